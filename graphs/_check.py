@@ -1,0 +1,148 @@
+"""Finding the usual mistakes in a puzzle's rules."""
+
+import copy
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from graphs._board import BoardPuzzle
+from graphs._compile.limits import Limits
+from graphs._compile.rulebook import Unspreadable
+from graphs._compile.spread import can_spread, spread
+from graphs._errors import TooManyStates
+from graphs._look import look_of, pieces_of
+from graphs._puzzle import Puzzle, State, require_hashable, require_puzzle
+from graphs._shapes import ink_on, shape_of
+
+_Finding = tuple[str, str]
+"""A kind of mistake, and a sentence on one instance of it."""
+
+
+def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
+    """Try the rules on the first ``max_states`` states, and name each kind of mistake found.
+
+    An empty list means that none was.
+
+    Examples
+    --------
+    >>> check(graphs.Monocycle("S.T"))
+    []
+    >>> check(graphs.define(0, lambda n: [("hop", 1), ("hop", 2)], 2))
+    ["the name 'hop' stands for 2 moves from 0: give each move a name of its own"]
+    """
+    mistakes: dict[str, str] = {}
+    try:
+        for kind, sentence in _findings(puzzle, max_states):
+            mistakes.setdefault(kind, sentence)
+    except Exception as error:
+        mistakes["error"] = f"{type(error).__name__}: {error}"
+    return list(mistakes.values())
+
+
+def _findings(puzzle: Puzzle, max_states: int) -> Iterator[_Finding]:
+    require_puzzle(puzzle)
+    if callable(puzzle.start):
+        yield "start", "start is a method: make it an attribute or a property"
+        return
+    require_hashable(puzzle.start)
+    if copy.deepcopy(puzzle.start) != puzzle.start:
+        yield (
+            "equality",
+            (
+                "states compare by identity, so no state is ever met twice: "
+                "use a NamedTuple or a frozen dataclass"
+            ),
+        )
+        return
+    if isinstance(puzzle, BoardPuzzle) and getattr(puzzle.State, "_fields", ())[:2] != (
+        "row",
+        "col",
+    ):
+        yield "board", "a board puzzle's State is a NamedTuple that begins with row and col"
+        return
+
+    states, seen, answers = [puzzle.start], {puzzle.start}, {}
+    for state in islice(states, max_states):
+        before = repr(state)
+        moves = list(puzzle.moves(state))
+        won = puzzle.is_goal(state)
+        if repr(state) != before or state not in seen:
+            yield "mutation", f"the rules mutated the state {before}: build a new state instead"
+            return
+        if bad := [move for move in moves if not (isinstance(move, tuple) and len(move) == 2)]:
+            yield "pairs", f"moves must yield (name, next_state) pairs, but gave {bad[0]!r}"
+            return
+        for _, successor in moves:
+            require_hashable(successor)
+            if successor not in seen:
+                seen.add(successor)
+                states.append(successor)
+        answers[state] = moves, won
+        yield from _check_state(puzzle, state, moves)
+
+    for state, answer in reversed(answers.items()):
+        if (list(puzzle.moves(state)), puzzle.is_goal(state)) != answer:
+            yield (
+                "purity",
+                (
+                    f"the moves or is_goal of {state!r} differ between calls: "
+                    "rules may depend on the state alone"
+                ),
+            )
+            return
+    if isinstance(puzzle, BoardPuzzle) and can_spread(puzzle):
+        yield from _check_spread(puzzle, answers)
+    if (look := look_of(puzzle)) is not None:
+        for _, tile in look.cells():
+            ink_on(tile.color)
+        for piece in (piece for state in answers for piece in pieces_of(puzzle, state)):
+            shape_of(piece)
+            ink_on(piece.color)
+
+
+def _check_state(puzzle: Puzzle, state: State, moves: list[Any]) -> Iterator[_Finding]:
+    for name, count in Counter(name for name, _ in moves).items():
+        if count > 1:
+            yield (
+                "names",
+                (
+                    f"the name {name!r} stands for {count} moves from {state!r}: "
+                    "give each move a name of its own"
+                ),
+            )
+    if isinstance(puzzle, BoardPuzzle) and can_spread(puzzle):
+        centered, tile = puzzle._center(state)
+        legal = dict(moves)
+        for move in puzzle.move_names:
+            if move not in legal and puzzle.step(centered, move, tile) is not None:
+                yield (
+                    "off board",
+                    (
+                        f"step lets {move!r} leave the board from {state!r}, so the move is dropped: "
+                        "look at the tile first, and return a state relative to the piece at (0, 0)"
+                    ),
+                )
+
+
+def _check_spread(puzzle: BoardPuzzle, answers: dict[State, Any]) -> Iterator[_Finding]:
+    with suppress(Unspreadable, TooManyStates):
+        table = spread(puzzle, Limits.of("scipy", None), pay=lambda states: None)
+        for number in table.reached[: len(answers)]:
+            ids = np.array([number])
+            (state,), (_, targets, names) = table.states(ids), table.edges(ids)
+            if (list(zip(names, table.states(targets))), table.is_goal[number]) != answers.get(
+                state
+            ):
+                yield (
+                    "spread",
+                    (
+                        f"the rules answer differently for {state!r} than in the same surroundings "
+                        "elsewhere: step and wins may depend only on the memory, the tiles that they "
+                        "read and what rules_key returns"
+                    ),
+                )
+                return

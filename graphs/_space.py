@@ -1,0 +1,169 @@
+"""The valid boards of a puzzle: drawing, editing, listing and shrinking them."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import permutations, product
+from math import perm, prod
+from random import Random
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from graphs._look import COMPASS
+
+if TYPE_CHECKING:
+    from graphs._board import BoardPuzzle
+
+P = TypeVar("P", bound="BoardPuzzle")
+
+MAX_RANDOM_CELLS = 4_000_000
+_MAX_TRIES = 3_000
+_MAX_CELLS_TRIED = 2_000_000
+
+
+@dataclass(frozen=True)
+class BoardSpace:
+    """The valid boards of a board puzzle.
+
+    Attributes
+    ----------
+    fill
+        Tiles of which a board may hold any number, the plainest first.
+    once
+        Tiles that stand on every board exactly once.
+    max_size
+        The most rows and columns that a solver must expect.
+    settings
+        The valid values of the constructor's other arguments, by name.
+    """
+
+    fill: str
+    once: str
+    max_size: tuple[int, int] = (20, 20)
+    settings: Mapping[str, Sequence[Any]] = field(default_factory=dict)
+
+
+def space_of(kind: type["BoardPuzzle"]) -> BoardSpace:
+    space = getattr(kind, "space", None)
+    if not isinstance(space, BoardSpace):
+        raise ValueError(
+            f"{kind.__name__} does not describe its valid boards: a BoardPuzzle does so with, "
+            'for example, `space = graphs.BoardSpace(fill=".#", once="ST")`'
+        )
+    return space
+
+
+def random_board(kind: type[P], rows: int, cols: int, rng: Random, solvable: bool | None) -> P:
+    from graphs._search import solve  # which imports the puzzles' base class, and so this module
+
+    fewest = len(space_of(kind).once)
+    if min(rows, cols) < 1 or not fewest <= rows * cols <= MAX_RANDOM_CELLS:
+        raise ValueError(
+            f"a random {kind.__name__} has {fewest} to {MAX_RANDOM_CELLS:,} cells, "
+            f"so it cannot be {rows}×{cols}"
+        )
+    tries = max(20, min(_MAX_TRIES, _MAX_CELLS_TRIED // (rows * cols)))
+    for _ in range(tries):
+        puzzle = draw(kind, rows, cols, rng)
+        if solvable is None or solvable == (solve(puzzle, engine="scipy") is not None):
+            return puzzle
+    raise ValueError(
+        f"none of {tries:,} random {rows}×{cols} boards of {kind.__name__} is "
+        f"{'solvable' if solvable else 'unsolvable'}, so there may be none: try another size"
+    )
+
+
+def draw(kind: type[P], rows: int, cols: int, rng: Random) -> P:
+    """One board, anywhere from open to crowded."""
+    space = space_of(kind)
+    crowding, others = rng.uniform(0, 0.4), len(space.fill) - 1
+    weights = [1 - crowding] + [crowding / others for _ in range(others)]
+    tiles = rng.choices(space.fill, weights, k=rows * cols)
+    for tile, index in zip(space.once, rng.sample(range(rows * cols), len(space.once))):
+        tiles[index] = tile
+    settings = {name: rng.choice(values) for name, values in space.settings.items()}
+    return kind(_rows(tiles, cols), **settings)
+
+
+def edit(puzzle: P, rng: Random) -> P:
+    """A board that differs a little: a tile changed, two swapped, or a single tile moved."""
+    space = space_of(type(puzzle))
+    rows, cols = puzzle.shape
+    row, col = rng.randrange(rows), rng.randrange(cols)
+    choice = rng.random()
+    if choice < 0.5 and puzzle.rows[row][col] in space.fill and len(space.fill) > 1:
+        tile = rng.choice(space.fill.replace(puzzle.rows[row][col], ""))
+        return puzzle.with_tiles({(row, col): tile})
+    if choice < 0.8 or not (singles := puzzle.find(space.once)):
+        down, right = rng.choice(list(COMPASS.values()))
+        other = (row + down) % rows, (col + right) % cols
+    else:
+        other = rng.choice(singles)
+    here, there = puzzle.rows[row][col], puzzle.rows[other[0]][other[1]]
+    return puzzle if here == there else puzzle.with_tiles({(row, col): there, other: here})
+
+
+def shapes(space: BoardSpace, cells: int) -> list[tuple[int, int]]:
+    most_rows, most_cols = space.max_size
+    heights = range(1, min(cells, most_rows) + 1)
+    return [
+        (rows, cells // rows) for rows in heights if cells % rows == 0 and cells <= rows * most_cols
+    ]
+
+
+def count_boards(space: BoardSpace, cells: int) -> int:
+    if cells < len(space.once):
+        return 0
+    fillings: int = len(space.fill) ** (cells - len(space.once))
+    settings = prod(map(len, space.settings.values()))
+    return len(shapes(space, cells)) * perm(cells, len(space.once)) * fillings * settings
+
+
+def all_boards(kind: type[P], cells: int) -> Iterator[P]:
+    """Every valid board of this many cells."""
+    space = space_of(kind)
+    for (_, cols), places, filling, values in product(
+        shapes(space, cells),
+        permutations(range(cells), len(space.once)),
+        product(space.fill, repeat=cells - len(space.once)),
+        product(*space.settings.values()),
+    ):
+        tiles = list(filling)
+        for index, tile in sorted(zip(places, space.once)):
+            tiles.insert(index, tile)
+        yield kind(_rows(tiles, cols), **dict(zip(space.settings, values)))
+
+
+def simpler(puzzle: P) -> Iterator[P]:
+    """Valid boards with fewer rows or columns, then those with a plainer tile."""
+    space = space_of(type(puzzle))
+    for rows in _without_lines(list(puzzle.rows), space):
+        yield dataclasses.replace(puzzle, rows=rows)
+    for columns in _without_lines(_transposed(puzzle.rows), space):
+        yield dataclasses.replace(puzzle, rows=_transposed(columns))
+    for cell in puzzle.find(space.fill[1:]):
+        yield puzzle.with_tiles({cell: space.fill[0]})
+
+
+def _without_lines(lines: list[str], space: BoardSpace) -> Iterator[list[str]]:
+    """Cut runs of lines, long runs first. A single tile that is cut moves to the nearest line."""
+    for count in range(len(lines) - 1, 0, -1):
+        for first in range(len(lines) - count + 1):
+            kept = lines[:first] + lines[first + count :]
+            edge = max(first - 1, 0)
+            cut = (item for line in lines[first : first + count] for item in enumerate(line))
+            for place, tile in (item for item in cut if item[1] in space.once):
+                free = [i for i, other in enumerate(kept[edge]) if other not in space.once]
+                if not free:
+                    break
+                _, to = min((abs(i - place), i) for i in free)
+                kept[edge] = kept[edge][:to] + tile + kept[edge][to + 1 :]
+            else:
+                yield kept
+
+
+def _transposed(rows: Sequence[str]) -> list[str]:
+    return ["".join(column) for column in zip(*rows)]
+
+
+def _rows(tiles: Sequence[str], cols: int) -> list[str]:
+    return ["".join(tiles[first : first + cols]) for first in range(0, len(tiles), cols)]

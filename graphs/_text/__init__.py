@@ -1,0 +1,1 @@
+"""Puzzles as text: one reader, and the formats built on it."""

@@ -1,0 +1,1 @@
+"""The built-in puzzles, one module each. Import them from ``graphs``."""

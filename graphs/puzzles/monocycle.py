@@ -1,0 +1,133 @@
+"""The Monocycle (UVa 10047): ride to the target, and arrive on the color that you began on."""
+
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from graphs._board import BoardPuzzle, Nearby
+from graphs._look import COLORS, COMPASS, FLOOR, PALETTE, Piece, Tile
+from graphs._space import BoardSpace
+from graphs._wording import Remarks, listed
+
+_RIGHT_OF = {"north": "east", "east": "south", "south": "west", "west": "north"}
+_LEFT_OF = {after: before for before, after in _RIGHT_OF.items()}
+
+_SAMPLE = """\
+1 3
+S#T
+10 10
+#S.......#
+#..#.##.##
+#.##.##.##
+.#....##.#
+##.##..#.#
+#..#.##...
+#......##.
+..##.##...
+#.###...#.
+#.....###T
+0 0
+"""
+
+
+class Rider(NamedTuple):
+    row: int
+    col: int
+    heading: str
+    color: str
+
+
+@dataclass(frozen=True)
+class Monocycle(BoardPuzzle):
+    """A rider whose wheel turns one colored segment with each cell.
+
+    Parameters
+    ----------
+    rows
+        The board: ``#`` is blocked, ``S`` the start, ``T`` the target, and anything else free.
+    colors
+        The wheel's segments in turn. The ride begins, and must end, on the first.
+
+    Examples
+    --------
+    >>> graphs.solve(Monocycle("S.T", colors=["red", "blue"])).moves
+    ['right', 'forward', 'forward']
+    """
+
+    colors: Sequence[str] = ("green", "black", "red", "blue", "white")
+
+    State = Rider
+    move_names = ("forward", "left", "right")
+    markers = "ST"
+    tiles = {"S": Tile("start", label="S"), "T": Tile("target", label="T")}
+    space = BoardSpace(fill=".#", once="ST", max_size=(25, 25))
+    example = _SAMPLE
+
+    _solved = "Case #{case}\nminimum time = {length} sec"
+    _unsolved = "Case #{case}\ndestination not reachable"
+    _between_answers = "\n"
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        object.__setattr__(self, "colors", tuple(self.colors))
+        if not self.colors or len(set(self.colors)) < len(self.colors):
+            raise ValueError(f"a wheel has one or more different colors, not {self.colors}")
+
+    @cached_property
+    def start(self) -> Rider:
+        return Rider(*self.find("S")[0], "north", self.colors[0])
+
+    def step(self, state: Rider, move: str, tile: Nearby) -> Rider | None:
+        if move != "forward":
+            turn = _LEFT_OF if move == "left" else _RIGHT_OF
+            return Rider(0, 0, turn[state.heading], state.color)
+        ahead = COMPASS[state.heading]
+        if tile(*ahead) == "#":
+            return None
+        segment = (self.colors.index(state.color) + 1) % len(self.colors)
+        return Rider(*ahead, state.heading, self.colors[segment])
+
+    def wins(self, state: Rider, tile: Nearby) -> bool:
+        return state.color == self.colors[0] and tile(0, 0) == "T"
+
+    def rules_key(self) -> Hashable:
+        return tuple(self.colors)
+
+    def pieces(self, state: Rider) -> Iterator[Piece]:
+        color = COLORS.get(state.color) or PALETTE[self.colors.index(state.color) % len(PALETTE)]
+        letter = "k" if state.color == "black" else str(state.color)[:1]
+        name = f"{state.color} down"
+        yield Piece(state[:2], "circle", color, letter, state.heading, name=name)
+
+    def remarks(self, distances: Mapping[Rider, int]) -> Remarks:
+        target, needed = self.find("T")[0], self.colors[0]
+        times: dict[str, int] = {}
+        for state, distance in distances.items():
+            if state[:2] == target:
+                times.setdefault(state.color, distance)
+        data = {"arrivals": {color: times.get(color) for color in self.colors}}
+        if not times:
+            return Remarks([], data)
+        first = next(iter(times))
+        verdict = "the right color" if times.get(needed) == times[first] else "the wrong color"
+        first = needed if times.get(needed) == times[first] else first
+        arrivals = (
+            f"{color} at {times[color]}" if color in times else f"{color} never"
+            for color in self.colors
+        )
+        return Remarks(
+            [
+                f"The target is first reached at {times[first]}, on {first}, {verdict}.",
+                f"The ride must end on {needed}, and the colors arrive thus: {listed(arrivals)}.",
+            ],
+            data,
+        )
+
+    def _plain_tile(self, char: str) -> Tile:
+        return FLOOR
+
+    @classmethod
+    def _tidy(cls, rows: list[str]) -> list[str]:
+        # A space is a free cell too, but would not survive being written at the end of a line.
+        return super()._tidy([row.replace(" ", ".") for row in rows])

@@ -1,0 +1,125 @@
+"""Robot (UVa 314): drive a round robot along the lines of a grid, between obstacles."""
+
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from graphs._board import BoardPuzzle, Nearby
+from graphs._errors import ParseError
+from graphs._look import COMPASS, Cell, Look, Piece
+from graphs._text.reader import NUMBER, Reader, quoted
+
+_HEADINGS = tuple(COMPASS)
+_TURNS = {"left": -1, "right": 1}
+_STEPS = {"go-1": 1, "go-2": 2, "go-3": 3}
+
+_EXAMPLE = """\
+7 9
+0 0 0 0 0 0 0 0 0
+0 0 0 0 0 0 0 0 0
+0 0 0 1 0 0 0 0 0
+0 0 0 1 0 0 1 0 0
+0 0 0 0 0 0 1 0 0
+1 0 0 0 0 0 1 0 0
+0 0 0 1 0 0 0 0 0
+5 2 6 8 south
+0 0
+"""
+
+
+class Pose(NamedTuple):
+    row: int
+    col: int
+    heading: str
+
+
+def _is_clear(tile: Nearby, down: int, right: int) -> bool:
+    """Are the four cells around this corner free?"""
+    return all(tile(down - up, right - left) != "1" for up in (0, 1) for left in (0, 1))
+
+
+@dataclass(frozen=True)
+class Robot(BoardPuzzle):
+    """A robot that stands on grid corners: ``(r, c)`` is the north-west corner of that cell.
+
+    Parameters
+    ----------
+    rows
+        The board: ``1`` is blocked and ``0`` free.
+    origin, target
+        The corners to drive from and to. An illegal one makes the puzzle unsolvable.
+    heading
+        The way that the robot faces at first.
+
+    Examples
+    --------
+    >>> graphs.solve(Robot(["00000", "00000"], (1, 1), (1, 4), "north")).moves
+    ['right', 'go-3']
+    """
+
+    origin: Cell
+    target: Cell
+    heading: str
+
+    State = Pose
+    move_names = (*_STEPS, *_TURNS)
+    wall, floor, markers, alphabet = "1", "0", "", "01"
+    example = _EXAMPLE
+
+    _unsolved = "-1"
+    _settings_lines = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        vars(self).update(
+            origin=tuple(self.origin), target=tuple(self.target), heading=self.heading.lower()
+        )
+        if self.heading not in COMPASS:
+            cause = f"the heading is north, east, south or west, not {quoted(self.heading)}"
+            raise ParseError(cause, line=len(self.rows) + 1)
+
+    def __str__(self) -> str:
+        task = " ".join(map(str, (*self.origin, *self.target, self.heading)))
+        return "\n".join([*map(" ".join, self.rows), task])
+
+    @cached_property
+    def start(self) -> Pose:
+        return Pose(*self.origin, self.heading)
+
+    def landmarks(self) -> dict[Cell, str]:
+        (row, col), (height, width) = self.target, self.shape
+        is_free = 0 <= row < height and 0 <= col < width and self.rows[row][col] == "0"
+        return {self.target: "target"} if is_free else {}
+
+    def step(self, state: Pose, move: str, tile: Nearby) -> Pose | None:
+        down, right = COMPASS[state.heading]
+        steps = _STEPS.get(move, 0)
+        if not all(_is_clear(tile, k * down, k * right) for k in range(steps + 1)):
+            return None
+        heading = _HEADINGS[(_HEADINGS.index(state.heading) + _TURNS.get(move, 0)) % 4]
+        return Pose(steps * down, steps * right, heading)
+
+    def wins(self, state: Pose, tile: Nearby) -> bool:
+        return tile(0, 0) == "target" and _is_clear(tile, 0, 0)
+
+    def rules_key(self) -> Hashable:
+        return ()
+
+    @property
+    def look(self) -> Look:
+        return replace(super().look, goals=[self.target], offset=-0.5)
+
+    def pieces(self, state: Pose) -> Iterator[Piece]:
+        yield Piece(state[:2], heading=state.heading, name="robot")
+
+    @classmethod
+    def _read_settings(cls, reader: Reader) -> dict[str, Any]:
+        expected = "the line `row col row col heading`"
+        numbers = []
+        for _ in range(4):
+            word = reader.take_word(expected)
+            if not NUMBER.fullmatch(word.removeprefix("-")):
+                raise reader.error(f"expected {expected}, found {quoted(word)}")
+            numbers.append(int(word))
+        return {"origin": numbers[:2], "target": numbers[2:], "heading": reader.take_word(expected)}

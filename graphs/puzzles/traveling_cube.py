@@ -1,0 +1,198 @@
+"""Traveling Cube (AOJ 1290): roll onto colored tiles in order, each with its color on top."""
+
+from collections.abc import Hashable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import permutations
+from typing import Any, NamedTuple
+
+from graphs._board import BoardPuzzle, Nearby
+from graphs._errors import ParseError
+from graphs._look import COLORS, COMPASS, WALL, Cell, Look, Piece, Tile
+from graphs._space import BoardSpace
+from graphs._text.reader import Reader, quoted
+from graphs._wording import Remarks, listed
+
+_COLOR = {name[0]: name for name in ("red", "green", "blue", "cyan", "magenta", "yellow")}
+_OPPOSITE = {"red": "cyan", "green": "magenta", "blue": "yellow"}
+_OPPOSITE |= {back: front for front, back in _OPPOSITE.items()}
+_NUMBERS = ("No", "One", "Two", "Three", "Four", "Five")
+
+_EXAMPLES = """\
+6 5
+#wwkwr
+wgwwww
+wwkbwk
+cwwwww
+kwmwyw
+rgbcmy
+5 4
+mgkkw
+ww#rk
+wywwk
+bwwwc
+rgbcmy
+0 0
+"""
+
+
+class Cube(NamedTuple):
+    row: int
+    col: int
+    top: str = "red"
+    north: str = "green"
+    east: str = "blue"
+    stage: int = 0
+
+
+class _Stop(NamedTuple):
+    """A colored tile that knows its turn, so that the rules are the same for every order."""
+
+    color: str
+    stage: int
+
+
+def _roll(cube: Cube, direction: str) -> tuple[str, str, str]:
+    """The top, north and east faces after a roll."""
+    if direction == "north":
+        return _OPPOSITE[cube.north], cube.top, cube.east
+    if direction == "south":
+        return cube.north, _OPPOSITE[cube.top], cube.east
+    if direction == "east":
+        return _OPPOSITE[cube.east], cube.north, cube.top
+    return cube.east, cube.north, _OPPOSITE[cube.top]
+
+
+@dataclass(frozen=True)
+class TravelingCube(BoardPuzzle):
+    """A cube with six colored faces, rolled a cell at a time.
+
+    Parameters
+    ----------
+    rows
+        The board: ``#`` is the start, ``w`` free, ``k`` blocked, and ``r g b c m y`` colored.
+    order
+        One to six different colors, by their letters.
+
+    Examples
+    --------
+    >>> graphs.solve(TravelingCube("#wc", order="c")).moves
+    ['east', 'east']
+    """
+
+    order: str
+
+    State = Cube
+    wall, floor, markers, alphabet = "k", "w", "#", "#wkrgbcmy"
+    tiles = {
+        "#": Tile("start"),
+        "k": WALL._replace(name="blocked"),
+        **{letter: Tile(f"{name} tile", COLORS[name], letter) for letter, name in _COLOR.items()},
+    }
+    space = BoardSpace(
+        fill="wk",
+        once="#rgbcmy",
+        max_size=(30, 30),
+        settings={"order": ["".join(order) for order in permutations(_COLOR)]},
+    )
+    example = _EXAMPLES
+
+    _width_first = True
+    _settings_lines = 1
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        order = "".join(self.order).lower().replace(" ", "")
+        object.__setattr__(self, "order", order)
+        line, board = len(self.rows) + 1, "".join(self.rows)
+        if not order or not set(order) <= set(_COLOR):
+            cause = f"an order is one to six of the letters rgbcmy, not {quoted(order)}"
+            raise ParseError(cause, line=line)
+        for letter in order:
+            if order.count(letter) > 1:
+                raise ParseError(f"the order {quoted(order)} repeats {_COLOR[letter]}", line=line)
+            if letter not in board:
+                cause = f"the order names {_COLOR[letter]}, but the board has no {letter!r} tile"
+                raise ParseError(cause, line=line)
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}\n{self.order}"
+
+    def landmarks(self) -> dict[Cell, _Stop]:
+        return {
+            cell: _Stop(_COLOR[letter], stage)
+            for stage, letter in enumerate(self.order)
+            for cell in self.find(letter)
+        }
+
+    def step(self, state: Cube, move: str, tile: Nearby) -> Cube | None:
+        if state.stage == len(self.order):
+            return None
+        down, right = COMPASS[move]
+        ahead = tile(down, right)
+        top, north, east = _roll(state, move)
+        if ahead in ("w", "#"):
+            return Cube(down, right, top, north, east, state.stage)
+        if ahead == (top, state.stage):
+            return Cube(down, right, top, north, east, state.stage + 1)
+        return None
+
+    def wins(self, state: Cube, tile: Nearby) -> bool:
+        return state.stage == len(self.order)
+
+    def rules_key(self) -> Hashable:
+        return len(self.order)
+
+    @property
+    def look(self) -> Look:
+        return replace(super().look, goals=self.find(self.order[-1]))
+
+    def pieces(self, state: Cube) -> Iterator[Piece]:
+        cell, top = state[:2], state.top
+        yield Piece(cell, "top", COLORS[top], top[0], name=f"{top} face")
+        sides = state.north, state.east, _OPPOSITE[state.north], _OPPOSITE[state.east]
+        for heading, color in zip(COMPASS, sides):
+            yield Piece(cell, "side", COLORS[color], color[0], heading, name=f"{color} face")
+
+    def remarks(self, distances: Mapping[Cube, int]) -> Remarks:
+        times: dict[int, int] = {}
+        for state, distance in distances.items():
+            times.setdefault(state.stage, distance)
+        done = max(times)
+        earliest = {_COLOR[letter]: times[k] for k, letter in enumerate(self.order[:done], 1)}
+        data: dict[str, Any] = {"colors_done": done, "earliest": earliest}
+        soonest = listed(f"{color} at {time}" for color, time in earliest.items()) if done else ""
+        if done == len(self.order):
+            return Remarks([f"The soonest that each color can be done: {soonest}."], data)
+
+        needed, targets = _COLOR[self.order[done]], self.find(self.order[done])
+        tops = sorted(
+            {
+                _roll(state, move)[0]
+                for state in distances
+                if state.stage == done
+                for move, (down, right) in COMPASS.items()
+                if (state.row + down, state.col + right) in targets
+            }
+        )
+        where = listed(targets, "or")
+        progress = f"{_NUMBERS[done]} color{'s' * (done > 1)} can be done"
+        if tops:
+            obstacle = (
+                f"The cube can {'then ' * bool(done)}roll up to {where}, but would land with "
+                f"{listed(tops, 'or')} on top, never {needed}."
+            )
+        else:
+            obstacle = f"The cube {'then ' * bool(done)}never gets next to the {needed} tile."
+        sentences = [f"{progress} ({soonest})." if done else f"{progress}.", obstacle]
+        data |= {"needed": needed, "tops": tops}
+        return Remarks(sentences, data, targets, arrived=bool(tops))
+
+    def _caption(self) -> str:
+        return f"{super()._caption()}, order {self.order}"
+
+    @classmethod
+    def _read_settings(cls, reader: Reader) -> dict[str, Any]:
+        order = reader.take_word("the order of colors")
+        while reader.words and reader.words[0].isalpha():
+            order += reader.words.popleft()
+        return {"order": order}

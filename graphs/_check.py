@@ -12,7 +12,7 @@ import numpy as np
 from graphs._board import BoardPuzzle
 from graphs._compile.limits import Limits
 from graphs._compile.rulebook import Unspreadable
-from graphs._compile.spread import can_spread, spread
+from graphs._compile.spread import can_spread, spread_rules
 from graphs._errors import TooManyStates
 from graphs._look import look_of, pieces_of
 from graphs._puzzle import Puzzle, State, require_hashable, require_puzzle
@@ -130,7 +130,7 @@ def _check_state(puzzle: Puzzle, state: State, moves: list[Any]) -> Iterator[_Fi
 
 def _check_spread(puzzle: BoardPuzzle, answers: dict[State, Any]) -> Iterator[_Finding]:
     with suppress(Unspreadable, TooManyStates):
-        table = spread(puzzle, Limits.of("scipy", None), pay=lambda states: None)
+        table = spread_rules(puzzle, Limits.of("scipy", None), pay=lambda states: None)
         for number in table.reached[: len(answers)]:
             ids = np.array([number])
             (state,), (_, targets, names) = table.states(ids), table.edges(ids)

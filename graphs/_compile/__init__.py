@@ -6,7 +6,7 @@ from typing import cast
 from graphs._board import BoardPuzzle
 from graphs._compile.limits import Limits
 from graphs._compile.rulebook import Unspreadable
-from graphs._compile.spread import can_spread, spread
+from graphs._compile.spread import can_spread, spread_rules
 from graphs._compile.table import Table
 from graphs._compile.walk import Walk
 from graphs._progress import Progress
@@ -33,7 +33,7 @@ def compile_table(puzzle: Puzzle, limits: Limits, progress: Progress) -> Table:
     try:
         if can_spread(puzzle):
             with suppress(Unspreadable):
-                return spread(cast(BoardPuzzle, puzzle), limits, pay)
+                return spread_rules(cast(BoardPuzzle, puzzle), limits, pay)
         return walk.finish()
     finally:
         walk.release()

@@ -12,10 +12,9 @@ import numpy as np
 
 from graphs._board import BoardPuzzle
 from graphs._compile.table import Array
+from graphs._compile.window import REACH, Window
 from graphs._look import Cell
 
-REACH = 8
-"""How far from the piece rules may look and still be spread."""
 MAX_MEMORIES = 4_096
 MAX_KINDS = 255
 _MAX_NODES = 50_000
@@ -30,24 +29,25 @@ class Unspreadable(Exception):
 
 
 class Terrain:
-    """A board as a flat array of tile kinds, with a margin of ``REACH`` around it."""
+    """A window's tiles as a flat array of kinds, with a margin of ``REACH`` around it."""
 
-    def __init__(self, puzzle: BoardPuzzle, book: "Rulebook") -> None:
-        self.puzzle = puzzle
-        rows, cols = puzzle.shape
-        self.stride = cols + 2 * REACH
-        self.grid = np.zeros((rows + 2 * REACH, self.stride), np.uint8)
-        kinds = "".join(puzzle.rows).translate(_CharKinds(book)).encode("latin-1")
+    def __init__(self, puzzle: BoardPuzzle, window: Window, book: "Rulebook") -> None:
+        self.puzzle, self.shape = puzzle, window.shape
+        top, bottom, left, right, _ = window
+        self.stride = right - left + 2 * REACH
+        self.grid = np.zeros((bottom - top + 2 * REACH, self.stride), np.uint8)
+        text = "".join(row[left:right] for row in puzzle.rows[top:bottom])
+        kinds = text.translate(_CharKinds(book)).encode("latin-1")
         inner = self.shifted(0, 0)
-        inner[:] = np.frombuffer(kinds, np.uint8).reshape(rows, cols)
+        inner[:] = np.frombuffer(kinds, np.uint8).reshape(self.shape)
         for (row, col), landmark in puzzle._landmarks.items():
-            if 0 <= row < rows and 0 <= col < cols:
-                inner[row, col] = book.kind(landmark)
+            if top <= row < bottom and left <= col < right:
+                inner[row - top, col - left] = book.kind(landmark)
         self.kinds = self.grid.ravel()
 
     def shifted(self, down: int, right: int) -> Array:
         """For every cell, the kind of the tile at this offset."""
-        rows, cols = self.puzzle.shape
+        rows, cols = self.shape
         return self.grid[REACH + down : REACH + down + rows, REACH + right : REACH + right + cols]
 
     def place(self, row: Any, col: Any) -> Any:

@@ -11,6 +11,7 @@ from graphs._board import BoardPuzzle
 from graphs._compile.limits import MAX_TABLE_STATES, Limits
 from graphs._compile.rulebook import NO, Rulebook, Terrain, Unspreadable
 from graphs._compile.table import Array, Edges, Table, objects
+from graphs._compile.window import Window
 from graphs._puzzle import State
 
 # What each kind of work pays to the walk, in states (see `compile_table`).
@@ -18,12 +19,8 @@ _PER_QUESTION = 0.3
 _PER_ANSWER = 1 / 20_000
 _PER_CELL = 1 / 200
 _PER_TABLE_STATE = 1 / 2_000
-_PER_FLOOD_LAYER = 1
 
 _FEW_CELLS = 200
-_CHEAP_TABLE = 500_000
-_SPARSE = 100
-"""A table with under one reachable state in this many is slower than a walk."""
 _BLOCK = 4_000_000
 _MAX_SHELVED = 8
 
@@ -38,24 +35,39 @@ def can_spread(puzzle: object) -> bool:
     return (
         kind.moves is BoardPuzzle.moves
         and kind.is_goal is BoardPuzzle.is_goal
+        and len(puzzle.move_names) > 0
         and type(start) is kind.State
         and 0 <= start[0] < rows
         and 0 <= start[1] < cols
     )
 
 
-def spread(puzzle: BoardPuzzle, limits: Limits, pay: Callable[[float], None]) -> Table:
-    """Make the table of every cell with every memory, or raise Unspreadable."""
-    rows, cols = puzzle.shape
-    pay(rows * cols * _PER_CELL / 10)
+def spread_rules(puzzle: BoardPuzzle, limits: Limits, pay: Callable[[float], None]) -> Table:
+    """Tabulate every cell with every memory, in a window that grows until the piece stays inside.
+
+    So a small room in a huge board costs only its own area, and a board that is far too large is
+    refused on the evidence of a part of it.
+    """
+    moves = len(puzzle.move_names)
+    # A state takes a number for each move and three for the search; the limit assumes four moves.
+    capacity = min(
+        max(limits.spread, MAX_TABLE_STATES) * 7 // max(moves + 3, 7), 2**31 // moves - 1
+    )
+    window: Window | None = Window.around(puzzle.start[:2], puzzle.shape)
     with _rulebook(puzzle) as book:
-        job = _Spread(puzzle, book, limits, pay)
-        job.rule_out_sparse()
-        table = job.table()
-    if len(table.reached) > limits.spread:
-        del table
-        raise limits.refusal(limits.spread)
-    return table
+        while window is not None:
+            table = _Spread(puzzle, window, book, capacity, pay).table()
+            reached, max_cells = len(table.reached), capacity // len(book.memories)
+            leaks = [] if window.is_whole else window.leaks(table.reached // len(book.memories))
+            fits = not any(leaks) or window.board[0] * window.board[1] <= max_cells
+            limit = limits.spread if fits else limits.explored
+            if reached <= limit and not any(leaks):
+                return table
+            del table
+            if reached > limit:
+                raise limits.refusal(limit)
+            window = window.grown(leaks, max_cells)
+        raise Unspreadable
 
 
 @contextmanager
@@ -80,48 +92,25 @@ def _rulebook(puzzle: BoardPuzzle) -> Iterator[Rulebook]:
 
 
 class _Spread:
+    """The making of one window's table."""
+
     def __init__(
-        self, puzzle: BoardPuzzle, book: Rulebook, limits: Limits, pay: Callable[[float], None]
+        self,
+        puzzle: BoardPuzzle,
+        window: Window,
+        book: Rulebook,
+        capacity: int,
+        pay: Callable[[float], None],
     ) -> None:
-        self.puzzle, self.book, self.limits, self.pay = puzzle, book, limits, pay
-        self.terrain = Terrain(puzzle, book)
-        self.cells = puzzle.shape[0] * puzzle.shape[1]
-        self.start_memory = book.memory_id(puzzle.start[2:])
-        # A state takes a number for each move and three for the search; the limit assumes four.
-        self.capacity = min(
-            max(limits.spread, MAX_TABLE_STATES) * 7 // (max(len(book.moves), 4) + 3),
-            (2**31 - 1) // max(len(book.moves), 1),
-        )
+        self.puzzle, self.window, self.book = puzzle, window, book
+        self.capacity, self.pay, self.cells = capacity, pay, window.cells
+        self.terrain = Terrain(puzzle, window, book)
+        book.memory_id(puzzle.start[2:])
 
     @property
     def size(self) -> int:
         """The states of the table, as far as the memories are known."""
         return self.cells * len(self.book.memories)
-
-    def answers(self, places: Array, memories: Array) -> Array:
-        return self.book.answers(
-            self.terrain, places, memories, lambda asked: self.pay(asked * _PER_QUESTION)
-        )
-
-    def rule_out_sparse(self) -> None:
-        """On a large board, count reachable states until a table is sure to pay, or to be refused."""
-        if max(self.size, 20 * self.cells) <= _CHEAP_TABLE:
-            return
-        places = len(self.terrain.kinds)
-        seen = {self.start_memory * places + self.terrain.place(*self.puzzle.start[:2])}
-        layer = seen.copy()
-        while len(seen) * _SPARSE < max(self.size, 20 * self.cells) or self.size > self.capacity:
-            self.pay(_PER_FLOOD_LAYER)
-            ids = np.fromiter(layer, np.int64, len(layer))
-            leaves = self.answers(ids % places, ids // places)[:, :-1]
-            after = ids[:, None] + self.book.jumps(self.terrain.stride, 1, places)[leaves]
-            layer = set(_distinct(after[leaves != NO]).tolist()) - seen
-            if not layer:
-                raise Unspreadable
-            seen |= layer
-            if len(seen) > self.limits.explored:
-                seen.clear()
-                raise self.limits.refusal(self.limits.explored)
 
     def table(self) -> Table:
         while True:
@@ -132,7 +121,12 @@ class _Spread:
             if len(samples) == self.cells or len(self.book.offsets) == offsets:
                 break
         self.pay(self.size * _PER_TABLE_STATE * (self.cells > _FEW_CELLS))
-        return _SpreadTable(self.puzzle, self.book, situations, leaves)
+        if not self.window.is_whole:
+            # Nothing moves on the rim, so that a piece that gets there is seen there.
+            for rim in self.window.rims():
+                situations.reshape(self.window.shape)[rim] = len(leaves)
+            leaves = np.concatenate([leaves, np.full_like(leaves[:1], NO)])
+        return _SpreadTable(self.puzzle, self.window, self.book, situations, leaves)
 
     def group_cells(self) -> tuple[Array, Array]:
         """Return a sample place for each distinct surrounding, and each cell's surrounding."""
@@ -140,14 +134,14 @@ class _Spread:
             samples = situations = np.arange(self.cells)
         else:
             self.pay(self.cells * _PER_CELL)
-            keys, bound, kinds = np.zeros(self.puzzle.shape, np.int64), 1, len(self.book.tiles)
+            keys, bound, kinds = np.zeros(self.window.shape, np.int64), 1, len(self.book.tiles)
             for offset in self.book.offsets:
                 if bound * kinds >= 2**63:
                     keys, bound = np.unique(keys, return_inverse=True)[1], self.cells
-                keys = keys.reshape(self.puzzle.shape) * kinds + self.terrain.shifted(*offset)
+                keys = keys.reshape(self.window.shape) * kinds + self.terrain.shifted(*offset)
                 bound *= kinds
             _, samples, situations = np.unique(keys.ravel(), return_index=True, return_inverse=True)
-        return self.terrain.place(*np.divmod(samples, self.puzzle.shape[1])), situations
+        return self.terrain.place(*np.divmod(samples, self.window.shape[1])), situations
 
     def answer_all(self, samples: Array) -> Array:
         """The leaves by sample, memory and question, for all the memories that answers lead to."""
@@ -155,26 +149,25 @@ class _Spread:
         per_memory = len(samples) * (len(self.book.moves) + 1)
         while done < len(self.book.memories):
             if self.size > self.capacity:
-                self.rule_out_sparse()
+                raise Unspreadable
             memories = np.arange(done, len(self.book.memories))[: max(1, _BLOCK // per_memory)]
             self.pay(len(memories) * per_memory * _PER_ANSWER * (done > 0))
-            blocks.append(self.answers(samples[:, None], memories[None, :]))
+            blocks.append(self.book.answers(self.terrain, samples[:, None], memories, self.charge))
             done += len(memories)
         return blocks[0] if len(blocks) == 1 else np.concatenate(blocks, axis=1)
 
-
-def _distinct(values: Array) -> Array:
-    values.sort()
-    kept: Array = values[np.diff(values, prepend=-1) != 0]
-    return kept
+    def charge(self, questions: int) -> None:
+        self.pay(questions * _PER_QUESTION)
 
 
 class _SpreadTable(Table):
     """A state's number is ``cell * memories + memory``. An illegal move leads back to its state."""
 
-    def __init__(self, puzzle: BoardPuzzle, book: Rulebook, situations: Array, leaves: Array):
+    def __init__(
+        self, puzzle: BoardPuzzle, window: Window, book: Rulebook, situations: Array, leaves: Array
+    ) -> None:
         self._new_state = partial(tuple.__new__, puzzle.State)
-        self._cols = puzzle.shape[1]
+        self._window, self._cols = window, window.shape[1]
         self._memories, self._moves = list(book.memories), objects(book.moves)
         self._situations, self._leaves = situations, leaves
         cells, memories, moves = len(situations), len(self._memories), len(book.moves)
@@ -187,8 +180,9 @@ class _SpreadTable(Table):
         self._targets = targets.reshape(-1, moves)
 
         row, col, *memory = puzzle.start
+        cell = (row - window.top) * self._cols + col - window.left
         super().__init__(
-            start=(row * self._cols + col) * memories + book.memory_id(tuple(memory)),
+            start=cell * memories + book.memory_id(tuple(memory)),
             bounds=np.arange(0, targets.size + 1, moves, dtype=np.int32),
             targets=targets.ravel(),
             is_goal=(leaves[:, :, -1] != NO).take(situations, axis=0).ravel(),
@@ -196,7 +190,8 @@ class _SpreadTable(Table):
 
     def states(self, ids: Array) -> list[State]:
         cells, memories = np.divmod(ids, len(self._memories))
-        places = zip(*(axis.tolist() for axis in np.divmod(cells, self._cols)))
+        rows, cols = np.divmod(cells, self._cols)
+        places = zip((rows + self._window.top).tolist(), (cols + self._window.left).tolist())
         remembered = map(self._memories.__getitem__, memories.tolist())
         return list(map(self._new_state, map(add, places, remembered)))
 

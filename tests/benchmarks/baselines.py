@@ -1,0 +1,157 @@
+"""What a competent user writes: a BFS over NamedTuples with the rules inline.
+
+Each puzzle has one loop. With `add_edge` it is the plain build, and without, the plain search.
+"""
+
+from collections import deque
+from typing import NamedTuple
+
+import igraph
+import networkx as nx
+import rustworkx
+
+
+class Rider(NamedTuple):
+    row: int
+    col: int
+    heading: int
+    color: int
+
+
+class Cube(NamedTuple):
+    row: int
+    col: int
+    top: str
+    north: str
+    east: str
+    stage: int
+
+
+class Board(NamedTuple):
+    tiles: tuple
+
+
+STEPS = ((-1, 0), (0, 1), (1, 0), (0, -1))
+OPPOSITE = dict(zip("rgbcmy", "cmyrgb"))
+
+
+def locate(rows, tile):
+    return next((r, row.index(tile)) for r, row in enumerate(rows) if tile in row)
+
+
+def monocycle(puzzle, add_edge=None):
+    rows = puzzle.rows
+    height, width = len(rows), len(rows[0])
+    start = Rider(*locate(rows, "S"), 0, 0)
+    distance, queue = {start: 0}, deque([start])
+    while queue:
+        state = queue.popleft()
+        row, col, heading, color = state
+        if not add_edge and color == 0 and rows[row][col] == "T":
+            return distance[state]
+        moves = [
+            ("left", Rider(row, col, (heading - 1) % 4, color)),
+            ("right", Rider(row, col, (heading + 1) % 4, color)),
+        ]
+        r, c = row + STEPS[heading][0], col + STEPS[heading][1]
+        if 0 <= r < height and 0 <= c < width and rows[r][c] != "#":
+            moves.append(("forward", Rider(r, c, heading, (color + 1) % 5)))
+        for move, after in moves:
+            if after not in distance:
+                distance[after] = distance[state] + 1
+                queue.append(after)
+            if add_edge:
+                add_edge(state, after, weight=1, move=move)
+    return None
+
+
+def cube(puzzle, add_edge=None):
+    rows, order = puzzle.rows, puzzle.order
+    height, width = len(rows), len(rows[0])
+    start = Cube(*locate(rows, "#"), "r", "g", "b", 0)
+    distance, queue = {start: 0}, deque([start])
+    while queue:
+        state = queue.popleft()
+        row, col, top, north, east, stage = state
+        if stage == len(order):
+            if add_edge:
+                continue
+            return distance[state]
+        for move, r, c, t, n, e in (
+            ("north", row - 1, col, OPPOSITE[north], top, east),
+            ("east", row, col + 1, OPPOSITE[east], north, top),
+            ("south", row + 1, col, north, OPPOSITE[top], east),
+            ("west", row, col - 1, east, north, OPPOSITE[top]),
+        ):
+            if not (0 <= r < height and 0 <= c < width):
+                continue
+            tile = rows[r][c]
+            if tile in "w#":
+                after = Cube(r, c, t, n, e, stage)
+            elif tile == t == order[stage]:
+                after = Cube(r, c, t, n, e, stage + 1)
+            else:
+                continue
+            if after not in distance:
+                distance[after] = distance[state] + 1
+                queue.append(after)
+            if add_edge:
+                add_edge(state, after, weight=1, move=move)
+    return None
+
+
+def eight_puzzle(puzzle, add_edge):
+    start = Board(sum(puzzle.rows, ()))
+    seen, queue = {start}, deque([start])
+    while queue:
+        state = queue.popleft()
+        blank = state.tiles.index(0)
+        row, col = divmod(blank, 3)
+        for move, r, c in (
+            ("up", row - 1, col),
+            ("right", row, col + 1),
+            ("down", row + 1, col),
+            ("left", row, col - 1),
+        ):
+            if 0 <= r < 3 and 0 <= c < 3:
+                tiles = list(state.tiles)
+                tiles[blank], tiles[3 * r + c] = tiles[3 * r + c], 0
+                after = Board(tuple(tiles))
+                if after not in seen:
+                    seen.add(after)
+                    queue.append(after)
+                add_edge(state, after, weight=1, move=move)
+
+
+def plain_build(loop, puzzle):
+    G = nx.DiGraph()
+    loop(puzzle, G.add_edge)
+    return G
+
+
+def numbered_edges(loop, puzzle):
+    ids, edges = {}, []
+
+    def add_edge(u, v, weight, move):
+        edges.append((ids.setdefault(u, len(ids)), ids.setdefault(v, len(ids)), move))
+
+    loop(puzzle, add_edge)
+    return list(ids), edges
+
+
+def rustworkx_build(loop, puzzle):
+    states, edges = numbered_edges(loop, puzzle)
+    G = rustworkx.PyDiGraph()
+    G.add_nodes_from(states)
+    G.add_edges_from(edges)
+    return G
+
+
+def igraph_build(loop, puzzle):
+    states, edges = numbered_edges(loop, puzzle)
+    return igraph.Graph(
+        edges=[edge[:2] for edge in edges],
+        directed=True,
+        vertex_attrs={"state": states},
+        edge_attrs={"move": [edge[2] for edge in edges]},
+    )

@@ -1,0 +1,57 @@
+"""Timing, memory and reporting."""
+
+import gc
+import json
+import subprocess
+import sys
+import time
+import tracemalloc
+
+
+def seconds(*jobs, repeats=5):
+    """The best time of each job. Jobs take turns, so that a slow spell hits them alike."""
+    best = [float("inf")] * len(jobs)
+    for _ in range(repeats):
+        for index, job in enumerate(jobs):
+            gc.collect()
+            began = time.perf_counter()
+            result = job()
+            gc.collect(0)  # work that a paused collector put off still counts
+            best[index] = min(best[index], time.perf_counter() - began)
+            del result
+    return best
+
+
+def peak_bytes(job):
+    gc.collect()
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak
+
+
+CHILD = """
+import json, re, resource, time
+resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
+import graphs
+from tests.boards import *
+puzzle = {puzzle}
+began = time.perf_counter()
+try:
+    answer = graphs.solve(puzzle, engine={engine!r}).length
+except graphs.TooManyStates:
+    answer = "refused"
+peak = int(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1]) * 1024
+print(json.dumps([answer, time.perf_counter() - began, peak]))
+"""
+
+
+def in_capped_process(puzzle, engine):
+    """Solve in a fresh process with 2 GB of address space. Returns answer, seconds, peak bytes."""
+    code = CHILD.format(puzzle=puzzle, engine=engine)
+    return json.loads(subprocess.check_output([sys.executable, "-c", code]))
+
+
+def report(work, figure, target="", met=True):
+    print(f"| {work} | {figure} | {target}{'' if met else ' MISSED'} |", flush=True)

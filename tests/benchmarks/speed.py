@@ -1,0 +1,112 @@
+"""Compiling and solving, against the plain build and the plain search."""
+
+from functools import partial
+from random import Random
+
+import graphs
+from graphs._compile import spread
+from tests import boards
+from tests.benchmarks import baselines
+from tests.benchmarks.measure import in_capped_process, peak_bytes, report, seconds
+
+
+def cold(job):
+    spread._shelf.clear()
+    return job()
+
+
+def build():
+    eight = graphs.SlidingTiles("0 1 2/3 4 5/6 7 8")
+    for work, loop, puzzle, target in (
+        ("open 25×25 Monocycle", baselines.monocycle, boards.open_monocycle(25), 4),
+        ("open 30×30 cube", baselines.cube, boards.open_cube(30), 4),
+        ("51×51 corridor maze", baselines.monocycle, boards.snake_monocycle(51), None),
+        ("8-puzzle", baselines.eight_puzzle, eight, 2),
+        (
+            "10×10 room in a 1000×1000 board",
+            baselines.monocycle,
+            boards.room_in_rock(1000, 10),
+            None,
+        ),
+    ):
+        ours = partial(graphs.state_graph, puzzle)
+        builds = baselines.plain_build, baselines.rustworkx_build, baselines.igraph_build
+        jobs = [partial(builder, loop, puzzle) for builder in builds]
+        assert ours().number_of_edges() == jobs[0]().number_of_edges()
+        first, again, plain, rust, ig = seconds(partial(cold, ours), ours, *jobs)
+        memory = peak_bytes(ours) / peak_bytes(jobs[0])
+        report(
+            f"`state_graph`, {work}",
+            f"{plain / again:.1f}× ({plain / first:.1f}× cold), {memory:.2f} of the memory; "
+            f"rustworkx {plain / rust:.1f}×, igraph {plain / ig:.1f}×",
+            f"{target}×" if target else "",
+            not target or (plain / again >= target and memory <= 1),
+        )
+
+
+def random_cubes(count):
+    rng = Random(0)
+    return [graphs.TravelingCube.random(7, 7, seed=rng) for _ in range(count)]
+
+
+def search():
+    for work, loop, make, target in (
+        ("open 100×100 Monocycle", baselines.monocycle, lambda: [boards.open_monocycle(100)], 12),
+        ("101×101 corridor maze", baselines.monocycle, lambda: [boards.snake_monocycle(101)], None),
+        ("1,000 random 7×7 cubes", baselines.cube, lambda: random_cubes(1000), 3),
+    ):
+        fresh = [make() for _ in range(6)]  # puzzles cache a little themselves
+
+        def ours(fresh=fresh):
+            return [graphs.solve(puzzle, engine="scipy") for puzzle in fresh.pop()]
+
+        def plain(loop=loop, puzzles=fresh[0]):
+            return [loop(puzzle) for puzzle in puzzles]
+
+        assert [solution and solution.length for solution in ours()] == plain()
+        mine, theirs = seconds(partial(cold, ours), plain)
+        ratio = theirs / mine
+        goal = f"{target}×" if target else ""
+        report(f"scipy engine, {work}, cold", f"{ratio:.1f}×", goal, ratio >= (target or 0))
+
+
+def scale():
+    answer, took, peak = in_capped_process("open_monocycle(1000)", "scipy")
+    assert answer == 2005
+    figure = f"{peak / 1e6:.0f} MB, {took:.1f} s"
+    report("scipy engine, open 1000×1000 Monocycle", figure, "1 GB", peak < 1e9)
+    for engine, sides in (("networkx", (32, 101)), ("scipy", (100, 316)), ("scipy", (316, 1000))):
+        jobs = [partial(graphs.solve, boards.open_monocycle(n), engine=engine) for n in sides]
+        small, large = seconds(*jobs)
+        memory = peak_bytes(jobs[1]) / peak_bytes(jobs[0])
+        report(
+            f"{engine} engine, open Monocycle, side {sides[0]} to {sides[1]}",
+            f"{large / small:.1f}× the time, {memory:.1f}× the memory",
+            "15×, 11×",
+            large / small <= 15 and memory <= 11,
+        )
+
+
+def refusal():
+    sokoban = ["#" * 20, "#@" + " $ ." * 4 + " #", *["#" + " " * 18 + "#"] * 12, "#" * 20]
+    sokoban[5] = "# " + " $ ." * 4 + " #"
+    for work, puzzle, engines, limit in (
+        ("open 1000×1000 Monocycle", "open_monocycle(1000)", ["networkx"], 1.5),
+        ("open 5000×5000 Monocycle", "open_monocycle(5000)", ["networkx", "scipy"], 1.5),
+        ("open 2000×2000 cube", "open_cube(2000)", ["networkx", "scipy"], 1.5),
+        ("1001×1001 corridor maze", "snake_monocycle(1001)", ["networkx"], 1.5),
+        ("3001×3001 corridor maze", "snake_monocycle(3001)", ["networkx"], 1.5),
+        (
+            "15-puzzle",
+            "graphs.SlidingTiles([range(k, k + 4) for k in (0, 4, 8, 12)])",
+            ["networkx"],
+            10,
+        ),
+        ("8-box Sokoban", f"graphs.Sokoban({sokoban})", ["networkx"], 10),
+    ):
+        for engine in engines:
+            answer, took, peak = in_capped_process(puzzle, engine)
+            assert answer == "refused"
+            figure = f"{took:.1f} s, {peak / 1e6:.0f} MB"
+            goal = "about 1 s" if limit < 2 else "seconds"
+            report(f"refusal, {work}, {engine} engine", figure, goal, took <= limit)

@@ -82,6 +82,10 @@ class Look:
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.rows[0])
 
+    def holds(self, cell: Cell) -> bool:
+        """Is the cell on the board?"""
+        return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.rows[0])
+
     def cells(self) -> Iterator[tuple[Cell, Tile]]:
         """Yield every cell with its tile, in reading order."""
         for row, text in enumerate(self.rows):
@@ -122,3 +126,8 @@ def cell_of(puzzle: object, state: State) -> Cell:
         return state.row, state.col
     except AttributeError:
         return pieces_of(puzzle, state)[0].cell
+
+
+def is_one_piece(puzzle: object, state: State) -> bool:
+    """Is the state a single thing in a single place, as opposed to a player and boxes?"""
+    return is_located(state) and len({piece.cell for piece in pieces_of(puzzle, state)}) == 1

@@ -1,0 +1,197 @@
+"""The node-link picture of the states."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from math import ceil
+from textwrap import fill, shorten
+from typing import Any
+
+import matplotlib as mpl
+import networkx as nx
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import ListedColormap
+from matplotlib.ticker import MaxNLocator
+
+from analysis._layout import Diagram, Layout, default_layout
+from analysis._routes import optimal_subgraph
+from analysis._survey import Survey
+from analysis.plot._board import BoardView
+from analysis.plot._canvas import (
+    DEAD,
+    FAINT,
+    GOAL,
+    ROUTE,
+    START,
+    Legend,
+    add_colorbar,
+    add_title,
+    board_inches,
+    new_axes,
+    scale_of,
+)
+from analysis.plot._marks import Callouts, arrowheads, lines
+from graphs._compile.digraph import Graph
+from graphs._compile.table import Array
+from graphs._graph import move_of
+from graphs._look import require_look
+from graphs._puzzle import State
+from graphs._search import solve
+from graphs._states import label
+from graphs._wording import counted
+
+_MAX_LABELED = 30
+_MAX_ARROWS = 3_000
+_MAX_EDGES = 20_000
+_NODE_COLORS = ListedColormap(mpl.colormaps["viridis_r"](np.linspace(0.08, 0.95, 256)))
+
+
+def state_graph(
+    G: Graph,
+    layout: Layout | None = None,
+    *,
+    around: State = None,
+    radius: int = 2,
+    optimal: bool = False,
+    ax: Axes | None = None,
+) -> Axes:
+    """Draw states and moves, with a solution, the goals and the dead states marked.
+
+    Up to 30 states are labeled, and their moves too. Past 20,000 edges, a sample is drawn.
+
+    Parameters
+    ----------
+    layout
+        ``"board"``, ``"layers"`` or ``"distance"``, as in ``analysis.positions``.
+    around, radius
+        Draw only what lies within ``radius`` moves after a state, and the states just before it.
+    optimal
+        Draw only the optimal solutions.
+    """
+    survey, legend = Survey(G), Legend()
+    part, title = (optimal_subgraph(G), "Optimal solutions") if optimal else (G, "State graph")
+    if around is not None:
+        around = survey.require(around)
+        near = [*nx.single_source_shortest_path_length(G, around, radius), *G.pred[around]]
+        part, title = part.subgraph(near), f"Around {shorten(label(around), 40)}"
+    diagram = Diagram.of(survey, part)
+    is_small = len(diagram.states) <= _MAX_LABELED
+    layout = layout or ("distance" if is_small else default_layout(survey))
+    points = diagram.place(survey, layout)
+    ax, size = _stage(ax, survey, layout, points, legend)
+
+    draw_edges(ax, points, diagram.edges, legend)
+    _draw_states(ax, survey, diagram.states, points, size, legend)
+    found = solve(G)
+    steps = [step for step in pairwise(found.states if found else ()) if part.has_edge(*step)]
+    if steps:
+        tails, heads = points[np.array([[diagram.index[s] for s in step] for step in steps]).T]
+        lines(ax, tails, heads, color=ROUTE, lw=1.8, zorder=2.5 if is_small else 4, gid="solution")
+        if len(steps) <= 80:
+            arrowheads(ax, tails, heads, 9 if is_small else 7, color=ROUTE, zorder=4)
+        legend.mark("a shortest solution", color=ROUTE, lw=2)
+    for name, states, style, largest in (
+        (
+            "chosen state",
+            [around],
+            {"marker": "o", "mfc": "none", "mec": "black", "ls": "none"},
+            20,
+        ),
+        ("goal", survey.goals, GOAL, 16),
+        ("start", [survey.start], START, 10),
+    ):
+        if numbers := [diagram.index[state] for state in states if state in diagram.index]:
+            scale = 1 if len(numbers) <= 8 else 0.55
+            ax.plot(*points[numbers].T, ms=largest * scale, zorder=7, gid=name, **style)
+            legend.mark(name, **style)
+    if is_small:
+        _label(ax, G, diagram, points)
+    counts = f"{counted(len(diagram.states), 'state')}, {counted(len(diagram.edges), 'move')}"
+    add_title(ax, f"{title}: {counts}", "" if found else "There is no solution")
+    legend.draw(ax, drop=32 if layout == "layers" else 8)
+    return ax
+
+
+def _stage(
+    ax: Axes | None, survey: Survey, layout: Layout, points: Array, legend: Legend
+) -> tuple[Axes, float]:
+    """Set up the Axes for a layout. Also return a diameter for nodes, in points."""
+    size = float(np.clip(130 / max(len(points), 1) ** 0.5, 0.9, 10))
+    if layout == "board":
+        look = require_look(survey.puzzle)
+        width, height = board_inches(look.shape, 7.5)
+        ax = new_axes(ax, max(width + 1.6, 6), max(height, 1.2) + 1.7)
+        view = BoardView(ax, look, legend)
+        view.tiles(covered=True, plain=True)
+        view.frame()
+        return ax, min(size, max(view.cell_points / 8, 0.9))
+    ax = new_axes(ax, 10 if layout == "layers" else 8.5, 6.5 if layout == "layers" else 7.5)
+    ax.margins(0.12 if len(points) <= _MAX_LABELED else 0.03)
+    if layout == "layers":
+        layered_axes(ax, "moves from the start")
+    else:
+        ax.set_aspect("equal", adjustable="datalim")
+        ax.set_axis_off()
+    return ax, size
+
+
+def layered_axes(ax: Axes, label: str) -> None:
+    ax.set_yticks([])
+    ax.set_xlabel(label, fontsize=9)
+    ax.tick_params(labelsize=8)
+    ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    ax.spines[["left", "right", "top"]].set_visible(False)
+
+
+def draw_edges(ax: Axes, points: Array, edges: Array, legend: Legend, name: str = "move") -> None:
+    if not len(edges):
+        return
+    stride = ceil(len(edges) / _MAX_EDGES)
+    shown = np.random.default_rng(0).permutation(edges)[::stride] if stride > 1 else edges
+    tails, heads = points[shown.T]
+    weight = float(np.clip(14 / len(shown) ** 0.5, 0.2, 1))
+    lines(ax, tails, heads, color=FAINT, lw=weight, alpha=0.4 + weight / 2, zorder=2, gid="edges")
+    if len(edges) <= _MAX_ARROWS:
+        arrowheads(ax, tails, heads, 1.5 + 6.5 * weight, color=FAINT, zorder=2)
+        loops = tails[shown[:, 0] == shown[:, 1]]
+        if len(loops):
+            ring: dict[str, Any] = {"marker": "o", "mfc": "none", "mec": FAINT, "ls": "none"}
+            ax.plot(*loops.T, ms=4 + 12 * weight, zorder=2, **ring)
+            legend.mark("move that changes nothing", **ring)
+    legend.mark(name + f" (1 in {stride} drawn)" * (stride > 1), color=FAINT, lw=1)
+
+
+def _draw_states(
+    ax: Axes, survey: Survey, states: Sequence[State], points: Array, size: float, legend: Legend
+) -> None:
+    distance = np.array([survey.distance.get(state, -1) for state in states], dtype=int)
+    can_win = np.array([state in survey.to_goal for state in states], dtype=bool)
+    live = can_win & (distance >= 0)
+    if live.any():
+        scale = scale_of(distance[live].tolist())
+        ax.scatter(
+            *points[live].T, size**2, distance[live], cmap=_NODE_COLORS, norm=scale, lw=0, zorder=3,
+            gid="live", rasterized=len(states) > _MAX_EDGES,
+        )  # fmt: skip
+        add_colorbar([ax], scale, "moves from the start", _NODE_COLORS)
+    for name, chosen, style in (
+        ("dead state", ~can_win & (distance >= 0), {"marker": "X", "mfc": DEAD, "mew": 0}),
+        ("cut off from the start", distance < 0, {"marker": "s", "mfc": FAINT, "mew": 0}),
+    ):
+        if chosen.any():
+            ax.plot(*points[chosen].T, ms=size, ls="none", zorder=2.9, gid=name, **style)  # type: ignore[arg-type]
+            legend.mark(name, ls="none", **style)
+
+
+def _label(ax: Axes, G: Graph, diagram: Diagram, points: Array) -> None:
+    callouts = Callouts(ax, points, radius=5)
+    for state, point in zip(diagram.states, points):
+        callouts.add(
+            point, fill(label(state), 26, max_lines=2, placeholder="…"), gap=7, gid="state"
+        )
+    for u, v in diagram.edges.tolist():
+        move = str(move_of(G[diagram.states[u]][diagram.states[v]]))
+        at = points[u] + 0.62 * (points[v] - points[u])
+        callouts.add(
+            at, move[:20], gap=3, fontsize=6.5, color="#555b64", style="italic", gid="move"
+        )

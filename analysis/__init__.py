@@ -2,6 +2,8 @@
 
 from analysis._design import Design, design
 from analysis._explain import Explanation, explain
+from analysis._explore import Explorer, explore
+from analysis._falsify import Counterexample, falsify
 from analysis._keys import KeyCheck, check_key, quotient
 from analysis._layout import positions
 from analysis._repairs import repairs
@@ -17,8 +19,10 @@ from analysis._stats import Stats, stats, to_frame
 from analysis._traps import dead_states, fatal_moves, required_states
 
 __all__ = [
+    "Counterexample",
     "Design",
     "Explanation",
+    "Explorer",
     "KeyCheck",
     "Stats",
     "best_moves",
@@ -28,6 +32,8 @@ __all__ = [
     "distances",
     "distances_to_goal",
     "explain",
+    "explore",
+    "falsify",
     "farthest_states",
     "fatal_moves",
     "optimal_solutions",

@@ -19,6 +19,8 @@ from graphs._progress import Progress
 from graphs._puzzle import require_puzzle
 from graphs._space import edit, space_of
 
+DEFAULT_CHAINS = 2
+
 _ROUND = 250
 """The steps that each chain takes before the chains are compared."""
 _ROUND_SECONDS = 1.0
@@ -68,7 +70,7 @@ class _Aim:
 
 def _forks(table: Table, path: Array) -> int:
     """Count other optimal ways into the path's states, and other goals as near. Unique if none."""
-    distances = dijkstra(table.matrix, indices=table.start, unweighted=True, limit=len(path) - 1)
+    distances = dijkstra(table.matrix, indices=[table.start], unweighted=True, limit=len(path) - 1)[0]
     near = np.flatnonzero(np.isfinite(distances))
     sources, targets, _ = table.edges(near)
     depths = distances[near][sources].astype(int) + 1
@@ -100,7 +102,7 @@ def _anneal(
     chain: _Chain, aim: _Aim, steps: int, seconds: float, heat: float, best: float, seed: int
 ) -> tuple[_Chain, list[_Record], int]:
     """One chain's round. Returns where it ends, its new bests, and the steps that it took."""
-    rng, records, deadline = Random(seed), [], monotonic() + seconds
+    rng, records, deadline = Random(seed), list[_Record](), monotonic() + seconds
     for step in range(steps):
         if monotonic() > deadline:
             return chain, records, step
@@ -129,7 +131,7 @@ def design(
     unique: bool = False,
     steps: int | None = None,
     seconds: float | None = None,
-    chains: int = 2,
+    chains: int = DEFAULT_CHAINS,
     seed: int | None = None,
     n_jobs: int | None = None,
 ) -> Design:

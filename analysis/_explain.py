@@ -103,8 +103,12 @@ def _unsolvable(survey: Survey, remarks: Remarks) -> _Account:
         stuck = sum(not survey.G[state] for state in survey.distance)
         depth = max(survey.distance.values())
         sentences.append(
-            f"Nothing new appears after {counted(depth, 'move')}, "
-            f"and {counted(stuck, 'state')} {'has' if stuck == 1 else 'have'} no legal move."
+            f"Nothing new appears after {counted(depth, 'move')}: play can only go "
+            + (
+                f"in circles or ends in {counted(stuck, 'state')} with no move."
+                if stuck
+                else "in circles."
+            )
         )
         return "no goal", sentences, {"depth": depth, "stuck_states": stuck}
 

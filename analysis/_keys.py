@@ -4,7 +4,7 @@ from collections import namedtuple
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import networkx as nx
 
@@ -116,6 +116,6 @@ def _merged(names: tuple[str, ...], values: tuple[Any, ...]) -> State:
 
 @cache
 def _merged_type(names: tuple[str, ...]) -> Any:
-    kind: Any = namedtuple("Merged", names, rename=True)  # type: ignore[misc]
+    kind = cast(Any, namedtuple)("Merged", names, rename=True)
     kind.__reduce__ = lambda self: (_merged, (names, tuple(self)))  # pickle cannot import it
     return kind

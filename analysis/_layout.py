@@ -19,6 +19,7 @@ from graphs._states import label
 
 Layout: TypeAlias = Literal["board", "layers", "distance"]
 
+_MAX_ON_BOARD = 5_000
 _PIVOTS = 24
 _MAX_RELAXED = 400
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
@@ -32,7 +33,8 @@ def positions(G: Graph, *, layout: Layout | None = None) -> dict[State, tuple[fl
     layout
         ``"board"`` puts each state in its cell, at about ``(col, -row)``. ``"layers"`` makes x the
         distance from the start. ``"distance"`` keeps states about as far apart as they are in the
-        graph. The default is the first where states have a cell, and otherwise the last.
+        graph. The default is the board where states have a cell (layers past 5,000 states), and
+        otherwise distance.
     """
     survey = Survey(G)
     layout = layout or default_layout(survey)
@@ -42,7 +44,9 @@ def positions(G: Graph, *, layout: Layout | None = None) -> dict[State, tuple[fl
 
 
 def default_layout(survey: Survey) -> Layout:
-    return "board" if look_of(survey.puzzle) and is_located(survey.start) else "distance"
+    if not (look_of(survey.puzzle) and is_located(survey.start)):
+        return "distance"
+    return "board" if len(survey.G) <= _MAX_ON_BOARD else "layers"
 
 
 class Diagram:
@@ -99,10 +103,10 @@ def _on_board(puzzle: object, states: Sequence[State]) -> Array:
 def _spots(count: int) -> Array:
     turns = np.arange(count)
     if count <= 24:
-        radius, angle = np.full(count, 0.33 * (count > 1)), 2 * pi * turns / count + 0.5
+        spots = 0.33 * (count > 1) * np.exp(1j * (2 * pi * turns / count + 0.5))
     else:
-        radius, angle = 0.42 * np.sqrt((turns + 0.5) / count), turns * _GOLDEN_ANGLE
-    return np.column_stack([radius * np.cos(angle), radius * np.sin(angle)])
+        spots = 0.42 * np.sqrt((turns + 0.5) / count) * np.exp(1j * turns * _GOLDEN_ANGLE)
+    return np.column_stack([spots.real, spots.imag])
 
 
 def in_layers(layers: Array, edges: Array) -> Array:
@@ -124,12 +128,12 @@ def _by_distance(count: int, edges: Array) -> Array:
     links = csr_array((np.ones(len(edges)), (edges[:, 0], edges[:, 1])), (count, count))
     # Chain the pieces of an edited graph together, or their distances would be infinite.
     _, firsts = np.unique(connected_components(links, directed=False)[1], return_index=True)
-    links += csr_array((np.ones(len(firsts) - 1), (firsts[:-1], firsts[1:])), (count, count))
+    links = links + csr_array((np.ones(len(firsts) - 1), (firsts[:-1], firsts[1:])), (count, count))
     links = (links + links.T).tocsr()
 
     columns, nearest = [], np.full(count, np.inf)
     for _ in range(min(count, _PIVOTS)):
-        columns.append(dijkstra(links, indices=int(nearest.argmax()), unweighted=True))
+        columns.append(dijkstra(links, indices=[int(nearest.argmax())], unweighted=True)[0])
         nearest = np.minimum(nearest, columns[-1])
     squares = np.column_stack(columns) ** 2
     squares -= squares.mean(axis=0)

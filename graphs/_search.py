@@ -39,7 +39,7 @@ def solve(
     if isinstance(problem, nx.Graph):
         if engine == "scipy":
             raise ValueError('engine="scipy" takes a puzzle, as it would not see edits to a graph')
-        return _search_graph(cast(Graph, problem))
+        return _search_graph(problem)
     if engine == "networkx":
         return _search_graph(state_graph(problem, max_states=limits.explored))
     with Progress("states") as progress:
@@ -67,7 +67,7 @@ def solve_all(
 
     Limits.of(engine, max_states)
     tasks = (delayed(solve)(puzzle, engine=engine, max_states=max_states) for puzzle in puzzles)
-    return iter(Parallel(n_jobs, return_as="generator")(tasks))
+    return cast(Iterator[Solution | None], Parallel(n_jobs, return_as="generator")(tasks))
 
 
 def _search_graph(G: Graph) -> Solution | None:

@@ -55,3 +55,7 @@ def replay(puzzle: Puzzle, moves: Iterable[str]) -> list[State]:
             )
         states.append(successors[0])
     return states
+
+
+def length_of(solution: Solution | None) -> int | None:
+    return None if solution is None else solution.length

@@ -46,7 +46,7 @@ def space_of(kind: type["BoardPuzzle"]) -> BoardSpace:
     space = getattr(kind, "space", None)
     if not isinstance(space, BoardSpace):
         raise ValueError(
-            f"{kind.__name__} does not describe its valid boards: a BoardPuzzle does so with, "
+            "this puzzle does not describe its valid boards: a BoardPuzzle does so with, "
             'for example, `space = graphs.BoardSpace(fill=".#", once="ST")`'
         )
     return space

@@ -44,3 +44,8 @@ def figure(number: int) -> str:
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     *others, last = map(str, items)
     return f"{', '.join(others)} {conjunction} {last}" if others else last
+
+
+def name_of(puzzle: object) -> str:
+    name = puzzle._caption() if hasattr(puzzle, "_caption") else type(puzzle).__name__
+    return "Puzzle" if puzzle is None or name.startswith("_") else name

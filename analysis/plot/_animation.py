@@ -10,13 +10,14 @@ from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
-from analysis.plot._board import BoardView, name_of
+from analysis.plot._board import BoardView
 from analysis.plot._canvas import ROUTE, Legend, add_title, board_inches
 from graphs._compile.digraph import Graph
 from graphs._files import PathLike, replacing
 from graphs._graph import puzzle_of, start_of
 from graphs._look import cell_of, is_located, pieces_of, require_look
 from graphs._search import solve
+from graphs._wording import name_of
 
 MAX_FRAMES = 2_000
 

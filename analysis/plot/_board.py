@@ -15,6 +15,7 @@ from graphs._look import FLOOR, Cell, Look, Piece, cell_of, is_located, pieces_o
 from graphs._puzzle import Puzzle, State, require_puzzle
 from graphs._shapes import INK, Point, ink_on, shape_of
 from graphs._states import label
+from graphs._wording import name_of
 
 _FEW_LETTERS = 16
 
@@ -24,7 +25,7 @@ class BoardView:
 
     def __init__(self, ax: Axes, look: Look, legend: Legend, origin: Point = (0, 0)) -> None:
         self.ax, self.look, self.legend, self.origin = ax, look, legend, origin
-        width, height = ax.bbox.size * 72 / ax.figure.dpi
+        width, height = np.array(ax.bbox.size) * 72 / ax.figure.dpi
         self.cell_points = 1.1 * min(width / look.shape[1], height / look.shape[0])
         """About how large a cell will be once the figure is laid out."""
 
@@ -93,7 +94,7 @@ class BoardView:
             text.set_zorder(4.5 if covered else 2)
 
     def start(self, cell: Cell) -> None:
-        self._corner_marks([cell], -1, "start", START, 0.27)
+        self._corner_marks([cell], -1 if cell in self.look.goals else 1, "start", START, 0.27)
 
     def goals(self, cells: Iterable[Cell], name: str = "goal", hollow: bool = False) -> None:
         self._corner_marks(cells, 1, name, GOAL | {"mfc": "white"} if hollow else GOAL, 0.42)
@@ -103,10 +104,11 @@ class BoardView:
     ) -> None:
         points = np.array([self.at(cell) for cell in cells if self.look.holds(cell)])
         if len(points):
-            points += (0.32 * side, -0.32)
+            # Routes keep to the other diagonal. In a small cell, a mark must clear its letter.
+            points += np.array([side, -1]) * (0.55 if self.cell_points < 16 else 0.34)
             size = float(np.clip(self.cell_points * size, 23 * size, 42 * size))
             self.ax.plot(*points.T, ms=size, zorder=6.5, clip_on=False, gid=name, **style)  # type: ignore[arg-type]
-            self.legend.mark(name, **style, ms=10 if side > 0 else 7)
+            self.legend.mark(name, **style, ms=7 if style is START else 10)
 
     def explain(self, pieces: Iterable[Piece]) -> None:
         for piece in pieces:
@@ -127,11 +129,6 @@ class BoardView:
         width = min(1.0, self.cell_points / 30)
         shapes = PolyCollection(outlines, fc=colors, ec=INK, lw=width, zorder=5, gid="pieces")
         self.ax.add_collection(shapes, autolim=False)
-
-
-def name_of(puzzle: object) -> str:
-    name = puzzle._caption() if hasattr(puzzle, "_caption") else type(puzzle).__name__
-    return "Puzzle" if puzzle is None or name.startswith("_") else name
 
 
 def board(puzzle: Puzzle, state: State = None, *, ax: Axes | None = None) -> Axes:

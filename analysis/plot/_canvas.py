@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import ListedColormap, Normalize
+from matplotlib.colors import ListedColormap, Normalize, PowerNorm
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -39,12 +39,12 @@ class _ShownOnce(Figure):
             plt.close(self)
 
 
-def new_figure(width: float, height: float) -> Figure:
-    return plt.figure(figsize=(width, height), layout="constrained", FigureClass=_ShownOnce)
+def new_figure(width: float, height: float, layout: Any = "constrained") -> Figure:
+    return plt.figure(figsize=(width, height), layout=layout, FigureClass=_ShownOnce)
 
 
 def new_axes(ax: Axes | None, width: float, height: float) -> Axes:
-    return new_figure(width, height).add_subplot() if ax is None else ax
+    return new_figure(width, height, "compressed").add_subplot() if ax is None else ax
 
 
 def board_inches(shape: tuple[int, int], longest: float = 6.5) -> tuple[float, float]:
@@ -56,7 +56,7 @@ def board_inches(shape: tuple[int, int], longest: float = 6.5) -> tuple[float, f
 
 def board_axes(ax: Axes | None, shape: tuple[int, int], longest: float = 6.0) -> Axes:
     width, height = board_inches(shape, longest)
-    return new_axes(ax, max(width + 0.8, 5.2), height + 1.7)
+    return new_axes(ax, max(width + 0.8, 6), height + 1.8)
 
 
 def board_panels(
@@ -98,8 +98,12 @@ def add_title(target: Axes | AnyFigure, title: str, note: str = "") -> None:
     setter(text, fontsize=11, parse_math=False)
 
 
+def whole_ticks() -> MaxNLocator:
+    return MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
+
+
 def add_colorbar(axes: list[Axes], values: Normalize, label: str, cmap: Any = SCALE) -> None:
-    ticks = MaxNLocator(6, integer=True, min_n_ticks=1)
+    ticks = whole_ticks()
     bar = axes[0].figure.colorbar(
         ScalarMappable(values, cmap), ax=axes, shrink=0.8, aspect=25, pad=0.02, ticks=ticks
     )
@@ -107,9 +111,9 @@ def add_colorbar(axes: list[Axes], values: Normalize, label: str, cmap: Any = SC
     bar.ax.tick_params(labelsize=8)
 
 
-def scale_of(values: Iterable[int]) -> Normalize:
+def scale_of(values: Iterable[int], power: float = 1) -> Normalize:
     values = list(values) or [0]
-    return Normalize(min(values), max(max(values), min(values) + 1))
+    return PowerNorm(power, min(values), max(max(values), min(values) + 1))
 
 
 class Legend:

@@ -1,11 +1,11 @@
 """Charts of numbers: a graph's statistics, and a design's history."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, NullLocator, StrMethodFormatter
+from matplotlib.ticker import NullLocator, StrMethodFormatter
 
 from analysis._design import Design
 from analysis._stats import summarize
@@ -20,6 +20,7 @@ from analysis.plot._canvas import (
     add_title,
     new_axes,
     new_figure,
+    whole_ticks,
 )
 from graphs._compile.digraph import Graph
 from graphs._wording import counted
@@ -51,7 +52,7 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
     sizes = np.array(
         [[-size * (not dead), -size * dead] for size, dead in ranked[:_MAX_COMPONENTS]]
     )
-    _stack(components, *sizes.reshape(-1, 2).T, first=1)
+    _stack(components, sizes.reshape(-1, 2).T, first=1)
     shown = (
         f"the largest {_MAX_COMPONENTS} of {len(ranked):,}"
         if len(ranked) > _MAX_COMPONENTS
@@ -96,10 +97,11 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
 
 def _histogram(ax: Axes, live: Sequence[int], dead: Sequence[int]) -> None:
     bins = max([*live, *dead], default=0) + 1
-    _stack(ax, *(np.bincount(np.array(part, dtype=int), minlength=bins) for part in (live, dead)))
+    _stack(ax, [np.bincount(np.array(part, dtype=int), minlength=bins) for part in (live, dead)])
 
 
-def _stack(ax: Axes, live: np.ndarray, dead: np.ndarray, first: int = 0) -> None:
+def _stack(ax: Axes, counts: Iterable[np.ndarray], first: int = 0) -> None:
+    live, dead = counts
     places = np.arange(len(live)) + first
     if len(places) <= _MAX_BARS:
         ax.bar(places, live, 0.85, gid="live", **_LIVE)
@@ -107,6 +109,8 @@ def _stack(ax: Axes, live: np.ndarray, dead: np.ndarray, first: int = 0) -> None
     else:
         ax.fill_between(places, 0, live, step="mid", gid="live", **_LIVE)
         ax.fill_between(places, live, live + dead, step="mid", gid="dead", **_DEAD)
+    margin = 0.6 + len(places) / 50
+    ax.set_xlim(first - margin, first + max(len(places), 1) - 1 + margin)
     ax.set_ylim(0, max(1, (live + dead).max(initial=0)) * 1.05)
 
 
@@ -116,8 +120,8 @@ def _dress(ax: Axes, title: str, xlabel: str, ylabel: str = "states") -> None:
     ax.set_ylabel(ylabel, fontsize=9)
     ax.tick_params(labelsize=8, pad=6)
     ax.spines[["right", "top"]].set_visible(False)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    ax.yaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
+    ax.xaxis.set_major_locator(whole_ticks())
+    ax.yaxis.set_major_locator(whole_ticks())
 
 
 def history(design: Design, *, ax: Axes | None = None) -> Axes:

@@ -48,14 +48,15 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
     ):
         if chosen.any():
             style: dict[str, Any] = {"marker": marker, "color": color}
-            ax.scatter(*points[chosen].T, diameters[chosen] ** 2, lw=0, zorder=3, gid=name, **style)
+            x, y = points[chosen].T
+            ax.scatter(x, y, diameters[chosen] ** 2, lw=0, zorder=3, gid=name, **style)
             legend.mark(name, ls="none", mew=0, **style)
     owner = C.graph["mapping"]
     for name, states, style in (("goal", survey.goals, GOAL), ("start", [survey.start], START)):
         if numbers := sorted({owner[state] for state in states if state in owner}):
             # Side by side, as the start and a goal often share a component.
             beside = offset_copy(
-                ax.transData, ax.figure, 5 if style is GOAL else -5, units="points"
+                ax.transData, ax.get_figure(root=True), 5 if style is GOAL else -5, units="points"
             )
             size = 12 if style is GOAL else 7
             ax.plot(*points[numbers].T, ms=size, zorder=4, gid=name, transform=beside, **style)
@@ -82,5 +83,5 @@ def _shared_field(survey: Survey, groups: list[set[State]]) -> Callable[[State],
         firsts = [get(next(iter(members))) for members in groups]
         is_telling = 1 < len(set(firsts)) < len(groups) and all(len(label(v)) <= 10 for v in firsts)
         if is_telling and all(get(s) == v for members, v in zip(groups, firsts) for s in members):
-            return lambda state: f"\n{name} {label(get(state))}"  # noqa: B023
+            return lambda state: f"\n{name} {label(get(state))}"
     return lambda state: ""

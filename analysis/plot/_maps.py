@@ -41,7 +41,7 @@ _CAPTIONS = {
     "slack": ("Moves lost by going through each cell", "extra moves"),
     "count": ("States reached in each cell", "states"),
 }
-_DEAD_CELL: dict[str, Any] = {"fc": "none", "ec": DEAD, "hatch": "////", "lw": 0}
+_DEAD_CELL: dict[str, Any] = {"fc": "none", "ec": DEAD, "hatch": "//", "lw": 0}
 _MAX_NUMBERS = 900
 
 
@@ -76,8 +76,9 @@ def reachability(
     look, groups = require_look(survey.puzzle), _grouped(survey, by)
     fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2)
     maps = {name: _measure(survey, states, value) for name, states in groups.items()}
-    scale = scale_of(number for panel in maps.values() for number in panel.values.values())
-    numbered = sum(len(panel.values) for panel in maps.values()) <= _MAX_NUMBERS
+    numbers = [number for panel in maps.values() for number in panel.values.values()]
+    scale = scale_of(numbers, 0.5 if value == "slack" else 1)  # the first moves lost matter most
+    numbered = len(numbers) <= _MAX_NUMBERS
     goal_cells = list(look.goals) or _wins(survey, survey.distance)
 
     for ax, (name, panel) in zip(axes, maps.items()):
@@ -94,7 +95,7 @@ def reachability(
             ax.set_title(f"{by} = {name:.24}{won}", fontsize=9.5, parse_math=False)
     legend.color("not reached", FLOOR.color)
     title, unit = _CAPTIONS[value]
-    if any(panel.values for panel in maps.values()):
+    if numbers:
         add_colorbar(axes, scale, unit)
     add_title(fig, title + (f", by {by}" if by is not None else ""), _answer(survey, value, by))
     legend.draw(fig)
@@ -165,7 +166,7 @@ def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool) -> No
         color = to_hex(SCALE(scale(number)))
         text = cell_text(view.ax, view.at(cell), str(number), 0.36, ink_on(color))
         if cell in dead:
-            text.set_path_effects([withStroke(linewidth=3, foreground=color)])
+            text.set_path_effects([withStroke(linewidth=4, foreground=color)])
 
 
 def _hatch(view: BoardView, cells: Collection[Cell]) -> None:

@@ -59,12 +59,19 @@ class Callouts(Artist):
     ) -> None:
         super().__init__()
         self._ax, self._obstacles, self._radius = ax, obstacles, radius
-        self._labels: list[tuple[Annotation, float]] = []
+        self._labels: list[tuple[Annotation, float, Array]] = []
         self.set(zorder=7, in_layout=False)
         ax.add_artist(self)
 
-    def add(self, at: Iterable[float], text: str, gap: float, **style: Any) -> None:
-        """``gap`` is in points; with none, the label tries to sit on the point itself."""
+    def add(
+        self,
+        at: Iterable[float],
+        text: str,
+        gap: float,
+        toward: Iterable[float] = (0, 0),
+        **style: Any,
+    ) -> None:
+        """Label a point from ``gap`` points away, if possible in the direction ``toward``."""
         x, y = at
         box = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": "none", "alpha": 0.85}
         style = {"fontsize": 8, "color": INK, "bbox": box, **style}
@@ -72,19 +79,20 @@ class Callouts(Artist):
             text, (x, y), (0, 0), textcoords="offset points", ha="center", va="center", zorder=8,
             parse_math=False, in_layout=False, **style,
         )  # fmt: skip
-        self._labels.append((label, gap))
+        self._labels.append((label, gap, np.array(toward)))
 
     def draw(self, renderer: RendererBase) -> None:
-        pixel = float(renderer.points_to_pixels(1))
+        pixel = self._ax.figure.dpi / 72
         to_pixels, radius = self._ax.transData.transform, self._radius * pixel
         taken = [Bbox([at - radius, at + radius]) for at in map(to_pixels, self._obstacles)]
         frame = self._ax.bbox.padded(3 * pixel)
-        for label, gap in self._labels:
+        for label, gap, toward in self._labels:
             label.set_visible(True)
             label.xyann = (0, 0)
             box = label.get_window_extent(renderer).padded(pixel)
             reach = np.array(box.size) / 2 / pixel + gap + 0.5
-            for side in ((0, 0),) * (not gap) + self._SIDES:
+            way = to_pixels(label.xy + toward) - to_pixels(label.xy)
+            for side in sorted(self._SIDES, key=lambda side: -(way @ side) / np.hypot(*side)):
                 moved = box.translated(*(reach * side * pixel))
                 if frame.count_contains(moved.corners()) == 4 and not moved.count_overlaps(taken):
                     label.xyann = tuple(reach * side)

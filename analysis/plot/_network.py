@@ -11,7 +11,6 @@ import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import ListedColormap
-from matplotlib.ticker import MaxNLocator
 
 from analysis._layout import Diagram, Layout, default_layout
 from analysis._routes import optimal_subgraph
@@ -29,6 +28,7 @@ from analysis.plot._canvas import (
     board_inches,
     new_axes,
     scale_of,
+    whole_ticks,
 )
 from analysis.plot._marks import Callouts, arrowheads, lines
 from graphs._compile.digraph import Graph
@@ -139,7 +139,7 @@ def layered_axes(ax: Axes, label: str) -> None:
     ax.set_yticks([])
     ax.set_xlabel(label, fontsize=9)
     ax.tick_params(labelsize=8)
-    ax.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    ax.xaxis.set_major_locator(whole_ticks())
     ax.spines[["left", "right", "top"]].set_visible(False)
 
 
@@ -149,7 +149,7 @@ def draw_edges(ax: Axes, points: Array, edges: Array, legend: Legend, name: str 
     stride = ceil(len(edges) / _MAX_EDGES)
     shown = np.random.default_rng(0).permutation(edges)[::stride] if stride > 1 else edges
     tails, heads = points[shown.T]
-    weight = float(np.clip(14 / len(shown) ** 0.5, 0.2, 1))
+    weight = float(np.clip(20 / len(shown) ** 0.5, 0.2, 1))
     lines(ax, tails, heads, color=FAINT, lw=weight, alpha=0.4 + weight / 2, zorder=2, gid="edges")
     if len(edges) <= _MAX_ARROWS:
         arrowheads(ax, tails, heads, 1.5 + 6.5 * weight, color=FAINT, zorder=2)
@@ -170,7 +170,7 @@ def _draw_states(
     if live.any():
         scale = scale_of(distance[live].tolist())
         ax.scatter(
-            *points[live].T, size**2, distance[live], cmap=_NODE_COLORS, norm=scale, lw=0, zorder=3,
+            points[live, 0], points[live, 1], size**2, distance[live], cmap=_NODE_COLORS, norm=scale, lw=0, zorder=3,
             gid="live", rasterized=len(states) > _MAX_EDGES,
         )  # fmt: skip
         add_colorbar([ax], scale, "moves from the start", _NODE_COLORS)
@@ -185,13 +185,17 @@ def _draw_states(
 
 def _label(ax: Axes, G: Graph, diagram: Diagram, points: Array) -> None:
     callouts = Callouts(ax, points, radius=5)
-    for state, point in zip(diagram.states, points):
+    steps = points[diagram.edges[:, 1]] - points[diagram.edges[:, 0]]
+    outward = np.zeros_like(points)
+    np.add.at(outward, diagram.edges[:, 0], -steps)
+    np.add.at(outward, diagram.edges[:, 1], steps)
+    for state, point, away in zip(diagram.states, points, outward):
         callouts.add(
-            point, fill(label(state), 26, max_lines=2, placeholder="…"), gap=7, gid="state"
+            point, fill(label(state), 26, max_lines=2, placeholder="…"), 7, away, gid="state"
         )
-    for u, v in diagram.edges.tolist():
+    for (u, v), step in zip(diagram.edges.tolist(), steps):
         move = str(move_of(G[diagram.states[u]][diagram.states[v]]))
-        at = points[u] + 0.62 * (points[v] - points[u])
+        at, right = points[u] + 0.62 * step, step[::-1] * (1, -1)
         callouts.add(
-            at, move[:20], gap=3, fontsize=6.5, color="#555b64", style="italic", gid="move"
+            at, move[:20], 3, right, fontsize=6.5, color="#555b64", style="italic", gid="move"
         )

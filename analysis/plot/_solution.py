@@ -6,7 +6,7 @@ from math import ceil
 import numpy as np
 from matplotlib.collections import EllipseCollection
 
-from analysis.plot._board import BoardView, name_of
+from analysis.plot._board import BoardView
 from analysis.plot._canvas import (
     ROUTE,
     AnyFigure,
@@ -24,10 +24,10 @@ from graphs._search import solve
 from graphs._shapes import INK, ink_on, lanes
 from graphs._solution import Solution
 from graphs._states import field_getter, label
-from graphs._wording import counted
+from graphs._wording import counted, name_of
 
-_SMALLEST_BADGE = 11
-"""In points: a smaller one cannot hold its time."""
+_SMALLEST_BADGE = 13
+"""In points: a smaller one cannot hold its time and letter."""
 
 
 def solution(G: Graph, by: str | int | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
@@ -85,7 +85,7 @@ def _route(
         return
 
     # A stop is a stay on one cell, however long the piece turns there.
-    stops, hops = [], []
+    stops, hops = list[int](), list[tuple[int, int]]()
     for _, run in groupby(enumerate(times), lambda pair: pair[1] - pair[0]):
         moves = [time for _, time in run]
         stays = groupby([*moves, moves[-1] + 1], cells.__getitem__)
@@ -97,9 +97,9 @@ def _route(
     spots, lane_width = lanes([cells[time] for time in stops])
     points = np.array([view.at(spot[::-1]) for spot in spots])
     badge = min(0.56, lane_width * 1.25)
-    tails, heads = points[np.array(hops, dtype=int).reshape(-1, 2).T]
+    tails, heads = points[np.array(hops, dtype=np.intp).reshape(-1, 2).T]
 
-    width = float(np.clip(view.cell_points * lane_width / 6, 0.6, 2))
+    width = float(np.clip(view.cell_points * lane_width / 5, 0.9, 2))
     lines(view.ax, tails, heads, color=ROUTE, lw=width, zorder=5.6, gid="route")
     view.legend.mark("route; numbers are moves made", color=ROUTE, lw=2)
     if view.cell_points * badge >= _SMALLEST_BADGE:
@@ -127,8 +127,8 @@ def _badges(
     )  # fmt: skip
     view.ax.add_collection(discs, autolim=False)
     for time, piece, (x, y) in zip(stops, pieces, points):
-        ink, has_room = ink_on(piece.color), view.cell_points * size >= 15
-        lift = 0.13 * size * bool(piece.label and has_room)
+        ink = ink_on(piece.color)
+        lift = 0.13 * size * bool(piece.label)
         cell_text(view.ax, (x, y - lift), str(time), size * 0.48, ink, 4.5, gid="time")
         if lift:
             cell_text(view.ax, (x, y + 0.25 * size), piece.label, size * 0.33, ink, 4.5)

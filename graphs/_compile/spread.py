@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from operator import add
+from typing import Any
 
 import numpy as np
 
@@ -74,7 +75,7 @@ def spread_rules(puzzle: BoardPuzzle, limits: Limits, pay: Callable[[float], Non
 def _rulebook(puzzle: BoardPuzzle) -> Iterator[Rulebook]:
     """Borrow a book. Off the shelf, no other thread has it, and an interrupt discards it."""
     promise = puzzle.rules_key() if "rules_key" in vars(type(puzzle)) else None
-    key = (type(puzzle), puzzle.State, type(puzzle).step, type(puzzle).wins, promise)
+    key: Any = (type(puzzle), puzzle.State, type(puzzle).step, type(puzzle).wins, promise)
     book = _shelf.pop(key, None) or Rulebook(puzzle)
 
     def shelve() -> None:

@@ -11,6 +11,21 @@ from graphs._svg import thumbnail
 from graphs._text.reader import Reader
 
 
+def read_text(path: PathLike) -> str:
+    try:
+        return decode(Path(path).read_bytes(), os.fspath(path))
+    except OSError as error:
+        raise ParseError(f"cannot be read: {error.strerror}", file=os.fspath(path)) from error
+
+
+def decode(data: bytes, file: str) -> str:
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise ParseError("this is not UTF-8 text: save it as UTF-8", file=file, line=line) from None
+
+
 class TextPuzzle:
     """A puzzle that is read from, and written as, a judge's text."""
 
@@ -24,11 +39,7 @@ class TextPuzzle:
     @classmethod
     def read(cls, path: PathLike) -> list[Self]:
         """Read every case of a UTF-8 file."""
-        try:
-            data = Path(path).read_bytes()
-        except OSError as error:
-            raise ParseError(f"cannot be read: {error.strerror}", file=os.fspath(path)) from error
-        return cls._decode(data, os.fspath(path))
+        return cls._parse(read_text(path), os.fspath(path))
 
     @classmethod
     def parse(cls, text: str) -> list[Self]:
@@ -53,16 +64,6 @@ class TextPuzzle:
         write_text(path, cls.to_text(cases))
 
     @classmethod
-    def _decode(cls, data: bytes, file: str) -> list[Self]:
-        try:
-            text = data.decode("utf-8")
-        except UnicodeDecodeError as error:
-            line = data.count(b"\n", 0, error.start) + 1
-            cause = "this is not UTF-8 text: save it as UTF-8"
-            raise ParseError(cause, file=file, line=line) from None
-        return cls._parse(text, file)
-
-    @classmethod
     def _parse(cls, text: str, file: str | None) -> list[Self]:
         return list(cls._read_cases(Reader(text, file)))
 
@@ -71,7 +72,7 @@ class TextPuzzle:
         raise NotImplementedError
 
     @classmethod
-    def _answer(cls, case: int, length: int | None) -> str:
+    def _answer(cls, case: int, length: int | str | None) -> str:
         """What the judge prints for a case, with what parts it from the case before."""
         template = cls._unsolved if length is None else cls._solved
         return cls._between_answers * (case > 1) + template.format(case=case, length=length)

@@ -78,10 +78,10 @@ def _read_size(kind: type[P], reader: Reader) -> tuple[int, int]:
 
 def _read_grid(kind: type[P], reader: Reader, height: int, width: int) -> list[Line]:
     ahead = [] if reader.words else [line.text.strip() for line in islice(reader.lines, height)]
-    if kind.alphabet is None and len(ahead) == height:
-        # Where any character is a tile, so is a space, if the size says that it is.
-        if all(len(text) == width and not _is_size(text.split()) for text in ahead):
-            return [Line(reader.take_line().number, text) for text in ahead]
+    whole = [text for text in ahead if len(text) == width and not _is_size(text.split())]
+    # Where any character is a tile, so is a space, if the size says that it is.
+    if kind.alphabet is None and len(whole) == height:
+        return [Line(reader.take_line().number, text) for text in whole]
     return [_read_row(kind, reader, index, height, width) for index in range(height)]
 
 

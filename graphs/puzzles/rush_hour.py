@@ -114,7 +114,7 @@ class RushHour(GridPuzzle):
     @classmethod
     def _read_cases(cls, reader: Reader) -> Iterator[Self]:
         for _ in reader.each_case(_is_row):
-            cells, lines = "", []
+            cells, lines = "", list[int]()
             while len(cells) < _SIDE**2:
                 word = reader.take_word(f"row {len(cells) // _SIDE + 1} of 6")
                 if word.isdigit() and not cells:  # a database row's number of moves

@@ -101,7 +101,7 @@ class SlidingTiles(TextPuzzle):
     @classmethod
     def _read_cases(cls, reader: Reader) -> Iterator[Self]:
         for _ in reader.each_case(_is_row):
-            rows, goal = _read_rows(reader), None
+            rows, goal = _read_rows(reader), list[Line]()
             if reader.lines and _GOAL_LINE.fullmatch(reader.lines[0].text):
                 reader.take_line()
                 goal = _read_rows(reader)
@@ -109,8 +109,8 @@ class SlidingTiles(TextPuzzle):
             if len(rows) == 1 and any(count % factor == 0 for factor in range(2, count)):
                 cause = f"these {count} numbers are read as one row; part rows with / or new lines"
                 reader.warn(cause, rows[0].number)
-            make = partial(cls, [row.text for row in rows], goal and [row.text for row in goal])
-            yield reader.build(make, [row.number for row in rows + (goal or [])])
+            make = partial(cls, [row.text for row in rows], [row.text for row in goal] or None)
+            yield reader.build(make, [row.number for row in rows + goal])
 
 
 def _is_row(text: str) -> bool:

@@ -62,7 +62,8 @@ class Sokoban(GridPuzzle):
             line = players[-1][0] + 1 if players else 1
             raise ParseError(f"a level has one player, @ or +, not {len(players)}", line=line)
         if len(boxes) != len(self._goals):
-            counts = f"{len(boxes)} box{'es' * (len(boxes) != 1)} and {counted(len(self._goals), 'goal')}"
+            goals = counted(len(self._goals), "goal")
+            counts = f"{len(boxes)} box{'es' * (len(boxes) != 1)} and {goals}"
             raise ParseError(f"the level has {counts}, but needs as many of each", line=1)
 
     def __str__(self) -> str:

@@ -11,13 +11,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
+from analysis._edits import edit
 from graphs._board import BoardPuzzle
 from graphs._compile import compile_table
 from graphs._compile.limits import Limits
 from graphs._compile.table import Array, Table
+from graphs._look import Cell
 from graphs._progress import Progress
 from graphs._puzzle import require_puzzle
-from graphs._space import edit, space_of
+from graphs._space import space_of
 
 DEFAULT_CHAINS = 2
 
@@ -25,7 +27,7 @@ _ROUND = 250
 """The steps that each chain takes before the chains are compared."""
 _ROUND_SECONDS = 1.0
 _DEFAULT_STEPS = 4_000
-_HOT, _COLD = 0.3, 0.02
+_HOT, _COLD = 0.02, 0.004
 """Temperatures, as shares of what a harmful edit usually costs, so that any score's unit serves."""
 _FORK_COST = 0.25
 """What each tie on the way to the goal costs, in the same unit, when uniqueness is asked for."""
@@ -48,6 +50,7 @@ class _Rating(NamedTuple):
     score: float
     forks: int
     """The ties between optimal solutions, if they matter."""
+    route: list[Cell]
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class _Aim:
     unique: bool
 
     def rate(self, puzzle: BoardPuzzle, at_least: float = -inf) -> _Rating | None:
-        """None if the board is unsolvable, or not worth a closer look."""
+        """None if the board will not do. Below ``at_least``, only the score is worked out."""
         with Progress("states") as progress:
             table = compile_table(puzzle, Limits.of("scipy", None), progress)
         path = table.shortest_path()
@@ -65,12 +68,17 @@ class _Aim:
         score = len(path) - 1 if self.score is None else self.score(puzzle)
         if score is None or not isfinite(score):
             return None
-        return _Rating(score, _forks(table, path) if self.unique and score >= at_least else 0)
+        if score < at_least:
+            return _Rating(score, 0, [])
+        route = [state[:2] for state in table.states(path)]
+        return _Rating(score, _forks(table, path) if self.unique else 0, route)
 
 
 def _forks(table: Table, path: Array) -> int:
     """Count other optimal ways into the path's states, and other goals as near. Unique if none."""
-    distances = dijkstra(table.matrix, indices=[table.start], unweighted=True, limit=len(path) - 1)[0]
+    distances = dijkstra(table.matrix, indices=[table.start], unweighted=True, limit=len(path) - 1)[
+        0
+    ]
     near = np.flatnonzero(np.isfinite(distances))
     sources, targets, _ = table.edges(near)
     depths = distances[near][sources].astype(int) + 1
@@ -99,14 +107,26 @@ class _Record(NamedTuple):
 
 
 def _anneal(
-    chain: _Chain, aim: _Aim, steps: int, seconds: float, heat: float, best: float, seed: int
+    chain: _Chain,
+    aim: _Aim,
+    steps: int,
+    seconds: float,
+    heat: float,
+    best: float,
+    seed: int,
+    records: list[_Record],
 ) -> tuple[_Chain, list[_Record], int]:
-    """One chain's round. Returns where it ends, its new bests, and the steps that it took."""
-    rng, records, deadline = Random(seed), list[_Record](), monotonic() + seconds
+    """One chain's round. Returns where it ends, its new bests, and the steps that it took.
+
+    The bests go into the caller's ``records``, where they outlive an interrupt if it shares memory.
+    """
+    rng, deadline = Random(seed), monotonic() + seconds
     for step in range(steps):
         if monotonic() > deadline:
             return chain, records, step
-        puzzle = edit(chain.puzzle, rng)
+        puzzle = edit(chain.puzzle, chain.rating.route if chain.rating else [], rng)
+        if puzzle == chain.puzzle:
+            continue
         # The least merit that this step accepts, drawn first so that hopeless boards cost less.
         bar = chain.merit - heat * chain.usual_loss * rng.expovariate(1)
         rating = aim.rate(puzzle, min(bar, best))
@@ -171,6 +191,11 @@ def design(
     population = [_Chain(puzzle, rating)] * chains
     records = [_Record(0, rating.score, puzzle)] if rating and not rating.forks else []
     done = 0
+    unmerged: list[list[_Record]] = []
+
+    def merge(found: list[_Record]) -> None:
+        best = records[-1].score if records else -inf
+        records.extend(r._replace(step=done + r.step + 1) for r in found if r.score > best)
 
     def spent() -> float:
         by_steps = 0 if steps is None else done / steps if steps else 1
@@ -183,15 +208,22 @@ def design(
             batch = _ROUND * chains if steps is None else min(_ROUND * chains, steps - done)
             time = inf if seconds is None else min(_ROUND_SECONDS, seconds * (1 - share) / turns)
             heat, best = _HOT * (_COLD / _HOT) ** share, records[-1].score if records else -inf
+            unmerged = [[] for _ in population]
             results = parallel(
                 delayed(_anneal)(
-                    chain, aim, (batch + k) // chains, time, heat, best, rng.getrandbits(64)
+                    chain,
+                    aim,
+                    (batch + k) // chains,
+                    time,
+                    heat,
+                    best,
+                    rng.getrandbits(64),
+                    unmerged[k],
                 )
                 for k, chain in enumerate(population)
             )
             for _, found, taken in results:
-                best = records[-1].score if records else -inf
-                records += [r._replace(step=done + r.step + 1) for r in found if r.score > best]
+                merge(found)
                 done += taken
             # The worse half starts again from the better.
             ranked = sorted((chain for chain, _, _ in results), key=lambda chain: -chain.merit)
@@ -199,6 +231,9 @@ def design(
             progress.show(
                 f"best {records[-1].score:g}" if records else "searching", int(100 * share), 100
             )
+    for found in unmerged:
+        merge(found)
+        done = max(done, records[-1].step if records else 0)
     if not records:
         wanted = "a unique optimal solution" if unique else "a solution"
         raise ValueError(

@@ -25,7 +25,7 @@ _MAX_RELAXED = 400
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 
 
-def positions(G: Graph, *, layout: Layout | None = None) -> dict[State, tuple[float, float]]:
+def positions(G: Graph, layout: Layout | None = None) -> dict[State, tuple[float, float]]:
     """A ``pos`` dict for networkx's drawing functions.
 
     Parameters

@@ -122,7 +122,7 @@ def _check_state(puzzle: Puzzle, state: State, moves: list[Any]) -> Iterator[_Fi
                 yield (
                     "off board",
                     (
-                        f"step lets {move!r} leave the board from {state!r}, so the move is dropped: "
+                        f"step lets {move!r} leave the board from {state!r}, which is ignored: "
                         "look at the tile first, and return a state relative to the piece at (0, 0)"
                     ),
                 )
@@ -141,8 +141,8 @@ def _check_spread(puzzle: BoardPuzzle, answers: dict[State, Any]) -> Iterator[_F
                     "spread",
                     (
                         f"the rules answer differently for {state!r} than in the same surroundings "
-                        "elsewhere: step and wins may depend only on the memory, the tiles that they "
-                        "read and what rules_key returns"
+                        "elsewhere: step and wins may depend only on the memory, the tiles that "
+                        "they read and what rules_key returns"
                     ),
                 )
                 return

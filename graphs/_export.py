@@ -77,7 +77,10 @@ def _write_dot(H: Graph, path: Path) -> None:
     def attributes(data: dict[str, Any]) -> str:
         # Graphviz expands entities in labels.
         shown = {**data, "label": data["label"].replace("&", "&amp;")}
-        return ", ".join(f"{quote(name)}={quote(value)}" for name, value in shown.items())
+        return ", ".join(
+            f"{name if name.isidentifier() else quote(name)}={quote(value)}"
+            for name, value in shown.items()
+        )
 
     with path.open("w", encoding="utf-8") as file:
         file.write("digraph states {\n")

@@ -1,4 +1,4 @@
-"""The valid boards of a puzzle: drawing, editing, listing and shrinking them."""
+"""The valid boards of a puzzle: drawing, listing and shrinking them."""
 
 import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,8 +7,6 @@ from itertools import permutations, product
 from math import perm, prod
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
-
-from graphs._look import COMPASS
 
 if TYPE_CHECKING:
     from graphs._board import BoardPuzzle
@@ -82,24 +80,6 @@ def draw(kind: type[P], rows: int, cols: int, rng: Random) -> P:
         tiles[index] = tile
     settings = {name: rng.choice(values) for name, values in space.settings.items()}
     return kind(_rows(tiles, cols), **settings)
-
-
-def edit(puzzle: P, rng: Random) -> P:
-    """A board that differs a little: a tile changed, two swapped, or a single tile moved."""
-    space = space_of(type(puzzle))
-    rows, cols = puzzle.shape
-    row, col = rng.randrange(rows), rng.randrange(cols)
-    choice = rng.random()
-    if choice < 0.5 and puzzle.rows[row][col] in space.fill and len(space.fill) > 1:
-        tile = rng.choice(space.fill.replace(puzzle.rows[row][col], ""))
-        return puzzle.with_tiles({(row, col): tile})
-    if choice < 0.8 or not (singles := puzzle.find(space.once)):
-        down, right = rng.choice(list(COMPASS.values()))
-        other = (row + down) % rows, (col + right) % cols
-    else:
-        other = rng.choice(singles)
-    here, there = puzzle.rows[row][col], puzzle.rows[other[0]][other[1]]
-    return puzzle if here == there else puzzle.with_tiles({(row, col): there, other: here})
 
 
 def shapes(space: BoardSpace, cells: int) -> list[tuple[int, int]]:

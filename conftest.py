@@ -1,0 +1,32 @@
+"""What the tests and the docstrings' examples share."""
+
+import os
+from pathlib import Path
+
+import matplotlib
+import pytest
+from hypothesis import settings
+
+import analysis
+import graphs
+
+matplotlib.use("agg")
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _namespace_and_figures(doctest_namespace):
+    import matplotlib.pyplot as plt
+
+    doctest_namespace.update(graphs=graphs, analysis=analysis)
+    yield
+    plt.close("all")
+
+
+@pytest.fixture(scope="session")
+def cases():
+    """The folder of cases with published answers, which is not part of the project."""
+    if not os.environ.get("PUZZLESPACE_CASES"):
+        pytest.skip("PUZZLESPACE_CASES does not name the folder of cases with known answers")
+    return Path(os.environ["PUZZLESPACE_CASES"])

@@ -1,0 +1,143 @@
+from io import BytesIO
+from itertools import combinations
+
+import matplotlib.pyplot as plt
+import numpy as np
+import pytest
+from PIL import Image
+
+import analysis
+import graphs
+from analysis import plot
+from tests import boards
+
+SAMPLE, CUBE = graphs.state_graph(boards.SAMPLE), graphs.state_graph(boards.CUBE)
+
+
+def drawn(ax, gid):
+    return [artist for artist in ax.get_children() if artist.get_gid() == gid]
+
+
+def values(ax):
+    return drawn(ax, "values")[0].get_array()
+
+
+def legend_of(owner):
+    legend = owner.legends[0] if hasattr(owner, "legends") else owner.get_legend()
+    return [text.get_text() for text in legend.get_texts()]
+
+
+def test_the_board_shows_a_cubes_faces_and_lettered_tiles():
+    ax = plot.board(graphs.TravelingCube("#wc", "c"), (0, 1, "yellow", "green", "red", 0))
+    letters = {text.get_text(): text.get_position() for text in ax.texts if text.zorder > 5}
+    assert letters["y"] == (1, 0) and letters["r"][0] > 1 and letters["g"][1] < 0
+    assert ("c", (2, 0)) in [(text.get_text(), text.get_position()) for text in ax.texts]
+
+
+def test_the_rider_points_where_it_is_heading():
+    (piece,) = drawn(plot.board(boards.WALLED, (0, 0, "west", "red")), "pieces")
+    assert piece.get_paths()[0].vertices[:, 0].min() == pytest.approx(-0.49)
+
+
+def test_the_route_is_timed_and_its_passes_are_apart():
+    times = drawn(plot.solution(SAMPLE).axes[0], "time")
+    solution = graphs.solve(SAMPLE)
+    expected = [0] + [k for k, move in enumerate(solution.moves, 1) if move == "forward"]
+    assert [int(text.get_text()) for text in times] == expected
+    places = [complex(*text.get_position()) for text in times]
+    assert min(abs(a - b) for a, b in combinations(places, 2)) > 0.5
+    cells = [(round(place.imag), round(place.real)) for place in places]
+    assert cells == [solution.states[time][:2] for time in expected]
+
+
+def test_a_route_splits_by_stage():
+    titles = [ax.get_title().split() for ax in plot.solution(CUBE, by="stage").axes]
+    assert len(titles) == 6 and sum(int(title[-2]) for title in titles) == 74
+
+
+def test_without_a_route_the_states_form_a_strip():
+    (ax,) = plot.solution(graphs.state_graph(boards.hanoi(2))).axes
+    assert [text.get_text() for text in drawn(ax, "time")] == ["start", "1: AB", "2: AC", "3: BC"]
+
+
+def test_the_default_map_shows_the_answer_on_the_target():
+    grid = values(plot.reachability(SAMPLE).axes[0])
+    assert (grid[9, 9], grid[0, 1]) == (49, 0)
+    assert grid.mask[3, 0] and grid.mask[0, 0]
+
+
+def test_panels_share_a_scale():
+    panels = plot.reachability(SAMPLE, by="color").axes[:5]
+    assert [values(ax)[9, 9] for ax in panels] == [49, 45, 39, 47, 43]
+    assert len({drawn(ax, "values")[0].get_clim() for ax in panels}) == 1
+
+
+@pytest.mark.parametrize(
+    ("value", "at_start"), [("distance_to_goal", 0), ("slack", 0), ("count", 20)]
+)
+def test_other_values(value, at_start):
+    assert values(plot.reachability(SAMPLE, value).axes[0])[9, 9] == at_start
+
+
+def test_dead_cells_are_hatched_and_explained():
+    fig = plot.reachability(graphs.state_graph(boards.WALLED))
+    assert drawn(fig.axes[0], "dead")[0].get_path().get_extents().bounds == (-0.5, -0.5, 1, 1)
+    assert {"dead: no way to win", "wall", "not reached", "start", "goal"} <= set(legend_of(fig))
+
+
+def test_traps_are_arrows_from_the_fatal_cell():
+    (arrows,) = drawn(plot.traps(CUBE), "fatal")
+    tails = {(round(y), round(x)) for x, y in arrows.get_xydata()[::3]}
+    assert tails == {state[:2] for state, _, _ in analysis.fatal_moves(CUBE)} != set()
+
+
+def test_the_state_graph_draws_every_state_and_edge():
+    ax = plot.state_graph(CUBE, "layers")
+    assert len(drawn(ax, "live")[0].get_offsets()) == len(CUBE) - 120
+    assert len(drawn(ax, "dead state")[0].get_xydata()) == 120
+    assert len(drawn(ax, "edges")[0].get_xydata()) == 3 * CUBE.number_of_edges()
+    assert np.nanmax(drawn(ax, "solution")[0].get_xdata()) == 74
+
+
+def test_a_neighborhood_is_labeled_without_overlaps():
+    ax = plot.state_graph(SAMPLE, around=(0, 1, "north", "green"), radius=3)
+    ax.figure.draw_without_rendering()
+    states, moves = ([t for t in drawn(ax, gid) if t.get_visible()] for gid in ("state", "move"))
+    assert len(states) == len(drawn(ax, "live")[0].get_offsets()) >= 9
+    assert {text.get_text() for text in moves} == {"forward", "left", "right"}
+    boxes = [text.get_window_extent() for text in states + moves]
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+
+
+def test_components_are_counted_and_the_dead_ones_marked():
+    ax = plot.components(CUBE)
+    sizes = [int(text.get_text().split()[0]) for text in ax.texts]
+    assert tuple(sizes) == analysis.stats(CUBE).components
+    assert len(drawn(ax, "dead")[0].get_offsets()) == 2
+
+
+def test_the_dashboard_shows_the_layers():
+    bars = drawn(plot.stats(SAMPLE).axes[0], "live")
+    assert tuple(bar.get_height() for bar in bars) == analysis.stats(SAMPLE).layers
+
+
+def test_history_ends_at_the_best_score():
+    level = analysis.design(graphs.Monocycle.random(4, 4, seed=0), steps=100, seed=0)
+    assert tuple(drawn(plot.history(level), "best")[0].get_xydata()[-1]) == (100, level.score)
+
+
+def test_pictures_go_where_they_are_told():
+    left, right = plt.figure(layout="constrained").subfigures(1, 2)
+    ax = left.add_subplot()
+    assert plot.board(boards.CUBE, ax=ax) is ax and plot.solution(CUBE, fig=right) is right
+    assert len(plt.get_fignums()) == 1
+
+
+@pytest.mark.parametrize("kind", boards.BUILT_IN)
+def test_an_animation_has_a_frame_a_state(kind, tmp_path):
+    G = graphs.state_graph(kind.examples()[0])
+    animation, solution = plot.animate(G), graphs.solve(G)
+    animation.save(tmp_path / "a.gif")
+    gif = Image.open(BytesIO((tmp_path / "a.gif").read_bytes()))
+    assert gif.n_frames == (len(solution.states) if solution else 1)
+    assert plt.get_fignums() == []

@@ -1,0 +1,56 @@
+import json
+import shutil
+import subprocess
+
+import networkx as nx
+import pytest
+
+import graphs
+from tests import boards
+
+READERS = {
+    "graphml": nx.read_graphml,
+    "gexf": nx.read_gexf,
+    "json": lambda path: nx.node_link_graph(json.loads(path.read_text()), edges="edges"),
+}
+AWKWARD = '"];\\N <b>&amp;'
+AWKWARD_GRAPH = graphs.state_graph(graphs.define(AWKWARD, {AWKWARD: {AWKWARD: (1, 2)}}, (1, 2)))
+
+
+@pytest.mark.parametrize("suffix", READERS)
+def test_networkx_reads_it_back(suffix, tmp_path):
+    G = graphs.state_graph(boards.SAMPLE)
+    graphs.export(G, path := tmp_path / f"graph.{suffix}")
+    H = READERS[suffix](path)
+    state = {
+        n: tuple(data[f] for f in boards.SAMPLE.start._fields) for n, data in H.nodes(data=True)
+    }
+    assert {(state[u], state[v], m) for u, v, m in H.edges(data="move")} == set(
+        G.edges(data="move")
+    )
+    assert [state[n] for n, mark in H.nodes(data="is_start") if mark] == [boards.SAMPLE.start]
+    assert tuple(state[n] for n, mark in H.nodes(data="is_goal") if mark) == G.graph["goals"]
+
+    graphs.export(AWKWARD_GRAPH, path)
+    assert [move for *_, move in READERS[suffix](path).edges(data="move")] == [AWKWARD]
+
+
+def test_pydot_reads_dot(tmp_path):
+    graphs.export(graphs.state_graph(boards.WALLED), tmp_path / "graph.dot")
+    H = nx.nx_pydot.read_dot(tmp_path / "graph.dot")
+    assert (len(H), H.number_of_edges(), H.nodes["0"]["state_heading"]) == (4, 8, '"north"')
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
+def test_graphviz_shows_text_as_text(tmp_path):
+    graphs.export(AWKWARD_GRAPH, tmp_path / "graph.dot")
+    drawn = json.loads(subprocess.check_output(["dot", "-Tjson", tmp_path / "graph.dot"]))
+    items = drawn["objects"] + drawn["edges"]
+    texts = [op["text"] for item in items for op in item["_ldraw_"] if op["op"] == "T"]
+    assert texts == [AWKWARD, "(1, 2)", AWKWARD]
+
+
+def test_an_unknown_suffix_is_refused(tmp_path):
+    with pytest.raises(ValueError, match="graphml"):
+        graphs.export(AWKWARD_GRAPH, tmp_path / "graph.png")
+    assert not list(tmp_path.iterdir())

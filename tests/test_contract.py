@@ -1,0 +1,129 @@
+"""Every analysis and picture, over every built-in puzzle and the graphs that are easy to forget."""
+
+import os
+import subprocess
+import sys
+
+import matplotlib as mpl
+import networkx as nx
+import pytest
+
+import analysis
+import graphs
+from analysis import plot
+from tests import boards
+
+
+def edited(remove):
+    G = graphs.state_graph(graphs.Bloxorz.examples()[0])
+    return nx.restricted_view(G, remove(G), [])
+
+
+PUZZLES = {
+    **{kind.__name__: max(kind.examples(), key=lambda p: len(str(p))) for kind in boards.BUILT_IN},
+    "unsolvable": boards.STUCK_CUBE,
+    "one state": graphs.TravelingCube("#kr", "r"),
+    "start off the board": graphs.Robot(["00", "00"], (5, 5), (1, 1), "east"),
+    "won at once": graphs.Robot(["00", "00"], (1, 1), (1, 1), "east"),
+    "no board": boards.hanoi(3),
+    "awkward text": graphs.define("$\\x$", {"$\\x$": {"$\\y$": None, "_stay": "$\\x$"}}, None),
+}
+GRAPHS = {
+    **{name: graphs.state_graph(puzzle) for name, puzzle in PUZZLES.items()},
+    "cut in two": edited(lambda G: [state for state in G if state.col in (5, 6)]),
+    "no start": edited(lambda G: [G.graph["start"]]),
+    "empty": edited(list),
+    "quotient": analysis.quotient(graphs.state_graph(boards.CUBE), "stage"),
+}
+
+
+@pytest.mark.parametrize("kind", boards.BUILT_IN)
+def test_check_finds_nothing(kind):
+    assert [graphs.check(puzzle) for puzzle in kind.examples()] == [[]] * len(kind.examples())
+
+
+@pytest.mark.parametrize("name", GRAPHS)
+def test_the_analyses_agree(name, tmp_path):
+    G = GRAPHS[name]
+    summary, solution, start = analysis.stats(G), graphs.solve(G), G.graph["start"]
+    assert summary.length == (solution and solution.length) == analysis.explain(G).data["length"]
+    assert summary.length == analysis.distances_to_goal(G).get(start)
+    assert summary.states == len(analysis.distances(G)) == len(analysis.to_frame(G))
+    assert summary.dead_states == len(analysis.dead_states(G))
+    assert solution == next(analysis.optimal_solutions(G), None)
+    assert solution == graphs.solve(analysis.optimal_subgraph(G))
+    assert set(analysis.required_states(G)) <= set(solution.states if solution else ())
+    assert {after for *_, after in analysis.fatal_moves(G)} <= set(analysis.dead_states(G))
+    assert bool(analysis.farthest_states(G)) == bool(analysis.distances_to_goal(G))
+    fields = graphs._states.fields(start)
+    assert analysis.check_key(G, *fields)
+    assert len(analysis.quotient(G, *fields)) == len(G)
+    for layout in ("layers", "distance"):
+        assert len(set(analysis.positions(G, layout).values())) == len(G)
+    graphs.export(G, tmp_path / "graph.graphml")
+    assert len(nx.read_graphml(tmp_path / "graph.graphml")) == len(G)
+    assert not G or "<canvas" in analysis.explore(G).html
+
+
+PICTURES = {
+    "solution": plot.solution,
+    "state_graph": plot.state_graph,
+    "layers": lambda G: plot.state_graph(G, "layers", optimal=True),
+    "components": plot.components,
+    "stats": plot.stats,
+}
+BOARD_PICTURES = {
+    "board": lambda G: plot.board(G.graph["puzzle"]),
+    "reachability": plot.reachability,
+    "slack": lambda G: plot.reachability(G, "slack"),
+    "traps": plot.traps,
+    "on the board": lambda G: plot.state_graph(G, "board"),
+}
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("picture", PICTURES | BOARD_PICTURES)
+@pytest.mark.parametrize("name", GRAPHS)
+def test_every_picture_has_its_title_and_legend_in_view(name, picture):
+    G, draw, style = GRAPHS[name], (PICTURES | BOARD_PICTURES)[picture], dict(mpl.rcParams)
+    if picture in BOARD_PICTURES and not hasattr(G.graph["puzzle"], "look"):
+        with pytest.raises((ValueError, TypeError), match=r"needs a board|a puzzle has"):
+            draw(G)
+        return
+    fig = draw(G).figure
+    fig.draw_without_rendering()
+    ax = fig.axes[0]
+    title, legend = fig._suptitle or ax.title, (fig.legends or [ax.get_legend()])[0]
+    assert title.get_text() and dict(mpl.rcParams) == style
+    assert legend or picture == "layers" or name in ("empty", "no start")
+    for artist in filter(None, (title, legend)):
+        assert fig.bbox.padded(1).count_contains(artist.get_window_extent().corners()) == 4
+
+
+SCRIPT = """
+import graphs, analysis, hashlib
+from tests import boards
+from tests.graphs.test_compile import Keys
+for puzzle in (boards.CUBE, boards.SAMPLE, boards.hanoi(3), Keys("aSbT")):
+    G = graphs.state_graph(puzzle)
+    view = G.subgraph(list(G)[: len(G) // 3])
+    print(analysis.explain(G), analysis.stats(G), graphs.solve(G))
+    for H in (G, view, analysis.optimal_subgraph(G)):
+        print(hashlib.sha1(analysis.explore(H).html.encode()).hexdigest())
+"""
+
+
+def test_results_do_not_depend_on_the_hash_seed():
+    run = [sys.executable, "-c", SCRIPT]
+    outputs = {subprocess.check_output(run, env=os.environ | {"PYTHONHASHSEED": s}) for s in "12"}
+    assert len(outputs) == 1
+
+
+def test_only_plot_imports_matplotlib():
+    code = (
+        "import sys, graphs; assert 'analysis' not in sys.modules\n"
+        "from analysis.cli import main\n"
+        "main(['solve', 'monocycle', '--example'], standalone_mode=False)\n"
+        "print('matplotlib' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("False\n")

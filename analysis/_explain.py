@@ -4,13 +4,14 @@ import textwrap
 from collections.abc import Collection
 from dataclasses import dataclass
 from html import escape
+from itertools import product
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
 
 from analysis._survey import Survey
 from graphs._compile.digraph import Graph
-from graphs._look import Cell, Look, cell_of, is_one_piece, look_of
+from graphs._look import Cell, Look, cell_of, first_piece, is_one_piece, look_of
 from graphs._puzzle import Puzzle
 from graphs._states import label
 from graphs._wording import Remarks, counted, figure, listed
@@ -117,7 +118,6 @@ def _unsolvable(survey: Survey, remarks: Remarks) -> _Account:
     arrival = None if remarks.targets else _first_arrival(survey, targets)
     if arrival is not None:
         facts["first_arrival"] = survey.distance[arrival]
-        where = str(cell_of(survey.puzzle, arrival))
     if arrival is not None or remarks.arrived:
         if remarks.sentences:
             sentences.append(f"So {where} is within reach, but never in the required state.")
@@ -145,9 +145,14 @@ def _goal_cells(survey: Survey) -> Collection[Cell]:
 
 
 def _first_arrival(survey: Survey, cells: Collection[Cell]) -> Any:
+    """The nearest state in which any part of the piece is on one of the cells."""
     wanted = set(cells)
-    arrivals = (state for state in survey.distance if cell_of(survey.puzzle, state) in wanted)
-    return next(arrivals, None) if wanted else None
+    for state in survey.distance if wanted else ():
+        piece = first_piece(survey.puzzle, state)
+        (row, col), (height, width) = piece.cell, piece.size
+        if wanted.intersection(product(range(row, row + height), range(col, col + width))):
+            return state
+    return None
 
 
 def _is_walled_off(look: Look, visited: Collection[Cell], targets: Collection[Cell]) -> bool:

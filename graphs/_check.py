@@ -15,7 +15,7 @@ from graphs._compile.rulebook import Unspreadable
 from graphs._compile.spread import can_spread, spread_rules
 from graphs._errors import TooManyStates
 from graphs._look import look_of, pieces_of
-from graphs._puzzle import Puzzle, State, require_hashable, require_puzzle
+from graphs._puzzle import Puzzle, State, require_puzzle, require_state
 from graphs._shapes import ink_on, shape_of
 
 _Finding = tuple[str, str]
@@ -48,7 +48,7 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[_Finding]:
     if callable(puzzle.start):
         yield "start", "start is a method: make it an attribute or a property"
         return
-    require_hashable(puzzle.start)
+    require_state(puzzle.start)
     if copy.deepcopy(puzzle.start) != puzzle.start:
         yield (
             "equality",
@@ -77,7 +77,7 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[_Finding]:
             yield "pairs", f"moves must yield (name, next_state) pairs, but gave {bad[0]!r}"
             return
         for _, successor in moves:
-            require_hashable(successor)
+            require_state(successor)
             if successor not in seen:
                 seen.add(successor)
                 states.append(successor)

@@ -82,9 +82,9 @@ class GridPuzzle(TextPuzzle):
         return Look(self.rows, tiles, self.find(self.goal_tiles))
 
     def _plain_tile(self, char: str) -> Tile:
-        if char in self.markers:
+        if char in self.markers + self.goal_tiles:
             return FLOOR._replace(label=char)
-        return Tile(f"tile {char}", PALETTE[ord(char.lower()[0]) % len(PALETTE)], char)
+        return Tile("tile", PALETTE[ord(char.lower()[0]) % len(PALETTE)], char)
 
     @classmethod
     def to_text(cls, cases: Iterable[Self]) -> str:
@@ -109,7 +109,7 @@ class GridPuzzle(TextPuzzle):
     def _has_start(cls, text: str) -> bool:
         """Is this a row that gives away a board, and not a title or a rule under one?"""
         marked = not cls.markers or cls.markers[0].lower() in text.lower()
-        return marked and len(set(text.strip())) > 1 and mostly(text, cls._usual_tiles())
+        return marked and len(set(text) - set(" \t")) > 1 and mostly(text, cls._usual_tiles())
 
     @classmethod
     def _split(cls, text: str) -> list[str]:

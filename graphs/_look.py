@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from graphs._puzzle import State
 
@@ -46,7 +46,7 @@ class Piece(NamedTuple):
 
     cell: Cell
     shape: Literal["circle", "box", "top", "side"] = "circle"
-    color: str = "#e69f00"
+    color: str = "#5e3c99"
     label: str = ""
     heading: str | None = None
     size: tuple[int, int] = (1, 1)
@@ -120,12 +120,17 @@ def pieces_of(puzzle: object, state: State) -> list[Piece]:
     return [Piece((state.row, state.col))]
 
 
+def first_piece(puzzle: object, state: State) -> Piece:
+    pieces = puzzle.pieces(state) if hasattr(puzzle, "pieces") else pieces_of(puzzle, state)
+    return cast(Piece, next(iter(pieces)))
+
+
 def cell_of(puzzle: object, state: State) -> Cell:
     """Where a state is on a map: its row and col, or else the cell of its first piece."""
     try:
         return state.row, state.col
     except AttributeError:
-        return pieces_of(puzzle, state)[0].cell
+        return first_piece(puzzle, state).cell
 
 
 def is_one_piece(puzzle: object, state: State) -> bool:

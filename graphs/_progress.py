@@ -17,9 +17,9 @@ class Progress:
         self._unit = unit
         self._due = monotonic() + DELAY_SECONDS
         self._bar: Any = None
+        self._nested = _showing.get()
 
     def __enter__(self) -> Self:
-        self._nested = _showing.get()
         _showing.set(True)
         return self
 
@@ -47,4 +47,4 @@ def _new_bar(**options: Any) -> Any:
 
     # tqdm's monitor thread would outlive the bar.
     threadless = type("Bar", (tqdm,), {"monitor_interval": 0})
-    return threadless(leave=False, unit_scale=True, miniters=0, **options)
+    return threadless(leave=False, miniters=0, **options)

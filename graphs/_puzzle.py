@@ -83,7 +83,9 @@ def require_puzzle(puzzle: object) -> None:
         )
 
 
-def require_hashable(state: State) -> None:
+def require_state(state: State) -> None:
+    if state is None:
+        raise TypeError("None cannot be a state: leave an illegal move out of moves altogether")
     try:
         hash(state)
     except TypeError as error:

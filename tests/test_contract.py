@@ -26,7 +26,7 @@ PUZZLES = {
     "start off the board": graphs.Robot(["00", "00"], (5, 5), (1, 1), "east"),
     "won at once": graphs.Robot(["00", "00"], (1, 1), (1, 1), "east"),
     "no board": boards.hanoi(3),
-    "awkward text": graphs.define("$\\x$", {"$\\x$": {"$\\y$": None, "_stay": "$\\x$"}}, None),
+    "awkward text": graphs.define("$\\x$", {"$\\x$": {"$\\y$": "", "_stay": "$\\x$"}}, ""),
 }
 GRAPHS = {
     **{name: graphs.state_graph(puzzle) for name, puzzle in PUZZLES.items()},

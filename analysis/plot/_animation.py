@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from PIL import Image
 
 from analysis.plot._board import BoardView
-from analysis.plot._canvas import ROUTE, Legend, add_title, board_inches
+from analysis.plot._canvas import ROUTE, Legend, board_inches
 from graphs._compile.digraph import Graph
 from graphs._files import PathLike, replacing
 from graphs._graph import puzzle_of, start_of
@@ -50,7 +50,7 @@ def animate(G: Graph, *, fps: float = 4) -> Animation:
         raise ValueError(f"fps is from 0.1 to 50, not {fps}")
     width, height = board_inches(look.shape, 5)
     fig = Figure(
-        (max(width + 0.6, 5), height + 1.7), dpi=90, layout="constrained", facecolor="white"
+        (max(width + 0.6, 5), height + 1.7), dpi=90, layout="compressed", facecolor="white"
     )
     canvas, ax, legend = FigureCanvasAgg(fig), fig.add_subplot(), Legend()
     view = BoardView(ax, look, legend)
@@ -63,20 +63,18 @@ def animate(G: Graph, *, fps: float = 4) -> Animation:
     view.frame()
     for state in states:
         view.explain(pieces_of(puzzle, state))
-    add_title(fig, name_of(puzzle))
-    legend.draw(fig)
+    legend.draw(ax)
 
     # The board is drawn once, and each frame only adds what moves.
-    title = ax.set_title("move", fontsize=10, parse_math=False, alpha=0)
+    title = ax.set_title("two\nlines", fontsize=11, parse_math=False, alpha=0)
     canvas.draw()
     backdrop, fixed = canvas.copy_from_bbox(fig.bbox), set(ax.get_children())
     frames = []
     for time, state in enumerate(states):
         canvas.restore_region(backdrop)
         caption = "no solution" if found is None else f"move {time} of {found.length}"
-        title.set(
-            text=f"{caption}: {found.moves[time - 1]}" if found and time else caption, alpha=1
-        )
+        caption += f": {found.moves[time - 1]}" if found and time else ""
+        title.set(text=f"{name_of(puzzle)}\n{caption}", alpha=1)
         ax.plot(*np.reshape(route[: time + 1], (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
         view.pieces(pieces_of(puzzle, state))
         moving = [artist for artist in ax.get_children() if artist not in fixed]

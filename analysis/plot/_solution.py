@@ -18,7 +18,7 @@ from analysis.plot._marks import Callouts, arrowheads, cell_text, lines
 from analysis.plot._strip import strip
 from graphs._compile.digraph import Graph
 from graphs._graph import puzzle_of, start_of
-from graphs._look import cell_of, is_located, look_of, pieces_of
+from graphs._look import cell_of, first_piece, is_located, look_of, pieces_of
 from graphs._puzzle import State
 from graphs._search import solve
 from graphs._shapes import INK, ink_on, lanes
@@ -119,7 +119,7 @@ def _badges(
     view: BoardView, puzzle: object, stops: dict[int, State], points: np.ndarray, size: float
 ) -> None:
     """At each stop, the time, in the piece's color and with its letter."""
-    pieces = [pieces_of(puzzle, state)[0] for state in stops.values()]
+    pieces = [first_piece(puzzle, state) for state in stops.values()]
     colors = [piece.color for piece in pieces]
     discs = EllipseCollection(
         size, size, 0, units="xy", offsets=points, offset_transform=view.ax.transData,

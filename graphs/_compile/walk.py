@@ -8,7 +8,7 @@ from graphs._compile.collector import collector_paused
 from graphs._compile.limits import Limits
 from graphs._compile.table import Array, Edges, Table, objects
 from graphs._progress import Progress
-from graphs._puzzle import Puzzle, State, require_hashable
+from graphs._puzzle import Puzzle, State, require_state
 
 _STRIDE = 20_000
 
@@ -19,7 +19,7 @@ class Walk:
     def __init__(self, puzzle: Puzzle, limits: Limits, progress: Progress) -> None:
         self._puzzle, self._limits, self._progress = puzzle, limits, progress
         start = puzzle.start
-        require_hashable(start)
+        require_state(start)
         self._states, self._ids = [start], {start: 0}
         self._queue = iter(self._states)  # sees the states that are appended later
         self._bounds = [0]
@@ -39,6 +39,8 @@ class Walk:
 
     def finish(self) -> Table:
         self.advance(self._limits.explored)
+        if None in self._ids:
+            require_state(None)
         return _WalkedTable(self._puzzle, self._states, self._bounds, self._targets, self._moves)
 
     def release(self) -> None:
@@ -49,7 +51,7 @@ class Walk:
     def _expand(self, count: int) -> None:
         states, targets, names, bounds = self._states, self._targets, self._moves, self._bounds
         moves, number, limit = self._puzzle.moves, self._ids.setdefault, self._limits.explored
-        fresh, successor = len(states), None
+        fresh, successor = len(states), states[0]
         try:
             for state in islice(self._queue, count):
                 for name, successor in moves(state):
@@ -63,7 +65,7 @@ class Walk:
                     names.append(name)
                 bounds.append(len(targets))
         except TypeError:
-            require_hashable(successor)
+            require_state(successor)
             raise
 
 

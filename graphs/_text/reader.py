@@ -76,7 +76,7 @@ class Reader:
                 yield
             elif self.at_terminator():
                 self.take_line()
-                self.drop_rest(is_row)
+                self.drop_rest(lambda text: is_row(text) and not text.strip().isdigit())
             else:
                 self.take_line()
         if self.case == 1:

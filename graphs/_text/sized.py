@@ -1,5 +1,6 @@
 """The contest format: a size line and a grid for each case, then ``0 0``."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import islice
@@ -13,6 +14,8 @@ if TYPE_CHECKING:
 
 P = TypeVar("P", bound="GridPuzzle")
 
+_SIZE_LINE = re.compile(r"\s*[1-9][0-9]*\s+[1-9][0-9]*")
+
 
 def read_sized(kind: type[P], reader: Reader) -> Iterator[P]:
     if not _skip_to_size_line(kind, reader):
@@ -21,7 +24,7 @@ def read_sized(kind: type[P], reader: Reader) -> Iterator[P]:
     while reader:
         height, width = _read_size(kind, reader)
         if height == width == 0:
-            reader.drop_rest(kind._has_start)
+            reader.drop_rest(lambda text: kind._has_start(text) or bool(_SIZE_LINE.fullmatch(text)))
             return
         rows = _read_grid(kind, reader, height, width)
         yield _finish(kind, reader, rows)
@@ -88,7 +91,7 @@ def _read_grid(kind: type[P], reader: Reader, height: int, width: int) -> list[L
 def _read_row(kind: type[P], reader: Reader, index: int, height: int, width: int) -> Line:
     starts_line = not reader.words
     words = reader.open_line(f"row {index + 1} of {height}")
-    if len(words) == 2 and _is_size(list(words)) and not _is_row(kind, "".join(words)):
+    if len(words) == 2 and _is_size(list(words)) and "0" not in kind._usual_tiles():
         raise reader.error(f"found a size line where row {index + 1} of {height} should be")
     parts = [words.popleft()]
     length = len(parts[0])

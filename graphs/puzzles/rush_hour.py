@@ -10,10 +10,9 @@ from typing import NamedTuple, Self
 from graphs._errors import ParseError
 from graphs._grid import GridPuzzle
 from graphs._look import COLORS, FLOOR, WALL, Look, Piece
-from graphs._text.reader import Reader, quoted
+from graphs._text.reader import Reader, mostly, quoted
 
 _SIDE = 6
-_PAIR = re.compile(r"(.)\1")
 
 
 class Traffic(NamedTuple):
@@ -132,13 +131,12 @@ class RushHour(GridPuzzle):
 
 
 def _is_row(text: str) -> bool:
-    """Tell a board or a row of one, even with a cell too few or too many, from a title."""
+    """Tell a board or a row of one, even with a cell missing or mistyped, from a title."""
     words = [word for word in text.split() if not word.isdigit()]
-    if not all(re.fullmatch(r"[A-Za-z.…]+", word) for word in words):
-        return any(len(word) == _SIDE**2 and word.strip(word[0]) for word in words)
-    widths = set(map(len, words))
-    if max(widths, default=0) > 24 or (len(words) >= _SIDE - 1 and widths <= {1, _SIDE}):
+    cells, widths = "".join(words), set(map(len, words))
+    if not cells or not mostly(cells, ascii_uppercase + ".…") or "://" in cells:
+        return False
+    if max(widths) > 4 * _SIDE or (len(words) >= _SIDE - 1 and widths <= {1, _SIDE}):
         return True
-    cells = "".join(words)
-    is_title = cells.istitle() and bool(cells[1:].strip("ox."))
-    return len(words) == 1 and not is_title and (len(cells) == _SIDE or bool(_PAIR.search(cells)))
+    is_title = len(words) > 1 or bool(re.search(r"[A-Z]", cells) and re.search("[a-np-wyz]", cells))
+    return not is_title and (len(cells) == _SIDE or bool(re.search(r"(.)\1", cells)))

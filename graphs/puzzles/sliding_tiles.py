@@ -9,7 +9,7 @@ from typing import NamedTuple, Self, TypeAlias
 from graphs._errors import ParseError
 from graphs._look import COMPASS, FLOOR, Look, Piece
 from graphs._text.puzzle import TextPuzzle
-from graphs._text.reader import NUMBER, Line, Reader, mostly, quoted
+from graphs._text.reader import NUMBER, Line, Reader, quoted
 
 _Rows: TypeAlias = str | Sequence[str | Sequence[int]]
 
@@ -114,7 +114,12 @@ class SlidingTiles(TextPuzzle):
 
 
 def _is_row(text: str) -> bool:
-    return bool(re.search(r"\d[\s,]+\S*\d|^\s*0$", text)) and mostly(text, "0123456789,/")
+    """Even with a mistyped number or two."""
+    words = re.findall(r"[^\s,/]+", text)
+    return bool(words) and (
+        3 * sum(map(str.isdigit, words)) >= 2 * len(words)
+        or (words[0].isdigit() and max(map(len, words)) <= 2)
+    )
 
 
 def _read_rows(reader: Reader) -> list[Line]:
@@ -125,7 +130,7 @@ def _read_rows(reader: Reader) -> list[Line]:
         words = _words(reader.lines[0].text.replace("/", " "))
         is_whole = bool(seen) and set(seen) == set(map(str, range(len(seen))))
         repeats = not set(seen).isdisjoint(words)
-        if not mostly("".join(words), "0123456789") and not _is_row(reader.lines[0].text):
+        if not _is_row(reader.lines[0].text):
             break
         if (is_whole and (repeats or reader.at_gap())) or (seen and repeats and reader.at_gap()):
             break

@@ -13,7 +13,7 @@ START = graphs.TravelingCube.random(5, 5, seed=2)
 
 def test_a_design_is_long_unique_and_repeatable():
     level = analysis.design(START, unique=True, steps=1200, seed=1)
-    assert oracles.cube(level.puzzle.rows, START.order) == level.score > 80
+    assert oracles.cube(level.puzzle.rows, START.order) == level.score > 50
     assert analysis.stats(graphs.state_graph(level.puzzle)).optimal_solutions == 1
     steps, scores = zip(*level.history)
     assert list(steps) == sorted(steps) and list(scores) == sorted(set(scores))

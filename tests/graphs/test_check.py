@@ -55,6 +55,7 @@ ticks = count()
         (graphs.define(0, lambda state: [(f"go {next(ticks)}", 0)], None), "differ between calls"),
         (graphs.define(0, lambda state: [("go", 1), ("go", 2)], None), "stands for 2 moves"),
         (graphs.define(0, lambda state: [1], None), "pairs"),
+        (graphs.define(0, lambda state: [("go", None)], 1), "None cannot be"),
         (OffTheEdge("ST"), "leave the board"),
         (PlainTuples("ST"), "must return the class's State"),
     ],

@@ -134,7 +134,7 @@ def test_a_missing_file_is_a_parse_error(tmp_path):
     ("kind", "text", "warning", "read"),
     [
         (Monocycle, "2 2\nST\nST", "case 1, line 3.*the last", "..\nST"),
-        (Monocycle, "1 2\nST\n0 0\n1 2\nTS", "line 5.*ignored", "ST"),
+        (Monocycle, "1 2\nST\n0 0\n1 2\nTS", "line 4.*ignored", "ST"),
         (SlidingTiles, "1 2 3 0", "one row", "1 2 3 0"),
     ],
 )

@@ -1,0 +1,39 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo test lint bench lab notebooks gallery
+
+demo: $(VENV)/.core
+	$(BIN)/puzzlespace solve monocycle --example
+	$(BIN)/puzzlespace solve traveling-cube --example
+
+test: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: $(VENV)/.dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+
+bench: $(VENV)/.dev
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+lab: $(VENV)/.dev
+	$(BIN)/jupyter lab notebooks
+
+notebooks: $(VENV)/.dev
+	$(BIN)/jupyter nbconvert --execute --inplace --to notebook --coalesce-streams \
+		--ExecutePreprocessor.record_timing=False notebooks/*.ipynb
+
+gallery: $(VENV)/.core
+	$(BIN)/python docs/draw_gallery.py
+
+$(VENV)/.core: pyproject.toml
+	$(PYTHON) -m venv $(VENV)
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+$(VENV)/.dev: $(VENV)/.core
+	$(BIN)/pip install --quiet --editable '.[dev]'
+	touch $@

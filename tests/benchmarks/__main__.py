@@ -1,0 +1,15 @@
+"""Print the figures of docs/performance.md. Name some benchmarks to run only those."""
+
+import sys
+
+from tests.benchmarks import searches, speed, views
+
+BENCHMARKS = [
+    *(speed.build, speed.search, speed.scale, speed.refusal),
+    *(views.pictures, views.page, searches.design, searches.cores),
+]
+
+print("| Work | Measured | Target |\n| --- | --- | --- |")
+for benchmark in BENCHMARKS:
+    if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+        benchmark()

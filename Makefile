@@ -26,8 +26,8 @@ notebooks: $(VENV)/.dev
 	$(BIN)/jupyter nbconvert --execute --inplace --to notebook --coalesce-streams \
 		--ExecutePreprocessor.record_timing=False notebooks/*.ipynb
 
-gallery: $(VENV)/.core
-	$(BIN)/python docs/draw_gallery.py
+gallery: $(VENV)/.dev
+	$(BIN)/python -m docs.draw_gallery
 
 $(VENV)/.core: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

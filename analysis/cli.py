@@ -134,7 +134,10 @@ def main() -> None:
 @_jobs
 def solve(cases: dict[int, Any], with_moves: bool, as_json: bool, **options: Any) -> None:
     """Print each case's answer, exactly as its judge expects."""
-    solutions = zip(cases, graphs.solve_all(cases.values(), **options), strict=True)
+    numbers, kind = list(cases), type(next(iter(cases.values()), None))
+    judge = kind if issubclass(kind, TextPuzzle) else TextPuzzle
+    # Popped, so that a solved case is freed with whatever it has cached.
+    solutions = zip(numbers, graphs.solve_all(map(cases.pop, numbers), **options), strict=True)
     if as_json:
         _print_json(
             {
@@ -148,9 +151,8 @@ def solve(cases: dict[int, Any], with_moves: bool, as_json: bool, **options: Any
         )
         return
     for number, found in solutions:
-        judge = cases[number] if isinstance(cases[number], TextPuzzle) else TextPuzzle
         answer = judge._answer(number, length_of(found))
-        click.echo(answer if len(cases) > 1 else answer.lstrip())
+        click.echo(answer if len(numbers) > 1 else answer.lstrip())
         if with_moves and found:
             click.echo(str(found))
 

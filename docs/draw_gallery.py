@@ -5,6 +5,8 @@ from pathlib import Path
 
 import matplotlib.pyplot as plt
 
+from tests.browser import CHROMIUM, chromium
+
 DOCS = Path(__file__).parent
 
 plt.switch_backend("agg")
@@ -17,3 +19,13 @@ for code, image in re.findall(r"```python\n(.*?)```\s*(?:!\[[^]]*\]\(([^)]*)\))?
     elif image:
         plt.savefig(DOCS / image, dpi=90)
         plt.close("all")
+
+# The explorer's screenshot needs a browser, and is left as it is where there is none.
+if CHROMIUM:
+    with chromium() as browser:
+        tab = browser.new_page(viewport={"width": 900, "height": 540})
+        tab.set_content(names["analysis"].explore(names["ride"]).html)
+        tab.wait_for_selector("#moves button")
+        tab.fill("#scrub", "31")
+        tab.click("h1")
+        tab.screenshot(path=DOCS / "images/explorer.png")

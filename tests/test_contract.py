@@ -11,7 +11,7 @@ import pytest
 import analysis
 import graphs
 from analysis import plot
-from tests import boards
+from tests import boards, oracles
 
 
 def edited(remove):
@@ -40,6 +40,19 @@ GRAPHS = {
 @pytest.mark.parametrize("kind", boards.BUILT_IN)
 def test_check_finds_nothing(kind):
     assert [graphs.check(puzzle) for puzzle in kind.examples()] == [[]] * len(kind.examples())
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "repairs"),
+    [
+        (graphs.Robot(["0010", "0000"], (1, 1), (1, 3), "east"), {(0, 2): 1}),
+        (graphs.RushHour("o" * 12 + "AAoxoo" + "x" + "o" * 17), {(2, 3): 1}),
+        (graphs.Sokoban(["######", "#@$#.#", "######"]), {(1, 3): 2}),
+        (graphs.Monocycle("S#T"), {(0, 1): oracles.monocycle(["S.T"])}),
+    ],
+)
+def test_repairs_work_wherever_there_are_walls(puzzle, repairs):
+    assert analysis.repairs(puzzle) == repairs
 
 
 @pytest.mark.parametrize("name", GRAPHS)

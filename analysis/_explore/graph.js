@@ -135,8 +135,10 @@ class GraphView {
     const [outline, cross] = [themeColor("faint"), themeColor("fatal")];
     for (const state of visible) {
       const [x, y] = pixel(state);
+      const isDead = game.hints && game.data.toGoal[state] < 0;
       context.fillStyle = this.coloring.color(state);
       if (radius < 2) {
+        if (isDead) context.fillStyle = cross; // too small for the cross itself
         context.fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
         continue;
       }
@@ -144,7 +146,7 @@ class GraphView {
       context.arc(x, y, radius, 0, 2 * Math.PI);
       context.fill();
       stroke(context, outline, 0.5);
-      if (game.hints && game.data.toGoal[state] < 0) {
+      if (isDead) {
         trace(context, [[x - radius, y - radius], [x + radius, y + radius], [x, y], [x + radius, y - radius], [x - radius, y + radius]]);
         stroke(context, cross, radius / 3);
       }

@@ -24,8 +24,11 @@ OUTSIDE = 0
 _UNKNOWN, NO = 0, 1
 
 
-class Unspreadable(Exception):
-    """Exploring state by state is the better way, or the only one."""
+class Unspreadable(BaseException):
+    """Exploring state by state is the better way, or the only one.
+
+    Not an Exception, since it passes through the rules, which might catch those.
+    """
 
 
 class Terrain:

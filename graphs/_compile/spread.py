@@ -1,7 +1,7 @@
 """Compiling a board puzzle by spreading its rules' answers over the board with numpy."""
 
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from operator import add
 from typing import Any
@@ -55,7 +55,8 @@ def spread_rules(puzzle: BoardPuzzle, limits: Limits, pay: Callable[[float], Non
         max(limits.spread, MAX_TABLE_STATES) * 7 // max(moves + 3, 7), 2**31 // moves - 1
     )
     window: Window | None = Window.around(puzzle.start[:2], puzzle.shape)
-    with _rulebook(puzzle) as book:
+    # On a large board, memories that only other boards reach would cost more than asking again.
+    with _rulebook(puzzle) if window and window.is_whole else nullcontext(Rulebook(puzzle)) as book:
         while window is not None:
             table = _Spread(puzzle, window, book, capacity, pay).table()
             reached, max_cells = len(table.reached), capacity // len(book.memories)
@@ -67,7 +68,9 @@ def spread_rules(puzzle: BoardPuzzle, limits: Limits, pay: Callable[[float], Non
             del table
             if reached > limit:
                 raise limits.refusal(limit)
-            window = window.grown(leaks, max_cells)
+            # Near the limit, a little more board is all the evidence that a refusal needs.
+            enough = min(max_cells, int(1.6 * window.cells * limit / reached))
+            window = window.grown(leaks, enough) or window.grown(leaks, max_cells)
         raise Unspreadable
 
 

@@ -1,6 +1,6 @@
 """Robot (UVa 314): drive a round robot along the lines of a grid, between obstacles."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -9,6 +9,7 @@ from graphs._board import BoardPuzzle, Nearby
 from graphs._errors import ParseError
 from graphs._look import COMPASS, Cell, Look, Piece
 from graphs._text.reader import NUMBER, Reader, quoted
+from graphs._wording import Remarks
 
 _HEADINGS = tuple(COMPASS)
 _TURNS = {"left": -1, "right": 1}
@@ -112,6 +113,15 @@ class Robot(BoardPuzzle):
 
     def pieces(self, state: Pose) -> Iterator[Piece]:
         yield Piece(state[:2], heading=state.heading, name="robot")
+
+    def remarks(self, distances: Mapping[Pose, int]) -> Remarks:
+        illegal = [
+            corner
+            for corner in dict.fromkeys([self.origin, self.target])
+            if not _is_clear(self._center(Pose(*corner, self.heading))[1], 0, 0)
+        ]
+        reason = "The robot cannot stand on {}, which touches an obstacle or the edge."
+        return Remarks([reason.format(corner) for corner in illegal], {"illegal_corners": illegal})
 
     @classmethod
     def _read_settings(cls, reader: Reader) -> dict[str, Any]:

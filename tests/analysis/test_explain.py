@@ -43,6 +43,12 @@ def test_verdicts(puzzle, verdict):
     assert explain(puzzle).verdict == verdict
 
 
+def test_an_illegal_corner_is_named():
+    assert "cannot stand on (0, 1)" in str(
+        explain(graphs.Robot(["00", "00"], (1, 1), (0, 1), "east"))
+    )
+
+
 def test_the_board_is_not_blamed_for_an_edit():
     G = graphs.state_graph(boards.SAMPLE)
     G.remove_nodes_from([state for state in G if state.row == 6])

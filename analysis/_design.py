@@ -27,7 +27,7 @@ _ROUND = 250
 """The steps that each chain takes before the chains are compared."""
 _ROUND_SECONDS = 1.0
 _DEFAULT_STEPS = 4_000
-_HOT, _COLD = 0.05, 0.005
+_HOT, _COLD = 0.25, 0.005
 """Temperatures, as shares of what a harmful edit usually costs, so that any score's unit serves."""
 _FORK_COST = 0.25
 """What each tie on the way to the goal costs, in the same unit, when uniqueness is asked for."""

@@ -84,7 +84,7 @@ class _Editor:
         return corridor[1:]
 
     def _ring(self) -> _Changes:
-        """Where there is no room to dig: clear a ring through a cell of the route, and block that."""
+        """With no room to dig: clear a ring through a cell of the route, and block that cell."""
         row, col = self.rng.choice(self.route)
         height, width = self.rng.choice([(1, 1), (1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2)])
         ring = [

@@ -108,6 +108,9 @@ class GridPuzzle(TextPuzzle):
     @classmethod
     def _has_start(cls, text: str) -> bool:
         """Is this a row that gives away a board, and not a title or a rule under one?"""
+        text = text.strip()
+        if text.isalpha() and text.lower().strip(cls._usual_tiles().lower()):
+            return False
         marked = not cls.markers or cls.markers[0].lower() in text.lower()
         return marked and len(set(text) - set(" \t")) > 1 and mostly(text, cls._usual_tiles())
 

@@ -33,7 +33,8 @@ def test_a_notebook_runs_and_shows_what_it_was_saved_with(path):
 
 
 def test_each_picture_appears_once():
-    setup = "import graphs\nfrom analysis import plot\np = graphs.Monocycle('S.T')\nG = graphs.state_graph(p)"
+    setup = "import graphs\nfrom analysis import plot\n"
+    setup += "p = graphs.Monocycle('S.T')\nG = graphs.state_graph(p)"
     calls = ["plot.stats(G)", "fig = plot.solution(G)", "plot.board(p)", "plot.reachability(G);"]
     _, *pictures, puzzle, solution = execute(setup, *calls, "p", "graphs.solve(G)")
     assert list(map(shown, pictures)) == [["image/png"]] * len(calls)

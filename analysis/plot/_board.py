@@ -82,7 +82,9 @@ class BoardView:
         for row, col in cells:
             tile = self.look.tiles[self.look.rows[row][col]]
             is_white = to_rgb(tile.color) == to_rgb(FLOOR.color)
-            if is_white and self.cell_points <= 16:  # no color to tell, and no room to spare
+            if is_white and self.cell_points <= (
+                26 if covered else 16
+            ):  # no color to tell, and no room to spare
                 continue
             shift = 0.31 * (covered and self.cell_points > 16)
             at = col + self.origin[0] - shift, row + self.origin[1] + shift

@@ -47,10 +47,12 @@ def new_axes(ax: Axes | None, width: float, height: float) -> Axes:
     return new_figure(width, height, "compressed").add_subplot() if ax is None else ax
 
 
-def board_inches(shape: tuple[int, int], longest: float = 6.5) -> tuple[float, float]:
+def board_inches(
+    shape: tuple[int, int], longest: float = 6.5, largest_cell: float = 0.75
+) -> tuple[float, float]:
     """The width and height of a board, a narrow one being allowed more length."""
     rows, cols = shape
-    cell = min(0.75, longest * 1.5 / max(shape), longest / (rows * cols) ** 0.5)
+    cell = min(largest_cell, longest * 1.5 / max(shape), longest / (rows * cols) ** 0.5)
     return cols * cell, rows * cell
 
 

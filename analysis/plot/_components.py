@@ -38,7 +38,7 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
 
     sizes = np.array([len(members) for members in groups], dtype=int)
     is_live = np.array([next(iter(members)) in survey.to_goal for members in groups], dtype=bool)
-    crowding = float(np.clip(7 / max(len(groups), 1) ** 0.5, 0.3, 1))
+    crowding = float(np.clip(9 / np.bincount(depths, minlength=1).max(initial=1), 0.25, 1))
     diameters = crowding * (8 + 22 * np.sqrt(sizes / sizes.max(initial=1)))
     ax = new_axes(ax, *((10, 6) if len(groups) > 3 else (6, 3.5)))
     draw_edges(ax, points, edges, legend, "move that cannot be undone")

@@ -162,7 +162,7 @@ def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool) -> No
     view.image(grid, view.look.offset, cmap=SCALE, norm=scale, zorder=1, gid="values")
     _hatch(view, panel.dead)
     dead = set(panel.dead)
-    for cell, number in values.items() if numbered else ():
+    for cell, number in values.items() if numbered and view.cell_points >= 17 else ():
         color = to_hex(SCALE(scale(number)))
         text = cell_text(view.ax, view.at(cell), str(number), 0.36, ink_on(color))
         if cell in dead:

@@ -27,6 +27,7 @@ from analysis.plot._canvas import (
     add_title,
     board_inches,
     new_axes,
+    new_figure,
     scale_of,
     whole_ticks,
 )
@@ -80,7 +81,7 @@ def state_graph(
     points = diagram.place(survey, layout)
     ax, size = _stage(ax, survey, layout, points, legend)
 
-    draw_edges(ax, points, diagram.edges, legend)
+    draw_edges(ax, points, diagram.edges, legend, boldness=12 if layout == "board" else 20)
     _draw_states(ax, survey, diagram.states, points, size, legend)
     found = solve(G)
     steps = [step for step in pairwise(found.states if found else ()) if part.has_edge(*step)]
@@ -119,10 +120,15 @@ def _stage(
     size = float(np.clip(130 / max(len(points), 1) ** 0.5, 0.9, 10))
     if layout == "board":
         look = require_look(survey.puzzle)
-        width, height = board_inches(look.shape, 7.5)
-        ax = new_axes(ax, max(width + 1.6, 6), max(height, 1.2) + 1.7)
+        width, height = board_inches(look.shape, 7.5, largest_cell=1.4)
+        if ax is None:
+            # A compressed layout would squash the color bar to the height of a flat board.
+            engine = "constrained" if height < 2 else "compressed"
+            ax = new_figure(max(width + 1.6, 6), max(height, 2) + 1.7, engine).add_subplot()
         view = BoardView(ax, look, legend)
         view.tiles(covered=True, plain=True)
+        if not survey.goals:
+            view.goals(look.goals, "goal cell, never won", hollow=True)
         view.frame()
         return ax, min(size, max(view.cell_points / 8, 0.9))
     ax = new_axes(ax, 10 if layout == "layers" else 8.5, 6.5 if layout == "layers" else 7.5)
@@ -143,13 +149,15 @@ def layered_axes(ax: Axes, label: str) -> None:
     ax.spines[["left", "right", "top"]].set_visible(False)
 
 
-def draw_edges(ax: Axes, points: Array, edges: Array, legend: Legend, name: str = "move") -> None:
+def draw_edges(
+    ax: Axes, points: Array, edges: Array, legend: Legend, name: str = "move", boldness: float = 20
+) -> None:
     if not len(edges):
         return
     stride = ceil(len(edges) / _MAX_EDGES)
     shown = np.random.default_rng(0).permutation(edges)[::stride] if stride > 1 else edges
     tails, heads = points[shown.T]
-    weight = float(np.clip(20 / len(shown) ** 0.5, 0.2, 1))
+    weight = float(np.clip(boldness / len(shown) ** 0.5, 0.2, 1))
     lines(ax, tails, heads, color=FAINT, lw=weight, alpha=0.4 + weight / 2, zorder=2, gid="edges")
     if len(edges) <= _MAX_ARROWS:
         arrowheads(ax, tails, heads, 1.5 + 6.5 * weight, color=FAINT, zorder=2)
@@ -170,9 +178,17 @@ def _draw_states(
     if live.any():
         scale = scale_of(distance[live].tolist())
         ax.scatter(
-            points[live, 0], points[live, 1], size**2, distance[live], cmap=_NODE_COLORS, norm=scale, lw=0, zorder=3,
-            gid="live", rasterized=len(states) > _MAX_EDGES,
-        )  # fmt: skip
+            points[live, 0],
+            points[live, 1],
+            size**2,
+            distance[live],
+            cmap=_NODE_COLORS,
+            norm=scale,
+            lw=0,
+            zorder=3,
+            gid="live",
+            rasterized=len(states) > _MAX_EDGES,
+        )
         add_colorbar([ax], scale, "moves from the start", _NODE_COLORS)
     for name, chosen, style in (
         ("dead state", ~can_win & (distance >= 0), {"marker": "X", "mfc": DEAD, "mew": 0}),
@@ -191,7 +207,7 @@ def _label(ax: Axes, G: Graph, diagram: Diagram, points: Array) -> None:
     np.add.at(outward, diagram.edges[:, 1], steps)
     for state, point, away in zip(diagram.states, points, outward):
         callouts.add(
-            point, fill(label(state), 26, max_lines=2, placeholder="…"), 7, away, gid="state"
+            point, fill(label(state), 34, max_lines=2, placeholder="…"), 7, away, gid="state"
         )
     for (u, v), step in zip(diagram.edges.tolist(), steps):
         move = str(move_of(G[diagram.states[u]][diagram.states[v]]))

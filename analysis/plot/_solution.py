@@ -18,7 +18,7 @@ from analysis.plot._marks import Callouts, arrowheads, cell_text, lines
 from analysis.plot._strip import strip
 from graphs._compile.digraph import Graph
 from graphs._graph import puzzle_of, start_of
-from graphs._look import cell_of, first_piece, is_located, look_of, pieces_of
+from graphs._look import FLOOR, cell_of, first_piece, is_located, look_of, pieces_of
 from graphs._puzzle import State
 from graphs._search import solve
 from graphs._shapes import INK, ink_on, lanes
@@ -108,7 +108,11 @@ def _route(
         return
     stride = ceil(22 / view.cell_points)
     arrowheads(view.ax, tails[::stride], heads[::stride], 4 + width, 0.5, color=ROUTE, zorder=5.6)
-    marks = [view.at(cell) for cell, tile in view.look.cells() if tile.label]
+    marks = [
+        view.at(cell)
+        for cell, tile in view.look.cells()
+        if tile.label and tile.color != FLOOR.color
+    ]
     callouts = Callouts(view.ax, [*marks, points[0], points[-1]][-60:], radius=4)
     for stop in dict.fromkeys([len(stops) - 1, *range(0, len(stops), max(2, len(stops) // 12))]):
         view.ax.plot(*points[stop], "o", color=INK, ms=2.5, zorder=5.7)

@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 P = TypeVar("P", bound="GridPuzzle")
 
+_NUMBERS = re.compile(r"\s*[(-]?\d+(\s*[\s,;x×*]\s*-?\d+)?\)?")
+_WORD = re.compile(r"\s*([A-Z]+|[A-Z]?[a-z]{3,})\W?$")
 _SIZE_LINE = re.compile(r"\s*[1-9][0-9]*\s+[1-9][0-9]*")
 
 
@@ -56,12 +58,29 @@ def _skip_to_size_line(kind: type[P], reader: Reader) -> bool:
                 return False
         elif words == ["0", "0"] and any(_is_row(kind, t) for _, t in islice(reader.lines, index)):
             return False
-        for _ in range(index):
-            title = reader.take_line().text
-            if kind._has_start(title) or NUMBER.fullmatch(title.strip()):
-                raise reader.error(f"expected {_size_line(kind)}, found {quoted(title)}")
+        _drop_title(kind, reader, [reader.take_line() for _ in range(index)])
         return True
     return False
+
+
+def _drop_title(kind: type[P], reader: Reader, title: list[Line]) -> None:
+    """Refuse, rather than lose, a case whose size line is mistyped or missing."""
+    words = [line for line in title if len(line.text.split()) == 1 and not _WORD.match(line.text)]
+    marked = "".join(line.text for line in words)
+    is_board = len(kind.markers) > 1 and all(marker in marked for marker in kind.markers)
+    for line in title:
+        if (
+            kind._has_start(line.text)
+            or _is_mistyped_size(kind, line.text)
+            or (is_board and line in words)
+        ):
+            raise reader.error(
+                f"expected {_size_line(kind)}, found {quoted(line.text)}", line.number
+            )
+
+
+def _is_mistyped_size(kind: type[P], text: str) -> bool:
+    return bool(_NUMBERS.fullmatch(text)) and not _is_row(kind, text)
 
 
 def _size_line(kind: type[P]) -> str:
@@ -116,8 +135,11 @@ def _read_bare(kind: type[P], reader: Reader) -> P:
     if len(reader.lines) > 1 and reader.lines[-1].text.split() == ["0", "0"]:
         reader.lines.pop()
     lines = [reader.take_line() for _ in range(len(reader.lines) - kind._settings_lines)]
+    title = []
     while lines and _is_title(kind, lines[0].text, lines[-1].text):
-        del lines[0]
+        title.append(lines.pop(0))
+    if lines:
+        _drop_title(kind, reader, title)
     if not lines:
         raise reader.error(f"found neither {_size_line(kind)}, nor a board", 1)
     for line in lines:
@@ -132,7 +154,8 @@ def _read_bare(kind: type[P], reader: Reader) -> P:
 
 def _is_title(kind: type[P], text: str, last_row: str) -> bool:
     is_prose = not _is_spaced(text) and len(text.split()) > 1
-    return not _is_row(kind, text) and (is_prose or len(text.strip()) != len(last_row.strip()))
+    is_odd = is_prose or _is_mistyped_size(kind, text) or len(text.strip()) != len(last_row.strip())
+    return is_odd and not _is_row(kind, text)
 
 
 def _is_spaced(text: str) -> bool:

@@ -118,6 +118,10 @@ class RushHour(GridPuzzle):
                 word = reader.take_word(f"row {len(cells) // _SIDE + 1} of 6")
                 if word.isdigit() and not cells:  # a database row's number of moves
                     continue
+                if len(word) == _SIDE**2 and cells:
+                    raise reader.error(
+                        f"{quoted(cells)} is not a whole board", min(lines, default=None)
+                    )
                 if len(word) not in (1, _SIDE, _SIDE**2) or len(cells) % len(word):
                     cause = f"expected 36 cells or a row of 6, but {quoted(word)} has {len(word)}"
                     raise reader.error(cause)

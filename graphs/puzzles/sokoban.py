@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from graphs._errors import ParseError
 from graphs._grid import GridPuzzle
 from graphs._look import COMPASS, FLOOR, Cell, Piece, Tile
-from graphs._text.reader import ELLIPSIS, Reader, mostly
+from graphs._text.reader import ELLIPSIS, Line, Reader, mostly
 from graphs._wording import counted
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
@@ -146,13 +146,30 @@ class Sokoban(GridPuzzle):
     @classmethod
     def _read_cases(cls, reader: Reader) -> Iterator[Self]:
         for _ in reader.each_case(_is_row):
-            lines = [reader.take_line()]
-            while not reader.at_gap() and _is_row(reader.lines[0].text):
-                lines.append(reader.take_line())
-            if len(lines) == 1 and not lines[0].text.strip("# "):  # a rule under a title
-                continue
-            make = partial(cls._enclosed, [line.text for line in lines])
-            yield reader.build(make, [line.number for line in lines])
+            lines = cls._take_level(reader)
+            if len(lines) > 1 or lines[0].text.strip("# "):  # more than a rule under a title
+                make = partial(cls._enclosed, [line.text for line in lines])
+                yield reader.build(make, [line.number for line in lines])
+
+    @classmethod
+    def _take_level(cls, reader: Reader) -> list[Line]:
+        """Blank lines part levels, except where neither side is a level by itself."""
+        lines = _take_block(reader)
+        while reader.lines and _is_row(reader.lines[0].text) and not cls._is_level(lines):
+            more = _take_block(reader)
+            if cls._is_level(more):
+                reader.lines.extendleft(reversed(more))
+                break
+            lines += more
+        return lines
+
+    @classmethod
+    def _is_level(cls, lines: list[Line]) -> bool:
+        try:
+            cls._enclosed([line.text for line in lines])
+        except ParseError:
+            return False
+        return True
 
     @classmethod
     def _enclosed(cls, rows: list[str]) -> Self:
@@ -163,6 +180,13 @@ class Sokoban(GridPuzzle):
             cause = f"the walls are open at {leak}: is a row missing, or its leading spaces?"
             raise ParseError(cause, line=leak[0] + 1)
         return level
+
+
+def _take_block(reader: Reader) -> list[Line]:
+    lines = [reader.take_line()]
+    while not reader.at_gap() and _is_row(reader.lines[0].text):
+        lines.append(reader.take_line())
+    return lines
 
 
 def _is_row(text: str) -> bool:

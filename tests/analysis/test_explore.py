@@ -27,7 +27,7 @@ def visit(browser, tmp_path):
     page.on("request", lambda request: request.url != path.as_uri() and trouble.append(request.url))
 
     def visit(html):
-        path.write_text(html, encoding="utf-8")
+        path.write_text(html, encoding="utf-8-sig")
         page.goto(path.as_uri())
         for frame in page.frames[1:] or page.frames:
             expect(frame.locator("#status")).not_to_be_empty()
@@ -141,9 +141,7 @@ def test_two_views_keep_their_keys_and_text_to_themselves(visit):
     text = "</script><b id='b'>\"&amp;$title"
     G = graphs.state_graph(graphs.define(text, {text: {text: "end"}}, "end"))
     view = analysis.explore(G, title=text)._repr_html_()
-    page = visit(
-        f"<meta charset=utf-8><link rel=icon href=data:,><body onkeydown='window.heard = 1'>{view}{view}"
-    )
+    page = visit(f"<link rel=icon href=data:,><body onkeydown='window.heard = 1'>{view}{view}")
     first, second = page.frames[1:]
     first.click("h1")
     page.keyboard.press("1")

@@ -19,7 +19,7 @@ FORMS = {
     "cr": (BUILT_IN, lambda text: text.replace("\n", "\r")),
     "indented": (BUILT_IN, each_line(lambda line: f"\t  {line}  ")),
     "double-spaced": (BUILT_IN, each_line(lambda line: f"{line}\n")),
-    "titled": (BUILT_IN, lambda text: f"Sample Input\n============\nSet 2 of 3\n\n{text}"),
+    "titled": (BUILT_IN, lambda text: f"TESTS\n=====\nSet 2 of 3\n\n{text}"),
     "no last newline": (BUILT_IN, str.rstrip),
     "text after the end": (BUILT_IN, lambda text: f"{text}\n0 0\nSample Output\n49\n"),
     "capitals": (BUILT_IN, str.upper),
@@ -81,6 +81,12 @@ JAM = "oooooo\noooooo\nAAoooo\noooooo\noooooo\noooooo\n"
         (Monocycle, "0 4\nST", 1, 1, "0 by 4"),
         (Monocycle, "1 x\nS.T\n1 2\nST\n", 1, 2, "expected a size line"),
         (Monocycle, "2\n1 2\nST\n1 2\nST\n", 1, 1, "expected a size line"),
+        (Monocycle, "1,3\nS.T", 1, 1, "expected a size line"),
+        (Monocycle, "2x3\nS.T\n...", 1, 1, "expected a size line"),
+        (Monocycle, "-1 3\nS.T", 1, 1, "expected a size line"),
+        (Monocycle, "Sxx\nxxT\n1 2\nST", 1, 1, "expected a size line"),
+        (RushHour, "SAMPLE\nAA" + "o" * 34, 1, 1, "not a whole board"),
+        (Sokoban, "#####\n# $.#\n#####\n\n#####\n#@$.#\n#####", 1, 1, "one player"),
         (Monocycle, "1 5\nS…T", 1, 2, "editor replaced"),
         (Monocycle, "S…T", 1, 1, "editor replaced"),
         (Monocycle, "S\u200b.T", 1, 1, "invisible"),
@@ -152,7 +158,7 @@ def test_a_space_is_a_cell_if_the_size_says_so():
 
 
 def test_xsb_floors_and_comments():
-    text = "Title: #1\n--####\n###_.#\n#@-$ #\n######\nAuthor: nobody\n"
+    text = "Title: #1\n--####\n###_.#\n\n#@-$ #\n######\nAuthor: nobody\n"
     assert Sokoban.parse(text) == [Sokoban(["  ####", "### .#", "#@ $ #", "######"])]
 
 

@@ -17,9 +17,26 @@ from graphs._errors import TooManyStates
 from graphs._look import look_of, pieces_of
 from graphs._puzzle import Puzzle, State, require_puzzle, require_state
 from graphs._shapes import ink_on, shape_of
+from graphs._states import fields
 
-_Finding = tuple[str, str]
-"""A kind of mistake, and a sentence on one instance of it."""
+_START = "start is a method: make it an attribute or a property"
+_IDENTITY = "states compare by identity, so none is met twice: use a NamedTuple or frozen dataclass"
+_FIELDS = "a board puzzle's State is a NamedTuple that begins with row and col"
+_MUTATED = "the rules mutated the state {}: build a new state instead"
+_NOT_A_PAIR = "moves must yield (name, next_state) pairs, but gave {!r}"
+_IMPURE = "the moves or is_goal of {!r} differ between calls: rules may depend on the state alone"
+_SHARED_NAME = "the name {!r} stands for {} moves from {!r}: give each move a name of its own"
+_OFF_BOARD = (
+    "step lets {!r} leave the board from {!r}, which is ignored: look at the tile first, "
+    "and return a state relative to the piece at (0, 0)"
+)
+_NOT_LOCAL = (
+    "the rules answer differently for {!r} than in the same surroundings elsewhere: step and wins "
+    "may depend only on the memory, the tiles that they read and what rules_key returns"
+)
+
+_Finding = tuple[str, tuple[object, ...]]
+"""A kind of mistake, and the particulars of one instance."""
 
 
 def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
@@ -36,8 +53,8 @@ def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
     """
     mistakes: dict[str, str] = {}
     try:
-        for kind, sentence in _findings(puzzle, max_states):
-            mistakes.setdefault(kind, sentence)
+        for kind, particulars in _findings(puzzle, max_states):
+            mistakes.setdefault(kind, kind.format(*particulars))
     except Exception as error:
         mistakes["error"] = f"{type(error).__name__}: {error}"
     return list(mistakes.values())
@@ -46,35 +63,26 @@ def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
 def _findings(puzzle: Puzzle, max_states: int) -> Iterator[_Finding]:
     require_puzzle(puzzle)
     if callable(puzzle.start):
-        yield "start", "start is a method: make it an attribute or a property"
+        yield _START, ()
         return
     require_state(puzzle.start)
     if copy.deepcopy(puzzle.start) != puzzle.start:
-        yield (
-            "equality",
-            (
-                "states compare by identity, so no state is ever met twice: "
-                "use a NamedTuple or a frozen dataclass"
-            ),
-        )
+        yield _IDENTITY, ()
         return
-    if isinstance(puzzle, BoardPuzzle) and getattr(puzzle.State, "_fields", ())[:2] != (
-        "row",
-        "col",
-    ):
-        yield "board", "a board puzzle's State is a NamedTuple that begins with row and col"
+    if isinstance(puzzle, BoardPuzzle) and list(fields(puzzle.start))[:2] != ["row", "col"]:
+        yield _FIELDS, ()
         return
 
     states, seen, answers = [puzzle.start], {puzzle.start}, {}
     for state in islice(states, max_states):
         before = repr(state)
         moves = list(puzzle.moves(state))
-        won = puzzle.is_goal(state)
+        won = bool(puzzle.is_goal(state))
         if repr(state) != before or state not in seen:
-            yield "mutation", f"the rules mutated the state {before}: build a new state instead"
+            yield _MUTATED, (before,)
             return
         if bad := [move for move in moves if not (isinstance(move, tuple) and len(move) == 2)]:
-            yield "pairs", f"moves must yield (name, next_state) pairs, but gave {bad[0]!r}"
+            yield _NOT_A_PAIR, (bad[0],)
             return
         for _, successor in moves:
             require_state(successor)
@@ -85,14 +93,8 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[_Finding]:
         yield from _check_state(puzzle, state, moves)
 
     for state, answer in reversed(answers.items()):
-        if (list(puzzle.moves(state)), puzzle.is_goal(state)) != answer:
-            yield (
-                "purity",
-                (
-                    f"the moves or is_goal of {state!r} differ between calls: "
-                    "rules may depend on the state alone"
-                ),
-            )
+        if (list(puzzle.moves(state)), bool(puzzle.is_goal(state))) != answer:
+            yield _IMPURE, (state,)
             return
     if isinstance(puzzle, BoardPuzzle) and can_spread(puzzle):
         yield from _check_spread(puzzle, answers)
@@ -107,25 +109,13 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[_Finding]:
 def _check_state(puzzle: Puzzle, state: State, moves: list[Any]) -> Iterator[_Finding]:
     for name, count in Counter(name for name, _ in moves).items():
         if count > 1:
-            yield (
-                "names",
-                (
-                    f"the name {name!r} stands for {count} moves from {state!r}: "
-                    "give each move a name of its own"
-                ),
-            )
+            yield _SHARED_NAME, (name, count, state)
     if isinstance(puzzle, BoardPuzzle) and can_spread(puzzle):
         centered, tile = puzzle._center(state)
         legal = dict(moves)
         for move in puzzle.move_names:
             if move not in legal and puzzle.step(centered, move, tile) is not None:
-                yield (
-                    "off board",
-                    (
-                        f"step lets {move!r} leave the board from {state!r}, which is ignored: "
-                        "look at the tile first, and return a state relative to the piece at (0, 0)"
-                    ),
-                )
+                yield _OFF_BOARD, (move, state)
 
 
 def _check_spread(puzzle: BoardPuzzle, answers: dict[State, Any]) -> Iterator[_Finding]:
@@ -134,15 +124,7 @@ def _check_spread(puzzle: BoardPuzzle, answers: dict[State, Any]) -> Iterator[_F
         for number in table.reached[: len(answers)]:
             ids = np.array([number])
             (state,), (_, targets, names) = table.states(ids), table.edges(ids)
-            if (list(zip(names, table.states(targets))), table.is_goal[number]) != answers.get(
-                state
-            ):
-                yield (
-                    "spread",
-                    (
-                        f"the rules answer differently for {state!r} than in the same surroundings "
-                        "elsewhere: step and wins may depend only on the memory, the tiles that "
-                        "they read and what rules_key returns"
-                    ),
-                )
+            answer = list(zip(names, table.states(targets))), table.is_goal[number]
+            if answer != answers.get(state):
+                yield _NOT_LOCAL, (state,)
                 return

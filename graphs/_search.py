@@ -6,6 +6,7 @@ from typing import cast
 import networkx as nx
 
 from graphs._compile import compile_table
+from graphs._compile.collector import collector_paused
 from graphs._compile.digraph import Graph, state_graph
 from graphs._compile.limits import Engine, Limits
 from graphs._graph import goals_of, solution_along, start_of
@@ -70,6 +71,7 @@ def solve_all(
     return cast(Iterator[Solution | None], Parallel(n_jobs, return_as="generator")(tasks))
 
 
+@collector_paused()
 def _search_graph(G: Graph) -> Solution | None:
     start, goals = start_of(G), set(goals_of(G))
     if start in goals:

@@ -5,7 +5,7 @@ from hypothesis import given
 
 import analysis
 import graphs
-from analysis._design import _Aim
+from analysis._annealing import Aim
 from tests import boards, oracles, strategies
 
 START = graphs.TravelingCube.random(5, 5, seed=2)
@@ -22,7 +22,7 @@ def test_a_design_is_long_unique_and_repeatable():
 
 @given(strategies.board_puzzles)
 def test_forks_mean_several_optimal_solutions(puzzle):
-    rating = _Aim(None, unique=True).rate(puzzle)
+    rating = Aim(None, unique=True).rate(puzzle)
     optimal = analysis.stats(graphs.state_graph(puzzle)).optimal_solutions
     assert min(optimal, 2) == (0 if rating is None else 2 if rating.forks else 1)
 

@@ -162,7 +162,7 @@ def _is_walled_off(look: Look, visited: Collection[Cell], targets: Collection[Ce
     rooms, _ = ndimage.label(is_free)
 
     def rooms_of(cells: Collection[Cell]) -> set[int]:
-        return {rooms[cell] for cell in cells if look.holds(cell) and rooms[cell]}
+        return {rooms[cell] for cell in cells if look._holds(cell) and rooms[cell]}
 
     return rooms_of(visited).isdisjoint(rooms_of(targets))
 

@@ -99,7 +99,7 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[_Finding]:
     if isinstance(puzzle, BoardPuzzle) and can_spread(puzzle):
         yield from _check_spread(puzzle, answers)
     if (look := look_of(puzzle)) is not None:
-        for _, tile in look.cells():
+        for _, tile in look._cells():
             ink_on(tile.color)
         for piece in (piece for state in answers for piece in pieces_of(puzzle, state)):
             shape_of(piece)

@@ -82,11 +82,11 @@ class Look:
     def shape(self) -> tuple[int, int]:
         return len(self.rows), len(self.rows[0])
 
-    def holds(self, cell: Cell) -> bool:
+    def _holds(self, cell: Cell) -> bool:
         """Is the cell on the board?"""
         return 0 <= cell[0] < len(self.rows) and 0 <= cell[1] < len(self.rows[0])
 
-    def cells(self) -> Iterator[tuple[Cell, Tile]]:
+    def _cells(self) -> Iterator[tuple[Cell, Tile]]:
         """Yield every cell with its tile, in reading order."""
         for row, text in enumerate(self.rows):
             for col, char in enumerate(text):

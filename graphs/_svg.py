@@ -57,7 +57,7 @@ def _board(look: Look) -> Iterator[str]:
     grid = [f"M-.5 {row - 0.5}h{cols}" for row in range(rows + 1)]
     grid += [f"M{col - 0.5} -.5v{rows}" for col in range(cols + 1)]
     yield f'<path d="{"".join(grid)}" stroke="#999" stroke-width=".025"/>'
-    for (row, col), tile in look.cells():
+    for (row, col), tile in look._cells():
         if tile.label:
             yield _text(tile.label, (col, row), 0.45, ink_on(tile.color))
     for row, col in look.goals:

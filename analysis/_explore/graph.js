@@ -154,7 +154,7 @@ class GraphView {
     for (const state of visible) {
       const [x, y] = pixel(state);
       if (game.hints && game.data.toGoal[state] === 0) star(context, [x, y], radius + 5);
-      if (game.data.distance[state] === 0) polygon(context, [[x - 5, y - 6], [x + 7, y], [x - 5, y + 6]], "#fff");
+      if (game.data.distance[state] === 0) polygon(context, [[x, y - 7], [x + 7, y], [x, y + 7], [x - 7, y]], "#fff");
     }
   }
 

@@ -52,7 +52,7 @@ function showLegend(coloring) {
   };
   byId("legend").replaceChildren(
     ...coloring.legend.map(([background, before, after]) => element("span", {}, before, swatch(background), after)),
-    element("span", {}, "▷ start"),
+    element("span", {}, "◇ start"),
     element("span", { className: "hint" }, "★ goal"),
     element("span", { className: "hint fatal" }, "✕ dead"),
     element("span", {}, "◯ current"),

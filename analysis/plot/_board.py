@@ -96,7 +96,7 @@ class BoardView:
             text.set_zorder(4.5 if covered else 2)
 
     def start(self, cell: Cell) -> None:
-        self._corner_marks([cell], -1 if cell in self.look.goals else 1, "start", START, 0.27)
+        self._corner_marks([cell], -1 if cell in self.look.goals else 1, "start", START, 0.2)
 
     def goals(self, cells: Iterable[Cell], name: str = "goal", hollow: bool = False) -> None:
         self._corner_marks(cells, 1, name, GOAL | {"mfc": "white"} if hollow else GOAL, 0.42)
@@ -104,13 +104,13 @@ class BoardView:
     def _corner_marks(
         self, cells: Iterable[Cell], side: int, name: str, style: dict[str, object], size: float
     ) -> None:
-        points = np.array([self.at(cell) for cell in cells if self.look.holds(cell)])
+        points = np.array([self.at(cell) for cell in cells if self.look._holds(cell)])
         if len(points):
             # Routes keep to the other diagonal. In a small cell, a mark must clear its letter.
             points += np.array([side, -1]) * (0.55 if self.cell_points < 16 else 0.34)
             size = float(np.clip(self.cell_points * size, 23 * size, 42 * size))
             self.ax.plot(*points.T, ms=size, zorder=6.5, clip_on=False, gid=name, **style)  # type: ignore[arg-type]
-            self.legend.mark(name, **style, ms=7 if style is START else 10)
+            self.legend.mark(name, **style, ms=6 if style is START else 10)
 
     def explain(self, pieces: Iterable[Piece]) -> None:
         for piece in pieces:

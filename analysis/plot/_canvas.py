@@ -23,7 +23,7 @@ from graphs._shapes import INK
 AnyFigure: TypeAlias = Figure | SubFigure
 
 LIVE, DEAD, ROUTE, FAINT = "#0072b2", "#d55e00", "#c2187f", "#8a9099"
-START: dict[str, Any] = {"marker": ">", "mfc": "white", "mec": INK, "mew": 1.0, "ls": "none"}
+START: dict[str, Any] = {"marker": "D", "mfc": "white", "mec": INK, "mew": 1.0, "ls": "none"}
 GOAL: dict[str, Any] = {"marker": "*", "mfc": "#ffd23f", "mec": INK, "mew": 0.7, "ls": "none"}
 
 # Trimmed so that its ends differ from a white floor and a dark wall.

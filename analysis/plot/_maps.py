@@ -155,7 +155,7 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
 
 
 def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool) -> None:
-    values = {cell: number for cell, number in panel.values.items() if view.look.holds(cell)}
+    values = {cell: number for cell, number in panel.values.items() if view.look._holds(cell)}
     grid = np.ma.masked_all(view.look.shape)
     for cell, number in values.items():
         grid[cell] = number

@@ -99,7 +99,7 @@ def state_graph(
             20,
         ),
         ("goal", survey.goals, GOAL, 16),
-        ("start", [survey.start], START, 10),
+        ("start", [survey.start], START, 8),
     ):
         if numbers := [diagram.index[state] for state in states if state in diagram.index]:
             scale = 1 if len(numbers) <= 8 else 0.55

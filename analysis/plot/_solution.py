@@ -110,7 +110,7 @@ def _route(
     arrowheads(view.ax, tails[::stride], heads[::stride], 4 + width, 0.5, color=ROUTE, zorder=5.6)
     marks = [
         view.at(cell)
-        for cell, tile in view.look.cells()
+        for cell, tile in view.look._cells()
         if tile.label and tile.color != FLOOR.color
     ]
     callouts = Callouts(view.ax, [*marks, points[0], points[-1]][-60:], radius=4)

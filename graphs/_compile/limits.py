@@ -35,6 +35,6 @@ class Limits(NamedTuple):
         if self.engine == "networkx":
             advice += (
                 ": a DiGraph takes about 1.5 KB a state. For the solution alone, "
-                'solve(puzzle, engine="scipy") (--engine scipy) goes much further'
+                'solve(puzzle, engine="scipy") (--engine scipy) goes further'
             )
         return TooManyStates(f"the puzzle has more than {limit:,} states. {advice}.")

@@ -148,10 +148,10 @@ class TravelingCube(BoardPuzzle):
 
     def pieces(self, state: Cube) -> Iterator[Piece]:
         cell, top = state[:2], state.top
-        yield Piece(cell, "top", COLORS[top], top[0], name=f"{top} face")
+        yield Piece(cell, "top", COLORS[top], top[0], name=f"{top} on top")
         sides = state.north, state.east, _OPPOSITE[state.north], _OPPOSITE[state.east]
         for heading, color in zip(COMPASS, sides):
-            yield Piece(cell, "side", COLORS[color], color[0], heading, name=f"{color} face")
+            yield Piece(cell, "side", COLORS[color], color[0], heading, name=f"{color} side")
 
     def remarks(self, distances: Mapping[Cube, int]) -> Remarks:
         times: dict[int, int] = {}

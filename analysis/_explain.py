@@ -7,6 +7,7 @@ from html import escape
 from itertools import product
 from typing import Any, Literal, TypeAlias
 
+import networkx as nx
 import numpy as np
 
 from analysis._survey import Survey
@@ -57,19 +58,18 @@ def explain(G: Graph) -> Explanation:
     data = {"length": survey.length, "states": len(survey.distance)}
     if survey.length is None and (edit := _missing_from_graph(survey)):
         return Explanation("edited", ("No goal can be reached in this graph.", edit), data)
-    remarks = survey.puzzle.remarks(survey.distance) if hasattr(survey.puzzle, "remarks") else None
+    has_remarks = hasattr(survey.puzzle, "remarks")
+    remarks = survey.puzzle.remarks(survey.distance) if has_remarks else Remarks([])
     account = _unsolvable if survey.length is None else _solvable
-    verdict, sentences, facts = account(survey, remarks or Remarks([]))
-    return Explanation(
-        verdict, tuple(sentences), {**data, **facts, **(remarks.data if remarks else {})}
-    )
+    verdict, sentences, facts = account(survey, remarks)
+    return Explanation(verdict, tuple(sentences), {**data, **facts, **remarks.data})
 
 
 _Account: TypeAlias = tuple[Verdict, list[str], dict[str, Any]]
 
 
 def _solvable(survey: Survey, remarks: Remarks) -> _Account:
-    count, dead, states = survey.optimal_count, len(survey.dead), len(survey.distance)
+    count, dead = survey.optimal_count, len(survey.dead)
     facts: dict[str, Any] = {"optimal_solutions": count, "dead_states": dead}
     if not survey.length:
         return "solvable", ["The start is a goal, so the answer is 0."], facts
@@ -88,12 +88,19 @@ def _solvable(survey: Survey, remarks: Remarks) -> _Account:
     else:
         nearer = sum(distance < survey.length for distance in survey.distance.values())
         sentences.append(f"Fewer moves reach {counted(nearer, 'state')}, and no goal.")
-    sentences.append(
-        f"The game can be lost: from {dead:,} of its {states:,} states no goal can be reached."
-        if dead
-        else f"The game cannot be lost: a goal can be reached from all {counted(states, 'state')}."
-    )
-    return "solvable", sentences, facts
+    return "solvable", [*sentences, _risk(survey)], facts
+
+
+def _risk(survey: Survey) -> str:
+    dead, states = len(survey.dead), len(survey.distance)
+    if not dead:
+        return (
+            f"The game cannot be lost: a goal can be reached from all {counted(states, 'state')}."
+        )
+    before_winning = nx.descendants(nx.restricted_view(survey.G, survey.goals, []), survey.start)
+    if before_winning.isdisjoint(survey.dead):
+        return f"The game cannot be lost: its {counted(dead, 'dead state')} can only follow a win."
+    return f"The game can be lost: from {dead:,} of its {states:,} states no goal can be reached."
 
 
 def _unsolvable(survey: Survey, remarks: Remarks) -> _Account:
@@ -103,13 +110,10 @@ def _unsolvable(survey: Survey, remarks: Remarks) -> _Account:
     if look is None or not targets:
         stuck = sum(not survey.G[state] for state in survey.distance)
         depth = max(survey.distance.values())
+        ending = f" or end in {counted(stuck, 'state')} with no move" if stuck else ""
         sentences.append(
-            f"Nothing new appears after {counted(depth, 'move')}: play can only go "
-            + (
-                f"in circles or ends in {counted(stuck, 'state')} with no move."
-                if stuck
-                else "in circles."
-            )
+            f"Nothing new appears after {counted(depth, 'move')}: "
+            f"play can only go in circles{ending}."
         )
         return "no goal", sentences, {"depth": depth, "stuck_states": stuck}
 
@@ -119,7 +123,7 @@ def _unsolvable(survey: Survey, remarks: Remarks) -> _Account:
     if arrival is not None:
         facts["first_arrival"] = survey.distance[arrival]
     if arrival is not None or remarks.arrived:
-        if remarks.sentences:
+        if remarks.sentences or arrival is None:
             sentences.append(f"So {where} is within reach, but never in the required state.")
         else:
             sentences.append(

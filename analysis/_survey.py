@@ -5,7 +5,7 @@ from functools import cached_property
 import networkx as nx
 
 from graphs._compile.digraph import Graph
-from graphs._graph import goals_of, puzzle_of, start_of
+from graphs._graph import goals_of, move_of, puzzle_of, start_of
 from graphs._puzzle import State
 
 
@@ -35,6 +35,17 @@ class Survey:
     def dead(self) -> list[State]:
         to_goal = self.to_goal
         return [state for state in self.distance if state not in to_goal]
+
+    @cached_property
+    def fatal(self) -> list[tuple[State, str, State]]:
+        live = self.to_goal
+        return [
+            (state, move_of(edge), after)
+            for state in self.distance
+            if live.get(state)  # at a goal, the game is won already
+            for after, edge in self.G[state].items()
+            if after not in live
+        ]
 
     @cached_property
     def optimal(self) -> dict[State, list[State]]:

@@ -2,7 +2,6 @@
 
 from analysis._survey import Survey
 from graphs._compile.digraph import Graph
-from graphs._graph import move_of
 from graphs._puzzle import State
 from graphs._search import solve
 
@@ -14,15 +13,7 @@ def dead_states(G: Graph) -> list[State]:
 
 def fatal_moves(G: Graph) -> list[tuple[State, str, State]]:
     """The moves that lose a game which could still be won, as ``(state, move, dead_state)``."""
-    survey = Survey(G)
-    live = survey.to_goal
-    return [
-        (state, move_of(edge), after)
-        for state in survey.distance
-        if live.get(state)  # at a goal, the game is won already
-        for after, edge in G[state].items()
-        if after not in live
-    ]
+    return Survey(G).fatal
 
 
 def required_states(G: Graph) -> list[State]:

@@ -12,7 +12,6 @@ from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
 from analysis._survey import Survey
-from analysis._traps import fatal_moves
 from analysis.plot._board import BoardView
 from analysis.plot._canvas import (
     DEAD,
@@ -182,7 +181,7 @@ def _hatch(view: BoardView, cells: Collection[Cell]) -> None:
 def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
     """Draw the fatal moves on the board: those that, from some state, lose the game."""
     survey, legend = Survey(G), Legend()
-    look, fatal = require_look(survey.puzzle), fatal_moves(G)
+    look, fatal = require_look(survey.puzzle), survey.fatal
     view = BoardView(board_axes(ax, look.shape), look, legend)
     view.start(cell_of(survey.puzzle, survey.start))
     view.goals(list(look.goals) or _wins(survey, survey.distance))

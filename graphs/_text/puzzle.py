@@ -22,7 +22,7 @@ def decode(data: bytes, file: str) -> str:
     try:
         return data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
+        line = error.object.count(b"\n", 0, error.start) + 1
         raise ParseError("this is not UTF-8 text: save it as UTF-8", file=file, line=line) from None
 
 

@@ -49,6 +49,19 @@ def test_an_illegal_corner_is_named():
     )
 
 
+def test_dead_states_behind_the_goal_do_not_lose_the_game():
+    assert "cannot be lost" in str(explain(graphs.define(0, {0: {"a": 1}, 1: {"b": 2}}, 1)))
+    assert "can be lost" in str(explain(graphs.define(0, {0: {"a": 1, "b": 2}}, 1)))
+
+
+def test_remarks_may_name_a_target_and_say_nothing():
+    class Terse(graphs.Bloxorz):
+        def remarks(self, distances):
+            return graphs.Remarks([], targets=[(0, 1)], arrived=True)
+
+    assert explain(Terse("XO")).verdict == "wrong state"
+
+
 def test_the_board_is_not_blamed_for_an_edit():
     G = graphs.state_graph(boards.SAMPLE)
     G.remove_nodes_from([state for state in G if state.row == 6])

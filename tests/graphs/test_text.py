@@ -131,6 +131,12 @@ def test_other_encodings_are_refused(encoding, tmp_path):
         Monocycle.read(tmp_path / "in")
 
 
+def test_a_bad_byte_after_a_bom_is_on_the_right_line(tmp_path):
+    (tmp_path / "in").write_bytes(b"\xef\xbb\xbf1 3\n\xe9ST")
+    with pytest.raises(graphs.ParseError, match="line 2"):
+        Monocycle.read(tmp_path / "in")
+
+
 def test_a_missing_file_is_a_parse_error(tmp_path):
     with pytest.raises(graphs.ParseError, match="cannot be read"):
         Monocycle.read(tmp_path / "none")

@@ -1,0 +1,63 @@
+"""What was written against a release keeps working, and what was stored with it opens."""
+
+import gzip
+import json
+import pickle
+import subprocess
+import sys
+from pathlib import Path
+
+import networkx as nx
+import pytest
+
+import analysis
+import graphs
+from tests import boards
+from tests.release.record import surface
+
+RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
+each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
+
+
+def positional(parameters):
+    return [name for name, kind, _ in parameters if kind.startswith("POSITIONAL")]
+
+
+@each_release
+def test_every_released_call_is_still_valid(release):
+    released, present = json.loads((release / "surface.json").read_text()), surface()
+    assert released.keys() - present.keys() == set()
+    for name, before in released.items():
+        if before is None:
+            continue
+        now = present[name]
+        assert all(parameter in now for parameter in before), name
+        assert positional(now)[: len(positional(before))] == positional(before), name
+        added = [parameter for parameter in now if parameter not in before]
+        assert all(default or kind.startswith("VAR") for _, kind, default in added), name
+
+
+@each_release
+def test_a_users_program_prints_what_it_did(release, tmp_path):
+    printed = subprocess.check_output([sys.executable, release / "program.py"], cwd=tmp_path)
+    assert printed.decode().splitlines() == (release / "program.out").read_text().splitlines()
+
+
+@each_release
+@pytest.mark.parametrize("kind", boards.BUILT_IN)
+def test_written_text_is_read(release, kind):
+    assert kind.read(release / f"{kind.__name__}.txt") == kind.examples()
+
+
+@each_release
+def test_pickled_graphs_are_whole(release):
+    stored = pickle.loads(gzip.decompress((release / "graphs.pickle.gz").read_bytes()))
+    assert graphs.solve(stored.pop("quotient")).length == 27
+    assert len(stored) == len(boards.BUILT_IN)
+    for G in stored.values():
+        puzzle = G.graph["puzzle"]
+        assert puzzle in type(puzzle).examples()
+        assert nx.utils.graphs_equal(G, graphs.state_graph(puzzle))
+        assert graphs.solve(G) == graphs.solve(puzzle)
+        assert analysis.explain(G).verdict == "solvable"
+        assert "<canvas" in analysis.explore(G).html

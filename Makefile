@@ -15,6 +15,8 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-logo
+	$(BIN)/python -m tests.lint
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)

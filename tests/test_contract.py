@@ -11,6 +11,7 @@ import pytest
 import analysis
 import graphs
 from analysis import plot
+from graphs.model.states import fields
 from tests import boards, oracles
 
 
@@ -68,9 +69,9 @@ def test_the_analyses_agree(name, tmp_path):
     assert set(analysis.required_states(G)) <= set(solution.states if solution else ())
     assert {after for *_, after in analysis.fatal_moves(G)} <= set(analysis.dead_states(G))
     assert bool(analysis.farthest_states(G)) == bool(analysis.distances_to_goal(G))
-    fields = graphs._states.fields(start)
-    assert analysis.check_key(G, *fields)
-    assert len(analysis.quotient(G, *fields)) == len(G)
+    names = fields(start)
+    assert analysis.check_key(G, *names)
+    assert len(analysis.quotient(G, *names)) == len(G)
     for layout in ("layers", "distance"):
         assert len(set(analysis.positions(G, layout).values())) == len(G)
     graphs.export(G, tmp_path / "graph.graphml")
@@ -116,7 +117,7 @@ def test_every_picture_has_its_title_and_legend_in_view(name, picture):
 SCRIPT = """
 import graphs, analysis, hashlib
 from tests import boards
-from tests.graphs.test_compile import Keys
+from tests.graphs.compile.test_compiler import Keys
 for puzzle in (boards.CUBE, boards.SAMPLE, boards.hanoi(3), Keys("aSbT")):
     G = graphs.state_graph(puzzle)
     view = G.subgraph(list(G)[: len(G) // 3])
@@ -140,3 +141,13 @@ def test_only_plot_imports_matplotlib():
         "print('matplotlib' in sys.modules)"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("False\n")
+
+
+def test_the_help_needs_neither_networkx_nor_scipy():
+    code = (
+        "import sys; from analysis.cli import main\n"
+        "main(['--help'], standalone_mode=False), main(['--version'], standalone_mode=False)\n"
+        "print({'networkx', 'scipy', 'numpy'} & set(sys.modules))"
+    )
+    printed = subprocess.check_output([sys.executable, "-c", code], text=True)
+    assert printed.endswith(f"version {graphs.__version__}\nset()\n")

@@ -24,11 +24,19 @@ def shown(outputs):
     return [kind for kind in kinds if kind != "text/plain"]
 
 
+def words(outputs):
+    """The text that a cell prints or displays. A picture's is only its size in pixels."""
+    printed = "".join(output.text for output in outputs if output.get("name") == "stdout")
+    displays = [output.data for output in outputs if "data" in output]
+    return printed, [data["text/plain"] for data in displays if "image/png" not in data]
+
+
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
 def test_a_notebook_runs_and_shows_what_it_was_saved_with(path):
     saved = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     fresh = execute(*(cell.source for cell in saved))
     assert list(map(shown, fresh)) == [shown(cell.outputs) for cell in saved]
+    assert list(map(words, fresh)) == [words(cell.outputs) for cell in saved]
     assert path.stat().st_size < 700_000
 
 

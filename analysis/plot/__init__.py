@@ -4,13 +4,13 @@ A picture with one panel takes ``ax=`` and returns the Axes. One that can have s
 ``fig=``, a Figure or a SubFigure, and returns it. None shows, saves or changes rcParams.
 """
 
-from analysis.plot._animation import Animation, animate
-from analysis.plot._board import board
-from analysis.plot._charts import history, stats
-from analysis.plot._components import components
-from analysis.plot._maps import reachability, traps
-from analysis.plot._network import state_graph
-from analysis.plot._solution import solution
+from analysis.plot.animation import Animation, animate
+from analysis.plot.boards import board
+from analysis.plot.charts import history, stats
+from analysis.plot.condensation import components
+from analysis.plot.maps import reachability, traps
+from analysis.plot.network import state_graph
+from analysis.plot.routes import solution
 
 __all__ = [
     "Animation",

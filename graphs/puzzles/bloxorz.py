@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from graphs._board import BoardPuzzle, Nearby
-from graphs._errors import ParseError
-from graphs._look import COMPASS, WALL, Piece, Tile
+from graphs.bases.board import BoardPuzzle
+from graphs.formats.grid import GridFormat
+from graphs.model.aliases import Nearby
+from graphs.model.errors import ParseError
+from graphs.model.look import COMPASS, WALL, Piece, Tile
 
 _SIZE = {"standing": (1, 1), "east-west": (1, 2), "north-south": (2, 1)}
 _POSE = {size: pose for pose, size in _SIZE.items()}
@@ -57,9 +59,8 @@ class Bloxorz(BoardPuzzle):
         "X": Tile("start"),
         "O": Tile("target", label="O"),
     }
+    format = GridFormat(unsolved="Impossible")
     example = _EXAMPLE
-
-    _unsolved = "Impossible"
 
     def __post_init__(self) -> None:
         super().__post_init__()

@@ -1,14 +1,18 @@
 """The Monocycle (UVa 10047): ride to the target, and arrive on the color that you began on."""
 
 from collections.abc import Hashable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from graphs._board import BoardPuzzle, Nearby
-from graphs._look import COLORS, COMPASS, FLOOR, PALETTE, Piece, Tile
-from graphs._space import BoardSpace
-from graphs._wording import Remarks, listed
+from graphs.bases.board import BoardPuzzle
+from graphs.display.theme import COLORS, PALETTE
+from graphs.formats.grid import GridFormat
+from graphs.model.aliases import Nearby
+from graphs.model.look import COMPASS, FLOOR, Look, Piece, Tile
+from graphs.model.remarks import Remarks
+from graphs.model.space import BoardSpace
+from graphs.model.wording import listed
 
 _RIGHT_OF = {"north": "east", "east": "south", "south": "west", "west": "north"}
 _LEFT_OF = {after: before for before, after in _RIGHT_OF.items()}
@@ -62,14 +66,17 @@ class Monocycle(BoardPuzzle):
     markers = "ST"
     tiles = {"S": Tile("start", label="S"), "T": Tile("target", label="T")}
     space = BoardSpace(fill=".#", once="ST", max_size=(25, 25))
+    format = GridFormat(
+        solved="Case #{case}\nminimum time = {length} sec",
+        unsolved="Case #{case}\ndestination not reachable",
+        between="\n",
+    )
     example = _SAMPLE
-
-    _solved = "Case #{case}\nminimum time = {length} sec"
-    _unsolved = "Case #{case}\ndestination not reachable"
-    _between_answers = "\n"
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        # A space is a free cell too, but would not survive being written at the end of a line.
+        object.__setattr__(self, "rows", tuple(row.replace(" ", ".") for row in self.rows))
         object.__setattr__(self, "colors", tuple(self.colors))
         if not self.colors or len(set(self.colors)) < len(self.colors):
             raise ValueError(f"a wheel has one or more different colors, not {self.colors}")
@@ -93,6 +100,12 @@ class Monocycle(BoardPuzzle):
 
     def rules_key(self) -> Hashable:
         return tuple(self.colors)
+
+    @property
+    def look(self) -> Look:
+        look = super().look
+        drawn = {*self.tiles, self.wall}
+        return replace(look, tiles={c: t if c in drawn else FLOOR for c, t in look.tiles.items()})
 
     def pieces(self, state: Rider) -> Iterator[Piece]:
         color = COLORS.get(state.color) or PALETTE[self.colors.index(state.color) % len(PALETTE)]
@@ -123,11 +136,3 @@ class Monocycle(BoardPuzzle):
             ],
             data,
         )
-
-    def _plain_tile(self, char: str) -> Tile:
-        return FLOOR
-
-    @classmethod
-    def _tidy(cls, rows: list[str]) -> list[str]:
-        # A space is a free cell too, but would not survive being written at the end of a line.
-        return super()._tidy([row.replace(" ", ".") for row in rows])

@@ -3,13 +3,16 @@
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, NamedTuple
+from itertools import product
+from typing import NamedTuple
 
-from graphs._board import BoardPuzzle, Nearby
-from graphs._errors import ParseError
-from graphs._look import COMPASS, Cell, Look, Piece
-from graphs._text.reader import NUMBER, Reader, quoted
-from graphs._wording import Remarks
+from graphs.bases.board import BoardPuzzle
+from graphs.formats.grid import GridFormat
+from graphs.model.aliases import Cell, Nearby
+from graphs.model.errors import ParseError
+from graphs.model.look import COMPASS, Look, Piece
+from graphs.model.remarks import Remarks
+from graphs.model.wording import quoted
 
 _HEADINGS = tuple(COMPASS)
 _TURNS = {"left": -1, "right": 1}
@@ -66,10 +69,8 @@ class Robot(BoardPuzzle):
     State = Pose
     move_names = (*_STEPS, *_TURNS)
     wall, floor, markers, alphabet = "1", "0", "", "01"
+    format = GridFormat(settings=("origin", "target", "heading"), spaced=True, unsolved="-1")
     example = _EXAMPLE
-
-    _unsolved = "-1"
-    _settings_lines = 1
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -79,10 +80,6 @@ class Robot(BoardPuzzle):
         if self.heading not in COMPASS:
             cause = f"the heading is north, east, south or west, not {quoted(self.heading)}"
             raise ParseError(cause, line=len(self.rows) + 1)
-
-    def __str__(self) -> str:
-        task = " ".join(map(str, (*self.origin, *self.target, self.heading)))
-        return "\n".join([*map(" ".join, self.rows), task])
 
     @cached_property
     def start(self) -> Pose:
@@ -115,21 +112,11 @@ class Robot(BoardPuzzle):
         yield Piece(state[:2], heading=state.heading, name="robot")
 
     def remarks(self, distances: Mapping[Pose, int]) -> Remarks:
+        free = set(self.find("0"))
         illegal = [
-            corner
-            for corner in dict.fromkeys([self.origin, self.target])
-            if not _is_clear(self._center(Pose(*corner, self.heading))[1], 0, 0)
+            (row, col)
+            for row, col in dict.fromkeys([self.origin, self.target])
+            if not free.issuperset(product((row - 1, row), (col - 1, col)))
         ]
         reason = "The robot cannot stand on {}, which touches an obstacle or the edge."
         return Remarks([reason.format(corner) for corner in illegal], {"illegal_corners": illegal})
-
-    @classmethod
-    def _read_settings(cls, reader: Reader) -> dict[str, Any]:
-        expected = "the line `row col row col heading`"
-        numbers = []
-        for _ in range(4):
-            word = reader.take_word(expected)
-            if not NUMBER.fullmatch(word.removeprefix("-")):
-                raise reader.error(f"expected {expected}, found {quoted(word)}")
-            numbers.append(int(word))
-        return {"origin": numbers[:2], "target": numbers[2:], "heading": reader.take_word(expected)}

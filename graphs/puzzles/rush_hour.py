@@ -1,22 +1,40 @@
 """Rush Hour: slide vehicles along their lanes until the red car reaches the right edge."""
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cached_property
 from string import ascii_uppercase
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from graphs._errors import ParseError
-from graphs._grid import GridPuzzle
-from graphs._look import COLORS, FLOOR, WALL, Look, Piece
-from graphs._text.reader import Reader, mostly, quoted
+from graphs.bases.grid import GridPuzzle
+from graphs.display.theme import COLORS
+from graphs.formats.rush_hour import RushHourFormat
+from graphs.model.errors import ParseError
+from graphs.model.look import FLOOR, WALL, Look, Piece
 
 _SIDE = 6
 
 
 class Traffic(NamedTuple):
     board: str
+
+
+class _Vehicle(NamedTuple):
+    body: str
+    """Its letter, once for each cell."""
+    lane: slice
+    """Its row or column, within a state's ``board``."""
+    is_horizontal: bool
+
+
+def _slides(vehicle: _Vehicle, lane: str) -> Iterator[tuple[str, int, str]]:
+    """Each way and distance that a vehicle can slide, with its lane afterward."""
+    behind, body, ahead = lane.partition(vehicle.body)
+    back, forth = ("left", "right") if vehicle.is_horizontal else ("up", "down")
+    for distance in range(1, len(behind) - len(behind.rstrip("o")) + 1):
+        yield back, distance, behind[:-distance] + body + "o" * distance + ahead
+    for distance in range(1, len(ahead) - len(ahead.lstrip("o")) + 1):
+        yield forth, distance, behind + "o" * distance + body + ahead[distance:]
 
 
 @dataclass(frozen=True)
@@ -36,15 +54,16 @@ class RushHour(GridPuzzle):
     """
 
     wall, floor, alphabet = "x", "o", "ox" + ascii_uppercase
+    format = RushHourFormat()
     example = "BBoCoo\nDooCoo\nDAACoo\nDoEEEF\nooGooF\nxoGHHo\n"
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.shape != (_SIDE, _SIDE):
             raise ParseError("a board is 6×6, not {}×{}".format(*self.shape), line=len(self.rows))
-        if "A" not in self._lanes:
+        if "A" not in self._vehicles:
             raise ParseError("the board has no car 'A'", line=1)
-        if self._lanes["A"][1] != 1:
+        if not self._vehicles["A"].is_horizontal:
             raise ParseError("the car 'A' must lie along a row", line=self.find("A")[0][0] + 1)
 
     @cached_property
@@ -52,95 +71,38 @@ class RushHour(GridPuzzle):
         return Traffic("".join(self.rows))
 
     def moves(self, state: Traffic) -> Iterator[tuple[str, Traffic]]:
-        for name, (length, stride, lane) in self._lanes.items():
-            first = state.board.index(name)
-            last = first + (length - 1) * stride
-            ways = ("left", "right") if stride == 1 else ("up", "down")
-            for way, step, nose, tail in zip(ways, (-stride, stride), (first, last), (last, first)):
+        for name, vehicle in self._vehicles.items():
+            for way, distance, lane in _slides(vehicle, state.board[vehicle.lane]):
                 cells = list(state.board)
-                for distance in range(1, _SIDE):
-                    nose += step
-                    if nose not in lane or cells[nose] != "o":
-                        break
-                    cells[nose], cells[tail] = name, "o"
-                    tail += step
-                    yield f"{name}-{way}-{distance}", Traffic("".join(cells))
+                cells[vehicle.lane] = lane
+                yield f"{name}-{way}-{distance}", Traffic("".join(cells))
 
     def is_goal(self, state: Traffic) -> bool:
-        return state.board[self._lanes["A"][2][-1]] == "A"
+        return state.board[self._vehicles["A"].lane].endswith("A")
 
     @property
     def look(self) -> Look:
         tiles = {char: WALL if char == "x" else FLOOR for char in "".join(self.rows)}
-        return Look(self.rows, tiles, goals=[divmod(self._lanes["A"][2][-1], _SIDE)])
+        return Look(self.rows, tiles, goals=[(self.find("A")[0][0], self.shape[1] - 1)])
 
     def pieces(self, state: Traffic) -> Iterator[Piece]:
-        for name, (length, stride, _) in self._lanes.items():
+        for name, (body, _, is_horizontal) in self._vehicles.items():
             color, role = (COLORS["red"], "car to free") if name == "A" else ("#a9cce8", "traffic")
-            size = (1, length) if stride == 1 else (length, 1)
+            size = (1, len(body)) if is_horizontal else (len(body), 1)
             cell = divmod(state.board.index(name), _SIDE)
             yield Piece(cell, "box", color, name, size=size, name=role)
 
     @cached_property
-    def _lanes(self) -> dict[str, tuple[int, int, range]]:
-        """Each vehicle's length, its step through the 36 cells, and the cells of its lane."""
-        lanes = {}
+    def _vehicles(self) -> dict[str, _Vehicle]:
+        vehicles, width = {}, self.shape[1]
         for name in sorted(set("".join(self.rows)) - set("ox")):
             cells = self.find(name)
-            (row, col), length = cells[0], len(cells)
-            if length > 1 and cells == [(row, col + k) for k in range(length)]:
-                lanes[name] = length, 1, range(row * _SIDE, (row + 1) * _SIDE)
-            elif length > 1 and cells == [(row + k, col) for k in range(length)]:
-                lanes[name] = length, _SIDE, range(col, _SIDE**2, _SIDE)
+            (row, col), body = cells[0], name * len(cells)
+            if len(cells) > 1 and cells == [(row, col + k) for k in range(len(cells))]:
+                vehicles[name] = _Vehicle(body, slice(row * width, (row + 1) * width), True)
+            elif len(cells) > 1 and cells == [(row + k, col) for k in range(len(cells))]:
+                vehicles[name] = _Vehicle(body, slice(col, None, width), False)
             else:
                 cause = f"the vehicle {name!r} is not a straight line of two or more cells"
                 raise ParseError(cause, line=row + 1)
-        return lanes
-
-    @classmethod
-    def to_text(cls, cases: Iterable[Self]) -> str:
-        """The cases as an input that ``parse`` accepts, a line each."""
-        return "".join(f"{case.start.board}\n" for case in cases)
-
-    @classmethod
-    def _tidy(cls, rows: list[str]) -> list[str]:
-        if len(rows) == 1 and len(rows[0]) == _SIDE**2:
-            rows = re.findall("." * _SIDE, rows[0])
-        if not set("".join(rows)) & set("o."):  # typed in capitals, so O is no vehicle
-            rows = [row.replace("O", "o").replace("X", "x") for row in rows]
-        return super()._tidy([row.replace(".", "o") for row in rows])
-
-    @classmethod
-    def _read_cases(cls, reader: Reader) -> Iterator[Self]:
-        for _ in reader.each_case(_is_row):
-            cells, lines = "", list[int]()
-            while len(cells) < _SIDE**2:
-                word = reader.take_word(f"row {len(cells) // _SIDE + 1} of 6")
-                if word.isdigit() and not cells:  # a database row's number of moves
-                    continue
-                if len(word) == _SIDE**2 and cells:
-                    raise reader.error(
-                        f"{quoted(cells)} is not a whole board", min(lines, default=None)
-                    )
-                if len(word) not in (1, _SIDE, _SIDE**2) or len(cells) % len(word):
-                    cause = f"expected 36 cells or a row of 6, but {quoted(word)} has {len(word)}"
-                    raise reader.error(cause)
-                cells += word
-                if not reader.words and len(cells) % _SIDE:
-                    raise reader.error("this row does not have 6 cells")
-                lines += [reader.line] * (len(cells) // _SIDE - len(lines))
-            while reader.words and reader.words[0].isdigit():  # its number of states
-                reader.words.popleft()
-            yield reader.build(partial(cls, [cells]), lines)
-
-
-def _is_row(text: str) -> bool:
-    """Tell a board or a row of one, even with a cell missing or mistyped, from a title."""
-    words = [word for word in text.split() if not word.isdigit()]
-    cells, widths = "".join(words), set(map(len, words))
-    if not cells or not mostly(cells, ascii_uppercase + ".…") or "://" in cells:
-        return False
-    if max(widths) > 4 * _SIDE or (len(words) >= _SIDE - 1 and widths <= {1, _SIDE}):
-        return True
-    is_title = len(words) > 1 or bool(re.search(r"[A-Z]", cells) and re.search("[a-np-wyz]", cells))
-    return not is_title and (len(cells) == _SIDE or bool(re.search(r"(.)\1", cells)))
+        return vehicles

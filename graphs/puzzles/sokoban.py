@@ -1,17 +1,16 @@
-"""Sokoban: push every box onto a goal. Read from XSB collections."""
+"""Sokoban: push every box onto a goal."""
 
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
-from textwrap import dedent
-from typing import NamedTuple, Self
+from functools import cached_property
+from typing import NamedTuple
 
-from graphs._errors import ParseError
-from graphs._grid import GridPuzzle
-from graphs._look import COMPASS, FLOOR, Cell, Piece, Tile
-from graphs._text.reader import ELLIPSIS, Line, Reader, mostly
-from graphs._wording import counted
+from graphs.bases.grid import GridPuzzle
+from graphs.formats.sokoban import SokobanFormat
+from graphs.model.aliases import Cell
+from graphs.model.errors import ParseError
+from graphs.model.look import COMPASS, FLOOR, Piece, Tile
+from graphs.model.wording import counted
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
 _GOAL = Tile("goal square", "#fdf1c7")
@@ -53,6 +52,7 @@ class Sokoban(GridPuzzle):
 
     floor, goal_tiles, alphabet = " ", ".+*", "#@+$*. "
     tiles = {"@": FLOOR, "$": FLOOR, ".": _GOAL, "+": _GOAL, "*": _GOAL}
+    format = SokobanFormat()
     example = _EXAMPLE
 
     def __post_init__(self) -> None:
@@ -63,11 +63,8 @@ class Sokoban(GridPuzzle):
             raise ParseError(f"a level has one player, @ or +, not {len(players)}", line=line)
         if len(boxes) != len(self._goals):
             goals = counted(len(self._goals), "goal")
-            counts = f"{len(boxes)} box{'es' * (len(boxes) != 1)} and {goals}"
+            counts = f"{counted(len(boxes), 'box', 'boxes')} and {goals}"
             raise ParseError(f"the level has {counts}, but needs as many of each", line=1)
-
-    def __str__(self) -> str:
-        return "\n".join(row.rstrip() or "-" for row in self.rows)
 
     @cached_property
     def start(self) -> Warehouse:
@@ -77,7 +74,7 @@ class Sokoban(GridPuzzle):
         boxes = state.boxes
         for step, push, ahead, beyond in self._ways[state[:2]]:
             if ahead not in boxes:
-                yield step, tuple.__new__(Warehouse, (*ahead, boxes))  # skips a Python-level call
+                yield step, Warehouse(*ahead, boxes)
             elif beyond and beyond not in boxes:
                 pushed = sorted([beyond if box == ahead else box for box in boxes])
                 yield push, Warehouse(*ahead, tuple(pushed))
@@ -86,7 +83,18 @@ class Sokoban(GridPuzzle):
         return state.boxes == self._goals
 
     def notation(self, moves: Iterable[str]) -> str:
-        """LURD: a letter a move, capital for a push."""
+        """Write a solution as LURD.
+
+        Parameters
+        ----------
+        moves
+            The names of its moves.
+
+        Returns
+        -------
+        str
+            A letter a step, capital for a push.
+        """
         return "".join(move[5].upper() if move.startswith("push-") else move[0] for move in moves)
 
     def pieces(self, state: Warehouse) -> Iterator[Piece]:
@@ -113,85 +121,3 @@ class Sokoban(GridPuzzle):
             ]
             for row, col in free
         }
-
-    def _leak(self) -> Cell | None:
-        """A cell on the edge that the player could walk to, were there no boxes."""
-        height, width = self.shape
-        cells = [self.start[:2]]
-        seen = set(cells)
-        for row, col in cells:
-            if row in (0, height - 1) or col in (0, width - 1):
-                return row, col
-            fresh = [ahead for _, _, ahead, _ in self._ways[row, col] if ahead not in seen]
-            seen.update(fresh)
-            cells += fresh
-        return None
-
-    @classmethod
-    def to_text(cls, cases: Iterable[Self]) -> str:
-        """The cases as an XSB collection."""
-        return "\n".join(f"; {number}\n{case}\n" for number, case in enumerate(cases, 1))
-
-    @classmethod
-    def _split(cls, text: str) -> list[str]:
-        return [line for line in text.splitlines() if line.strip()]
-
-    @classmethod
-    def _tidy(cls, rows: list[str]) -> list[str]:
-        rows = dedent("\n".join(rows)).split("\n")
-        rows = [re.sub("[-_\xa0]", " ", row.rstrip()) for row in rows]
-        width = max(map(len, rows))
-        return [row.ljust(width) for row in rows]
-
-    @classmethod
-    def _read_cases(cls, reader: Reader) -> Iterator[Self]:
-        for _ in reader.each_case(_is_row):
-            lines = cls._take_level(reader)
-            if len(lines) > 1 or lines[0].text.strip("# "):  # more than a rule under a title
-                make = partial(cls._enclosed, [line.text for line in lines])
-                yield reader.build(make, [line.number for line in lines])
-
-    @classmethod
-    def _take_level(cls, reader: Reader) -> list[Line]:
-        """Blank lines part levels, except where neither side is a level by itself."""
-        lines = _take_block(reader)
-        while reader.lines and _is_row(reader.lines[0].text) and not cls._is_level(lines):
-            more = _take_block(reader)
-            if cls._is_level(more):
-                reader.lines.extendleft(reversed(more))
-                break
-            lines += more
-        return lines
-
-    @classmethod
-    def _is_level(cls, lines: list[Line]) -> bool:
-        try:
-            cls._enclosed([line.text for line in lines])
-        except ParseError:
-            return False
-        return True
-
-    @classmethod
-    def _enclosed(cls, rows: list[str]) -> Self:
-        if any("…" in row for row in rows):
-            raise ParseError(ELLIPSIS, line=["…" in row for row in rows].index(True) + 1)
-        level = cls(rows)
-        if leak := level._leak():
-            cause = f"the walls are open at {leak}: is a row missing, or its leading spaces?"
-            raise ParseError(cause, line=leak[0] + 1)
-        return level
-
-
-def _take_block(reader: Reader) -> list[Line]:
-    lines = [reader.take_line()]
-    while not reader.at_gap() and _is_row(reader.lines[0].text):
-        lines.append(reader.take_line())
-    return lines
-
-
-def _is_row(text: str) -> bool:
-    return (
-        bool(re.match(r"[\s\-_]*[#*]", text))
-        and "#" in text
-        and (mostly(text, "#@+$*.-_…") or bool(re.fullmatch(r"\s*#[^A-Za-z]*\w?[^A-Za-z]*#", text)))
-    )

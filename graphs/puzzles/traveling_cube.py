@@ -3,14 +3,17 @@
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import permutations
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from graphs._board import BoardPuzzle, Nearby
-from graphs._errors import ParseError
-from graphs._look import COLORS, COMPASS, WALL, Cell, Look, Piece, Tile
-from graphs._space import BoardSpace
-from graphs._text.reader import Reader, quoted
-from graphs._wording import Remarks, listed
+from graphs.bases.board import BoardPuzzle
+from graphs.display.theme import COLORS
+from graphs.formats.grid import GridFormat
+from graphs.model.aliases import Cell, Nearby
+from graphs.model.errors import ParseError
+from graphs.model.look import COMPASS, WALL, Look, Piece, Tile
+from graphs.model.remarks import Remarks
+from graphs.model.space import BoardSpace
+from graphs.model.wording import listed, quoted
 
 _COLOR = {name[0]: name for name in ("red", "green", "blue", "cyan", "magenta", "yellow")}
 _OPPOSITE = {"red": "cyan", "green": "magenta", "blue": "yellow"}
@@ -94,10 +97,8 @@ class TravelingCube(BoardPuzzle):
         max_size=(30, 30),
         settings={"order": ["".join(order) for order in permutations(_COLOR)]},
     )
+    format = GridFormat(width_first=True, settings=("order",))
     example = _EXAMPLES
-
-    _width_first = True
-    _settings_lines = 1
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -113,9 +114,6 @@ class TravelingCube(BoardPuzzle):
             if letter not in board:
                 cause = f"the order names {_COLOR[letter]}, but the board has no {letter!r} tile"
                 raise ParseError(cause, line=line)
-
-    def __str__(self) -> str:
-        return f"{super().__str__()}\n{self.order}"
 
     def landmarks(self) -> dict[Cell, _Stop]:
         return {
@@ -159,7 +157,7 @@ class TravelingCube(BoardPuzzle):
             times.setdefault(state.stage, distance)
         done = max(times)
         earliest = {_COLOR[letter]: times[k] for k, letter in enumerate(self.order[:done], 1)}
-        data: dict[str, Any] = {"colors_done": done, "earliest": earliest}
+        data: dict[str, object] = {"colors_done": done, "earliest": earliest}
         soonest = listed(f"{color} at {time}" for color, time in earliest.items()) if done else ""
         if done == len(self.order):
             return Remarks([f"The soonest that each color can be done: {soonest}."], data)
@@ -175,24 +173,20 @@ class TravelingCube(BoardPuzzle):
             }
         )
         where = listed(targets, "or")
-        progress = f"{_NUMBERS[done]} color{'s' * (done > 1)} can be done"
+        progress = f"{_NUMBERS[done]} {'colors' if done > 1 else 'color'} can be done"
+        then = "then " if done else ""
         if tops:
             obstacle = (
-                f"The cube can {'then ' * bool(done)}roll up to {where}, but would land with "
+                f"The cube can {then}roll up to {where}, but would land with "
                 f"{listed(tops, 'or')} on top, never {needed}."
             )
         else:
-            obstacle = f"The cube {'then ' * bool(done)}never gets next to the {needed} tile."
+            obstacle = f"The cube {then}never gets next to the {needed} tile."
         sentences = [f"{progress} ({soonest})." if done else f"{progress}.", obstacle]
         data |= {"needed": needed, "tops": tops}
         return Remarks(sentences, data, targets, arrived=bool(tops))
 
-    def _caption(self) -> str:
-        return f"{super()._caption()}, order {self.order}"
-
-    @classmethod
-    def _read_settings(cls, reader: Reader) -> dict[str, Any]:
-        order = reader.take_word("the order of colors")
-        while reader.words and reader.words[0].isalpha():
-            order += reader.words.popleft()
-        return {"order": order}
+    @property
+    def caption(self) -> str:
+        """The name in titles, with the order, which the board does not show."""
+        return f"{type(self).__name__}, order {self.order}"

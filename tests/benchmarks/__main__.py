@@ -6,7 +6,7 @@ from tests.benchmarks import searches, speed, views
 
 BENCHMARKS = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
-    *(views.pictures, views.page, searches.design, searches.cores),
+    *(views.pictures, views.page, searches.design, searches.cores, searches.dominators),
 ]
 
 print("| Work | Measured | Target |\n| --- | --- | --- |")

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+import networkx as nx
+
 import analysis
 import graphs
-from tests import oracles
+from tests import boards, oracles
 from tests.benchmarks.measure import report, seconds
 
 
@@ -44,3 +46,11 @@ def cores():
     ):
         one, two = seconds(partial(job, n_jobs=1), partial(job, n_jobs=2), repeats=2)
         report(f"{work}, two cores against one", f"{one / two:.1f}×")
+
+
+def dominators():
+    G = graphs.state_graph(boards.open_cube(30))
+    theirs = partial(nx.immediate_dominators, G, G.graph["start"])
+    ours, theirs = seconds(partial(analysis.required_states, G), theirs, repeats=2)
+    work = "`required_states`, open 30×30 cube, against `nx.immediate_dominators`"
+    report(work, f"{theirs / ours:.1f}×")

@@ -4,14 +4,14 @@ from functools import partial
 from random import Random
 
 import graphs
-from graphs._compile import spread
+from graphs.compile import sharing
 from tests import boards
 from tests.benchmarks import baselines
 from tests.benchmarks.measure import in_capped_process, peak_bytes, report, seconds
 
 
 def cold(job):
-    spread._shelf.clear()
+    sharing._kept.clear()
     return job()
 
 

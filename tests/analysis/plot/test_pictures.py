@@ -2,6 +2,7 @@ from io import BytesIO
 from itertools import combinations
 
 import matplotlib.pyplot as plt
+import networkx as nx
 import numpy as np
 import pytest
 from PIL import Image
@@ -141,3 +142,18 @@ def test_an_animation_has_a_frame_a_state(kind, tmp_path):
     gif = Image.open(BytesIO((tmp_path / "a.gif").read_bytes()))
     assert gif.n_frames == (len(solution.states) if solution else 1)
     assert plt.get_fignums() == []
+
+
+@pytest.mark.parametrize("value", ["distance_to_goal", "slack", "count"])
+def test_every_cell_of_a_map_agrees_with_networkx(value):
+    near = nx.shortest_path_length(SAMPLE, boards.SAMPLE.start)
+    far = nx.multi_source_dijkstra_path_length(SAMPLE.reverse(), set(SAMPLE.graph["goals"]))
+    grid = values(plot.reachability(SAMPLE, value).axes[0])
+    for cell in {state[:2] for state in SAMPLE}:
+        states = [state for state in SAMPLE if state[:2] == cell]
+        expected = {
+            "distance_to_goal": min(far[state] for state in states),
+            "slack": min(near[state] + far[state] for state in states) - 49,
+            "count": len(states),
+        }
+        assert grid[cell] == expected[value]

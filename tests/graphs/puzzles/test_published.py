@@ -7,8 +7,8 @@ from click.testing import CliRunner
 
 import analysis
 import graphs
-from analysis._inputs import BUILT_IN
 from analysis.cli import main
+from graphs.puzzles import NAMES
 
 FOUNDING = ["monocycle", "traveling-cube"]
 
@@ -30,7 +30,7 @@ def test_judges_output(cases, name, engine):
 
 @pytest.mark.parametrize("name", FOUNDING)
 def test_facts_of_the_state_graphs(cases, name):
-    puzzles = BUILT_IN[name].read(cases / f"generated/{name}.in")
+    puzzles = getattr(graphs, NAMES[name]).read(cases / f"generated/{name}.in")
     for puzzle, row in zip(puzzles, table(cases / f"generated/{name}.tsv"), strict=True):
         expected = {
             key: int(value) if value else None for key, value in row.items() if key != "case"

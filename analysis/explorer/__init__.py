@@ -1,0 +1,1 @@
+"""The page on which a puzzle is played beside its graph."""

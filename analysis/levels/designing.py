@@ -1,0 +1,153 @@
+"""Improving a board with annealing chains that share a budget."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import ceil, inf
+from random import Random
+from time import monotonic
+from typing import Any
+
+from analysis.levels.annealing import Aim, Chain, Record, anneal
+from analysis.levels.defaults import DEFAULT_CHAINS
+from graphs.bases.board import BoardPuzzle
+from graphs.display.progress import Progress
+from graphs.model.protocols import space_of
+from graphs.model.puzzle import require_puzzle
+
+_ROUND = 250
+"""The steps that each chain takes before the chains are compared."""
+_ROUND_SECONDS = 1.0
+_DEFAULT_STEPS = 4_000
+_HOT, _COLD = 0.25, 0.005
+"""Temperatures, as shares of what a harmful edit usually costs, so that any score's unit serves."""
+
+
+@dataclass(frozen=True)
+class Design:
+    """The result of ``design``.
+
+    Attributes
+    ----------
+    puzzle, score
+        The best board found, and its score.
+    steps
+        The number of boards tried.
+    history
+        ``(step, score)`` for each new best, which ``plot.history`` draws.
+    """
+
+    puzzle: Any
+    score: float
+    steps: int
+    history: tuple[tuple[int, float], ...] = field(repr=False)
+
+
+def design(
+    puzzle: BoardPuzzle,
+    *,
+    score: Callable[[Any], float | None] | None = None,
+    unique: bool = False,
+    steps: int | None = None,
+    seconds: float | None = None,
+    chains: int = DEFAULT_CHAINS,
+    seed: int | None = None,
+    n_jobs: int | None = None,
+) -> Design:
+    """Improve a board by local search. Its size and settings stay, and the result is solvable.
+
+    Ctrl-C ends the search and returns the best so far.
+
+    Parameters
+    ----------
+    puzzle
+        The board to start from, whose class has a ``space``.
+    score
+        A function from a solvable puzzle to a number to maximize, or to None to reject it. By
+        default, the length of the shortest solution.
+    unique
+        Accept only boards with a single optimal solution.
+    steps, seconds
+        The budget: boards to try, time to take, or whichever ends first. By default, 4,000 steps.
+    chains
+        The searches that share the budget, and so the most workers that can be kept busy.
+    seed, n_jobs
+        With a budget in steps alone, a seed gives the same result for any number of workers.
+
+    Returns
+    -------
+    Design
+        The best board, with its score and the history of the search.
+
+    Examples
+    --------
+    >>> level = design(graphs.Monocycle.random(4, 4, seed=1), steps=200, seed=1)
+    >>> graphs.solve(level.puzzle).length == level.score
+    True
+    """
+    from joblib import Parallel, delayed, effective_n_jobs
+
+    require_puzzle(puzzle)
+    space_of(type(puzzle))
+    if chains < 1 or (steps or 0) < 0 or (seconds or 0) < 0:
+        raise ValueError("chains must be at least 1, and steps and seconds cannot be negative")
+    steps = _DEFAULT_STEPS if steps is None and seconds is None else steps
+    aim, rng, began = Aim(score, unique), Random(seed), monotonic()
+    rating = aim.rate(puzzle)
+    population = [Chain(puzzle, rating)] * chains
+    records = [Record(0, rating.score, puzzle)] if rating and not rating.forks else []
+    done = 0
+    unmerged: list[list[Record]] = []
+
+    def merge(found: list[Record]) -> None:
+        best = records[-1].score if records else -inf
+        records.extend(r._replace(step=done + r.step + 1) for r in found if r.score > best)
+
+    def spent() -> float:
+        return max(_share(done, steps), _share(monotonic() - began, seconds))
+
+    with suppress(KeyboardInterrupt), Progress("%") as progress, Parallel(n_jobs) as parallel:
+        turns = ceil(chains / effective_n_jobs(n_jobs))
+        while (share := spent()) < 1:
+            batch = _ROUND * chains if steps is None else min(_ROUND * chains, steps - done)
+            time = inf if seconds is None else min(_ROUND_SECONDS, seconds * (1 - share) / turns)
+            heat, best = _HOT * (_COLD / _HOT) ** share, records[-1].score if records else -inf
+            unmerged = [[] for _ in population]
+            results = parallel(
+                delayed(anneal)(
+                    chain,
+                    aim,
+                    (batch + k) // chains,
+                    time,
+                    heat,
+                    best,
+                    rng.getrandbits(64),
+                    unmerged[k],
+                )
+                for k, chain in enumerate(population)
+            )
+            for _, found, taken in results:
+                merge(found)
+                done += taken
+            # The worse half starts again from the better.
+            ranked = sorted((chain for chain, _, _ in results), key=lambda chain: -chain.merit)
+            population = [ranked[k % ceil(chains / 2)] for k in range(chains)]
+            progress.show(
+                f"best {records[-1].score:g}" if records else "searching", int(100 * share), 100
+            )
+    for found in unmerged:
+        merge(found)
+        done = max(done, records[-1].step if records else 0)
+    if not records:
+        wanted = "a unique optimal solution" if unique else "a solution"
+        raise ValueError(
+            f"no board with {wanted} turned up in {done:,} steps: allow more, or start from one"
+        )
+    history = tuple((record.step, record.score) for record in records)
+    return Design(records[-1].puzzle, records[-1].score, done, history)
+
+
+def _share(used: float, budget: float | None) -> float:
+    if budget is None:
+        return 0
+    return used / budget if budget else 1

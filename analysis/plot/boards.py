@@ -1,0 +1,171 @@
+"""Drawing a puzzle's look."""
+
+from collections.abc import Iterable
+from textwrap import shorten
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgb
+from matplotlib.ticker import MaxNLocator
+
+from analysis.plot.canvas import GOAL, START, Legend, add_title, board_axes
+from analysis.plot.marks import SMALLEST_FONT, cell_text
+from graphs.display.shapes import Point, shape_of
+from graphs.display.theme import FAINT, INK, ink_on
+from graphs.model.aliases import Cell, State
+from graphs.model.look import FLOOR, Look, Piece, is_on
+from graphs.model.places import cell_of, is_located, pieces_of, require_look
+from graphs.model.puzzle import Puzzle, require_puzzle
+from graphs.model.states import label
+from graphs.model.wording import name_of
+
+_FEW_LETTERS = 16
+
+
+class BoardView:
+    """A board on an Axes, where a cell's center is ``(col, row)`` plus ``origin``."""
+
+    def __init__(self, ax: Axes, look: Look, legend: Legend, origin: Point = (0, 0)) -> None:
+        self.ax, self.look, self.legend, self.origin = ax, look, legend, origin
+        width, height = np.array(ax.bbox.size) * 72 / ax.figure.dpi
+        self.cell_points = 1.1 * min(width / look.shape[1], height / look.shape[0])
+        """About how large a cell will be once the figure is laid out."""
+
+    def at(self, cell: Point) -> Point:
+        """Where a piece on this cell stands."""
+        shift = self.look.offset
+        return cell[1] + shift + self.origin[0], cell[0] + shift + self.origin[1]
+
+    def frame(self) -> None:
+        """Fit the Axes to the board, and number its rows and columns."""
+        rows, cols = self.look.shape
+        self.ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5), aspect="equal")
+        for axis, count in ((self.ax.xaxis, cols), (self.ax.yaxis, rows)):
+            most = max(1, min(10, int(count * self.cell_points / 20)))
+            ticks = MaxNLocator(most, integer=True, steps=[1, 2, 5, 10]).tick_values(0, count)
+            numbers = [int(tick) for tick in ticks if 0 <= tick < count and tick % 1 == 0]
+            axis.set_ticks([n + self.look.offset for n in numbers], list(map(str, numbers)))
+        self.ax.tick_params(
+            length=0, labelsize=7, labelcolor=FAINT, labeltop=True, labelbottom=False, pad=2
+        )
+        self.ax.spines[:].set_color(FAINT)
+        self.ax.grid(False)
+
+    def tiles(self, *, covered: bool = False, plain: bool = False) -> None:
+        """Letters go to a corner if cells will be ``covered``. ``plain`` leaves floors white."""
+        look, (left, top) = self.look, self.origin
+        rows, cols = look.shape
+        codes = np.frombuffer("".join(look.rows).encode("utf-32-le"), np.uint32).reshape(rows, cols)
+        image = np.ones((rows, cols, 3))
+        for char, tile in look.tiles.items():
+            if to_rgb(tile.color) == to_rgb(FLOOR.color) or ord(char) not in codes:
+                continue
+            if tile.wall or not plain:
+                image[codes == ord(char)] = to_rgb(tile.color)
+            if tile.wall or not plain or tile.label:
+                self.legend.color(tile.name, tile.color, tile.label)
+        self.image(image, 0, zorder=0)
+        if self.cell_points >= 6:
+            xs, ys = np.arange(cols + 1) + left - 0.5, np.arange(rows + 1) + top - 0.5
+            self.ax.vlines(xs, ys[0], ys[-1], color=FAINT, lw=0.4, alpha=0.5, zorder=0.5)
+            self.ax.hlines(ys, xs[0], xs[-1], color=FAINT, lw=0.4, alpha=0.5, zorder=0.5)
+        self._letters(codes, covered)
+
+    def image(self, colors: np.ndarray, shift: float, **style: object) -> None:
+        (left, top), (rows, cols) = np.add(self.origin, shift - 0.5), self.look.shape
+        extent = left, left + cols, top + rows, top
+        self.ax.imshow(colors, extent=extent, interpolation="nearest", **style)  # type: ignore[arg-type]
+
+    def _letters(self, codes: np.ndarray, covered: bool) -> None:
+        lettered = [ord(char) for char, tile in self.look.tiles.items() if tile.label]
+        cells = np.argwhere(np.isin(codes, lettered)).tolist()
+        if len(cells) > _FEW_LETTERS and self.cell_points * 0.3 < SMALLEST_FONT:
+            return
+        for row, col in cells:
+            tile = self.look.tiles[self.look.rows[row][col]]
+            is_white = to_rgb(tile.color) == to_rgb(FLOOR.color)
+            if is_white and self.cell_points <= (
+                26 if covered else 16
+            ):  # no color to tell, and no room to spare
+                continue
+            shift = 0.31 * (covered and self.cell_points > 16)
+            at = col + self.origin[0] - shift, row + self.origin[1] + shift
+            text = cell_text(
+                self.ax, at, tile.label, 0.26 if covered else 0.45, ink_on(tile.color), 6
+            )
+            if covered or self.cell_points < 9:
+                text.set(bbox={"boxstyle": "square,pad=0.12", "fc": tile.color, "ec": "none"})
+            text.set_zorder(4.5 if covered else 2)
+
+    def start(self, cell: Cell) -> None:
+        self._corner_marks([cell], -1 if cell in self.look.goals else 1, "start", START, 0.2)
+
+    def goals(self, cells: Iterable[Cell], name: str = "goal", hollow: bool = False) -> None:
+        self._corner_marks(cells, 1, name, GOAL | {"mfc": "white"} if hollow else GOAL, 0.42)
+
+    def _corner_marks(
+        self, cells: Iterable[Cell], side: int, name: str, style: dict[str, object], size: float
+    ) -> None:
+        points = np.array([self.at(cell) for cell in cells if is_on(self.look, cell)])
+        if len(points):
+            # Routes keep to the other diagonal. In a small cell, a mark must clear its letter.
+            points += np.array([side, -1]) * (0.55 if self.cell_points < 16 else 0.34)
+            size = float(np.clip(self.cell_points * size, 23 * size, 42 * size))
+            self.ax.plot(*points.T, ms=size, zorder=6.5, clip_on=False, gid=name, **style)  # type: ignore[arg-type]
+            self.legend.mark(name, **style, ms=6 if style is START else 10)
+
+    def explain(self, pieces: Iterable[Piece]) -> None:
+        for piece in pieces:
+            # A box's label names that box, but any other label stands for its color.
+            self.legend.color(piece.name, piece.color, "" if piece.shape == "box" else piece.label)
+
+    def pieces(self, pieces: list[Piece]) -> None:
+        self.explain(pieces)
+        outlines, colors = [], []
+        for piece in pieces:
+            (x, y), (outline, (dx, dy), height) = self.at(piece.cell), shape_of(piece)
+            outlines.append(np.add(outline, (x, y)))
+            colors.append(piece.color)
+            if piece.label:
+                cell_text(
+                    self.ax, (x + dx, y + dy), piece.label, height, ink_on(piece.color), zorder=5.5
+                )
+        width = min(1.0, self.cell_points / 30)
+        shapes = PolyCollection(outlines, fc=colors, ec=INK, lw=width, zorder=5, gid="pieces")
+        self.ax.add_collection(shapes, autolim=False)
+
+
+def board(puzzle: Puzzle, state: State = None, *, ax: Axes | None = None) -> Axes:
+    """Draw the board, with its pieces.
+
+    Parameters
+    ----------
+    puzzle
+        A puzzle with a look.
+    state
+        Where the pieces stand. By default, the start.
+    ax
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes drawn on.
+    """
+    require_puzzle(puzzle)
+    look = require_look(puzzle)
+    start = puzzle.start
+    if type(state) is tuple and hasattr(start, "_make"):
+        state = start._make(state)
+    ax, legend = board_axes(ax, look.shape), Legend()
+    view = BoardView(ax, look, legend)
+    if is_located(start):
+        view.start(cell_of(puzzle, start))
+    view.goals(look.goals)
+    view.tiles()
+    view.pieces(pieces_of(puzzle, start if state is None else state))
+    view.frame()
+    add_title(ax, name_of(puzzle), "" if state is None else shorten(label(state), 60))
+    legend.draw(ax)
+    return ax

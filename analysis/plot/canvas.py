@@ -1,0 +1,162 @@
+"""Figures, titles, legends and color bars, done the same way in every picture."""
+
+import textwrap
+from collections.abc import Iterable
+from math import ceil
+from typing import Any, Literal, TypeAlias
+
+import matplotlib as mpl
+import matplotlib.pyplot as plt
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.cm import ScalarMappable
+from matplotlib.colors import Colormap, ListedColormap, Normalize, PowerNorm
+from matplotlib.figure import Figure, SubFigure
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import ScaledTranslation
+
+from graphs.display.theme import FAINT, INK, STAR
+
+AnyFigure: TypeAlias = Figure | SubFigure
+Style: TypeAlias = dict[str, Any]
+"""Keyword arguments for a matplotlib artist."""
+
+START: Style = {"marker": "D", "mfc": "white", "mec": INK, "mew": 1.0, "ls": "none"}
+GOAL: Style = {"marker": "*", "mfc": STAR, "mec": INK, "mew": 0.7, "ls": "none"}
+
+# Trimmed so that its ends differ from a white floor and a dark wall.
+SCALE = ListedColormap(mpl.colormaps["YlGnBu"](np.linspace(0.1, 0.8, 256)))
+
+MAX_PANELS = 24
+
+
+class _ShownOnce(Figure):
+    def _repr_mimebundle_(self, **_: object) -> None:
+        # As a cell's result the figure is being displayed now, so pyplot must not do it again.
+        if "inline" in mpl.get_backend():
+            plt.close(self)
+
+
+def new_figure(
+    width: float, height: float, layout: Literal["constrained", "compressed"] = "constrained"
+) -> Figure:
+    return plt.figure(figsize=(width, height), layout=layout, FigureClass=_ShownOnce)
+
+
+def new_axes(ax: Axes | None, width: float, height: float) -> Axes:
+    return new_figure(width, height, "compressed").add_subplot() if ax is None else ax
+
+
+def board_inches(
+    shape: tuple[int, int], longest: float = 6.5, largest_cell: float = 0.75
+) -> tuple[float, float]:
+    """The width and height of a board, a narrow one being allowed more length."""
+    rows, cols = shape
+    cell = min(largest_cell, longest * 1.5 / max(shape), longest / (rows * cols) ** 0.5)
+    return cols * cell, rows * cell
+
+
+def board_axes(ax: Axes | None, shape: tuple[int, int], longest: float = 6.0) -> Axes:
+    width, height = board_inches(shape, longest)
+    return new_axes(ax, max(width + 0.8, 6), height + 1.8)
+
+
+def board_panels(
+    fig: AnyFigure | None, shape: tuple[int, int], count: int, margin: float = 0.5
+) -> tuple[AnyFigure, list[Axes]]:
+    """A grid of panels that is a little wider than tall, with few places left empty."""
+    if count > MAX_PANELS:
+        raise ValueError(f"that would be {count:,} panels, and the most is {MAX_PANELS}")
+    width, height = board_inches(shape, 6.5 if count == 1 else max(3.2, min(4.4, max(shape) / 2.4)))
+    width, height = max(width, 1.7 * (count > 1)) + 0.3, height + 0.55
+
+    def awkwardness(cols: int) -> float:
+        rows = ceil(count / cols)
+        return float(
+            abs(np.log(cols * width / (rows * height) / 1.7)) + 0.3 * (rows * cols - count)
+        )
+
+    cols = min(range(1, count + 1), key=awkwardness)
+    rows = ceil(count / cols)
+    if fig is None:
+        fig = new_figure(max(cols * width + margin, 6.0), max(rows * height, 1.6) + 1.3)
+    grid = fig.add_gridspec(rows, cols)
+    return fig, [fig.add_subplot(grid[divmod(index, cols)]) for index in range(count)]
+
+
+def _room(target: Axes | AnyFigure) -> float:
+    """The inches across which a title or a legend may spread."""
+    if not isinstance(target, Axes):
+        return float(target.bbox.width / target.dpi)
+    spec = target.get_subplotspec()
+    share = len(spec.colspan) / spec.get_gridspec().ncols if spec else 1
+    return _room(target.figure) * share
+
+
+def add_title(target: Axes | AnyFigure, title: str, note: str = "") -> None:
+    width = max(20, int(_room(target) * 10.5))
+    text = "\n".join(textwrap.fill(line, width) for line in (title, note) if line)
+    setter = target.set_title if isinstance(target, Axes) else target.suptitle
+    setter(text, fontsize=11, parse_math=False)
+
+
+def whole_ticks() -> MaxNLocator:
+    return MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
+
+
+def add_colorbar(axes: list[Axes], values: Normalize, label: str, cmap: Colormap = SCALE) -> None:
+    ticks = whole_ticks()
+    bar = axes[0].figure.colorbar(
+        ScalarMappable(values, cmap), ax=axes, shrink=0.8, aspect=25, pad=0.02, ticks=ticks
+    )
+    bar.set_label(label, fontsize=9)
+    bar.ax.tick_params(labelsize=8)
+
+
+def scale_of(values: Iterable[int], power: float = 1) -> Normalize:
+    values = list(values) or [0]
+    return PowerNorm(power, min(values), max(max(values), min(values) + 1))
+
+
+class Legend:
+    """Collects what a picture's colors and marks mean, as they are drawn."""
+
+    def __init__(self) -> None:
+        self._handles: dict[str, Artist] = {}
+        self._colors: dict[tuple[str, str], dict[str, None]] = {}
+
+    def color(self, name: str, color: str, letter: str = "") -> None:
+        self._colors.setdefault((color, letter), {})[name] = None
+
+    def mark(self, name: str, **style: Any) -> None:
+        self._handles[name] = Line2D([], [], **{"ms": 8, **style})
+
+    def patch(self, name: str, **style: Any) -> None:
+        self._handles[name] = Patch(**style)
+
+    def draw(self, target: Axes | AnyFigure, drop: float = 8) -> None:
+        """Put the legend under a figure, or ``drop`` points under an Axes."""
+        entries = dict(self._handles)
+        for (color, letter), names in self._colors.items():
+            name = (f"{letter}: " if letter else "") + ", ".join(names)
+            entries[name] = Patch(facecolor=color, edgecolor=FAINT, linewidth=0.6)
+        if not entries:
+            return
+        entry_inches = 0.55 + 0.062 * max(map(len, entries))
+        rows = ceil(len(entries) / max(1, int(_room(target) / entry_inches)))
+        options: Style = {"ncols": ceil(len(entries) / rows), "fontsize": 8.5}
+        if isinstance(target, Axes):
+            below = target.transAxes + ScaledTranslation(
+                0, -drop / 72, target.figure.dpi_scale_trans
+            )
+            options |= {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
+        else:
+            options["loc"] = "outside lower center"
+        legend = target.legend(
+            list(entries.values()), list(entries), frameon=False, columnspacing=1.3, **options
+        )
+        for text in legend.get_texts():
+            text.set_parse_math(False)

@@ -1,0 +1,102 @@
+"""The condensation: each strongly connected component as one node."""
+
+from collections.abc import Callable
+
+import networkx as nx
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.transforms import offset_copy
+
+from analysis.plot.canvas import GOAL, START, Legend, Style, add_title, new_axes
+from analysis.plot.marks import Callouts
+from analysis.plot.network import draw_edges, layered_axes
+from analysis.questions.layout import in_layers
+from analysis.questions.parts import only
+from analysis.questions.survey import Survey
+from graphs.display.theme import DEAD, LIVE
+from graphs.model.aliases import State
+from graphs.model.graph import Graph
+from graphs.model.states import field_getter, fields, label
+from graphs.model.wording import counted
+
+_MAX_LABELS = 60
+
+
+def components(G: Graph, *, ax: Axes | None = None) -> Axes:
+    """Draw the strongly connected components, by size, with the dead ones marked.
+
+    Within one, every move can be undone. An arrow between two is a move that cannot.
+
+    Parameters
+    ----------
+    G
+        A state graph.
+    ax
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes drawn on.
+    """
+    survey, legend = Survey(G), Legend()
+    order = {state: number for number, state in enumerate(survey.distances)}
+    groups = sorted(survey.components, key=lambda members: min(map(order.__getitem__, members)))
+    C = nx.condensation(only(G, survey.distances), groups)
+    depths = np.zeros(len(groups), dtype=int)
+    for depth, generation in enumerate(nx.topological_generations(C)):
+        depths[generation] = depth
+    edges = np.array(sorted(C.edges), dtype=int).reshape(-1, 2)
+    points = in_layers(depths, edges) if groups else np.zeros((0, 2))
+
+    sizes = np.array([len(members) for members in groups], dtype=int)
+    is_live = np.array(
+        [next(iter(members)) in survey.distances_to_goal for members in groups], dtype=bool
+    )
+    crowding = float(np.clip(9 / np.bincount(depths, minlength=1).max(initial=1), 0.25, 1))
+    diameters = crowding * (8 + 22 * np.sqrt(sizes / sizes.max(initial=1)))
+    ax = new_axes(ax, *((10, 6) if len(groups) > 3 else (6, 3.5)))
+    draw_edges(ax, points, edges, legend, "move that cannot be undone")
+    for name, chosen, marker, color in (
+        ("can win", is_live, "o", LIVE),
+        ("dead", ~is_live, "X", DEAD),
+    ):
+        if chosen.any():
+            style: Style = {"marker": marker, "color": color}
+            x, y = points[chosen].T
+            ax.scatter(x, y, diameters[chosen] ** 2, lw=0, zorder=3, gid=name, **style)
+            legend.mark(name, ls="none", mew=0, **style)
+    owner = C.graph["mapping"]
+    for name, states, style in (("goal", survey.goals, GOAL), ("start", [survey.start], START)):
+        if numbers := sorted({owner[state] for state in states if state in owner}):
+            # Side by side, as the start and a goal often share a component.
+            beside = offset_copy(
+                ax.transData, ax.get_figure(root=True), 5 if style is GOAL else -5, units="points"
+            )
+            size = 12 if style is GOAL else 7
+            ax.plot(*points[numbers].T, ms=size, zorder=4, gid=name, transform=beside, **style)
+            legend.mark(name, **style)
+
+    describe = _shared_field(survey, groups)
+    largest = np.argsort(-sizes, kind="stable")[: _MAX_LABELS if len(groups) <= 200 else 8]
+    callouts = Callouts(ax, points[largest], radius=4)
+    for number in largest:
+        text = f"{sizes[number]:,}{describe(next(iter(groups[number])))}"
+        callouts.add(points[number], text, gap=diameters[number] / 2 + 1, fontsize=7.5)
+    ax.margins(0.07, 0.18)
+    layered_axes(ax, "moves that cannot be undone, along the longest way")
+    note = f"{int((~is_live).sum()):,} dead; labels and sizes count states"
+    add_title(ax, counted(len(groups), "strongly connected component"), note)
+    legend.draw(ax, drop=32)
+    return ax
+
+
+def _shared_field(survey: Survey, groups: list[set[State]]) -> Callable[[State], str]:
+    """Describe components by a field that is fixed within each and differs between them."""
+    for name in fields(survey.start):
+        get = field_getter(survey.start, name)
+        firsts = [get(next(iter(members))) for members in groups]
+        is_telling = 1 < len(set(firsts)) < len(groups) and all(len(label(v)) <= 10 for v in firsts)
+        if is_telling and all(get(s) == v for members, v in zip(groups, firsts) for s in members):
+            return lambda state: f"\n{name} {label(get(state))}"
+    return lambda state: ""

@@ -1,0 +1,124 @@
+"""Text that never overlaps, and arrows that are cheap by the thousand."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.text import Annotation, Text
+from matplotlib.transforms import Bbox
+
+from graphs.display.shapes import Point
+from graphs.display.theme import INK
+from graphs.model.graph import Array
+
+SMALLEST_FONT = 4.5
+
+
+class _CellText(Text):
+    """Text whose size follows the board's, and which hides when it would be illegible."""
+
+    height, smallest = 0.4, 0.0
+
+    def draw(self, renderer: RendererBase) -> None:
+        (left, _), (right, _) = self.get_transform().transform([(0, 0), (self.height, 0)])
+        points = max(abs(right - left) / renderer.points_to_pixels(1), self.smallest)
+        if points >= SMALLEST_FONT:
+            self.set_fontsize(min(points, 15))
+            super().draw(renderer)
+
+
+def cell_text(
+    ax: Axes,
+    at: Point,
+    text: str,
+    height: float,
+    color: str = INK,
+    smallest: float = 0,
+    fit: float = 2.4,
+    **style: Any,
+) -> Text:
+    """Write ``height`` cells tall, or smaller for more than ``fit`` characters."""
+    style = {"ha": "center", "va": "center_baseline", "zorder": 6, **style}
+    artist = _CellText(*at, text, color=color, parse_math=False, in_layout=False, **style)
+    artist.height, artist.smallest = height * min(1, fit / max(len(text), 1)), smallest
+    artist.set_transform(ax.transData)
+    ax.add_artist(artist)
+    artist.set_clip_on(False)
+    return artist
+
+
+class Callouts(Artist):
+    """Labels that each take the first free place beside their point, or else are left out."""
+
+    _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
+
+    def __init__(
+        self, ax: Axes, obstacles: Sequence[Point] | Array = (), radius: float = 5
+    ) -> None:
+        super().__init__()
+        self._ax, self._obstacles, self._radius = ax, obstacles, radius
+        self._labels: list[tuple[Annotation, float, Array]] = []
+        self.set(zorder=7, in_layout=False)
+        ax.add_artist(self)
+
+    def add(
+        self,
+        at: Iterable[float],
+        text: str,
+        gap: float,
+        toward: Iterable[float] = (0, 0),
+        **style: Any,
+    ) -> None:
+        """Label a point from ``gap`` points away, if possible in the direction ``toward``."""
+        x, y = at
+        box = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": "none", "alpha": 0.85}
+        style = {"fontsize": 8, "color": INK, "bbox": box, **style}
+        label = self._ax.annotate(
+            text, (x, y), (0, 0), textcoords="offset points", ha="center", va="center", zorder=8,
+            parse_math=False, in_layout=False, **style,
+        )  # fmt: skip
+        self._labels.append((label, gap, np.array(toward)))
+
+    def draw(self, renderer: RendererBase) -> None:
+        pixel = self._ax.figure.dpi / 72
+        to_pixels, radius = self._ax.transData.transform, self._radius * pixel
+        taken = [Bbox([at - radius, at + radius]) for at in map(to_pixels, self._obstacles)]
+        frame = self._ax.bbox.padded(3 * pixel)
+        for label, gap, toward in self._labels:
+            label.set_visible(True)
+            label.xyann = (0, 0)
+            box = label.get_window_extent(renderer).padded(pixel)
+            reach = np.array(box.size) / 2 / pixel + gap + 0.5
+            way = to_pixels(label.xy + toward) - to_pixels(label.xy)
+            for side in sorted(self._SIDES, key=lambda side: -(way @ side) / np.hypot(*side)):
+                moved = box.translated(*(reach * side * pixel))
+                if frame.count_contains(moved.corners()) == 4 and not moved.count_overlaps(taken):
+                    label.xyann = tuple(reach * side)
+                    taken.append(moved)
+                    break
+            else:
+                label.set_visible(False)
+
+
+def lines(ax: Axes, tails: Array, heads: Array, **style: Any) -> None:
+    """Many segments as one artist: a patch for each is what makes ``nx.draw`` slow."""
+    points = np.stack([tails, heads, np.full(tails.shape, np.nan)], axis=1).reshape(-1, 2)
+    ax.plot(*points.T, solid_capstyle="round", **style)
+
+
+def arrowheads(
+    ax: Axes, tails: Array, heads: Array, points: float, along: float = 0.62, **style: Any
+) -> None:
+    steps = heads - tails
+    lengths = np.hypot(*steps.T)
+    moving = lengths > 0
+    if not moving.any():
+        return
+    ax.quiver(
+        *(tails + along * steps)[moving].T, *(steps[moving] / lengths[moving, None]).T,
+        angles="xy", pivot="mid", units="inches", scale_units="inches", scale=72 / points,
+        width=points / 72 / 5, headwidth=4, headlength=5, headaxislength=4.2, **style,
+    )  # fmt: skip

@@ -1,0 +1,29 @@
+from .bases.board import BoardPuzzle as BoardPuzzle
+from .bases.checks import check as check
+from .compile.compiler import why_not_spread as why_not_spread
+from .compile.digraph import state_graph as state_graph
+from .formats.exports import export as export
+from .model.defined import define as define
+from .model.errors import ParseError as ParseError
+from .model.errors import ParseWarning as ParseWarning
+from .model.errors import TooManyStates as TooManyStates
+from .model.look import COMPASS as COMPASS
+from .model.look import Look as Look
+from .model.look import Piece as Piece
+from .model.look import Tile as Tile
+from .model.puzzle import Puzzle as Puzzle
+from .model.remarks import Remarks as Remarks
+from .model.space import BoardSpace as BoardSpace
+from .puzzles.bloxorz import Bloxorz as Bloxorz
+from .puzzles.monocycle import Monocycle as Monocycle
+from .puzzles.robot import Robot as Robot
+from .puzzles.rush_hour import RushHour as RushHour
+from .puzzles.sliding_tiles import SlidingTiles as SlidingTiles
+from .puzzles.sokoban import Sokoban as Sokoban
+from .puzzles.traveling_cube import TravelingCube as TravelingCube
+from .search.solution import Solution as Solution
+from .search.solution import replay as replay
+from .search.solving import solve as solve
+from .search.solving import solve_all as solve_all
+
+__version__: str

@@ -1,1 +1,0 @@
-"""Puzzles as text: one reader, and the formats built on it."""

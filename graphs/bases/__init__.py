@@ -1,0 +1,1 @@
+"""Base classes and checks: conveniences that join the layers below."""

@@ -1,0 +1,1 @@
+"""From a puzzle to its transition table, and from there to a DiGraph."""

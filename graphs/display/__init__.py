@@ -1,0 +1,1 @@
+"""How things show themselves without matplotlib: the theme, shapes, thumbnails and progress."""

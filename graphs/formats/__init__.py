@@ -1,0 +1,1 @@
+"""Text in and out, a module a format, and exports of graphs."""

@@ -1,0 +1,39 @@
+"""What every file format does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from graphs.formats.reader import Reader
+from graphs.formats.rows import Board, typed_rows, with_case_mended
+from graphs.model.protocols import Grid
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format(ABC):
+    """How the cases of a puzzle are read and written, and what its judge prints."""
+
+    solved: str = "{length}"
+    unsolved: str = "unreachable"
+    between: str = ""
+
+    @abstractmethod
+    def cases(self, kind: Any, reader: Reader) -> Iterator[Any]:
+        """Make a puzzle of each case in the input."""
+
+    def show(self, case: Any) -> str:
+        """One case, as it would be typed."""
+        return "\n".join(case.rows)
+
+    def to_text(self, cases: Iterable[Any]) -> str:
+        return "\n".join(f"{case}\n" for case in cases)
+
+    def rows(self, kind: type[Grid], board: Board) -> list[str]:
+        """The rows that a constructor means by its argument."""
+        return with_case_mended(kind, typed_rows(board))
+
+    def answer(self, case: int, length: int | str | None) -> str:
+        """What the judge prints for a case, with what parts it from the case before."""
+        template = self.unsolved if length is None else self.solved
+        return (self.between if case > 1 else "") + template.format(case=case, length=length)

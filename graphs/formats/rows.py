@@ -1,0 +1,90 @@
+"""A board's rows, from what was typed."""
+
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from graphs.model.aliases import Cell
+from graphs.model.errors import ParseError, ParseWarning
+from graphs.model.protocols import Grid
+from graphs.model.wording import counted
+
+Board: TypeAlias = str | Iterable[str | Iterable[object]]
+"""What a constructor takes: one string, or a string or a list of cells for each row."""
+
+
+def typed_rows(board: Board) -> list[str]:
+    if isinstance(board, str):
+        return unspaced([line for line in board.splitlines() if line.strip()])
+    return [row if isinstance(row, str) else "".join(map(str, row)) for row in board]
+
+
+def is_spaced(text: str) -> bool:
+    return all(len(word) == 1 for word in text.split())
+
+
+def unspaced(lines: list[str]) -> list[str]:
+    """Typed rows without their indentation or, if all have them, the spaces between cells."""
+    if all(map(is_spaced, lines)):
+        return ["".join(line.split()) for line in lines]
+    return [line.strip() for line in lines]
+
+
+def with_case_mended(kind: type[Grid], rows: list[str]) -> list[str]:
+    """Put tiles that were typed in the other letter case right."""
+    text = "".join(rows)
+    if kind.alphabet is not None:
+        wrong = [char for char in kind.alphabet.swapcase() if char not in kind.alphabet]
+    else:
+        wrong = [marker.swapcase() for marker in kind.markers if marker not in text]
+    swaps = {ord(char): char.swapcase() for char in wrong if char in text}
+    return [row.translate(swaps) for row in rows] if swaps else rows
+
+
+def checked_rows(kind: type[Grid], rows: list[str]) -> tuple[str, ...]:
+    """The rows, if they make a rectangle of known tiles, with each marker standing once."""
+    if not rows or not rows[0]:
+        raise ParseError("the board is empty")
+    for line, row in enumerate(rows, 1):
+        _check_row(kind, row, line, len(rows[0]))
+    for marker in kind.markers:
+        rows = _keep_one(kind, rows, marker)
+    return tuple(rows)
+
+
+def _check_row(kind: type[Grid], row: str, line: int, width: int) -> None:
+    if kind.alphabet is not None and (unknown := row.strip(kind.alphabet)):
+        raise ParseError(
+            f"unknown tile {unknown[0]!r} in column {row.index(unknown[0]) + 1}; "
+            f"the tiles are {kind.alphabet!r}",
+            line=line,
+        )
+    if not row.isprintable():
+        char = next(char for char in row if not char.isprintable())
+        raise ParseError(f"the invisible character {char!r} is not a tile", line=line)
+    if len(row) != width:
+        cause = f"row {line} has {counted(len(row), 'cell')}, but row 1 has {width}"
+        raise ParseError(cause, line=line)
+
+
+def _keep_one(kind: type[Grid], rows: list[str], marker: str) -> list[str]:
+    cells = list(occurrences(rows, marker))
+    name = f"{kind.tiles[marker].name} {marker!r}" if marker in kind.tiles else repr(marker)
+    if not cells:
+        raise ParseError(f"the board has no {name}", line=1)
+    if len(cells) == 1:
+        return rows
+    row, col = cells[-1]
+    cause = f"the {name} stands {len(cells)} times; the last, at ({row}, {col}), counts"
+    warnings.warn(ParseWarning(cause, line=row + 1), stacklevel=5)
+    rows = [text.replace(marker, kind.floor) for text in rows]
+    rows[row] = rows[row][:col] + marker + rows[row][col + 1 :]
+    return rows
+
+
+def occurrences(rows: Sequence[str], tile: str) -> Iterator[Cell]:
+    for row, text in enumerate(rows):
+        col = text.find(tile)
+        while col >= 0:
+            yield row, col
+            col = text.find(tile, col + 1)

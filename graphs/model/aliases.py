@@ -1,0 +1,16 @@
+"""Names for the types that every layer uses."""
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+State: TypeAlias = Any
+"""Any hashable value. Code that serves every puzzle cannot know more."""
+
+Cell: TypeAlias = tuple[int, int]
+"""A row and a column, counted from 0, from the north-west."""
+
+Nearby: TypeAlias = Callable[[int, int], Any]
+"""``tile(down, right)``: the character or landmark that far from the piece."""
+
+PathLike: TypeAlias = str | os.PathLike[str]

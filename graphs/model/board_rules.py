@@ -1,0 +1,145 @@
+"""Rules that see only the tiles near one piece, which is what lets the compiler spread them."""
+
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from graphs.model.aliases import Cell, Nearby, State
+from graphs.model.look import COMPASS
+from graphs.model.puzzle import Puzzle
+
+
+class Position(NamedTuple):
+    row: int
+    col: int
+
+
+class BoardRules:
+    """Turns ``step`` and ``wins`` into a puzzle's ``moves`` and ``is_goal``."""
+
+    State: ClassVar[Any] = Position
+    """A NamedTuple of ``row``, ``col`` and the memory, whose defaults are the start's."""
+    move_names: ClassVar[Collection[str]] = tuple(COMPASS)
+    """What ``step`` is asked about, in order."""
+
+    wall: ClassVar[str]
+    goal_tiles: ClassVar[str]
+
+    if TYPE_CHECKING:
+
+        @property
+        def rows(self) -> Sequence[str]: ...
+
+        @property
+        def start(self) -> Any: ...
+
+    def step(self, state: Any, move: str, tile: Nearby) -> Any:
+        """Make one move. Every board puzzle defines this.
+
+        Parameters
+        ----------
+        state
+            The piece, at ``(0, 0)``, with its memory.
+        move
+            One of ``move_names``.
+        tile
+            ``tile(down, right)`` is the tile at that offset, and ``wall`` beyond the board.
+
+        Returns
+        -------
+        State or None
+            The state after the move, relative to the piece, or None if the move is illegal.
+        """
+        raise NotImplementedError(f"{type(self).__name__} needs step(self, state, move, tile)")
+
+    def wins(self, state: Any, tile: Nearby) -> bool:
+        """Say whether a state is a goal.
+
+        Parameters
+        ----------
+        state, tile
+            As for ``step``.
+
+        Returns
+        -------
+        bool
+            By default, whether the piece stands on one of ``goal_tiles``.
+        """
+        return tile(0, 0) in tuple(self.goal_tiles)
+
+    def landmarks(self) -> Mapping[Cell, Hashable]:
+        """Give the rules more to see than characters.
+
+        Returns
+        -------
+        dict
+            For some cells, what ``tile`` returns in place of their character. By default, none.
+        """
+        return {}
+
+    def rules_key(self) -> Hashable:
+        """Name everything besides tiles on which the rules depend.
+
+        Puzzles of one class with equal keys share the compiler's answers, which speeds up work on
+        many small boards. A subclass does not inherit the promise.
+
+        Returns
+        -------
+        hashable or None
+            The settings that the rules read. The default, None, promises nothing.
+        """
+        return None
+
+    def moves(self, state: Any) -> Iterator[tuple[str, Any]]:
+        row, col = state[:2]
+        height, width = len(self.rows), len(self.rows[0])
+        centered, tile = placed(self, state, 0, 0), tiles_around(self, (row, col))
+        for move in self.move_names:
+            after = self.step(centered, move, tile)
+            if after is None:
+                continue
+            require_step(self, after)
+            down, right = after[:2]
+            if down == right == 0 or (0 <= row + down < height and 0 <= col + right < width):
+                yield move, placed(self, after, row + down, col + right)
+
+    def is_goal(self, state: Any) -> bool:
+        return bool(self.wins(placed(self, state, 0, 0), tiles_around(self, state[:2])))
+
+    moves.__doc__, is_goal.__doc__ = Puzzle.moves.__doc__, Puzzle.is_goal.__doc__
+
+    @cached_property
+    def _landmarks(self) -> Mapping[Cell, Hashable]:
+        return self.landmarks()
+
+
+def placed(puzzle: BoardRules, state: State, row: int, col: int) -> State:
+    """The same memory on another cell. Five times as quick as ``_replace``."""
+    return tuple.__new__(puzzle.State, (row, col) + state[2:])  # noqa: RUF005
+
+
+def landmarks_of(puzzle: BoardRules) -> Mapping[Cell, Hashable]:
+    return puzzle._landmarks
+
+
+def tiles_around(puzzle: BoardRules, cell: Cell) -> Nearby:
+    """The board as the rules see it from a cell."""
+    rows, wall, landmarks = puzzle.rows, puzzle.wall, puzzle._landmarks
+    height, width = len(rows), len(rows[0])
+
+    def tile(down: int, right: int) -> Hashable:
+        row, col = cell[0] + down, cell[1] + right
+        if not (0 <= row < height and 0 <= col < width):
+            return wall
+        return landmarks.get((row, col), rows[row][col]) if landmarks else rows[row][col]
+
+    return tile
+
+
+def require_step(puzzle: BoardRules, after: object) -> None:
+    kind = puzzle.State
+    if type(after) is not kind:
+        raise TypeError(
+            f"{type(puzzle).__name__}.step must return the class's State, "
+            f"{kind.__name__}({', '.join(kind._fields)}), or None, not {after!r}"
+        )

@@ -1,0 +1,84 @@
+"""A puzzle's look as plain data, from which every picture is drawn."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from graphs.model.aliases import Cell
+
+COMPASS: Mapping[str, Cell] = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
+"""Each direction's step in rows and columns, clockwise from north."""
+
+
+class Tile(NamedTuple):
+    """How one character of a board is drawn. ``name`` is for the legend."""
+
+    name: str
+    color: str = "#ffffff"
+    label: str = ""
+    wall: bool = False
+
+
+class Piece(NamedTuple):
+    """Something that stands on the board in one state. ``name`` is for the legend.
+
+    A ``"circle"`` points to its ``heading``, if it has one. A ``"box"`` covers ``size`` rows and
+    columns, from ``cell`` down and right. ``"top"`` and ``"side"`` are the faces of a cube seen
+    from above, a side lying toward its ``heading``.
+    """
+
+    cell: Cell
+    shape: Literal["circle", "box", "top", "side"] = "circle"
+    color: str = "#5e3c99"
+    label: str = ""
+    heading: str | None = None
+    size: tuple[int, int] = (1, 1)
+    name: str = "piece"
+
+
+WALL = Tile("wall", "#4b5058", wall=True)
+FLOOR = Tile("floor")
+
+
+@dataclass(frozen=True)
+class Look:
+    """The part of a picture that no move changes.
+
+    Attributes
+    ----------
+    rows
+        The board, a character a cell.
+    tiles
+        The look of each character.
+    goals
+        The cells to mark as goals.
+    offset
+        Added to both coordinates of pieces and goals: -0.5 stands them on grid corners.
+    """
+
+    rows: Sequence[str]
+    tiles: Mapping[str, Tile]
+    goals: Sequence[Cell] = ()
+    offset: float = 0.0
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and columns."""
+        return len(self.rows), len(self.rows[0])
+
+
+def is_on(look: Look, cell: Cell) -> bool:
+    rows, cols = look.shape
+    return 0 <= cell[0] < rows and 0 <= cell[1] < cols
+
+
+def each_tile(look: Look) -> Iterator[tuple[Cell, Tile]]:
+    """Yield every cell with its tile, in reading order."""
+    for row, text in enumerate(look.rows):
+        for col, char in enumerate(text):
+            yield (row, col), look.tiles[char]
+
+
+def neighbors(cell: Cell) -> list[Cell]:
+    """The four cells around one, whether or not they are on a board."""
+    return [(cell[0] + down, cell[1] + right) for down, right in COMPASS.values()]

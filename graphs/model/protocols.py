@@ -1,0 +1,92 @@
+"""What a puzzle may have besides its rules. Each is optional, and ``offers`` asks for it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from typing import ClassVar, Protocol, TypeGuard, TypeVar, cast
+
+from graphs.model.aliases import State
+from graphs.model.look import Look, Piece, Tile
+from graphs.model.puzzle import Puzzle
+from graphs.model.remarks import Remarks
+from graphs.model.space import BoardSpace
+
+T = TypeVar("T")
+
+
+class HasLook(Protocol):
+    @property
+    def look(self) -> Look:
+        """The board, for pictures."""
+
+
+class HasPieces(Protocol):
+    def pieces(self, state: State, /) -> Iterable[Piece]:
+        """What stands on the board in a state. The first piece stands for the state on a map."""
+
+
+class HasCaption(Protocol):
+    @property
+    def caption(self) -> str:
+        """The puzzle's name in titles, in place of its class's."""
+
+
+class HasRemarks(Protocol):
+    def remarks(self, distances: Mapping[State, int], /) -> Remarks:
+        """What to add to an explanation, given the fewest moves to each reachable state."""
+
+
+class HasNotation(Protocol):
+    def notation(self, moves: Iterable[str], /) -> str:
+        """A solution as its players write it."""
+
+
+class HasSpace(Protocol):
+    @property
+    def space(self) -> BoardSpace | None:
+        """The valid boards."""
+
+
+class HasParser(Protocol):
+    def parse(self, text: str, /) -> Puzzle | Iterable[Puzzle]:
+        """The cases of an input. This is asked of the class."""
+
+
+OPTIONAL = (HasLook, HasPieces, HasCaption, HasRemarks, HasNotation, HasSpace, HasParser)
+
+
+@cache
+def members_of(protocol: type) -> tuple[str, ...]:
+    return tuple(name for name in vars(protocol) if not name.startswith("_"))
+
+
+def offers(puzzle: object, protocol: type[T]) -> TypeGuard[T]:
+    """Like ``isinstance``, but quick enough to ask once a state."""
+    for name in members_of(cast(type, protocol)):  # noqa: SIM110 (`all` is slower)
+        if getattr(puzzle, name, None) is None:
+            return False
+    return True
+
+
+class Grid(Protocol):
+    """A puzzle on a rectangle of characters, as the formats see it."""
+
+    wall: ClassVar[str]
+    floor: ClassVar[str]
+    alphabet: ClassVar[str | None]
+    markers: ClassVar[str]
+    tiles: ClassVar[Mapping[str, Tile]]
+
+    def __init__(self, rows: Sequence[str], **settings: object) -> None: ...
+
+    @property
+    def rows(self) -> Sequence[str]: ...
+
+
+def space_of(kind: object) -> BoardSpace:
+    space = kind.space if offers(kind, HasSpace) else None
+    if not isinstance(space, BoardSpace):
+        raise ValueError(
+            "this puzzle does not describe its valid boards: a BoardPuzzle does so with, "
+            'for example, `space = graphs.BoardSpace(fill=".#", once="ST")`'
+        )
+    return space

@@ -1,0 +1,1 @@
+"""Solutions, and the searches that find them."""

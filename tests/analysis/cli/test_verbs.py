@@ -1,0 +1,118 @@
+import json
+
+import pytest
+from click.testing import CliRunner
+
+import graphs
+from analysis.cli import main
+from graphs.puzzles import NAMES
+from tests import boards
+from tests.analysis.levels.test_falsify import contestant
+
+ANSWERS = "Case #1\ndestination not reachable\n\nCase #2\nminimum time = 49 sec\n"
+
+OWN_PUZZLES = """
+import graphs
+
+class Countdown:
+    start = 3
+    def moves(self, n): return [("tick", n - 1)] * (n > 0)
+    def is_goal(self, n): return n == 0
+
+class Maze(graphs.BoardPuzzle):
+    space = graphs.BoardSpace(fill=".#", once="ST")
+    def step(self, state, move, tile):
+        if tile(*graphs.COMPASS[move]) != "#":
+            return self.State(*graphs.COMPASS[move])
+"""
+
+
+def run(*arguments, stdin=None):
+    words = [
+        word
+        for argument in arguments
+        for word in (argument.split() if isinstance(argument, str) else [str(argument)])
+    ]
+    return CliRunner().invoke(main, words, input=stdin, catch_exceptions=False)
+
+
+@pytest.mark.parametrize("options", ["", "--engine scipy", "--jobs 2"])
+def test_standard_input_gives_the_judges_output(options):
+    result = run("solve monocycle", options, stdin=graphs.Monocycle.example)
+    assert (result.stdout, result.stderr, result.exit_code) == (ANSWERS, "", 0)
+
+
+def test_moves_and_json_replay():
+    moves = run("solve monocycle --example --moves").stdout.removeprefix(ANSWERS).split()
+    unsolved, solved = json.loads(run("solve monocycle --example --json").stdout)
+    assert unsolved == {"case": 1, "length": None, "moves": None, "states": None}
+    assert (solved["length"], solved["moves"]) == (49, moves)
+    assert solved["states"] == [state._asdict() for state in graphs.replay(boards.SAMPLE, moves)]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_puzzle_has_an_example(name):
+    counts = json.loads(run("stats", name, "--example --json").stdout)
+    assert any(case["length"] for case in counts)
+    assert "shortest solution" in run("explain", name, "--example").stdout
+
+
+@pytest.mark.parametrize(
+    ("command", "name", "begins"),
+    [
+        ("plot", "a.png", b"\x89PNG"),
+        ("plot --picture reachability --by color --value slack", "a.svg", b"<?xml"),
+        ("plot --picture state-graph --layout layers", "a.pdf", b"%PDF"),
+        ("plot", "a.gif", b"GIF"),
+        ("explore", "a.html", b"<!doctype"),
+        ("export", "a.dot", b"digraph"),
+    ],
+)
+def test_files_are_written(command, name, begins, tmp_path):
+    result = run(command, "monocycle --example -o", tmp_path / name)
+    assert "Using case 1 of 2" in result.stderr
+    assert [path.read_bytes()[: len(begins)] for path in tmp_path.iterdir()] == [begins]
+
+
+@pytest.mark.parametrize(
+    ("command", "stdin", "message"),
+    [
+        ("solve monocycle", "1 2\nST\n1 2\nS", "standard input, case 2, line 4"),
+        ("solve monocycle", b"\xff", "not UTF-8"),
+        ("solve monocycle missing.txt", "", "missing.txt: cannot be read"),
+        ("solve unicycle", "", "is not one of"),
+        ("solve monocycle --max-states 5", "ST", "--engine scipy"),
+        ("stats monocycle --example --case 3", "", "no case 3"),
+        ("plot monocycle -o a.png --by mood", "ST", "no field 'mood'"),
+        ("plot monocycle -o a.png --layout board", "ST", "takes no --layout"),
+        ("export monocycle -o nowhere/a.dot", "ST", "folder does not exist"),
+        ("generate sokoban", "", "valid boards"),
+        ("falsify monocycle -- ./missing", "", "missing"),
+    ],
+)
+def test_errors_are_one_message(command, stdin, message):
+    result = run(command, stdin=stdin)
+    assert result.exit_code and not result.stdout and message in result.stderr
+
+
+def test_a_users_file_stands_for_a_name(tmp_path):
+    (tmp_path / "own.py").write_text(OWN_PUZZLES)
+    assert run(f"solve {tmp_path}/own.py:Countdown --moves").stdout == "3\ntick tick tick\n"
+    level = run(f"design {tmp_path}/own.py:Maze --rows 3 --cols 3 --steps 300 --seed 1 --jobs 2")
+    assert run(f"solve {tmp_path}/own.py:Maze", stdin=level.stdout).stdout == "6\n"
+
+
+def test_generated_input_is_solved():
+    text = run("generate traveling-cube --rows 5 --cols 6 --count 4 --solvable --seed 1").stdout
+    assert text.startswith("6 5\n")
+    assert [a.isdigit() for a in run("solve traveling-cube", stdin=text).stdout.split()] == [
+        True
+    ] * 4
+
+
+def test_falsify_reports_either_outcome():
+    command = ["falsify", "monocycle", "--tries", "60", "--seed", "1", "--time-limit", "60", "--"]
+    wrong = CliRunner().invoke(main, command + contestant("monocycle", "no-S"))
+    assert wrong.exit_code == 3 and "1 2\nST\n0 0\nExpected: 14" in wrong.stdout
+    right = CliRunner().invoke(main, command + contestant("monocycle"))
+    assert right.exit_code == 0 and "60 boards" in right.stdout

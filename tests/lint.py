@@ -1,0 +1,69 @@
+"""The house rules that no linter has ready: `python -m tests.lint`."""
+
+import ast
+import inspect
+import sys
+from pathlib import Path
+
+from numpydoc.validate import validate
+
+import analysis
+import graphs
+from analysis import plot
+from graphs.model.protocols import OPTIONAL
+
+SECTIONS = {"GL08", "SS01", "PR01", "PR02", "PR07", "RT01", "RT03", "YD01"}
+"""numpydoc's codes for a missing docstring, summary, parameter or result."""
+
+
+def public_names():
+    """Each public function and class, and each method where a public class first offers it."""
+    classes = set()
+    for package in (graphs, analysis, plot):
+        for name in package.__all__:
+            thing, path = getattr(package, name), f"{package.__name__}.{name}"
+            if callable(thing):
+                yield path, thing
+            if inspect.isclass(thing):
+                classes |= {
+                    c for c in thing.__mro__ if c.__module__.startswith(("graphs", "analysis"))
+                }
+    documented = {name for kind in (graphs.Puzzle, *OPTIONAL) for name in vars(kind)}
+    for kind in classes:
+        inherited = {name for base in kind.__mro__[1:] for name in dir(base)}
+        for name, member in vars(kind).items():
+            is_method = inspect.isfunction(member) or isinstance(member, classmethod)
+            is_new = name not in inherited and (member.__doc__ or name not in documented)
+            if is_method and is_new and not name.startswith("_"):
+                yield f"{kind.__module__}.{kind.__name__}.{name}", member
+
+
+def docstring_faults():
+    for path, thing in public_names():
+        # A record's fields are its Attributes, not Parameters.
+        codes = {"GL08", "SS01"} if inspect.isclass(thing) else SECTIONS
+        yield from (f"{path}: {text}" for code, text in validate(path)["errors"] if code in codes)
+
+
+def is_private(name):
+    return name.startswith("_") and not name.endswith("__")
+
+
+def privacy_faults():
+    """An underscore name is for its own module."""
+    library = {"_fields", "_replace", "_make", "_asdict", "_node", "_succ", "_pred"}
+    for path in sorted([*Path("graphs").rglob("*.py"), *Path("analysis").rglob("*.py")]):
+        nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+        own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        for node in nodes:
+            if isinstance(node, ast.ImportFrom):
+                names = [*node.module.split("."), *(alias.name for alias in node.names)]
+            elif isinstance(node, ast.Attribute) and ast.unparse(node.value) not in ("self", "cls"):
+                names = {node.attr} - own - library
+            else:
+                continue
+            yield from (f"{path}:{node.lineno}: takes {name}" for name in names if is_private(name))
+
+
+if __name__ == "__main__":
+    sys.exit("\n".join([*docstring_faults(), *privacy_faults()]) or 0)

@@ -11,6 +11,7 @@ from .questions.keys import KeyCheck as KeyCheck
 from .questions.keys import check_key as check_key
 from .questions.keys import quotient as quotient
 from .questions.layout import positions as positions
+from .questions.parts import orbits as orbits
 from .questions.routes import best_moves as best_moves
 from .questions.routes import distances as distances
 from .questions.routes import distances_to_goal as distances_to_goal

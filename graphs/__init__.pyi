@@ -1,5 +1,5 @@
 from .bases.board import BoardPuzzle as BoardPuzzle
-from .bases.checks import check as check
+from .bases.checks.rules import check as check
 from .compile.compiler import why_not_spread as why_not_spread
 from .compile.digraph import state_graph as state_graph
 from .formats.exports import export as export
@@ -21,9 +21,11 @@ from .puzzles.rush_hour import RushHour as RushHour
 from .puzzles.sliding_tiles import SlidingTiles as SlidingTiles
 from .puzzles.sokoban import Sokoban as Sokoban
 from .puzzles.traveling_cube import TravelingCube as TravelingCube
+from .search.many import solve_all as solve_all
+from .search.replaying import replay as replay
 from .search.solution import Solution as Solution
-from .search.solution import replay as replay
 from .search.solving import solve as solve
-from .search.solving import solve_all as solve_all
+from .search.tracing import Trace as Trace
+from .search.tracing import trace as trace
 
 __version__: str

@@ -71,4 +71,5 @@ def _maze_of_arrows(rng):
 monocycles, cubes, robots, blocks = (_rngs.map(f) for f in (_monocycle, _cube, _robot, _bloxorz))
 board_puzzles = st.one_of(monocycles, cubes, robots, blocks)
 puzzles = st.one_of(board_puzzles, *(_rngs.map(f) for f in (_sliding_tiles, _rush_hour, _sokoban)))
+warehouses, sliders = _rngs.map(_sokoban), _rngs.map(_sliding_tiles)
 small_graphs = _rngs.map(_maze_of_arrows)

@@ -1,6 +1,7 @@
 """Every analysis and picture, over every built-in puzzle and the graphs that are easy to forget."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -34,6 +35,11 @@ GRAPHS = {
     "cut in two": edited(lambda G: [state for state in G if state.col in (5, 6)]),
     "no start": edited(lambda G: [G.graph["start"]]),
     "empty": edited(list),
+    "multigraph": nx.MultiDiGraph(graphs.state_graph(graphs.Bloxorz.examples()[0])),
+    "part with a goal": graphs.state_graph(boards.CUBE, depth=76),
+    "two starts": graphs.state_graph(
+        boards.WALLED, starts=[boards.WALLED.start, (0, 2, "east", "red")]
+    ),
     "quotient": analysis.quotient(graphs.state_graph(boards.CUBE), "stage"),
 }
 
@@ -151,3 +157,30 @@ def test_the_help_needs_neither_networkx_nor_scipy():
     )
     printed = subprocess.check_output([sys.executable, "-c", code], text=True)
     assert printed.endswith(f"version {graphs.__version__}\nset()\n")
+
+
+def texts_of(fig):
+    return " ".join(text.get_text() for text in fig.findobj(mpl.text.Text)).lower()
+
+
+@pytest.mark.parametrize(
+    "picture", sorted((PICTURES | BOARD_PICTURES).keys() - {"board", "layers"})
+)
+def test_no_picture_of_a_part_calls_it_unsolvable(picture):
+    fig = (PICTURES | BOARD_PICTURES)[picture](graphs.state_graph(boards.SAMPLE, depth=10)).figure
+    assert "unknown" in texts_of(fig) and not re.search(
+        "no solution|no way|dead state", texts_of(fig)
+    )
+
+
+@pytest.mark.parametrize("picture", sorted(PICTURES | BOARD_PICTURES))
+def test_an_added_node_is_drawn_or_named(picture):
+    G = graphs.state_graph(boards.SAMPLE)
+    G.add_edges_from((goal, "END") for goal in G.graph["goals"])
+    G.graph["goals"] = ["END"]
+    if picture in PICTURES or picture == "board":
+        assert (PICTURES | BOARD_PICTURES)[picture](G).figure.axes
+        assert "<canvas" in analysis.explore(G).html and "takes 50" in str(analysis.explain(G))
+    else:
+        with pytest.raises(ValueError, match="'END' has no place"):
+            BOARD_PICTURES[picture](G)

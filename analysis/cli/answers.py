@@ -1,14 +1,23 @@
 """The verbs that print something for each case."""
 
+from functools import partial
 from typing import Any
 
 import click
 
 import analysis
 import graphs
-from analysis.cli.inputs import Cases, graph_of
-from analysis.cli.options import INPUT, jobs_option, json_option, max_states_option, reads_cases
-from analysis.cli.printing import print_each, print_json
+from analysis.cli.inputs import Cases
+from analysis.cli.options import (
+    INPUT,
+    Build,
+    builds_graphs,
+    jobs_option,
+    json_option,
+    max_states_option,
+    reads_cases,
+)
+from analysis.cli.printing import Results, print_each, print_json
 from graphs.bases.text import format_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import fields, plain
@@ -19,6 +28,12 @@ from graphs.model.states import fields, plain
 @click.option("--moves", "with_moves", is_flag=True, help="Print the moves under each answer.")
 @json_option
 @click.option(
+    "--method",
+    type=click.Choice(["bfs", "astar", "bidirectional"]),
+    default="bfs",
+    help="astar needs the puzzle's heuristic, and bidirectional its goal states.",
+)
+@click.option(
     "--engine",
     type=click.Choice(["networkx", "scipy"]),
     default="networkx",
@@ -26,49 +41,48 @@ from graphs.model.states import fields, plain
 )
 @max_states_option
 @jobs_option
-def solve(cases: Cases, with_moves: bool, as_json: bool, **options: Any) -> None:
+def solve(
+    cases: Cases, with_moves: bool, as_json: bool, n_jobs: int | None, **options: Any
+) -> None:
     """Print each case's answer, exactly as its judge expects."""
-    numbers, kind = list(cases), type(next(iter(cases.values()), None))
-    # Popped, so that a solved case is freed with whatever it has cached.
-    solutions = zip(numbers, graphs.solve_all(map(cases.pop, numbers), **options), strict=True)
+    results = Results(cases, partial(graphs.solve, **options), n_jobs)
     if as_json:
-        print_json(
-            {
-                "case": number,
-                "length": found and found.length,
-                "moves": found and plain(tuple(found.moves)),
-                "states": found
-                and [{k: plain(v) for k, v in fields(s).items()} for s in found.states],
-            }
-            for number, found in solutions
-        )
+        print_json(results, _solution_record)
         return
-    for number, found in solutions:
-        answer = format_of(kind).answer(number, found.length if found else None)
-        click.echo(answer if len(numbers) > 1 else answer.lstrip())
+    for index, (number, puzzle, found) in enumerate(results):
+        answer = format_of(type(puzzle)).answer(number, found.length if found else None)
+        click.echo(answer if index else answer.lstrip())
         if with_moves and found:
             click.echo(str(found))
+    results.exit_if_any_failed()
+
+
+def _solution_record(found: "graphs.Solution | None") -> dict[str, object]:
+    if found is None:
+        return {"length": None, "moves": None, "states": None}
+    states = [{name: plain(value) for name, value in fields(s).items()} for s in found.states]
+    return {"length": found.length, "moves": plain(tuple(found.moves)), "states": states}
 
 
 @click.command(epilog=INPUT)
 @reads_cases
 @json_option
-@max_states_option
-def stats(cases: Cases, as_json: bool, max_states: int | None) -> None:
+@builds_graphs
+def stats(cases: Cases, as_json: bool, build: Build) -> None:
     """Count each case's states, solutions and dead ends."""
 
     def count(puzzle: Puzzle) -> "analysis.Stats":
-        return analysis.stats(graph_of(puzzle, max_states))
+        return analysis.stats(build(puzzle))
 
     if as_json:
-        print_json({"case": number, **count(case).to_dict()} for number, case in cases.items())
+        print_json(Results(cases, count), analysis.Stats.to_dict)
     else:
         print_each(cases, count)
 
 
 @click.command(epilog=INPUT)
 @reads_cases
-@max_states_option
-def explain(cases: Cases, max_states: int | None) -> None:
+@builds_graphs
+def explain(cases: Cases, build: Build) -> None:
     """Say why each answer is what it is."""
-    print_each(cases, lambda puzzle: repr(analysis.explain(graph_of(puzzle, max_states))))
+    print_each(cases, lambda puzzle: repr(analysis.explain(build(puzzle))))

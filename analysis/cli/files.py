@@ -8,8 +8,15 @@ import click
 
 import analysis
 import graphs
-from analysis.cli.inputs import Cases, first_case, graph_of
-from analysis.cli.options import INPUT, layout_option, max_states_option, output_option, reads_cases
+from analysis.cli.inputs import Cases, first_case
+from analysis.cli.options import (
+    INPUT,
+    Build,
+    builds_graphs,
+    layout_option,
+    output_option,
+    reads_cases,
+)
 from graphs.formats.files import replacing
 
 _PICTURES = {
@@ -36,8 +43,8 @@ _PICTURES = {
     help="What reachability maps.",
 )
 @layout_option
-@max_states_option
-def plot(cases: Cases, output: str, picture: str, max_states: int | None, **options: Any) -> None:
+@builds_graphs
+def plot(cases: Cases, output: str, picture: str, build: Build, **options: Any) -> None:
     """Draw a case to a .png, .svg or .pdf, or play its solution in a .gif."""
     suffix, options = Path(output).suffix.lower(), {k: v for k, v in options.items() if v}
     if suffix not in (".png", ".svg", ".pdf", ".gif"):
@@ -47,7 +54,7 @@ def plot(cases: Cases, output: str, picture: str, max_states: int | None, **opti
     if unused := options.keys() - _PICTURES[picture]:
         raise click.UsageError(f"--picture {picture} takes no --{min(unused)}")
     puzzle = first_case(cases)
-    subject: Any = puzzle if picture == "board" else graph_of(puzzle, max_states)
+    subject: Any = puzzle if picture == "board" else build(puzzle)
 
     os.environ["MPLBACKEND"] = "agg"  # a file needs no window
     from analysis import plot as pictures
@@ -64,16 +71,16 @@ def plot(cases: Cases, output: str, picture: str, max_states: int | None, **opti
 @reads_cases
 @output_option
 @layout_option
-@max_states_option
-def explore(cases: Cases, output: str, layout: Any, max_states: int | None) -> None:
+@builds_graphs
+def explore(cases: Cases, output: str, layout: Any, build: Build) -> None:
     """Write a web page on which to play a case and walk its graph."""
-    analysis.explore(graph_of(first_case(cases), max_states), layout).save(output)
+    analysis.explore(build(first_case(cases)), layout).save(output)
 
 
 @click.command(epilog=INPUT)
 @reads_cases
 @output_option
-@max_states_option
-def export(cases: Cases, output: str, max_states: int | None) -> None:
+@builds_graphs
+def export(cases: Cases, output: str, build: Build) -> None:
     """Write a case's graph as .graphml, .gexf, .dot or .json."""
-    graphs.export(graph_of(first_case(cases), max_states), output)
+    graphs.export(build(first_case(cases)), output)

@@ -8,7 +8,14 @@ import click
 
 import analysis
 from analysis.cli.inputs import first_case, numbered, read_cases
-from analysis.cli.options import POSITIVE, PUZZLES, jobs_option, puzzle_argument, seed_option
+from analysis.cli.options import (
+    POSITIVE,
+    PUZZLES,
+    jobs_option,
+    puzzle_argument,
+    seed_option,
+    takes_settings,
+)
 from analysis.levels.defaults import DEFAULT_CHAINS, DEFAULT_TIME_LIMIT, DEFAULT_TRIES
 from graphs.model.protocols import space_of
 
@@ -47,10 +54,18 @@ def generate(
     show_default=True,
     help="The searches that share the budget.",
 )
+@takes_settings
 @seed_option
 @jobs_option
 def design(
-    kind: Any, file: str | None, case: int | None, rows: int, cols: int, **options: Any
+    kind: Any,
+    file: str | None,
+    case: int | None,
+    rows: int,
+    cols: int,
+    encoding: str,
+    settings: dict[str, object],
+    **options: Any,
 ) -> None:
     """Search for a board with a long solution, and print it.
 
@@ -60,7 +75,7 @@ def design(
     if file is None:
         start = kind.random(rows, cols, seed=options["seed"])
     else:
-        start = first_case(numbered(read_cases(kind, file, example=False), case))
+        start = first_case(numbered(read_cases(kind, file, False, encoding, settings), case))
     level = analysis.design(start, **options)
     click.echo(str(level.puzzle))
     click.echo(f"Length {level.score}, after {level.steps:,} steps.", err=True)

@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from analysis.questions.alterations import board_of
 from analysis.questions.layout import Diagram, Layout, default_layout
 from analysis.questions.survey import Survey
 from graphs.display import theme
@@ -12,16 +13,17 @@ from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.aliases import State
 from graphs.model.look import Look, Piece
-from graphs.model.places import cell_of, is_located, look_of, pieces_of
+from graphs.model.places import cell_of, is_located, pieces_of
 from graphs.model.states import fields, label
 from graphs.search.reading import move_of
 
+_DEAD, _UNKNOWN = -1, -2
 _RESOLUTION = 20_000
 _THEME = ("PALETTE", "RAMP", "INK", "PAPER", "FAINT", "ROUTE", "STAR", "LIVE")
 
 
 def page_data(survey: Survey, layout: Layout | None) -> dict[str, Any]:
-    G, diagram, look = survey.graph, Diagram.of(survey), look_of(survey.puzzle)
+    G, diagram, look = survey.graph, Diagram.of(survey), board_of(survey)
     states = diagram.states
     layout = layout or default_layout(survey, beside_board=True)
     points = diagram.place(survey, layout)
@@ -29,10 +31,14 @@ def page_data(survey: Survey, layout: Layout | None) -> dict[str, Any]:
     extent = points.max(axis=0) if layout == "layers" else points.max()
     points = (points / np.maximum(extent, 1e-9) * _RESOLUTION).round().astype(int)
     names, moves = _interned(str(move_of(edge)) for state in states for edge in G[state].values())
+    to_goal = survey.distances_to_goal
+    dead = set(survey.dead_states) if survey.frontier else set(states)
     sources, targets = diagram.edges.T
     return {
         "distance": [survey.distances.get(state, -1) for state in states],
-        "toGoal": [survey.distances_to_goal.get(state, -1) for state in states],
+        "toGoal": [to_goal.get(state, _DEAD if state in dead else _UNKNOWN) for state in states],
+        "horizon": survey.horizon,
+        "frontier": [diagram.index[state] for state in survey.frontier],
         "degrees": np.bincount(sources, minlength=len(states)).tolist(),
         "jumps": (targets - sources).tolist(),  # small numbers, which compress well
         "moves": moves,

@@ -10,12 +10,13 @@ from string import Template
 
 from analysis.explorer.data import page_data
 from analysis.questions.layout import Layout
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Survey, part_note
 from graphs.display.theme import ROUTE
 from graphs.formats.files import write_text
 from graphs.model.aliases import PathLike
 from graphs.model.graph import Graph
-from graphs.model.wording import counted, name_of
+from graphs.model.protocols import name_of
+from graphs.model.wording import as_markup, counted
 
 MAX_STATES = 200_000
 
@@ -48,7 +49,7 @@ class Explorer:
     def _repr_html_(self) -> str:
         # A frame keeps the page's keys and styles apart from the notebook's and other views'.
         return (
-            f'<iframe title="{escape(self.title)}" srcdoc="{escape(self.html)}" '
+            f'<iframe title="{as_markup(self.title)}" srcdoc="{escape(self.html)}" '
             'style="width:100%;height:640px;border:0"></iframe>'
         )
 
@@ -75,15 +76,14 @@ def explore(G: Graph, layout: Layout | None = None, *, title: str | None = None)
     if len(G) > MAX_STATES:
         raise ValueError(
             f"a page holds at most {MAX_STATES:,} states, and this graph has {len(G):,}. Pass a "
-            'subgraph, such as nx.ego_graph(G, G.graph["start"], radius=20) or '
-            "analysis.optimal_subgraph(G)"
+            "part, such as graphs.state_graph(puzzle, depth=20) or analysis.optimal_subgraph(G)"
         )
     if not G:
         raise ValueError("the graph has no states to explore")
-    title = title or f"{name_of(survey.puzzle)}: {counted(len(G), 'state')}"
+    title = title or f"{name_of(survey.puzzle)}: {counted(len(G), 'state')}{part_note(survey)}"
     data = json.dumps(page_data(survey, layout), separators=(",", ":")).encode()
     page = Template(_asset("page.html")).substitute(
-        title=escape(title),
+        title=as_markup(title),
         style=Template(_asset("style.css")).substitute(route=ROUTE),
         # Base64 has no character that HTML could mistake for markup.
         data=b64encode(gzip.compress(data, 6, mtime=0)).decode(),

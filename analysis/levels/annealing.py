@@ -1,23 +1,24 @@
 """One chain of simulated annealing over boards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import inf, isfinite
 from random import Random
 from time import monotonic
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from analysis.levels.edits import edit
 from graphs.bases.board import BoardPuzzle
 from graphs.compile.compiler import compile_table
 from graphs.compile.limits import Limits
+from graphs.compile.sharing import SharedAnswers
 from graphs.compile.table import Table
 from graphs.display.progress import Progress
 from graphs.model.aliases import Cell
-from graphs.model.graph import Array
 from graphs.model.places import cell_of
 
 _FORK_COST = 0.25
@@ -37,34 +38,40 @@ class Rating(NamedTuple):
 class Aim:
     score: Callable[[Any], float | None] | None
     unique: bool
+    shared: SharedAnswers = field(default_factory=SharedAnswers)
 
     def rate(self, puzzle: BoardPuzzle, at_least: float = -inf) -> Rating | None:
         """None if the board will not do. Below ``at_least``, only the score is worked out."""
-        with Progress("states") as progress:
+        with Progress("states") as progress, self.shared.in_use():
             table = compile_table(puzzle, Limits.of("scipy", None), progress)
-        path = table.shortest_path()
-        if path is None:
+        play = table.shortest()
+        if play is None:
             return None
-        score = len(path) - 1 if self.score is None else self.score(puzzle)
+        score = len(play.moves) if self.score is None else self.score(puzzle)
         if score is None or not isfinite(score):
             return None
         if score < at_least:
             return Rating(score, 0, [])
-        route = [cell_of(puzzle, state) for state in table.states(path)]
-        return Rating(score, _forks(table, path) if self.unique else 0, route)
+        route = [cell_of(puzzle, state) for state in play.states]
+        return Rating(score, _forks(table, len(play.moves)) if self.unique else 0, route)
 
 
-def _forks(table: Table, path: Array) -> int:
-    """Count other optimal ways into the path's states, and other goals as near. Unique if none."""
-    length = len(path) - 1
-    (distances,) = dijkstra(table.matrix, indices=[table.start], unweighted=True, limit=length)
-    near = np.flatnonzero(np.isfinite(distances))
-    sources, targets, _ = table.edges(near)
-    depths = distances[near][sources].astype(int) + 1
-    joins = targets == np.append(path, -1)[depths]
+def _forks(table: Table, length: int) -> int:
+    """Count the ties: other optimal ways into a solution's states, and other goals as near."""
+    reached = table.reached
+    places = np.zeros(table.size, np.intp)
+    places[reached] = np.arange(len(reached))
+    sources, targets, _ = table.edges(reached)
     # Two moves between the same states are one edge, and so no fork.
-    ways_in = len(set(sources[joins].tolist()))
-    return ways_in - length + int(table.is_goal[near].sum()) - 1
+    links = csr_array((np.ones(len(sources)), (places[targets], sources)), (len(reached),) * 2)
+    (depths,) = dijkstra(links.T, indices=[0], unweighted=True, limit=length)
+    goals = np.flatnonzero(table.wins(reached) & (depths == length))
+    state, forks = goals[0], len(goals) - 1
+    for depth in reversed(range(length)):
+        before = links.indices[links.indptr[state] : links.indptr[state + 1]]
+        ways_in = before[depths[before] == depth]
+        state, forks = ways_in[0], forks + len(ways_in) - 1
+    return forks
 
 
 class Chain(NamedTuple):

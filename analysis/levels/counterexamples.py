@@ -11,8 +11,10 @@ from analysis.levels.defaults import DEFAULT_TIME_LIMIT, DEFAULT_TRIES
 from analysis.levels.solvers import Failure, Kind, Solver, answers_of
 from graphs.bases.board import BoardPuzzle
 from graphs.bases.sampling import simpler
+from graphs.compile.sharing import SharedAnswers
 from graphs.display.progress import Progress
 from graphs.model.protocols import space_of
+from graphs.model.puzzle import Puzzle
 from graphs.search.solution import Solution, length_of
 from graphs.search.solving import solve
 
@@ -132,18 +134,23 @@ def falsify(
 class _Judge:
     solver: Solver
     time_limit: float
+    shared: SharedAnswers = field(default_factory=SharedAnswers)
+
+    def truth(self, case: Puzzle) -> Solution | None:
+        with self.shared.in_use():
+            return solve(case, engine="scipy")
 
     def run(self, cases: Sequence[BoardPuzzle], seconds: float) -> Counterexample | None:
         try:
             answers = answers_of(self.solver, cases, seconds)
         except Failure as failure:
-            truth = solve(cases[-1], engine="scipy")
+            truth = self.truth(cases[-1])
             expected = length_of(truth)
             return Counterexample(
                 cases[-1], expected, None, failure.kind, failure.detail, truth, (*cases,)
             )
         for number, (case, got) in enumerate(zip(cases, answers), 1):
-            truth = solve(case, engine="scipy")
+            truth = self.truth(case)
             if got != (expected := length_of(truth)):
                 return Counterexample(
                     case, expected, got, "wrong answer", "", truth, (*cases[:number],)
@@ -152,7 +159,8 @@ class _Judge:
 
     def examine(self, puzzle_class: type[BoardPuzzle], batch: Batch) -> Counterexample | None:
         """Try a batch as one input, and blame a single case if one fails alone."""
-        cases = batch.cases(puzzle_class)
+        with self.shared.in_use():
+            cases = batch.cases(puzzle_class)
         if self.run(cases, self.time_limit) is None:
             return None
         alone = (self.run([case], self.time_limit) for case in cases)

@@ -1,6 +1,7 @@
 """What would make an unsolvable board solvable."""
 
 from graphs.bases.grid import GridPuzzle
+from graphs.compile.sharing import SharedAnswers
 from graphs.display.progress import Progress
 from graphs.model.aliases import Cell
 from graphs.model.puzzle import Puzzle
@@ -33,7 +34,7 @@ def repairs(puzzle: Puzzle) -> dict[Cell, int]:
     if solve(puzzle, engine="scipy") is not None:
         return {}
     walls, lengths = puzzle.find(puzzle.wall), {}
-    with Progress("walls") as progress:
+    with Progress("walls") as progress, SharedAnswers().in_use():
         for done, cell in enumerate(walls):
             progress.show("removing walls", done, len(walls))
             if solution := solve(puzzle.with_tiles({cell: puzzle.floor}), engine="scipy"):

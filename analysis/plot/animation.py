@@ -12,14 +12,14 @@ from PIL import Image
 
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import Legend, board_inches
+from analysis.questions.alterations import require_board
+from analysis.questions.survey import Survey, outcome
 from graphs.display.theme import ROUTE
-from graphs.formats.files import replacing
+from graphs.formats.files import name_in_errors, replacing
 from graphs.model.aliases import PathLike
 from graphs.model.graph import Graph
-from graphs.model.places import cell_of, is_located, pieces_of, require_look
-from graphs.model.wording import name_of
-from graphs.search.reading import puzzle_of, start_of
-from graphs.search.solving import solve
+from graphs.model.places import cell_of, is_located, pieces_of
+from graphs.model.protocols import name_of
 
 MAX_FRAMES = 2_000
 
@@ -45,7 +45,7 @@ class Animation:
             A name that ends in ``.gif``.
         """
         if Path(path).suffix.lower() != ".gif":
-            raise ValueError(f"an animation is saved as .gif, not as {str(path)!r}")
+            raise ValueError(f"an animation is saved as .gif, not as {name_in_errors(path)!r}")
         with replacing(path) as draft:
             draft.write_bytes(self.gif)
 
@@ -69,16 +69,15 @@ def animate(G: Graph, *, fps: float = 4) -> Animation:
     Animation
         A GIF, which plays in a notebook and can be saved.
     """
-    puzzle, found = puzzle_of(G), solve(G)
-    look, states = require_look(puzzle), found.states if found else [start_of(G)]
+    survey = Survey(G)
+    puzzle, found = survey.puzzle, survey.solution
+    look, states = require_board(survey), found.states if found else [survey.start]
     if len(states) > MAX_FRAMES + 1:
         raise ValueError(f"an animation has at most {MAX_FRAMES:,} moves, not {len(states) - 1:,}")
     if not 0.1 <= fps <= 50:
         raise ValueError(f"fps is from 0.1 to 50, not {fps}")
     width, height = board_inches(look.shape, 5)
-    fig = Figure(
-        (max(width + 0.6, 5), height + 1.7), dpi=90, layout="compressed", facecolor="white"
-    )
+    fig = Figure((max(width + 0.6, 5), height + 1.7), dpi=90, layout="compressed")
     canvas, ax, legend = FigureCanvasAgg(fig), fig.add_subplot(), Legend()
     view = BoardView(ax, look, legend)
     route = [view.at(cell_of(puzzle, state)) for state in states] if is_located(states[0]) else []
@@ -99,7 +98,7 @@ def animate(G: Graph, *, fps: float = 4) -> Animation:
     frames = []
     for time, state in enumerate(states):
         canvas.restore_region(backdrop)
-        caption = "no solution" if found is None else f"move {time} of {found.length}"
+        caption = outcome(survey) if found is None else f"move {time} of {found.length}"
         caption += f": {found.moves[time - 1]}" if found and time else ""
         title.set(text=f"{name_of(puzzle)}\n{caption}", alpha=1)
         ax.plot(*np.reshape(route[: time + 1], (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)

@@ -1,7 +1,6 @@
 """Drawing a puzzle's look."""
 
 from collections.abc import Iterable
-from textwrap import shorten
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -16,9 +15,9 @@ from graphs.display.theme import FAINT, INK, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.look import FLOOR, Look, Piece, is_on
 from graphs.model.places import cell_of, is_located, pieces_of, require_look
-from graphs.model.puzzle import Puzzle, require_puzzle
-from graphs.model.states import label
-from graphs.model.wording import name_of
+from graphs.model.protocols import name_of
+from graphs.model.puzzle import Puzzle, as_state, require_puzzle
+from graphs.model.states import short_label
 
 _FEW_LETTERS = 16
 
@@ -75,7 +74,7 @@ class BoardView:
     def image(self, colors: np.ndarray, shift: float, **style: object) -> None:
         (left, top), (rows, cols) = np.add(self.origin, shift - 0.5), self.look.shape
         extent = left, left + cols, top + rows, top
-        self.ax.imshow(colors, extent=extent, interpolation="nearest", **style)  # type: ignore[arg-type]
+        self.ax.imshow(colors, extent=extent, origin="upper", interpolation="nearest", **style)  # type: ignore[arg-type]
 
     def _letters(self, codes: np.ndarray, covered: bool) -> None:
         lettered = [ord(char) for char, tile in self.look.tiles.items() if tile.label]
@@ -155,9 +154,7 @@ def board(puzzle: Puzzle, state: State = None, *, ax: Axes | None = None) -> Axe
     """
     require_puzzle(puzzle)
     look = require_look(puzzle)
-    start = puzzle.start
-    if type(state) is tuple and hasattr(start, "_make"):
-        state = start._make(state)
+    start, state = puzzle.start, as_state(puzzle, state)
     ax, legend = board_axes(ax, look.shape), Legend()
     view = BoardView(ax, look, legend)
     if is_located(start):
@@ -166,6 +163,6 @@ def board(puzzle: Puzzle, state: State = None, *, ax: Axes | None = None) -> Axe
     view.tiles()
     view.pieces(pieces_of(puzzle, start if state is None else state))
     view.frame()
-    add_title(ax, name_of(puzzle), "" if state is None else shorten(label(state), 60))
+    add_title(ax, name_of(puzzle), "" if state is None else short_label(state, 60))
     legend.draw(ax)
     return ax

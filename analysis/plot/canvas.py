@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Colormap, ListedColormap, Normalize, PowerNorm
+from matplotlib.colors import Colormap, ListedColormap, Normalize, PowerNorm, to_hex
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
@@ -19,6 +19,7 @@ from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
 from graphs.display.theme import FAINT, INK, STAR
+from graphs.model.wording import printable
 
 AnyFigure: TypeAlias = Figure | SubFigure
 Style: TypeAlias = dict[str, Any]
@@ -44,6 +45,16 @@ def new_figure(
     width: float, height: float, layout: Literal["constrained", "compressed"] = "constrained"
 ) -> Figure:
     return plt.figure(figsize=(width, height), layout=layout, FigureClass=_ShownOnce)
+
+
+def figure_to_fill(fig: AnyFigure | None, width: float, height: float) -> AnyFigure:
+    """Titles and legends outside the panels get their room only from a constrained layout."""
+    if fig is None:
+        return new_figure(width, height)
+    root = fig.get_figure(root=True)
+    if root is not None and root.get_layout_engine() is None:
+        root.set_layout_engine("constrained")
+    return fig
 
 
 def new_axes(ax: Axes | None, width: float, height: float) -> Axes:
@@ -81,8 +92,7 @@ def board_panels(
 
     cols = min(range(1, count + 1), key=awkwardness)
     rows = ceil(count / cols)
-    if fig is None:
-        fig = new_figure(max(cols * width + margin, 6.0), max(rows * height, 1.6) + 1.3)
+    fig = figure_to_fill(fig, max(cols * width + margin, 6.0), max(rows * height, 1.6) + 1.3)
     grid = fig.add_gridspec(rows, cols)
     return fig, [fig.add_subplot(grid[divmod(index, cols)]) for index in range(count)]
 
@@ -100,7 +110,7 @@ def add_title(target: Axes | AnyFigure, title: str, note: str = "") -> None:
     width = max(20, int(_room(target) * 10.5))
     text = "\n".join(textwrap.fill(line, width) for line in (title, note) if line)
     setter = target.set_title if isinstance(target, Axes) else target.suptitle
-    setter(text, fontsize=11, parse_math=False)
+    setter(printable(text), fontsize=11, parse_math=False)
 
 
 def whole_ticks() -> MaxNLocator:
@@ -156,7 +166,16 @@ class Legend:
         else:
             options["loc"] = "outside lower center"
         legend = target.legend(
-            list(entries.values()), list(entries), frameon=False, columnspacing=1.3, **options
+            list(entries.values()),
+            list(map(printable, entries)),
+            frameon=False,
+            columnspacing=1.3,
+            **options,
         )
         for text in legend.get_texts():
             text.set_parse_math(False)
+
+
+def text_color() -> str:
+    """For what is drawn straight on the figure, whose color the user's style decides."""
+    return to_hex(mpl.rcParams["text.color"])

@@ -1,6 +1,6 @@
 """Charts of numbers: a graph's statistics, and a design's history."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -14,18 +14,23 @@ from analysis.plot.canvas import (
     Legend,
     Style,
     add_title,
+    figure_to_fill,
     new_axes,
-    new_figure,
     whole_ticks,
 )
 from analysis.questions.summary import summarize
-from analysis.questions.survey import Survey
-from graphs.display.theme import DEAD, LIVE
-from graphs.model.graph import Graph
+from analysis.questions.survey import Survey, outcome, part_note
+from graphs.display.theme import DEAD, FAINT, LIVE
+from graphs.model.aliases import State
+from graphs.model.graph import Array, Graph
 from graphs.model.wording import counted
 
-_LIVE: Style = {"facecolor": LIVE, "linewidth": 0}
-_DEAD: Style = {"facecolor": DEAD, "edgecolor": "white", "hatch": "////", "linewidth": 0}
+_FATES: dict[str, Style] = {
+    "live": {"facecolor": LIVE, "linewidth": 0},
+    "dead": {"facecolor": DEAD, "edgecolor": "white", "hatch": "////", "linewidth": 0},
+    "unknown": {"facecolor": FAINT, "linewidth": 0},
+}
+_LOG_SPREAD = 30
 _MAX_COMPONENTS = 20
 _MAX_BARS = 80
 
@@ -47,43 +52,29 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
     """
     survey, legend = Survey(G), Legend()
     summary, to_goal = summarize(survey), survey.distances_to_goal
-    live = [state for state in survey.distances if state in to_goal]
-    fig = new_figure(10, 6.8) if fig is None else fig
+    live = [state for state in survey.distances if state in survey.live_states]
+    fates = {"live": live, "dead": survey.dead_states}
+    if survey.horizon is not None:
+        fates["unknown"] = survey.unknown_states
+    fig = figure_to_fill(fig, 10, 6.8)
     layers, remaining, degrees, components = fig.subplots(2, 2).flat
 
-    _histogram(
-        layers, *([survey.distances[s] for s in part] for part in (live, survey.dead_states))
-    )
+    _histogram(layers, fates, survey.distances.__getitem__)
     _dress(layers, "Layers", "moves from the start")
-    _histogram(remaining, [to_goal[state] for state in live], [])
+    _histogram(remaining, {"live": [s for s in live if s in to_goal]}, to_goal.__getitem__)
     _dress(remaining, "Distance to a goal", "moves to the nearest goal")
-    _histogram(degrees, *([len(G[state]) for state in part] for part in (live, survey.dead_states)))
+    _histogram(degrees, fates, lambda state: len(G[state]))
     _dress(degrees, "Out-degrees", "moves out of a state")
-
-    ranked = sorted(
-        (-len(members), next(iter(members)) not in to_goal) for members in survey.components
-    )
-    sizes = np.array(
-        [[0, -size] if dead else [-size, 0] for size, dead in ranked[:_MAX_COMPONENTS]]
-    )
-    _stack(components, sizes.reshape(-1, 2).T, first=1)
-    shown = (
-        f"the largest {_MAX_COMPONENTS} of {len(ranked):,}"
-        if len(ranked) > _MAX_COMPONENTS
-        else "all"
-    )
-    _dress(components, "Strongly connected components", f"{shown}, by size")
-    if len(ranked) > 1 and ranked[0][0] < 30 * ranked[:_MAX_COMPONENTS][-1][0]:
-        components.set_yscale("log")
-        components.set(ylim=(0.7, None), ylabel="states (log scale)")
-        components.yaxis.set(
-            major_formatter=StrMethodFormatter("{x:,.0f}"), minor_locator=NullLocator()
-        )
+    _component_sizes(components, survey, fates)
 
     marks = [(layers, 0, "start", START)]
     if summary.length is None:
         remaining.text(
-            0.5, 0.5, "no goal can be reached", ha="center", transform=remaining.transAxes
+            0.5,
+            0.5,
+            "no goal can be reached" if survey.horizon is None else "unknown",
+            ha="center",
+            transform=remaining.transAxes,
         )
         remaining.set(xticks=[], yticks=[])
     else:
@@ -96,12 +87,12 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
         size = 13 if style is GOAL else 8
         ax.plot(x, 0, ms=size, clip_on=False, zorder=5, gid=name, **style)
         legend.mark(name, **style)
-    legend.patch("can win", **_LIVE)
-    legend.patch("dead", **_DEAD)
-    answer = "no solution"
+    for fate in fates:
+        legend.patch("can win" if fate == "live" else fate, **_FATES[fate])
+    answer = outcome(survey)
     if summary.length is not None:
         optimal = counted(summary.optimal_solutions, "optimal solution")
-        answer = f"{optimal} of {counted(summary.length, 'move')}"
+        answer = f"{optimal} of {counted(summary.length, 'move')}{part_note(survey)}"
     add_title(
         fig, f"{counted(summary.states, 'state')}, {counted(summary.edges, 'edge')}, {answer}"
     )
@@ -109,23 +100,41 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
     return fig
 
 
-def _histogram(ax: Axes, live: Sequence[int], dead: Sequence[int]) -> None:
-    bins = max([*live, *dead], default=0) + 1
-    _stack(ax, [np.bincount(np.array(part, dtype=int), minlength=bins) for part in (live, dead)])
+def _component_sizes(ax: Axes, survey: Survey, fates: Mapping[str, list[State]]) -> None:
+    fate_of = {state: fate for fate, states in fates.items() for state in states}
+    ranked = sorted(
+        ((len(members), fate_of[next(iter(members))]) for members in survey.components),
+        reverse=True,
+    )
+    shown = ranked[:_MAX_COMPONENTS]
+    sizes = {fate: np.array([size * (own == fate) for size, own in shown], int) for fate in fates}
+    _stack(ax, sizes, first=1)
+    which = "all" if shown == ranked else f"the largest {len(shown)} of {len(ranked):,}"
+    _dress(ax, "Strongly connected components", f"{which}, by size")
+    if shown and shown[0][0] > _LOG_SPREAD * shown[-1][0]:
+        ax.set_yscale("log")
+        ax.set(ylim=(0.7, None), ylabel="states (log scale)")
+        ax.yaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"), minor_locator=NullLocator())
 
 
-def _stack(ax: Axes, counts: Iterable[np.ndarray], first: int = 0) -> None:
-    live, dead = counts
-    places = np.arange(len(live)) + first
-    if len(places) <= _MAX_BARS:
-        ax.bar(places, live, 0.85, gid="live", **_LIVE)
-        ax.bar(places, dead, 0.85, bottom=live, gid="dead", **_DEAD)
-    else:
-        ax.fill_between(places, 0, live, step="mid", gid="live", **_LIVE)
-        ax.fill_between(places, live, live + dead, step="mid", gid="dead", **_DEAD)
+def _histogram(ax: Axes, fates: Mapping[str, list[State]], measure: Callable[[State], int]) -> None:
+    values = {fate: np.fromiter(map(measure, states), int) for fate, states in fates.items()}
+    bins = max(part.max(initial=0) for part in values.values()) + 1
+    _stack(ax, {fate: np.bincount(part, minlength=bins) for fate, part in values.items()})
+
+
+def _stack(ax: Axes, counts: Mapping[str, Array], first: int = 0) -> None:
+    below = np.zeros(len(counts["live"]), int)
+    places = np.arange(len(below)) + first
+    for fate, heights in counts.items():
+        if len(places) <= _MAX_BARS:
+            ax.bar(places, heights, 0.85, bottom=below, gid=fate, **_FATES[fate])
+        else:
+            ax.fill_between(places, below, below + heights, step="mid", gid=fate, **_FATES[fate])
+        below = below + heights
     margin = 0.6 + len(places) / 50
     ax.set_xlim(first - margin, first + max(len(places), 1) - 1 + margin)
-    ax.set_ylim(0, max(1, (live + dead).max(initial=0)) * 1.05)
+    ax.set_ylim(0, max(1, below.max(initial=0)) * 1.05)
 
 
 def _dress(ax: Axes, title: str, xlabel: str, ylabel: str = "states") -> None:

@@ -12,11 +12,11 @@ from analysis.plot.marks import Callouts
 from analysis.plot.network import draw_edges, layered_axes
 from analysis.questions.layout import in_layers
 from analysis.questions.parts import only
-from analysis.questions.survey import Survey
-from graphs.display.theme import DEAD, LIVE
+from analysis.questions.survey import Survey, part_note
+from graphs.display.theme import DEAD, FAINT, LIVE
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
-from graphs.model.states import field_getter, fields, label
+from graphs.model.states import field_getter, fields, label, one_of_each_shape
 from graphs.model.wording import counted
 
 _MAX_LABELS = 60
@@ -50,16 +50,17 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
     points = in_layers(depths, edges) if groups else np.zeros((0, 2))
 
     sizes = np.array([len(members) for members in groups], dtype=int)
-    is_live = np.array(
-        [next(iter(members)) in survey.distances_to_goal for members in groups], dtype=bool
-    )
+    firsts, dead = [next(iter(members)) for members in groups], set(survey.dead_states)
+    is_live = np.array([state in survey.live_states for state in firsts], dtype=bool)
+    is_dead = np.array([state in dead for state in firsts], dtype=bool)
     crowding = float(np.clip(9 / np.bincount(depths, minlength=1).max(initial=1), 0.25, 1))
     diameters = crowding * (8 + 22 * np.sqrt(sizes / sizes.max(initial=1)))
     ax = new_axes(ax, *((10, 6) if len(groups) > 3 else (6, 3.5)))
     draw_edges(ax, points, edges, legend, "move that cannot be undone")
     for name, chosen, marker, color in (
         ("can win", is_live, "o", LIVE),
-        ("dead", ~is_live, "X", DEAD),
+        ("dead", is_dead, "X", DEAD),
+        ("unknown", ~is_live & ~is_dead, "s", FAINT),
     ):
         if chosen.any():
             style: Style = {"marker": marker, "color": color}
@@ -67,7 +68,7 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
             ax.scatter(x, y, diameters[chosen] ** 2, lw=0, zorder=3, gid=name, **style)
             legend.mark(name, ls="none", mew=0, **style)
     owner = C.graph["mapping"]
-    for name, states, style in (("goal", survey.goals, GOAL), ("start", [survey.start], START)):
+    for name, states, style in (("goal", survey.goals, GOAL), ("start", survey.starts, START)):
         if numbers := sorted({owner[state] for state in states if state in owner}):
             # Side by side, as the start and a goal often share a component.
             beside = offset_copy(
@@ -85,7 +86,7 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
         callouts.add(points[number], text, gap=diameters[number] / 2 + 1, fontsize=7.5)
     ax.margins(0.07, 0.18)
     layered_axes(ax, "moves that cannot be undone, along the longest way")
-    note = f"{int((~is_live).sum()):,} dead; labels and sizes count states"
+    note = f"{int(is_dead.sum()):,} dead; labels and sizes count states{part_note(survey)}"
     add_title(ax, counted(len(groups), "strongly connected component"), note)
     legend.draw(ax, drop=32)
     return ax
@@ -93,8 +94,9 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
 
 def _shared_field(survey: Survey, groups: list[set[State]]) -> Callable[[State], str]:
     """Describe components by a field that is fixed within each and differs between them."""
-    for name in fields(survey.start):
-        get = field_getter(survey.start, name)
+    shapes = one_of_each_shape(survey.distances)
+    for name in fields(survey.start) if len(shapes) == 1 else ():
+        get = field_getter(shapes, name)
         firsts = [get(next(iter(members))) for members in groups]
         is_telling = 1 < len(set(firsts)) < len(groups) and all(len(label(v)) <= 10 for v in firsts)
         if is_telling and all(get(s) == v for members, v in zip(groups, firsts) for s in members):

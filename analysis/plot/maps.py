@@ -24,12 +24,13 @@ from analysis.plot.canvas import (
     scale_of,
 )
 from analysis.plot.marks import arrowheads, cell_text, lines
-from analysis.questions.survey import Survey
-from graphs.display.theme import DEAD, INK, ink_on
+from analysis.questions.alterations import require_board
+from analysis.questions.survey import Survey, outcome, part_note
+from graphs.display.theme import DEAD, FAINT, INK, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Graph
 from graphs.model.look import FLOOR, is_on
-from graphs.model.places import cell_of, is_one_piece, require_look
+from graphs.model.places import cell_of, is_one_piece
 from graphs.model.states import field_getter, label
 from graphs.model.wording import counted
 
@@ -42,12 +43,15 @@ _CAPTIONS = {
     "count": ("States reached in each cell", "states"),
 }
 _DEAD_CELL: Style = {"fc": "none", "ec": DEAD, "hatch": "//", "lw": 0}
+_UNKNOWN_CELL: Style = {"fc": "none", "ec": FAINT, "hatch": "..", "lw": 0}
 _MAX_NUMBERS = 900
 
 
 class _Map(NamedTuple):
     values: dict[Cell, int]
     dead: list[Cell]
+    unknown: list[Cell]
+    """In a graph that was cut short, the cells whose value lies beyond it."""
     wins: dict[Cell, int]
     """The cells on which the game can be won, and how soon."""
 
@@ -82,7 +86,7 @@ def reachability(
     if value not in _CAPTIONS:
         raise ValueError(f"value is one of {', '.join(_CAPTIONS)}, not {value!r}")
     survey, legend = Survey(G), Legend()
-    look, groups = require_look(survey.puzzle), _grouped(survey, by)
+    look, groups = require_board(survey), _grouped(survey, by)
     fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2)
     maps = {name: _measure(survey, states, value) for name, states in groups.items()}
     numbers = [number for panel in maps.values() for number in panel.values.values()]
@@ -102,7 +106,9 @@ def reachability(
         if by is not None:
             won = f": goal at {min(panel.wins.values())}" if panel.wins else ""
             ax.set_title(f"{by} = {name:.24}{won}", fontsize=9.5, parse_math=False)
-    legend.color("not reached", FLOOR.color)
+    legend.color(
+        "not reached" if survey.horizon is None else "not reached in this part", FLOOR.color
+    )
     title, unit = _CAPTIONS[value]
     if numbers:
         add_colorbar(axes, scale, unit)
@@ -113,20 +119,20 @@ def reachability(
 
 def _answer(survey: Survey, value: Value, by: str | int | None) -> str:
     if survey.length is None:
-        return "There is no solution"
+        return outcome(survey).capitalize()
     answer = f"The shortest solution takes {counted(survey.length, 'move')}"
     if value == "distance" and by is None:
         cell = min(wins := _wins(survey, survey.distances), key=wins.__getitem__)
         touched = next(d for s, d in survey.distances.items() if cell_of(survey.puzzle, s) == cell)
         if touched < survey.length:
             return f"{answer}; its last cell is first visited at {touched}"
-    return answer
+    return answer + part_note(survey)
 
 
 def _grouped(survey: Survey, by: str | int | None) -> dict[str, list[State]]:
     if by is None or not survey.distances:
         return {"": list(survey.distances)}
-    get, groups = field_getter(survey.start, by), defaultdict(list)
+    get, groups = field_getter(survey.distances, by), defaultdict(list)
     for state in survey.distances:
         groups[get(state)].append(state)
     keys = sorted(groups) if all(isinstance(key, int | float) for key in groups) else groups
@@ -145,22 +151,24 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
     cells: defaultdict[Cell, list[State]] = defaultdict(list)
     for state in states:
         cells[cell_of(survey.puzzle, state)].append(state)
+    # In a part of a graph, any cell may have more states, which may be live.
+    lost, is_whole = set(survey.dead_states), survey.horizon is None
     values, dead, wins = {}, [], _wins(survey, states)
     # A player who has pushed the last box home "wins" on every cell that they then walk to.
     shown = wins if is_one_piece(survey.puzzle, survey.start) else dict(list(wins.items())[:1])
     for cell, members in cells.items():
         live = [state for state in members if state in to_goal]
-        if not live:
+        if is_whole and lost.issuperset(members):
             dead.append(cell)
         if value == "count":
             values[cell] = len(members)
         elif value == "distance":
             values[cell] = shown.get(cell, distance[members[0]])
-        elif live and value == "slack":
+        elif live and value == "slack" and survey.length is not None:
             values[cell] = min(distance[state] + to_goal[state] for state in live) - length
-        elif live:
+        elif live and value != "slack":
             values[cell] = min(to_goal[state] for state in live)
-    return _Map(values, dead, wins)
+    return _Map(values, dead, [c for c in cells if c not in values and c not in dead], wins)
 
 
 def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool) -> None:
@@ -170,6 +178,7 @@ def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool) -> No
         grid[cell] = number
     view.image(grid, view.look.offset, cmap=SCALE, norm=scale, zorder=1, gid="values")
     _hatch(view, panel.dead)
+    _hatch(view, panel.unknown, "unknown", _UNKNOWN_CELL)
     dead = set(panel.dead)
     for cell, number in values.items() if numbered and view.cell_points >= 17 else ():
         color = to_hex(SCALE(scale(number)))
@@ -178,14 +187,19 @@ def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool) -> No
             text.set_path_effects([withStroke(linewidth=4, foreground=color)])
 
 
-def _hatch(view: BoardView, cells: Collection[Cell]) -> None:
+def _hatch(
+    view: BoardView,
+    cells: Collection[Cell],
+    name: str = "dead: no way to win",
+    style: Style = _DEAD_CELL,
+) -> None:
     if cells:
         square = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
         outlines = Path.make_compound_path_from_polys(
             np.array([square + view.at(c) for c in cells])
         )
-        view.ax.add_artist(PathPatch(outlines, zorder=2, gid="dead", **_DEAD_CELL))
-        view.legend.patch("dead: no way to win", **_DEAD_CELL)
+        view.ax.add_artist(PathPatch(outlines, zorder=2, gid=name.split(":")[0], **style))
+        view.legend.patch(name, **style)
 
 
 def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
@@ -204,7 +218,7 @@ def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
         The Axes drawn on.
     """
     survey, legend = Survey(G), Legend()
-    look, fatal = require_look(survey.puzzle), survey.fatal_moves
+    look, fatal = require_board(survey), survey.fatal_moves
     view = BoardView(board_axes(ax, look.shape), look, legend)
     view.start(cell_of(survey.puzzle, survey.start))
     view.goals(list(look.goals) or _wins(survey, survey.distances))
@@ -241,7 +255,9 @@ def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
     dead = counted(len(survey.dead_states), "dead state")
     note = f"{counted(len(fatal), 'fatal move')}, into {dead}"
     add_title(
-        view.ax, "Where the game is lost", "There is no solution" if survey.length is None else note
+        view.ax,
+        "Where the game is lost",
+        outcome(survey).capitalize() if survey.length is None else note + part_note(survey),
     )
     legend.draw(view.ax)
     return view.ax

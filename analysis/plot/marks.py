@@ -13,6 +13,7 @@ from matplotlib.transforms import Bbox
 from graphs.display.shapes import Point
 from graphs.display.theme import INK
 from graphs.model.graph import Array
+from graphs.model.wording import printable
 
 SMALLEST_FONT = 4.5
 
@@ -42,7 +43,9 @@ def cell_text(
 ) -> Text:
     """Write ``height`` cells tall, or smaller for more than ``fit`` characters."""
     style = {"ha": "center", "va": "center_baseline", "zorder": 6, **style}
-    artist = _CellText(*at, text, color=color, parse_math=False, in_layout=False, **style)
+    artist = _CellText(
+        *at, printable(text), color=color, parse_math=False, in_layout=False, **style
+    )
     artist.height, artist.smallest = height * min(1, fit / max(len(text), 1)), smallest
     artist.set_transform(ax.transData)
     ax.add_artist(artist)
@@ -77,8 +80,8 @@ class Callouts(Artist):
         box = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": "none", "alpha": 0.85}
         style = {"fontsize": 8, "color": INK, "bbox": box, **style}
         label = self._ax.annotate(
-            text, (x, y), (0, 0), textcoords="offset points", ha="center", va="center", zorder=8,
-            parse_math=False, in_layout=False, **style,
+            printable(text), (x, y), (0, 0), textcoords="offset points", ha="center", va="center",
+            zorder=8, parse_math=False, in_layout=False, **style,
         )  # fmt: skip
         self._labels.append((label, gap, np.array(toward)))
 

@@ -26,18 +26,17 @@ from analysis.plot.canvas import (
     whole_ticks,
 )
 from analysis.plot.marks import Callouts, arrowheads, lines
+from analysis.questions.alterations import require_board
 from analysis.questions.layout import Diagram, Layout, default_layout
 from analysis.questions.parts import own_state
 from analysis.questions.routes import optimal_subgraph
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Survey, outcome, part_note
 from graphs.display.theme import DEAD, FAINT, RAMP, ROUTE
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
-from graphs.model.places import require_look
 from graphs.model.states import label
 from graphs.model.wording import counted
 from graphs.search.reading import move_of
-from graphs.search.solving import solve
 
 _MAX_LABELED = 30
 _MAX_ARROWS = 3_000
@@ -90,7 +89,7 @@ def state_graph(
 
     draw_edges(ax, points, diagram.edges, legend, boldness=12 if layout == "board" else 20)
     _draw_states(ax, survey, diagram.states, points, size, legend)
-    found = solve(G)
+    found = survey.solution
     steps = [step for step in pairwise(found.states if found else ()) if part.has_edge(*step)]
     if steps:
         tails, heads = points[np.array([[diagram.index[s] for s in step] for step in steps]).T]
@@ -106,7 +105,7 @@ def state_graph(
             20,
         ),
         ("goal", survey.goals, GOAL, 16),
-        ("start", [survey.start], START, 8),
+        ("start", survey.starts, START, 8),
     ):
         if numbers := [diagram.index[state] for state in states if state in diagram.index]:
             scale = 1 if len(numbers) <= 8 else 0.55
@@ -115,7 +114,11 @@ def state_graph(
     if is_small:
         _label(ax, G, diagram, points)
     counts = f"{counted(len(diagram.states), 'state')}, {counted(len(diagram.edges), 'move')}"
-    add_title(ax, f"{title}: {counts}", "" if found else "There is no solution")
+    add_title(
+        ax,
+        f"{title}: {counts}",
+        part_note(survey).strip() if found else outcome(survey).capitalize(),
+    )
     legend.draw(ax, drop=32 if layout == "layers" else 8)
     return ax
 
@@ -126,7 +129,7 @@ def _stage(
     """Set up the Axes for a layout. Also return a diameter for nodes, in points."""
     size = float(np.clip(130 / max(len(points), 1) ** 0.5, 0.9, 10))
     if layout == "board":
-        look = require_look(survey.puzzle)
+        look = require_board(survey)
         width, height = board_inches(look.shape, 7.5, largest_cell=1.4)
         if ax is None:
             # A compressed layout would squash the color bar to the height of a flat board.
@@ -137,7 +140,7 @@ def _stage(
         view = BoardView(ax, look, legend)
         view.tiles(covered=True, plain=True)
         if not survey.goals:
-            view.goals(look.goals, "goal cell, never won", hollow=True)
+            view.goals(look.goals, "goal cell, not won here", hollow=True)
         view.frame()
         return ax, min(size, max(view.cell_points / 8, 0.9))
     ax = new_axes(ax, 10 if layout == "layers" else 8.5, 6.5 if layout == "layers" else 7.5)
@@ -182,7 +185,9 @@ def _draw_states(
     ax: Axes, survey: Survey, states: Sequence[State], points: Array, size: float, legend: Legend
 ) -> None:
     distance = np.array([survey.distances.get(state, -1) for state in states], dtype=int)
-    can_win = np.array([state in survey.distances_to_goal for state in states], dtype=bool)
+    can_win = np.array([state in survey.live_states for state in states], dtype=bool)
+    dead = set(survey.dead_states)
+    is_dead = np.array([state in dead for state in states], dtype=bool)
     live = can_win & (distance >= 0)
     if live.any():
         scale = scale_of(distance[live].tolist())
@@ -200,11 +205,16 @@ def _draw_states(
         )
         add_colorbar([ax], scale, "moves from the start", _NODE_COLORS)
     for name, chosen, style in (
-        ("dead state", ~can_win & (distance >= 0), {"marker": "X", "mfc": DEAD, "mew": 0}),
+        (
+            "unknown",
+            ~can_win & ~is_dead & (distance >= 0),
+            {"marker": "o", "mfc": "none", "mec": FAINT},
+        ),
+        ("dead state", is_dead, {"marker": "X", "mfc": DEAD, "mew": 0}),
         ("cut off from the start", distance < 0, {"marker": "s", "mfc": FAINT, "mew": 0}),
     ):
         if chosen.any():
-            ax.plot(*points[chosen].T, ms=size, ls="none", zorder=2.9, gid=name, **style)  # type: ignore[arg-type]
+            ax.plot(*points[chosen].T, ms=size, ls="none", zorder=2.9, gid=name, **style)
             legend.mark(name, ls="none", **style)
 
 

@@ -10,17 +10,18 @@ from analysis.plot.boards import BoardView
 from analysis.plot.canvas import AnyFigure, Legend, add_title, board_panels
 from analysis.plot.marks import Callouts, arrowheads, cell_text, lines
 from analysis.plot.strips import strip
+from analysis.questions.alterations import board_of
+from analysis.questions.survey import Survey, outcome
 from graphs.display.shapes import lanes
 from graphs.display.theme import INK, ROUTE, ink_on
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
 from graphs.model.look import FLOOR, each_tile
-from graphs.model.places import cell_of, first_piece, is_located, look_of, pieces_of
+from graphs.model.places import cell_of, first_piece, is_located, pieces_of
+from graphs.model.protocols import name_of
 from graphs.model.states import field_getter, label
-from graphs.model.wording import counted, name_of
-from graphs.search.reading import puzzle_of, start_of
+from graphs.model.wording import counted
 from graphs.search.solution import Solution
-from graphs.search.solving import solve
 
 _SMALLEST_BADGE = 13
 """In points: a smaller one cannot hold its time and letter."""
@@ -46,8 +47,8 @@ def solution(G: Graph, by: str | int | None = None, *, fig: AnyFigure | None = N
     matplotlib.figure.Figure
         The figure drawn on.
     """
-    puzzle, start, found = puzzle_of(G), start_of(G), solve(G)
-    look, legend = look_of(puzzle), Legend()
+    survey, legend = Survey(G), Legend()
+    puzzle, start, found, look = survey.puzzle, survey.start, survey.solution, board_of(survey)
     path = found or Solution([], [start])
     if look is not None and is_located(start):
         legs = _legs(path.states, by)
@@ -61,15 +62,14 @@ def solution(G: Graph, by: str | int | None = None, *, fig: AnyFigure | None = N
         raise ValueError("`by` splits a route, which needs a board and states with row and col")
     else:
         fig = strip(fig, puzzle, look, path, legend, found is not None)
-    verdict = "no solution" if found is None else f"solved in {counted(found.length, 'move')}"
-    add_title(fig, f"{name_of(puzzle)}: {verdict}")
+    add_title(fig, f"{name_of(puzzle)}: {outcome(survey)}")
     legend.draw(fig)
     return fig
 
 
 def _legs(states: list[State], by: str | int | None) -> dict[str, list[int]]:
     """For each panel, the times at which its moves begin."""
-    get = (lambda state: "") if by is None else field_getter(states[0], by)
+    get = (lambda state: "") if by is None else field_getter(states, by)
     legs: dict[str, list[int]] = {}
     for time, state in enumerate(states[:-1]):
         legs.setdefault(label(get(state)), []).append(time)

@@ -8,7 +8,14 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Rectangle
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import GOAL, START, AnyFigure, Legend, new_figure
+from analysis.plot.canvas import (
+    GOAL,
+    START,
+    AnyFigure,
+    Legend,
+    figure_to_fill,
+    text_color,
+)
 from analysis.plot.marks import cell_text
 from graphs.display.theme import FAINT
 from graphs.model.aliases import State
@@ -35,15 +42,20 @@ def strip(
     rows, cols = look.shape if look else (2, 5)
     unit = max(rows, cols) / 5
     step = np.array([cols + 1.2 * unit, rows + 1.5 * unit])
-    if fig is None:
-        fig = new_figure(max(1.7 * across, 5), 1.7 * down * min(step[1] / step[0], 2) + 1.1)
+    fig = figure_to_fill(fig, max(1.7 * across, 5), 1.7 * down * min(step[1] / step[0], 2) + 1.1)
     ax = fig.add_subplot()
     for frame, time in enumerate(times):
         x, y = step * divmod(frame, across)[::-1]
         _frame(ax, puzzle, look, path.states[time], (x, y), legend)
         move = f"{time}: {shorten(str(path.moves[time - 1]), 18)}" if time else "start"
         cell_text(
-            ax, (x + (cols - 1) / 2, y - 0.5 - 0.4 * unit), move, 0.42 * unit, fit=24, gid="time"
+            ax,
+            (x + (cols - 1) / 2, y - 0.5 - 0.4 * unit),
+            move,
+            0.42 * unit,
+            text_color(),
+            fit=24,
+            gid="time",
         )
         for is_marked, name, style in (
             (not time, "start", START),
@@ -75,7 +87,7 @@ def _frame(
     ax.add_artist(Rectangle((at[0] - 0.5, at[1] - 0.5), cols, rows, fill=False, ec=FAINT, zorder=3))
     if look is None:
         text = fill(label(state), 18, max_lines=3, placeholder="…")
-        cell_text(ax, (at[0] + 2, at[1] + 0.5), text, 0.42, fit=60, va="center")
+        cell_text(ax, (at[0] + 2, at[1] + 0.5), text, 0.42, text_color(), fit=60, va="center")
         return
     view = BoardView(ax, look, legend, at)
     view.cell_points = 90 / max(rows, cols)

@@ -1,21 +1,24 @@
 """What is lost when only some fields of a state are kept."""
 
 from collections import namedtuple
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from functools import cache
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import networkx as nx
 
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Survey, decided
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
-from graphs.model.states import field_getter
-from graphs.search.reading import goals_of, move_of, start_of
+from graphs.model.states import field_getter, require_state
+from graphs.model.wording import brief
+from graphs.search.reading import move_of, start_of, undecided
+
+Field: TypeAlias = str | int | Callable[[State], Hashable]
 
 
-def quotient(G: Graph, *fields: str | int) -> Graph:
+def quotient(G: Graph, *fields: Field) -> Graph:
     """Merge the states that agree on some fields, into a new state graph.
 
     A merged state can do whatever any of its members can, so the quotient's solution is a lower
@@ -26,12 +29,13 @@ def quotient(G: Graph, *fields: str | int) -> Graph:
     G
         A state graph.
     *fields
-        Names of a state's fields, or positions in a plain tuple.
+        Names of a state's fields, positions in a plain tuple, or one function of the state.
 
     Returns
     -------
     networkx.DiGraph
-        Its nodes are NamedTuples of the fields, and count their members in ``size``.
+        Its nodes are NamedTuples of the fields, or the function's values. They count their members
+        in ``size``.
 
     Examples
     --------
@@ -39,10 +43,25 @@ def quotient(G: Graph, *fields: str | int) -> Graph:
     >>> graphs.solve(quotient(G, "row", "col")).length
     27
     """
-    key, names = _key(G, fields), tuple(map(str, fields))
-    merged = {state: merged_state(names, key(state)) for state in (*Survey(G).distances, *G)}
-    goals = tuple(dict.fromkeys(merged[goal] for goal in goals_of(G)))
-    Q: Graph = nx.DiGraph(puzzle=None, start=merged_state(names, key(start_of(G))), goals=goals)
+    survey, key = Survey(G), _key(G, fields)
+    node_of = (
+        key
+        if callable(fields[0])
+        else lambda state: merged_state(tuple(map(str, fields)), key(state))
+    )
+    merged = {state: node_of(state) for state in (*survey.distances, *G)}
+    for node in merged.values():
+        require_state(node)
+
+    def all_merged(states: Iterable[State]) -> tuple[State, ...]:
+        return tuple(dict.fromkeys(merged[state] for state in states))
+
+    Q: Graph = nx.DiGraph(puzzle=None, start=node_of(survey.start), goals=all_merged(survey.goals))
+    if len(survey.starts) > 1:
+        Q.graph["starts"] = all_merged(survey.starts)
+    if survey.frontier:
+        # Beyond the frontier, any merged state may have members that can do more.
+        Q.graph["frontier"] = all_merged(merged)
     Q.add_nodes_from(merged.values(), size=0)
     for state, node in merged.items():
         Q.nodes[node]["size"] += 1
@@ -65,7 +84,7 @@ class KeyCheck:
         earlier one that it mistakes for the same.
     """
 
-    fields: tuple[str | int, ...]
+    fields: tuple[Field, ...]
     expected: int | None
     got: int | None
     discarded: State = None
@@ -75,20 +94,21 @@ class KeyCheck:
         return self.expected == self.got
 
     def __str__(self) -> str:
-        search = f"A BFS that remembers only ({', '.join(map(str, self.fields))})"
+        names = (getattr(field, "__name__", str(field)) for field in self.fields)
+        search = f"A BFS that remembers only ({', '.join(names)})"
         found = "no solution" if self.got is None else f"length {self.got}"
         if self:
             return f"{search} is right on this graph: it finds {found}."
         return (
             f"{search} finds {found}, but the answer is {self.expected}. It throws away "
-            f"{self.discarded!r}, which it needs, because it has seen {self.kept!r}."
+            f"{brief(self.discarded)}, which it needs, because it has seen {brief(self.kept)}."
         )
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
 
-def check_key(G: Graph, *fields: str | int) -> KeyCheck:
+def check_key(G: Graph, *fields: Field) -> KeyCheck:
     """Run the BFS whose visited set holds only these fields, trying moves in the rules' order.
 
     Parameters
@@ -96,7 +116,7 @@ def check_key(G: Graph, *fields: str | int) -> KeyCheck:
     G
         A state graph.
     *fields
-        Names of a state's fields, or positions in a plain tuple.
+        Names of a state's fields, positions in a plain tuple, or one function of the state.
 
     Returns
     -------
@@ -110,10 +130,12 @@ def check_key(G: Graph, *fields: str | int) -> KeyCheck:
     >>> bool(verdict), verdict.expected, verdict.got
     (False, 49, None)
     """
-    survey, key = Survey(G), _key(G, fields)
+    survey, key = decided(Survey(G)), _key(G, fields)
     if survey.length is None:
         return KeyCheck(fields, None, None)
-    visited, depths, queue = {key(survey.start): survey.start}, {survey.start: 0}, [survey.start]
+    visited = {key(start): start for start in reversed(survey.starts)}
+    queue = [start for start in survey.starts if visited[key(start)] == start]
+    depths = dict.fromkeys(queue, 0)
     for state in queue:
         for after in G[state]:
             if key(after) not in visited:
@@ -122,15 +144,22 @@ def check_key(G: Graph, *fields: str | int) -> KeyCheck:
     got = min((depths[goal] for goal in survey.goals if goal in depths), default=None)
     if got == survey.length:
         return KeyCheck(fields, got, got)
-    last = [s for s in queue if s in survey.optimal_moves and depths[s] == survey.distances[s]][-1]
-    discarded = survey.optimal_moves[last][0]
+    if got is None and any(state in depths for state in survey.frontier):
+        raise undecided(survey.horizon or 0)
+    on_time = [s for s in queue if s in survey.optimal_moves and depths[s] == survey.distances[s]]
+    discarded = (
+        survey.optimal_moves[on_time[-1]][0] if on_time else next(iter(survey.optimal_moves))
+    )
     return KeyCheck(fields, survey.length, got, discarded, visited[key(discarded)])
 
 
-def _key(G: Graph, fields: tuple[str | int, ...]) -> Callable[[State], tuple[Hashable, ...]]:
-    if not fields:
-        raise ValueError('name one or more fields, as in (G, "row", "col")')
-    getters = [field_getter(start_of(G), field) for field in fields]
+def _key(G: Graph, fields: tuple[Field, ...]) -> Callable[[State], Any]:
+    if len(fields) == 1 and callable(fields[0]):
+        return fields[0]
+    names = [field for field in fields if not callable(field)]
+    if not fields or len(names) < len(fields):
+        raise ValueError('name one or more fields, as in (G, "row", "col"), or give one function')
+    getters = [field_getter([start_of(G), *G], name) for name in names]
     return lambda state: tuple([get(state) for get in getters])
 
 

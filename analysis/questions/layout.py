@@ -10,11 +10,13 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 
+from analysis.questions.alterations import board_of, require_board
 from analysis.questions.survey import Survey
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
-from graphs.model.places import cell_of, is_located, look_of, require_look
+from graphs.model.places import cell_of, is_located
 from graphs.model.states import label
+from graphs.model.wording import brief
 
 Layout: TypeAlias = Literal["board", "layers", "distance"]
 
@@ -55,7 +57,7 @@ def default_layout(survey: Survey, *, labeled: bool = False, beside_board: bool 
         return "distance"
     if beside_board:
         return "layers"
-    if look_of(survey.puzzle) is None:
+    if board_of(survey) is None:
         return "distance"
     return "board" if len(survey.graph) <= _MAX_ON_BOARD else "layers"
 
@@ -81,11 +83,11 @@ class Diagram:
 
     def place(self, survey: Survey, layout: Layout) -> Array:
         if layout not in ("board", "layers", "distance"):
-            raise ValueError(f'layout is "board", "layers" or "distance", not {layout!r}')
+            raise ValueError(f'layout is "board", "layers" or "distance", not {brief(layout)}')
         if not self.states:
             return np.zeros((0, 2))
         if layout == "board":
-            return _on_board(survey.puzzle, self.states)
+            return _on_board(survey.puzzle, require_board(survey).offset, self.states)
         if layout == "distance":
             return _by_distance(len(self.states), self.edges)
         beyond = max(survey.distances.values(), default=-2) + 2
@@ -94,9 +96,8 @@ class Diagram:
         )
 
 
-def _on_board(puzzle: object, states: Sequence[State]) -> Array:
+def _on_board(puzzle: object, offset: float, states: Sequence[State]) -> Array:
     """A ring or a disc in each cell, in one order of memories so that like edges run parallel."""
-    offset = require_look(puzzle).offset
     ranks: dict[object, int] = {}
     cells: defaultdict[Cell, list[tuple[int, int]]] = defaultdict(list)
     for number, state in enumerate(states):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from analysis.questions.parts import copy_part
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Survey, decided
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
 from graphs.search.reading import solution_along
@@ -37,7 +37,8 @@ def distances_to_goal(G: Graph) -> dict[State, int]:
     Returns
     -------
     dict
-        The fewest moves from each state. Dead states are left out.
+        The fewest moves from each state. Dead states are left out, and so, in a graph that was
+        cut short, are those whose distance is unknown.
     """
     survey = Survey(G)
     to_goal = survey.distances_to_goal
@@ -57,9 +58,10 @@ def optimal_subgraph(G: Graph) -> Graph:
     networkx.DiGraph
         A new state graph, which is empty if there is no solution.
     """
-    survey = Survey(G)
+    survey = decided(Survey(G))
     H = copy_part(G, survey.optimal_moves)
-    H.remove_edges_from([(u, v) for u, v in H.edges if v not in survey.optimal_moves[u]])
+    H.graph.pop("frontier", None)
+    H.remove_edges_from([(u, v) for u, v in H.edges() if v not in survey.optimal_moves[u]])
     return H
 
 
@@ -82,9 +84,9 @@ def optimal_solutions(G: Graph) -> Iterator[Solution]:
     >>> [str(solution) for solution in optimal_solutions(G)]
     ['left left forward', 'right right forward']
     """
-    survey = Survey(G)
+    survey = decided(Survey(G))
     path: list[State] = []
-    pending = [(0, survey.start)] if survey.optimal_moves else []
+    pending = [(0, start) for start in reversed(survey.starts) if start in survey.optimal_moves]
     while pending:
         depth, state = pending.pop()
         path[depth:] = [state]

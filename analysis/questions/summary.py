@@ -10,7 +10,7 @@ from analysis.questions.parts import only
 from analysis.questions.survey import Survey
 from graphs.model.graph import Graph
 from graphs.model.states import fields
-from graphs.model.wording import figure
+from graphs.model.wording import counted, figure
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,6 +36,11 @@ class Stats:
         The sizes of the strongly connected components, largest first.
     out_degrees
         The number of states with no move, with one, with two, and so on.
+    horizon
+        For a graph that was cut short, the moves within which it is whole. The counts are then
+        those of the part, and a ``length`` of None means that it is unknown.
+    unknown_states
+        In such a graph, the number of states that may be live or dead.
     """
 
     states: int
@@ -47,6 +52,8 @@ class Stats:
     layers: tuple[int, ...]
     components: tuple[int, ...]
     out_degrees: tuple[int, ...]
+    horizon: int | None = None
+    unknown_states: int = 0
 
     def to_dict(self) -> dict[str, Any]:
         """Give the counts as plain data.
@@ -54,9 +61,12 @@ class Stats:
         Returns
         -------
         dict
-            The fields by name.
+            The fields by name. The last two are there only for a graph that was cut short.
         """
-        return dataclasses.asdict(self)
+        counts = dataclasses.asdict(self)
+        if self.horizon is None:
+            del counts["horizon"], counts["unknown_states"]
+        return counts
 
     def __repr__(self) -> str:
         return "\n".join(f"{name:<19}{value}" for name, value in self._table().items())
@@ -67,7 +77,7 @@ class Stats:
 
     def _table(self) -> dict[str, str]:
         degrees = (f"{count:,} with {k}" for k, count in enumerate(self.out_degrees) if count)
-        return {
+        table = {
             "states": figure(self.states),
             "edges": figure(self.edges),
             "length": "no solution" if self.length is None else figure(self.length),
@@ -78,6 +88,13 @@ class Stats:
             "components": _abridged(self.components),
             "out-degrees": "; ".join(degrees),
         }
+        if self.horizon is None:
+            return table
+        within = counted(self.horizon, "move")
+        if self.length is None:
+            table |= {"length": f"unknown: more than {within}", "optimal solutions": "unknown"}
+        table["dead states"] += f" known; {figure(self.unknown_states)} more are unknown"
+        return {"only a part": f"the counts are of the states within {within}", **table}
 
 
 def _abridged(sizes: Sequence[int]) -> str:
@@ -122,6 +139,8 @@ def summarize(survey: Survey) -> Stats:
         layers=tuple(layers.values()),
         components=tuple(sorted(map(len, survey.components), reverse=True)),
         out_degrees=tuple(degrees[degree] for degree in range(max(degrees, default=-1) + 1)),
+        horizon=survey.horizon,
+        unknown_states=len(survey.unknown_states),
     )
 
 
@@ -138,15 +157,15 @@ def to_frame(G: Graph) -> "pd.DataFrame":
     -------
     pandas.DataFrame
         A row for each state: its fields, then ``distance``, ``distance_to_goal``, ``slack``,
-        ``out_degree``, ``is_goal`` and ``is_dead``. A field with one of those names gets the prefix
-        ``state_``.
+        ``out_degree``, ``is_goal``, ``is_dead`` and, if the graph was cut short, ``is_unknown``. A
+        field with one of those names gets the prefix ``state_``.
     """
     try:
         import pandas as pd
     except ImportError as error:
         raise ImportError("to_frame needs pandas: pip install pandas") from error
     survey = Survey(G)
-    states, goals = list(survey.distances), set(survey.goals)
+    states, goals, dead = list(survey.distances), set(survey.goals), set(survey.dead_states)
     distance = pd.Series(list(survey.distances.values()), dtype="int64")
     to_goal = pd.Series([survey.distances_to_goal.get(state) for state in states], dtype="Int64")
     facts: dict[str, Any] = {
@@ -155,7 +174,10 @@ def to_frame(G: Graph) -> "pd.DataFrame":
         "slack": distance + to_goal - (survey.length or 0),
         "out_degree": [len(G[state]) for state in states],
         "is_goal": [state in goals for state in states],
-        "is_dead": to_goal.isna(),
+        "is_dead": [state in dead for state in states],
     }
+    if survey.frontier:
+        unknown = set(survey.unknown_states)
+        facts["is_unknown"] = [state in unknown for state in states]
     frame = pd.DataFrame([fields(state) for state in states])
     return frame.rename(columns={name: f"state_{name}" for name in facts}).assign(**facts)

@@ -1,13 +1,27 @@
-"""The searches that most questions share, each run at most once a question."""
+"""The searches that most questions share, each run at most once."""
 
+from collections.abc import Set
 from functools import cached_property
+from math import inf
 
 import networkx as nx
 
 from analysis.questions.parts import only, require_in
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
-from graphs.search.reading import goals_of, move_of, puzzle_of, start_of
+from graphs.model.wording import counted
+from graphs.search.breadth_first import nearest, tree_edges
+from graphs.search.reading import (
+    frontier_of,
+    goals_of,
+    move_of,
+    puzzle_of,
+    solution_along,
+    start_of,
+    starts_of,
+    undecided,
+)
+from graphs.search.solution import Solution
 
 
 class Survey:
@@ -22,8 +36,8 @@ class Survey:
 
     Attributes
     ----------
-    graph, start, goals, puzzle
-        The graph, and what ``G.graph`` says of it.
+    graph, puzzle, start, starts, goals, frontier
+        The graph, and what ``G.graph`` says of it. The lists hold only states that are in it.
 
     Examples
     --------
@@ -33,52 +47,85 @@ class Survey:
     """
 
     def __init__(self, G: Graph) -> None:
-        self.graph, self.start, self.goals, self.puzzle = G, start_of(G), goals_of(G), puzzle_of(G)
+        self.graph, self.puzzle, self.start = G, puzzle_of(G), start_of(G)
+        self.starts, self.goals, self.frontier = starts_of(G), goals_of(G), frontier_of(G)
 
     @cached_property
     def distances(self) -> dict[State, int]:
-        """The fewest moves from the start to each state that it reaches, nearest first."""
-        if self.start not in self.graph:
-            return {}
-        return dict(nx.single_source_shortest_path_length(self.graph, self.start))
+        """The fewest moves from a start to each state that one reaches, nearest first."""
+        if len(self.starts) == 1:
+            return dict(nx.single_source_shortest_path_length(self.graph, self.starts[0]))
+        distances = dict.fromkeys(self.starts, 0)
+        for parent, state in tree_edges(self.graph, self.starts):
+            distances[state] = distances[parent] + 1
+        return distances
 
     @cached_property
     def distances_to_goal(self) -> dict[State, int]:
-        """The fewest moves from each state to a goal. Dead states are left out."""
-        layers = nx.bfs_layers(self.graph.reverse(copy=False), self.goals)
-        return {state: distance for distance, layer in enumerate(layers) for state in layer}
+        """The fewest moves from each state to a goal, where there is a way and that is known."""
+        if not self.frontier:
+            return self._to_goal
+        # A way out through the frontier takes at least one more move, and could be shorter.
+        exits = self._to_frontier
+        return {s: moves for s, moves in self._to_goal.items() if moves <= exits.get(s, inf) + 1}
 
-    @cached_property
-    def length(self) -> int | None:
-        """The moves in a shortest solution, or None."""
-        return min((self.distances[g] for g in self.goals if g in self.distances), default=None)
+    @property
+    def live_states(self) -> Set[State]:
+        """The states from which a goal can surely be reached."""
+        return self._to_goal.keys()
 
     @cached_property
     def dead_states(self) -> list[State]:
-        """The states that the start reaches, and from which no goal can be reached."""
-        to_goal = self.distances_to_goal
-        return [state for state in self.distances if state not in to_goal]
+        """The states that a start reaches, and from which no goal can be reached."""
+        live, exits = self._to_goal, self._to_frontier
+        return [state for state in self.distances if state not in live and state not in exits]
+
+    @cached_property
+    def unknown_states(self) -> list[State]:
+        """In a graph that was cut short, the states that may be live or dead."""
+        live, exits = self._to_goal, self._to_frontier
+        return [s for s in self.distances if s in exits and s not in live] if exits else []
+
+    @cached_property
+    def horizon(self) -> int | None:
+        """The moves within which the graph is whole, or None if it was not cut short."""
+        return min((self.distances[s] for s in self.frontier if s in self.distances), default=None)
+
+    @cached_property
+    def length(self) -> int | None:
+        """The moves in a shortest solution. None if there is none, or none within ``horizon``."""
+        nearest = min((self.distances[g] for g in self.goals if g in self.distances), default=None)
+        is_sure = nearest is None or self.horizon is None or nearest <= self.horizon + 1
+        return nearest if is_sure else None
+
+    @cached_property
+    def solution(self) -> Solution | None:
+        """A shortest solution, if ``length`` is known."""
+        path = None if self.length is None else nearest(self.graph, self.starts, self.goals)
+        return None if path is None else solution_along(self.graph, path)
 
     @cached_property
     def fatal_moves(self) -> list[tuple[State, str, State]]:
         """``(state, move, dead_state)`` for each move that loses a game not yet won."""
-        live = self.distances_to_goal
+        dead, live = set(self.dead_states), self.live_states
+        if not dead or not live:
+            return []
         return [
             (state, move_of(edge), after)
-            for state in self.distances
-            if live.get(state)  # at a goal, the game is won already
+            for state in self._before_winning()
+            if state in live
             for after, edge in self.graph[state].items()
-            if after not in live
+            if after in dead
         ]
 
     @cached_property
     def optimal_moves(self) -> dict[State, list[State]]:
         """The states of the optimal solutions, each with its successors on them."""
-        to_goal, length = self.distances_to_goal, self.length or 0
-        states = (
-            s for s, distance in self.distances.items() if to_goal.get(s) == length - distance
-        )
-        return {s: [t for t in self.graph[s] if to_goal.get(t) == to_goal[s] - 1] for s in states}
+        if self.length is None:
+            return {}
+        left, length = self._to_goal, self.length
+        states = (s for s, made in self.distances.items() if left.get(s) == length - made)
+        return {s: [t for t in self.graph[s] if left.get(t) == left[s] - 1] for s in states}
 
     @cached_property
     def optimal_solutions(self) -> int:
@@ -86,11 +133,11 @@ class Survey:
         ways: dict[State, int] = {}
         for state, successors in reversed(self.optimal_moves.items()):
             ways[state] = sum(ways[after] for after in successors) or 1
-        return ways.get(self.start, 0)
+        return sum(ways.get(start, 0) for start in self.starts)
 
     @cached_property
     def components(self) -> list[set[State]]:
-        """The strongly connected components of what the start reaches."""
+        """The strongly connected components of what the starts reach."""
         return list(nx.strongly_connected_components(only(self.graph, self.distances)))
 
     def best_moves(self, state: State) -> list[str]:
@@ -105,8 +152,58 @@ class Survey:
         -------
         list of str
             Their names. A goal or a dead state has none.
+
+        Raises
+        ------
+        TooManyStates
+            If the answer depends on what lies beyond the graph's frontier.
         """
         require_in(self.graph, state)
-        to_goal, edges = self.distances_to_goal, self.graph[state].items()
-        nearer = to_goal.get(state, 0) - 1
-        return [move_of(edge) for after, edge in edges if to_goal.get(after) == nearer]
+        left, edges = self.distances_to_goal, self.graph[state].items()
+        if state not in left and state in self._to_frontier:
+            raise undecided(self._to_frontier[state])
+        nearer = left.get(state, 0) - 1
+        return [move_of(edge) for after, edge in edges if left.get(after) == nearer]
+
+    @cached_property
+    def _to_goal(self) -> dict[State, int]:
+        return self._moves_to(self.goals)
+
+    @cached_property
+    def _to_frontier(self) -> dict[State, int]:
+        return self._moves_to(self.frontier)
+
+    def _moves_to(self, targets: list[State]) -> dict[State, int]:
+        layers = nx.bfs_layers(self.graph.reverse(copy=False), targets)
+        return {state: moves for moves, layer in enumerate(layers) for state in layer}
+
+    def _before_winning(self) -> list[State]:
+        """The states that are reached without passing a goal."""
+        seen = {*self.starts, *self.goals}
+        queue = [start for start in self.starts if self._to_goal.get(start) != 0]
+        for state in queue:
+            fresh = [after for after in self.graph[state] if after not in seen]
+            seen.update(fresh)
+            queue += fresh
+        return sorted(queue, key=self.distances.__getitem__)
+
+
+def decided(survey: Survey) -> Survey:
+    """Refuse a question whose answer hangs on a length that is unknown."""
+    if survey.length is None and survey.horizon is not None:
+        raise undecided(survey.horizon)
+    return survey
+
+
+def outcome(survey: Survey) -> str:
+    """For titles."""
+    if survey.length is not None:
+        return f"solved in {counted(survey.length, 'move')}"
+    if survey.horizon is None:
+        return "no solution"
+    return f"unknown beyond {counted(survey.horizon, 'move')}"
+
+
+def part_note(survey: Survey) -> str:
+    """To end a title that counts things."""
+    return "" if survey.horizon is None else f" (only the part within {survey.horizon:,} moves)"

@@ -1,9 +1,9 @@
 """Where a player can lose, and what no player can avoid."""
 
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Survey, decided
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
-from graphs.search.solving import solve
+from graphs.search.breadth_first import nearest
 
 
 def dead_states(G: Graph) -> list[State]:
@@ -49,7 +49,8 @@ def required_states(G: Graph) -> list[State]:
     Returns
     -------
     list
-        The states in order from the start, or none if there is no solution.
+        The states in order from the start, or none if there is no solution. In a graph that was
+        cut short, only those that are surely required.
 
     Examples
     --------
@@ -57,22 +58,29 @@ def required_states(G: Graph) -> list[State]:
     >>> required_states(graphs.state_graph(graphs.define("a", roads, "e")))
     ['a', 'd', 'e']
     """
-    solution = solve(G)
-    if solution is None:
+    survey = decided(Survey(G))
+    path = nearest(G, survey.starts, survey.goals)
+    if path is None:
         return []
     # These are the dominators of the goals. They all lie on any one solution, so one sweep along
     # it finds them: a state is required if no detour from before it rejoins the path after it.
     # That is many times as quick as nx.immediate_dominators (see the benchmarks).
-    path, goals = solution.states, set(G.graph["goals"])
     places = {state: place for place, state in enumerate(path)}
-    required, seen, farthest = [], set(path), 0
+    ends, seen = {*survey.goals, *survey.frontier}, {*path, *survey.starts}
+
+    def farthest_rejoining(detour: list[State]) -> int:
+        farthest = 0
+        for state in detour:
+            rejoined = (places.get(after, 0) for after in G[state])
+            farthest = max([farthest, len(path) if state in ends else 0, *rejoined])
+            detour += [after for after in G[state] if after not in seen]
+            seen.update(G[state])
+        return farthest
+
+    required = []
+    bypassed_to = farthest_rejoining([start for start in survey.starts if start != path[0]])
     for place, state in enumerate(path):
-        if farthest == place:
+        if bypassed_to == place:
             required.append(state)
-        detour = [state]
-        for node in detour:
-            rejoined = (places.get(after, 0) for after in G[node])
-            farthest = len(path) if node in goals else max([farthest, *rejoined])
-            detour += [after for after in G[node] if after not in seen]
-            seen.update(G[node])
+        bypassed_to = max(bypassed_to, farthest_rejoining([state]))
     return required

@@ -1,6 +1,5 @@
 """Puzzles on a rectangle of characters: their board, its checks and its look."""
 
-import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Self
@@ -12,6 +11,7 @@ from graphs.formats.grid import GridFormat
 from graphs.formats.rows import checked_rows, occurrences
 from graphs.model.aliases import Cell, State
 from graphs.model.look import FLOOR, WALL, Look, Tile
+from graphs.model.settings import recording_settings, with_board
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,11 @@ class GridPuzzle(TextPuzzle):
     """How tiles are drawn. One that is left out shows its character."""
 
     format: ClassVar[Format] = GridFormat()
+
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        if "__init__" in vars(cls):  # a dataclass gets its own later
+            cls.__init__ = recording_settings(cls.__init__)  # type: ignore[method-assign]
 
     def __post_init__(self) -> None:
         kind = type(self)
@@ -93,7 +98,7 @@ class GridPuzzle(TextPuzzle):
             if not (0 <= row < len(rows) and 0 <= col < len(rows[0])):
                 raise ValueError(f"({row}, {col}) is not on the board")
             rows[row] = rows[row][:col] + tile + rows[row][col + 1 :]
-        return dataclasses.replace(self, rows=rows)
+        return with_board(self, rows)
 
     @property
     def look(self) -> Look:

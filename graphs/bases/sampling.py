@@ -1,6 +1,5 @@
 """The valid boards of a puzzle: drawing, listing and shrinking them."""
 
-import dataclasses
 from collections.abc import Iterator, Sequence
 from itertools import permutations, product
 from math import perm, prod
@@ -8,7 +7,9 @@ from random import Random
 from typing import TypeVar
 
 from graphs.bases.grid import GridPuzzle
+from graphs.compile.sharing import SharedAnswers
 from graphs.model.protocols import space_of
+from graphs.model.settings import with_board
 from graphs.model.space import BoardSpace
 from graphs.search.solving import solve
 
@@ -27,10 +28,11 @@ def random_board(kind: type[P], rows: int, cols: int, rng: Random, solvable: boo
             f"so it cannot be {rows}×{cols}"
         )
     tries = max(20, min(_MAX_TRIES, _MAX_CELLS_TRIED // (rows * cols)))
-    for _ in range(tries):
-        puzzle = draw(kind, rows, cols, rng)
-        if solvable is None or solvable == (solve(puzzle, engine="scipy") is not None):
-            return puzzle
+    with SharedAnswers().in_use():
+        for _ in range(tries):
+            puzzle = draw(kind, rows, cols, rng)
+            if solvable is None or solvable == (solve(puzzle, engine="scipy") is not None):
+                return puzzle
     raise ValueError(
         f"none of {tries:,} random {rows}×{cols} boards of {kind.__name__} is "
         f"{'solvable' if solvable else 'unsolvable'}, so there may be none: try another size"
@@ -84,9 +86,9 @@ def simpler(puzzle: P) -> Iterator[P]:
     """Valid boards with fewer rows or columns, then those with a plainer tile."""
     space = space_of(type(puzzle))
     for rows in _without_lines(list(puzzle.rows), space):
-        yield dataclasses.replace(puzzle, rows=rows)
+        yield with_board(puzzle, rows)
     for columns in _without_lines(_transposed(puzzle.rows), space):
-        yield dataclasses.replace(puzzle, rows=_transposed(columns))
+        yield with_board(puzzle, _transposed(columns))
     for cell in puzzle.find(space.fill[1:]):
         yield puzzle.with_tiles({cell: space.fill[0]})
 

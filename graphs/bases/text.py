@@ -1,17 +1,20 @@
 """The methods by which a puzzle hands over to its format."""
 
 import os
-from collections.abc import Iterable
+import warnings
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, Self, cast
 
 from graphs.display.thumbnails import thumbnail
-from graphs.formats.base import Format
+from graphs.formats.base import Entry, Format
 from graphs.formats.files import read_text, write_text
 from graphs.formats.grid import GridFormat
 from graphs.formats.reader import Reader
 from graphs.model.aliases import PathLike
+from graphs.model.errors import ParseError, ParseWarning
+from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import name_of
+from graphs.model.settings import setting_defaults
 
 
 class TextPuzzle:
@@ -22,36 +25,47 @@ class TextPuzzle:
     """An input to try the puzzle on."""
 
     @classmethod
-    def read(cls, path: PathLike) -> list[Self]:
+    def read(
+        cls, path: PathLike, *, encoding: str = "utf-8", strict: bool = True, **settings: object
+    ) -> list[Self]:
         """Read a file.
 
         Parameters
         ----------
         path
-            A UTF-8 text file in the puzzle's format.
+            A text file in the puzzle's format.
+        encoding
+            The name of its encoding.
+        strict, **settings
+            As for ``parse``.
 
         Returns
         -------
         list
             A puzzle for each case.
         """
-        return list(format_of(cls).cases(cls, Reader(read_text(path), os.fspath(path))))
+        entries = entries_in(cls, read_text(path, encoding), os.fspath(path), settings)
+        return _good_cases(entries, strict)
 
     @classmethod
-    def parse(cls, text: str) -> list[Self]:
+    def parse(cls, text: str, *, strict: bool = True, **settings: object) -> list[Self]:
         """Read a string.
 
         Parameters
         ----------
         text
             An input in the puzzle's format.
+        strict
+            If false, a malformed case is left out with a ``ParseWarning``, and the rest are read.
+        **settings
+            Arguments of the constructor, for every case.
 
         Returns
         -------
         list
             A puzzle for each case.
         """
-        return list(format_of(cls).cases(cls, Reader(text)))
+        return _good_cases(format_of(cls).cases(cls, Reader(text, None, settings)), strict)
 
     @classmethod
     def examples(cls) -> list[Self]:
@@ -110,9 +124,26 @@ def example_of(kind: type) -> str:
     return example
 
 
-def cases_in(kind: Any, text: str, file: str) -> list[Puzzle]:
+def entries_in(kind: Any, text: str, file: str, settings: Mapping[str, object]) -> Iterable[Entry]:
     """Read with the class's own ``parse`` if it has one, and else with its format."""
     if getattr(kind.parse, "__func__", None) is vars(TextPuzzle)["parse"].__func__:
-        return list(format_of(kind).cases(kind, Reader(text, file)))
-    cases = kind.parse(text)
+        if unknown := settings.keys() - setting_defaults(kind).keys():
+            known = ", ".join(setting_defaults(kind)) or "none"
+            raise TypeError(f"{kind.__name__} has no setting {min(unknown)!r}; it has {known}")
+        return format_of(kind).cases(kind, Reader(text, file, settings))
+    cases = kind.parse(text.removeprefix("\ufeff"), **settings)
     return [cases] if isinstance(cases, kind) else list(cases)
+
+
+def _good_cases(entries: Iterable[Entry], strict: bool) -> list[Any]:
+    cases = []
+    for entry in entries:
+        if not isinstance(entry, ParseError):
+            cases.append(entry)
+        elif strict:
+            raise entry
+        else:
+            cause = f"{entry.cause}; the case is left out"
+            warning = ParseWarning(cause, file=entry.file, case=entry.case, line=entry.line)
+            warnings.warn(warning, stacklevel=3)
+    return cases

@@ -5,23 +5,29 @@ from contextlib import suppress
 from graphs.compile.budget import Budget, WalkFinished
 from graphs.compile.limits import Limits
 from graphs.compile.obstacles import CannotSpread, require_spreadable
+from graphs.compile.scope import WHOLE, Scope
 from graphs.compile.spread import spread_rules
 from graphs.compile.table import Table
 from graphs.compile.walk import Walk
 from graphs.display.progress import Progress
+from graphs.model.board_rules import BoardRules
 from graphs.model.puzzle import Puzzle, require_puzzle
 
 
-def compile_table(puzzle: Puzzle, limits: Limits, progress: Progress) -> Table:
+def compile_table(
+    puzzle: Puzzle, limits: Limits, progress: Progress, scope: Scope = WHOLE, *, spread: bool = True
+) -> Table:
     """Spread the rules if that pays, and walk from state to state if not."""
     require_puzzle(puzzle)
-    walk = Walk(puzzle, limits, progress)
+    walk = Walk(puzzle, scope, limits, progress)
     try:
-        with suppress(CannotSpread, WalkFinished):
-            return spread_rules(require_spreadable(puzzle), limits, Budget(walk))
+        if spread and isinstance(puzzle, BoardRules) and not (scope.starts or walk.finished):
+            with suppress(CannotSpread, WalkFinished):
+                return spread_rules(require_spreadable(puzzle), limits, Budget(walk), scope)
         return walk.finish()
-    finally:
+    except BaseException:
         walk.release()
+        raise
 
 
 def why_not_spread(puzzle: Puzzle, *, max_states: int | None = None) -> str | None:
@@ -52,7 +58,9 @@ def why_not_spread(puzzle: Puzzle, *, max_states: int | None = None) -> str | No
     limits = Limits.of("scipy", max_states)
     with Progress("states") as progress:
         try:
-            spread_rules(require_spreadable(puzzle), limits, Budget(Walk(puzzle, limits, progress)))
+            spread_rules(
+                require_spreadable(puzzle), limits, Budget(Walk(puzzle, WHOLE, limits, progress))
+            )
         except (CannotSpread, WalkFinished) as obstacle:
             return str(obstacle)
     return None

@@ -15,8 +15,8 @@ def require_spreadable(puzzle: object) -> BoardRules:
     kind, start = type(puzzle), puzzle.start
     if kind.moves is not BoardRules.moves or kind.is_goal is not BoardRules.is_goal:
         raise CannotSpread("the class replaces moves or is_goal, so step does not tell its rules")
-    if not puzzle.move_names:
-        raise CannotSpread("move_names is empty")
+    if not puzzle.move_names or None in tuple[object, ...](puzzle.move_names):
+        raise CannotSpread("move_names is empty, or holds None")
     if type(start) is not kind.State:
         raise CannotSpread("the start is not of the class's State")
     if not (0 <= start[0] < len(puzzle.rows) and 0 <= start[1] < len(puzzle.rows[0])):

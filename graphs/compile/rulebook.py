@@ -6,73 +6,33 @@ learned by watching which tiles the rules read the first time that its situation
 """
 
 from collections.abc import Hashable
-from typing import TypeAlias
 
 import numpy as np
 
-from graphs.compile.budget import PER_QUESTION, Budget
+from graphs.compile.asking import Memory, ask
+from graphs.compile.budget import Budget
 from graphs.compile.obstacles import CannotSpread
-from graphs.compile.window import REACH, Window
+from graphs.compile.terrain import Terrain
 from graphs.model.aliases import Cell
-from graphs.model.board_rules import BoardRules, landmarks_of, require_step
+from graphs.model.board_rules import BoardRules
 from graphs.model.graph import Array
-
-Memory: TypeAlias = tuple[Hashable, ...]
-"""A state without its row and col."""
+from graphs.model.states import alike
+from graphs.model.wording import brief
 
 MAX_MEMORIES = 4_096
 MAX_KINDS = 255
 _MAX_NODES = 50_000
 
-OUTSIDE = 0
-"""The kind of tile that lies beyond the board."""
 _UNKNOWN, NO = 0, 1
 
 _IMPURE = "the rules read different tiles in the same situation"
 
 
-class _TooFar(BaseException):
-    """Not an Exception, since it passes through the rules, which might catch those."""
-
-
-class Terrain:
-    """A window's tiles as a flat array of kinds, with a margin of ``REACH`` around it."""
-
-    def __init__(self, puzzle: BoardRules, window: Window, book: "Rulebook") -> None:
-        self.puzzle, self.shape = puzzle, window.shape
-        top, bottom, left, right, _ = window
-        self.stride = right - left + 2 * REACH
-        self.grid = np.zeros((bottom - top + 2 * REACH, self.stride), np.uint8)
-        text = "".join(row[left:right] for row in puzzle.rows[top:bottom])
-        kinds = text.translate(_CharKinds(book)).encode("latin-1")
-        inner = self.shifted(0, 0)
-        inner[:] = np.frombuffer(kinds, np.uint8).reshape(self.shape)
-        for (row, col), landmark in landmarks_of(puzzle).items():
-            if top <= row < bottom and left <= col < right:
-                inner[row - top, col - left] = book.kind(landmark)
-        self.kinds = self.grid.ravel()
-
-    def shifted(self, down: int, right: int) -> Array:
-        """For every cell, the kind of the tile at this offset."""
-        rows, cols = self.shape
-        return self.grid[REACH + down : REACH + down + rows, REACH + right : REACH + right + cols]
-
-    def place(self, row: Array, col: Array) -> Array:
-        return np.asarray((row + REACH) * self.stride + col + REACH)
-
-
-class _CharKinds(dict[int, int]):
-    def __init__(self, book: "Rulebook") -> None:
-        self._book = book
-
-    def __missing__(self, code: int) -> int:
-        return self._book.kind(chr(code))
-
-
 class Rulebook:
     """The trees of one set of rules, which any number of boards may extend and use."""
 
-    def __init__(self, puzzle: BoardRules) -> None:
+    def __init__(self, puzzle: BoardRules, *, is_shared: bool = False) -> None:
+        self.is_shared = is_shared
         self.moves = tuple(puzzle.move_names)
         self.memories: list[Memory] = []
         self.offsets: dict[Cell, None] = {}
@@ -80,11 +40,12 @@ class Rulebook:
         self.tiles: list[Hashable] = [puzzle.wall]
         """What the rules see for each kind."""
         self._memory_ids: dict[Memory, int] = {}
-        self._kinds: dict[Hashable, int] = {}
+        self._kinds: dict[Hashable, list[int]] = {}
         self._leaves: dict[tuple[int, int, int], int] = {}
         self._depth = 0
         self._roots = np.zeros((MAX_MEMORIES, len(self.moves) + 1), np.intp)
         self._count = 0
+        self._offset_read: list[Cell | None] = []
         self._children = np.zeros((64, 8), np.intp)
         self._reads = np.zeros((64, 2), np.intp)
         self._effects = np.zeros((64, 3), np.intp)
@@ -92,17 +53,20 @@ class Rulebook:
         self._add_node(effect=(0, 0, 0))  # NO
 
     def kind(self, tile: Hashable) -> int:
-        if tile not in self._kinds:
-            if len(self.tiles) > MAX_KINDS:
-                raise CannotSpread(f"the board has over {MAX_KINDS} kinds of tile")
-            if len(self.tiles) == self._children.shape[1]:
-                # A leaf's children are the leaf, for new kinds too.
-                is_leaf = self._children[:, :1] == np.arange(len(self._children))[:, None]
-                more = np.repeat(self._children[:, :1] * is_leaf, len(self.tiles), axis=1)
-                self._children = np.hstack([self._children, more])
-            self._kinds[tile] = len(self.tiles)
-            self.tiles.append(tile)
-        return self._kinds[tile]
+        equals = self._kinds.setdefault(tile, [])
+        for kind in equals:
+            if alike(self.tiles[kind], tile):
+                return kind
+        if len(self.tiles) > MAX_KINDS:
+            raise CannotSpread(f"the board has over {MAX_KINDS} kinds of tile")
+        if len(self.tiles) == self._children.shape[1]:
+            # A leaf's children are the leaf, for new kinds too.
+            is_leaf = self._children[:, :1] == np.arange(len(self._children))[:, None]
+            more = np.repeat(self._children[:, :1] * is_leaf, len(self.tiles), axis=1)
+            self._children = np.hstack([self._children, more])
+        equals.append(len(self.tiles))
+        self.tiles.append(tile)
+        return equals[-1]
 
     def memory_id(self, memory: Memory) -> int:
         if memory not in self._memory_ids:
@@ -110,7 +74,12 @@ class Rulebook:
                 raise CannotSpread(f"the piece has over {MAX_MEMORIES:,} memories")
             self._memory_ids[memory] = len(self.memories)
             self.memories.append(memory)
-        return self._memory_ids[memory]
+        number = self._memory_ids[memory]
+        if not alike(self.memories[number], memory):
+            raise CannotSpread(
+                f"memories such as {brief(memory)} are equal, yet of different types"
+            )
+        return number
 
     def jumps(self, per_row: int, per_col: int, per_memory: int) -> Array:
         """How far each leaf moves a state, where states are numbered with these strides."""
@@ -124,7 +93,7 @@ class Rulebook:
         def learn(slots: Array, nodes: Array) -> None:
             unknown = np.flatnonzero(np.broadcast_to(nodes == _UNKNOWN, shape))
             _, first = np.unique(np.broadcast_to(slots, shape).flat[unknown], return_index=True)
-            budget.charge(len(first), PER_QUESTION)
+            budget.charge(len(first), budget.per_question)
             *where, questions = np.unravel_index(unknown[first], shape)
             situations = (np.broadcast_to(a, shape[:-1])[tuple(where)] for a in (places, memories))
             for place, memory, question in np.column_stack([*situations, questions]).tolist():
@@ -149,7 +118,9 @@ class Rulebook:
         return np.broadcast_to(nodes, shape)
 
     def _learn(self, terrain: Terrain, place: int, memory: int, question: int) -> None:
-        read, effect = self._ask(terrain, place, memory, question)
+        move = self.moves[question] if question < len(self.moves) else None
+        read, after = ask(terrain, self.tiles, place, self.memories[memory], move)
+        effect = after and (after[0], after[1], self.memory_id(after[2:]) - memory)
         self._make_room(len(read) + 1)
         if effect is not None and effect not in self._leaves:
             self._leaves[effect] = self._add_node(effect=effect)
@@ -159,43 +130,10 @@ class Rulebook:
             node = links.item(slot)
             if node == _UNKNOWN:
                 node = links[slot] = self._add_node(read=offset)
-            elif self._children.item(node, 0) == node:
+            elif self._offset_read[node] != offset:
                 raise CannotSpread(_IMPURE)
             links, slot = self._children, (node, kind)
         links[slot] = NO if effect is None else self._leaves[effect]
-
-    def _ask(
-        self, terrain: Terrain, place: int, memory: int, question: int
-    ) -> tuple[dict[Cell, int], tuple[int, int, int] | None]:
-        """Put one question to the rules. Return the tiles read, in order, and the effect."""
-        puzzle, read = terrain.puzzle, {}
-
-        def tile(down: int, right: int) -> Hashable:
-            if abs(down) > REACH or abs(right) > REACH:
-                raise _TooFar
-            kind = read[down, right] = terrain.kinds.item(place + down * terrain.stride + right)
-            return self.tiles[kind]
-
-        state = tuple.__new__(puzzle.State, (0, 0, *self.memories[memory]))
-        try:
-            if question == len(self.moves):
-                return read, (0, 0, 0) if puzzle.wins(state, tile) else None
-            after = puzzle.step(state, self.moves[question], tile)
-            if after is None:
-                return read, None
-            require_step(puzzle, after)
-            if after[:2] != (0, 0):
-                tile(*after[:2])
-                if read[after[:2]] == OUTSIDE:
-                    return read, None
-            return read, (after[0], after[1], self.memory_id(after[2:]) - memory)
-        except _TooFar:
-            raise CannotSpread(f"the rules look over {REACH} cells away") from None
-        except CannotSpread:
-            raise
-        except Exception as error:
-            # The situation may be one that no game reaches. If it is not, the walk raises this.
-            raise CannotSpread(f"the rules raised {error!r}") from error
 
     def _make_room(self, nodes: int) -> None:
         if self._count + nodes > _MAX_NODES:
@@ -210,6 +148,7 @@ class Rulebook:
         node = self._count
         self._count += 1
         self._reads[node] = read
+        self._offset_read.append(read if effect is None else None)
         self.offsets[read] = None
         if effect is not None:
             self._effects[node] = effect

@@ -6,12 +6,14 @@ from math import prod
 import numpy as np
 
 from graphs.compile.budget import PER_ANSWER, PER_CELL, PER_TABLE_STATE, Budget
-from graphs.compile.limits import Limits
+from graphs.compile.limits import Limits, over
 from graphs.compile.obstacles import TOO_LARGE, CannotSpread
-from graphs.compile.rulebook import NO, Rulebook, Terrain
+from graphs.compile.rulebook import NO, Rulebook
+from graphs.compile.scope import WHOLE, Scope
 from graphs.compile.sharing import shared_rulebook
 from graphs.compile.spread_table import SpreadTable
 from graphs.compile.table import Table
+from graphs.compile.terrain import Terrain
 from graphs.compile.window import Window
 from graphs.model.board_rules import BoardRules
 from graphs.model.graph import Array
@@ -22,28 +24,43 @@ _BLOCK = 4_000_000
 """The most answers to work out in one array."""
 
 
-def spread_rules(puzzle: BoardRules, limits: Limits, budget: Budget) -> Table:
-    """Tabulate every cell with every memory, in a window that grows until the piece stays inside.
+def spread_rules(puzzle: BoardRules, limits: Limits, budget: Budget, scope: Scope = WHOLE) -> Table:
+    """Tabulate every cell with every memory, in a window that grows until it holds the scope.
 
-    So a small room in a huge board costs only its own area, and a board that is far too large is
-    refused on the evidence of a part of it.
+    So a small room or a near goal on a huge board costs only its own area, and a board that is far
+    too large is refused on the evidence of a part of it.
     """
     capacity = limits.table_capacity(len(puzzle.move_names))
     window = Window.around(puzzle.start[:2], (len(puzzle.rows), len(puzzle.rows[0])))
     # On a large board, memories that only other boards reach would cost more than asking again.
     with shared_rulebook(puzzle) if window.is_whole else nullcontext(Rulebook(puzzle)) as book:
+        if not book.is_shared:
+            budget.serve_only(window.cells)
         while True:
             table = _Spread(puzzle, window, book, capacity, budget).table()
-            reached, max_cells = len(table.reached), capacity // len(book.memories)
-            leaks = [] if window.is_whole else window.leaks(table.reached // len(book.memories))
-            fits = not any(leaks) or prod(window.board) <= max_cells
+            needed = table.needed(scope)
+            leaks, inside = ([], needed) if window.is_whole else window.leaks(table.cells)
+            is_enough = needed <= inside
+            # What follows a state on the rim may be out of order, and may pass a goal outside.
+            certain = min(needed, inside) if scope.to_goal else needed
+            max_cells = capacity // len(book.memories)
+            fits = is_enough or prod(window.board) <= max_cells
             limit = limits.spread if fits else limits.explored
-            if reached <= limit and not any(leaks):
-                return table
+            searched = table.depth_of(limit) - 1 if scope.to_goal and certain > limit else None
+            if is_enough and certain <= limit:
+                table.keep(needed)
+                return _within_edge_limit(table, limits, scope)
             del table  # before the next one takes its memory
-            if reached > limit:
-                raise limits.refusal(limit)
-            window = window.grown(leaks, max_cells, share_of_limit=reached / limit)
+            if certain > limit:
+                raise limits.refusal(over(limit, "states"), searched)
+            window = window.grown(leaks, max_cells, share_of_limit=max(certain, 1) / limit)
+
+
+def _within_edge_limit(table: SpreadTable, limits: Limits, scope: Scope) -> Table:
+    if limits.engine == "networkx" and table.has_more_edges(limits.edges):
+        searched = table.depth_of(-1) - 1 if scope.to_goal else None
+        raise limits.refusal(over(limits.edges, "edges"), searched)
+    return table
 
 
 class _Spread:
@@ -59,7 +76,7 @@ class _Spread:
     ) -> None:
         self.puzzle, self.window, self.book = puzzle, window, book
         self.capacity, self.budget, self.cells = capacity, budget, window.cells
-        self.terrain = Terrain(puzzle, window, book)
+        self.terrain = Terrain(puzzle, window, book.kind)
         book.memory_id(puzzle.start[2:])
 
     @property
@@ -67,7 +84,7 @@ class _Spread:
         """The states of the table, as far as the memories are known."""
         return self.cells * len(self.book.memories)
 
-    def table(self) -> Table:
+    def table(self) -> SpreadTable:
         while True:
             offsets = len(self.book.offsets)
             samples, situations = self.group_cells()

@@ -2,12 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection
-from functools import cached_property
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import breadth_first_order
 
 from graphs.model.aliases import State
 from graphs.model.graph import Array
@@ -21,48 +18,41 @@ class Edges(NamedTuple):
     moves: Array
 
 
-class Table(ABC):
-    """State ``i`` leads to ``targets[bounds[i]:bounds[i + 1]]``. Not all need be reachable."""
+class Play(NamedTuple):
+    moves: list[str]
+    states: list[State]
 
-    def __init__(self, start: int, bounds: Array, targets: Array, is_goal: Array) -> None:
-        self.start, self.is_goal = start, is_goal
-        # scipy wants float weights that its BFS never reads: one number stands for them all.
-        weights = np.broadcast_to(1.0, targets.shape)
-        self.matrix = csr_array((weights, targets, bounds), shape=(len(is_goal), len(is_goal)))
+
+class Table(ABC):
+    """Numbered states and the moves between them. Not all need be within the scope."""
+
+    is_spread: ClassVar[bool]
+
+    @property
+    @abstractmethod
+    def size(self) -> int:
+        """Every state's number is less than this."""
+
+    @property
+    @abstractmethod
+    def reached(self) -> Array:
+        """The states within the scope, in breadth-first order."""
 
     @abstractmethod
     def states(self, ids: Array) -> list[State]:
         """Make the Python objects of some states."""
 
     @abstractmethod
+    def wins(self, ids: Array) -> Array:
+        """For each of some states, whether it is a goal."""
+
+    @abstractmethod
     def edges(self, ids: Array) -> Edges:
         """List the moves out of some states, in the rules' order."""
 
-    @cached_property
-    def _search(self) -> tuple[Array, Array]:
-        return breadth_first_order(self.matrix, self.start, return_predecessors=True)
-
-    @property
-    def reached(self) -> Array:
-        """The reachable states, in breadth-first order."""
-        return self._search[0]
-
-    def shortest_path(self) -> Array | None:
-        reached, parents = self._search
-        wins = self.is_goal[reached]
-        first = wins.argmax()
-        if not wins[first]:
-            return None
-        path = [reached.item(first)]
-        while path[-1] != self.start:
-            path.append(parents.item(path[-1]))
-        return np.array(path[::-1])
-
-    def moves_along(self, path: Array) -> list[str]:
-        sources, targets, moves = self.edges(path[:-1])
-        taken = targets == path[sources + 1]
-        _, first = np.unique(sources[taken], return_index=True)
-        return list(moves[taken][first])
+    @abstractmethod
+    def shortest(self) -> Play | None:
+        """The way to the first goal."""
 
 
 def objects(items: Collection[object]) -> Array:

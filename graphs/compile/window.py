@@ -1,6 +1,5 @@
 """The rectangle of a board over which rules are spread, grown as far as the piece needs."""
 
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -15,7 +14,8 @@ REACH = 8
 _FIRST_RADIUS = 3 * REACH
 _SMALL_BOARD = 2_700
 """The cells of a board that is taken whole from the first."""
-_OVERSHOOT = 1.6
+_GROWTH_STEPS = 32
+_OVERSHOOT = 1.05
 """How far past the limit on states a window aims, so that the next one settles it."""
 _SLIVER = 1.5
 """A window takes the rest of a side if that is within this many steps, to save a whole table."""
@@ -53,11 +53,15 @@ class Window(NamedTuple):
         strips = np.s_[:REACH, :], np.s_[-REACH:, :], np.s_[:, :REACH], np.s_[:, -REACH:]
         return [strip if cut else np.s_[:0, :0] for strip, cut in zip(strips, cuts)]
 
-    def leaks(self, cells: Array) -> list[bool]:
-        """For each side, whether any of these cells is on its rim."""
-        visited = np.zeros(self.cells, bool)
-        visited[cells] = True
-        return [bool(visited.reshape(self.shape)[rim].any()) for rim in self.rims()]
+    def leaks(self, cells: Array) -> tuple[list[bool], int]:
+        """For each side, whether any of these cells is on its rim; and how many come before one."""
+        sides = np.zeros(self.shape, np.uint8)
+        for side, rim in enumerate(self.rims()):
+            sides[rim] |= 1 << side
+        touched = sides.ravel().take(cells)
+        union = int(np.bitwise_or.reduce(touched))
+        inside = int((touched > 0).argmax()) if union else len(cells)
+        return [bool(union >> side & 1) for side in range(4)], inside
 
     def grown(self, leaks: list[bool], max_cells: int, share_of_limit: float) -> "Window":
         """Up to twice as long toward the sides that leak.
@@ -67,12 +71,15 @@ class Window(NamedTuple):
         height, width = self.shape
         down, across = height // max(1, sum(leaks[:2])), width // max(1, sum(leaks[2:]))
         doubling = [step if leak else 0 for leak, step in zip(leaks, (down, down, across, across))]
-        enough_to_refuse = int(_OVERSHOOT * self.cells / share_of_limit)
-        for most, part in product((min(enough_to_refuse, max_cells), max_cells), (1, 2, 4, 8)):
-            window = self._extended([step // part for step in doubling])
-            if self.cells < window.cells <= most:
-                return window
-        raise CannotSpread(TOO_LARGE)
+        windows = [
+            self._extended([step * part // _GROWTH_STEPS for step in doubling])
+            for part in range(_GROWTH_STEPS // 8, _GROWTH_STEPS + 1)
+        ]
+        windows = [window for window in windows if self.cells < window.cells <= max_cells]
+        if not windows:
+            raise CannotSpread(TOO_LARGE)
+        enough_to_refuse = _OVERSHOOT * self.cells / share_of_limit
+        return next((window for window in windows if window.cells >= enough_to_refuse), windows[-1])
 
     def _extended(self, steps: list[int]) -> "Window":
         room = self.top, self.board[0] - self.bottom, self.left, self.board[1] - self.right

@@ -42,7 +42,12 @@ class Progress:
 
 
 def _watched() -> bool:
-    return type(sys.stderr).__module__.startswith("ipykernel") or sys.stderr.isatty()
+    if type(sys.stderr).__module__.startswith("ipykernel"):
+        return True
+    try:
+        return sys.stderr.isatty()
+    except (AttributeError, ValueError):  # None, a bare writer, or closed
+        return False
 
 
 def _new_bar(doing: str, done: int, total: int | None, unit: str) -> "tqdm[NoReturn]":

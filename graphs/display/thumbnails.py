@@ -1,7 +1,6 @@
 """The thumbnails by which puzzles and solutions show themselves in a notebook."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from html import escape
 from itertools import groupby
 
 from graphs.display.shapes import Point, lanes, shape_of, star
@@ -9,6 +8,7 @@ from graphs.display.theme import FAINT, INK, PAPER, ROUTE, STAR, ink_on
 from graphs.model.aliases import State
 from graphs.model.look import Look, each_tile
 from graphs.model.places import cell_of, is_located, look_of, pieces_of
+from graphs.model.wording import as_markup
 
 MAX_CELLS = 10_000
 _CAPTION_HEIGHT = 20
@@ -39,7 +39,7 @@ def thumbnail(puzzle: object, states: Sequence[State], caption: str) -> str | No
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
         f'font-family="sans-serif"><rect width="{width}" height="{height}" fill="{PAPER}"/>'
-        f'<text x="2" y="14" font-size="12" fill="{INK}">{escape(caption)}</text>'
+        f'<text x="2" y="14" font-size="12" fill="{INK}">{as_markup(caption)}</text>'
         f'<g transform="translate(2 {_CAPTION_HEIGHT + 2}) scale({scale}) translate(.5 .5)">'
         f"{''.join(parts)}</g></svg>"
     )
@@ -53,7 +53,7 @@ def _board(look: Look) -> Iterator[str]:
             length = len(list(run))
             yield (
                 f'<rect x="{col - 0.5}" y="{row - 0.5}" width="{length}" height="1" '
-                f'fill="{escape(look.tiles[char].color)}" shape-rendering="crispEdges"/>'
+                f'fill="{as_markup(look.tiles[char].color)}" shape-rendering="crispEdges"/>'
             )
             col += length
     grid = [f"M-.5 {row - 0.5}h{cols}" for row in range(rows + 1)]
@@ -76,7 +76,7 @@ def _pieces(puzzle: object, look: Look, state: State) -> Iterator[str]:
 
 def _polygon(outline: Iterable[Point], x: float, y: float, color: str) -> str:
     return (
-        f'<polygon points="{_points(outline, x, y)}" fill="{escape(color)}" '
+        f'<polygon points="{_points(outline, x, y)}" fill="{as_markup(color)}" '
         f'stroke="{INK}" stroke-width=".03"/>'
     )
 
@@ -89,5 +89,5 @@ def _text(text: str, at: Point, height: float, color: str) -> str:
     # Scaled from a normal font size, since browsers round up tiny ones.
     return (
         f'<text transform="translate({at[0]:.2f} {at[1]:.2f}) scale({height / 16:.4f})" y="5.5" '
-        f'font-size="16" text-anchor="middle" fill="{color}">{escape(text)}</text>'
+        f'font-size="16" text-anchor="middle" fill="{color}">{as_markup(text)}</text>'
     )

@@ -9,22 +9,31 @@ from tempfile import TemporaryDirectory
 
 from graphs.model.aliases import PathLike
 from graphs.model.errors import ParseError
+from graphs.model.wording import quoted
+
+RECODE = "save it as UTF-8, or name its encoding with encoding= (--encoding)"
 
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yield a draft path with the same suffix, which replaces ``path`` if all goes well."""
-    target = Path(path).resolve()
-    if not target.parent.is_dir():
-        raise FileNotFoundError(f"cannot write {path}: its folder does not exist")
-    if target.exists() and not target.is_file():
-        raise OSError(f"cannot write {path}: it is not a regular file")
-    with TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
-        draft = Path(folder, Path(path).name)
-        yield draft
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
+    name = name_in_errors(path)
+    try:
+        target = Path(path).resolve()
+        if not target.parent.is_dir():
+            raise FileNotFoundError(f"cannot write {name}: its folder does not exist")
+        if target.exists() and not target.is_file():
+            raise OSError(f"cannot write {name}: it is not a regular file")
+        with TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
+            draft = Path(folder, Path(path).name)
+            yield draft
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+    except OSError as error:
+        if error.errno is None:
+            raise
+        raise OSError(error.errno, error.strerror, name) from None  # not the draft's name
 
 
 def write_text(path: PathLike, text: str) -> None:
@@ -32,16 +41,25 @@ def write_text(path: PathLike, text: str) -> None:
         draft.write_text(text, encoding="utf-8", newline="\n")
 
 
-def read_text(path: PathLike) -> str:
+def read_text(path: PathLike, encoding: str = "utf-8") -> str:
     try:
-        return decode(Path(path).read_bytes(), os.fspath(path))
+        return decode(Path(path).read_bytes(), os.fspath(path), encoding)
     except OSError as error:
-        raise ParseError(f"cannot be read: {error.strerror}", file=os.fspath(path)) from error
+        raise ParseError(f"cannot be read: {error.strerror}", file=name_in_errors(path)) from error
 
 
-def decode(data: bytes, file: str) -> str:
+def name_in_errors(path: PathLike) -> str:
+    """The path, unless it is a whole input that was passed by mistake."""
+    name = os.fspath(path)
+    return name if len(name) <= 250 and "\n" not in name else quoted(name)
+
+
+def decode(data: bytes, file: str, encoding: str) -> str:
     try:
-        return data.decode("utf-8-sig")
+        return data.decode(encoding)
+    except LookupError:
+        raise ValueError(f"there is no encoding named {quoted(encoding)}") from None
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
-        raise ParseError("this is not UTF-8 text: save it as UTF-8", file=file, line=line) from None
+        cause = f"this is not {encoding.upper()} text: {RECODE}"
+        raise ParseError(cause, file=file, line=line) from None

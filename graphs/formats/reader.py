@@ -3,11 +3,16 @@
 import re
 import warnings
 from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from itertools import islice, pairwise
 from typing import NamedTuple, TypeVar
 
+from graphs.formats.files import RECODE
+from graphs.formats.named import named_setting
+from graphs.formats.titles import is_title
 from graphs.model.errors import ParseError, ParseWarning
+from graphs.model.wording import counted, quoted
 
 T = TypeVar("T")
 
@@ -26,10 +31,14 @@ class Line(NamedTuple):
 class Reader:
     """The lines of a text that are not blank, taken a line or a word at a time."""
 
-    def __init__(self, text: str, file: str | None = None) -> None:
-        self.file = file
+    def __init__(
+        self, text: str, file: str | None = None, settings: Mapping[str, object] | None = None
+    ) -> None:
+        self.text, self.file = text.removeprefix("\ufeff"), file
+        self.settings = settings or {}
+        """What the caller gives to every case."""
         self.case = 1
-        numbered = enumerate(text.removeprefix("\ufeff").splitlines(), 1)
+        numbered = enumerate(self.text.splitlines(), 1)
         self.lines = deque(Line(number, line.rstrip()) for number, line in numbered if line.strip())
         self.words: deque[str] = deque()
         """What is left of the line last taken."""
@@ -37,11 +46,10 @@ class Reader:
         """The number of the line last taken."""
         self._spacing = min((b.number - a.number for a, b in pairwise(self.lines)), default=1)
         if "\0" in text:
-            raise ParseError(
-                "this is not UTF-8 text (it has NUL bytes): save it as UTF-8", file=file
-            )
+            raise ParseError(f"this is not UTF-8 text (it has NUL bytes): {RECODE}", file=file)
         if not self.lines:
             raise self.error("the input is empty")
+        self._first, self._count = self.lines[0], len(self.lines)
 
     def __bool__(self) -> bool:
         return bool(self.words or self.lines)
@@ -62,31 +70,60 @@ class Reader:
     def take_word(self, expected: str) -> str:
         return self.open_line(expected).popleft()
 
+    def peek_block(self, belongs: Callable[[str], bool]) -> Iterator[Line]:
+        """The next lines that belong, up to a blank one. In a double-spaced text it takes two."""
+        last = self.lines[0].number if self.lines else 0
+        for line in self.lines:
+            if line.number - last > self._spacing or not belongs(line.text):
+                return
+            last = line.number
+            yield line
+
     def at_gap(self) -> bool:
-        """Is a blank line next? In a double-spaced text it takes two."""
         return not self.lines or self.lines[0].number - self.line > self._spacing
 
     def at_terminator(self) -> bool:
         return bool(self.lines) and self.lines[0].text.split() == ["0", "0"]
 
-    def each_case(self, is_row: Callable[[str], bool]) -> Iterator[None]:
-        """For formats with no size line: stop at each case, passing over titles and comments."""
-        while self:
-            if self.words or (is_row(self.lines[0].text) and not self.at_terminator()):
-                yield
-            elif self.at_terminator():
-                self.take_line()
-                self.drop_rest(lambda text: is_row(text) and not text.strip().isdigit())
-            else:
-                self.take_line()
-        if self.case == 1:
-            raise self.error("found no board", 1)
+    def each_case(
+        self, is_row: Callable[[str], bool], is_note: Callable[[str], bool] = is_title
+    ) -> Iterator[None]:
+        """For formats with no size line: stop at each case, passing over titles and comments.
 
-    def drop_rest(self, is_case: Callable[[str], bool]) -> None:
-        """Ignore what follows ``0 0``, but not in silence if it looks like another case."""
+        Two or more lines that are neither rows nor notes are a case too, which will not be read.
+        """
+
+        def is_strange(text: str) -> bool:
+            return not is_row(text) and not is_note(text)
+
+        while self.lines:
+            if self.at_terminator():
+                self.take_line()
+                self.drop_rest("0 0", lambda text: is_row(text) and not text.strip().isdigit())
+            elif is_row(self.lines[0].text):
+                yield
+            elif is_note(self.lines[0].text):
+                self.take_line()
+            elif len(list(islice(self.peek_block(is_strange), 2))) == 2:
+                yield
+            else:
+                self.pass_over(self.take_line())
+        if self.case == 1:
+            raise self.no_board()
+
+    def pass_over(self, line: Line) -> None:
+        self.warn(f"{quoted(line.text)} is neither a row nor a title, and is ignored", line.number)
+
+    def no_board(self, wanted: str = "no board") -> ParseError:
+        seen = f"{counted(self._count, 'line')} of titles or comments"
+        cause = f"found {wanted}, only {seen}, beginning {quoted(self._first.text)}"
+        return self.error(cause, self._first.number)
+
+    def drop_rest(self, end: str, is_case: Callable[[str], bool]) -> None:
+        """Ignore what follows the terminator, but not in silence if it looks like another case."""
         rest = [Line(self.line, word) for word in self.words] + list(self.lines)
         if stray := next((line for line in rest if is_case(line.text)), None):
-            cause = "what follows `0 0` is ignored, though it looks like another case"
+            cause = f"what follows `{end}` is ignored, though it looks like another case"
             warnings.warn(ParseWarning(cause, file=self.file, line=stray.number), stacklevel=2)
         self.words.clear()
         self.lines.clear()
@@ -97,27 +134,39 @@ class Reader:
     def warn(self, cause: str, line: int) -> None:
         warnings.warn(ParseWarning(cause, file=self.file, case=self.case, line=line), stacklevel=2)
 
-    def build(self, make: Callable[[], T], lines: Sequence[int]) -> T:
-        """Finish a case. A constructor counts lines within its board; ``lines`` translates."""
+    def attempt(self, read: Callable[..., T], *arguments: object) -> T | ParseError:
+        """Read one case. A bad one is its error, and keeps its number."""
+        try:
+            return read(*arguments)
+        except ParseError as error:
+            return error
+        finally:
+            self.case += 1
+
+    def take_settings(self, kind: type) -> dict[str, object]:
+        """Read the `name=value` lines after a case, and add the caller's own settings."""
+        settings = {}
+        while self.lines and (found := named_setting(kind, self.lines[0].text)):
+            settings[found[0]] = found[1]
+            self.take_line()
+        return settings | dict(self.settings)
+
+    @contextmanager
+    def locating(self, lines: Sequence[int]) -> Iterator[None]:
+        """A constructor counts lines within its board. Translate its errors and warnings."""
 
         def in_file(line: int | None) -> int:
             return lines[min(line or 1, len(lines)) - 1]
 
         try:
             with warnings.catch_warnings(record=True, action="always") as caught:
-                puzzle = make()
+                yield
         except ParseError as error:
             raise self.error(error.cause, in_file(error.line)) from None
+        except ValueError as error:
+            raise self.error(str(error), in_file(None)) from error
         for warning in (record.message for record in caught):
             if isinstance(warning, ParseWarning):
                 self.warn(warning.cause, in_file(warning.line))
             else:
                 warnings.warn(warning, stacklevel=2)
-        self.case += 1
-        return puzzle
-
-
-def mostly(text: str, alphabet: str) -> bool:
-    """Tell a row of a board, even a mistyped one, from a title."""
-    text = "".join(text.lower().split())
-    return 3 * sum(map(text.count, set(alphabet.lower()))) >= 2 * len(text)

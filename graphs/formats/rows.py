@@ -1,33 +1,77 @@
 """A board's rows, from what was typed."""
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from graphs.model.aliases import Cell
 from graphs.model.errors import ParseError, ParseWarning
-from graphs.model.protocols import Grid
-from graphs.model.wording import counted
+from graphs.model.protocols import Grid, HasSpace, offers
+from graphs.model.space import BoardSpace
+from graphs.model.wording import brief, counted
 
 Board: TypeAlias = str | Iterable[str | Iterable[object]]
 """What a constructor takes: one string, or a string or a list of cells for each row."""
 
 
-def typed_rows(board: Board) -> list[str]:
+_SEPARATORS = ",;"
+_AS_LIST = "write {floor!r} for floor, or give the rows as a list"
+
+
+def typed_rows(kind: type[Grid], board: Board) -> list[str]:
     if isinstance(board, str):
-        return unspaced([line for line in board.splitlines() if line.strip()])
+        return unspaced(kind, [line.rstrip() for line in board.splitlines() if line.strip()])
+    if not isinstance(board, Iterable):
+        raise TypeError(f"a board is a string or a list of rows, not {brief(board)}")
     return [row if isinstance(row, str) else "".join(map(str, row)) for row in board]
+
+
+def usual_tiles(kind: type[Grid]) -> str:
+    """The characters that a puzzle is known to use."""
+    if kind.alphabet is not None:
+        return kind.alphabet
+    space = kind.space if offers(kind, HasSpace) else None
+    drawn = space.fill + space.once if isinstance(space, BoardSpace) else ""
+    return kind.wall + kind.floor + kind.markers + kind.goal_tiles + "".join(kind.tiles) + drawn
 
 
 def is_spaced(text: str) -> bool:
     return all(len(word) == 1 for word in text.split())
 
 
-def unspaced(lines: list[str]) -> list[str]:
-    """Typed rows without their indentation or, if all have them, the spaces between cells."""
-    if all(map(is_spaced, lines)):
-        return ["".join(line.split()) for line in lines]
-    return [line.strip() for line in lines]
+def without_separators(kind: type[Grid], text: str) -> str:
+    """A spreadsheet's row, `S,#,T`, as `S#T`. Any other text stays as it is."""
+    for separator in _SEPARATORS:
+        cells = [cell.strip() for cell in text.rstrip(separator).split(separator)]
+        if len(cells) > 1 and set(map(len, cells)) == {1} and separator not in usual_tiles(kind):
+            return "".join(cells)
+    return text
+
+
+def unspaced(kind: type[Grid], lines: list[str]) -> list[str]:
+    """Typed rows without their indentation or, if all have them, the marks between cells."""
+    joined = [without_separators(kind, line) for line in lines]
+    if all(row != line for row, line in zip(joined, lines)):
+        return joined
+    rows = [line.strip() for line in lines]
+    gaps = {gap for row in rows for gap in re.findall(r"\s+", row)}
+    could_be_cells = kind.alphabet is None or " " in kind.alphabet
+    if gaps and all(map(is_spaced, rows)):
+        is_plain = gaps == {"\t"} or (len(gaps) == 1 and kind.floor in "".join(rows))
+        if could_be_cells and not is_plain:
+            _doubt(kind, "the spaces are read as gaps between cells, but could be cells")
+        return ["".join(row.split()) for row in rows]
+    # A string's first line often begins at its quotation mark, with no indentation.
+    indents = [len(line) - len(line.lstrip()) for line in lines]
+    if could_be_cells and len({*indents[1:], *filter(None, indents[:1])}) > 1:
+        _doubt(kind, "the uneven spaces before the rows are dropped, but could be cells")
+    return rows
+
+
+def _doubt(kind: type[Grid], cause: str) -> None:
+    advice = _AS_LIST.format(floor=kind.floor)
+    warnings.warn(ParseWarning(f"{cause}: {advice}", line=1), stacklevel=7)
 
 
 def with_case_mended(kind: type[Grid], rows: list[str]) -> list[str]:

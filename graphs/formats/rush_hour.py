@@ -1,61 +1,171 @@
 """Rush Hour boards: rows of letters, or one line of them as in the public databases."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
+from itertools import islice
+from math import isqrt
 from string import ascii_uppercase
+from typing import Any, cast
 
-from graphs.formats.base import Format
-from graphs.formats.reader import Reader, mostly
+from graphs.formats.base import Entry, Format
+from graphs.formats.named import named_lines
+from graphs.formats.reader import ELLIPSIS, Line, Reader
 from graphs.formats.rows import Board, typed_rows, with_case_mended
+from graphs.formats.titles import is_rule, is_title, mostly
+from graphs.model.errors import ParseError
 from graphs.model.protocols import Grid
-from graphs.model.wording import quoted
+from graphs.model.puzzle import Puzzle
+from graphs.model.wording import counted, quoted
 
-_SIDE = 6
+_EMPTY = ".-_"
+_SIZE = re.compile(r"\s*([1-9][0-9]?)\s+([1-9][0-9]?)")
+_SHORTEST_LINE = 16
+"""The cells of the smallest board that is read from one line."""
 
 
 class RushHourFormat(Format):
-    def cases(self, kind: type[Grid], reader: Reader) -> Iterator[Grid]:
-        for _ in reader.each_case(_is_row):
-            cells, lines = "", list[int]()
-            while len(cells) < _SIDE**2:
-                word = reader.take_word(f"row {len(cells) // _SIDE + 1} of 6")
-                if word.isdigit() and not cells:  # a database row's number of moves
-                    continue
-                if len(word) == _SIDE**2 and cells:
-                    raise reader.error(
-                        f"{quoted(cells)} is not a whole board", min(lines, default=None)
-                    )
-                if len(word) not in (1, _SIDE, _SIDE**2) or len(cells) % len(word):
-                    cause = f"expected 36 cells or a row of 6, but {quoted(word)} has {len(word)}"
-                    raise reader.error(cause)
-                cells += word
-                if not reader.words and len(cells) % _SIDE:
-                    raise reader.error("this row does not have 6 cells")
-                lines += [reader.line] * (len(cells) // _SIDE - len(lines))
-            while reader.words and reader.words[0].isdigit():  # its number of states
-                reader.words.popleft()
-            yield reader.build(partial(kind, [cells]), lines)
+    def cases(self, kind: type, reader: Reader) -> Iterator[Entry]:
+        reader.lines = deque(part for line in reader.lines for part in _parts(line))
+        for _ in reader.each_case(partial(_begins_board, reader), _is_note):
+            yield reader.attempt(_read_board, kind, reader)
+
+    def named_settings(self, case: Any) -> list[str]:
+        red, is_sure = usual_red_car(case.rows)
+        return named_lines(case, ["red"] if is_sure and red == case.red else [])
 
     def to_text(self, cases: Iterable[Grid]) -> str:
-        return "".join("".join(case.rows) + "\n" for case in cases)
+        lines = []
+        for case in cases:
+            height, width = len(case.rows), len(case.rows[0])
+            if height == width and height * width >= _SHORTEST_LINE:
+                lines.append("".join(case.rows))
+            else:
+                lines += [f"{height} {width}", *case.rows]
+            lines += self.named_settings(case)
+        return "".join(f"{line}\n" for line in lines)
 
     def rows(self, kind: type[Grid], board: Board) -> list[str]:
-        rows = typed_rows(board)
-        if len(rows) == 1 and len(rows[0]) == _SIDE**2:
-            rows = re.findall("." * _SIDE, rows[0])
-        if not set("".join(rows)) & set("o."):  # typed in capitals, so O is no vehicle
-            rows = [row.replace("O", "o").replace("X", "x") for row in rows]
-        return with_case_mended(kind, [row.replace(".", "o") for row in rows])
+        rows = typed_rows(kind, board)
+        if len(rows) == 1 and len(rows[0]) >= _SHORTEST_LINE:
+            cells, side = rows[0], isqrt(len(rows[0]))
+            if side**2 != len(cells):
+                cause = (
+                    f"a board on one line is a square, such as 36 cells, but this has {len(cells)}"
+                )
+                raise ParseError(cause, line=1)
+            rows = re.findall("." * side, cells)
+        return [re.sub(f"[{re.escape(_EMPTY)}]", "o", row) for row in _case_mended(kind, rows)]
 
 
-def _is_row(text: str) -> bool:
-    """Tell a board or a row of one, even with a cell missing or mistyped, from a title."""
-    words = [word for word in text.split() if not word.isdigit()]
-    cells, widths = "".join(words), set(map(len, words))
-    if not cells or not mostly(cells, ascii_uppercase + ".…") or "://" in cells:
-        return False
-    if max(widths) > 4 * _SIDE or (len(words) >= _SIDE - 1 and widths <= {1, _SIDE}):
+def _case_mended(kind: type[Grid], rows: list[str]) -> list[str]:
+    """In a board of one letter case, O and X may be vehicles, or an empty cell and a wall."""
+    text = "".join(rows)
+    has_dots = any(char in text for char in _EMPTY)
+    if not (text.islower() or (text.isupper() and not has_dots)):
+        return with_case_mended(kind, rows)
+    rows = [row.upper() for row in rows]
+    if not (has_dots and text.count("o") in (2, 3)):
+        rows = [row.replace("O", "o") for row in rows]
+    return rows if usual_red_car(rows)[0] == "X" else [row.replace("X", "x") for row in rows]
+
+
+def usual_red_car(rows: Sequence[str]) -> tuple[str, bool]:
+    """The car to free if none is named, and whether the board leaves no doubt of it."""
+    exit_row = rows[(len(rows) - 1) // 2]
+    for name in "AXR":
+        if name * 2 in exit_row:
+            return name, True
+    lying = [name for name in "AXR" if any(name * 2 in row for row in rows)]
+    return (lying or ["A"])[0], not re.search(r"([A-Z])\1", exit_row)
+
+
+def _parts(line: Line) -> Iterator[Line]:
+    """A line for each board, row or setting, where one line holds several."""
+    words = re.findall(r"[^\s,;/|\"']+", line.text)
+    is_note = line.text.lstrip().startswith((";", "//")) or "://" in line.text
+    if is_note or not words:
+        yield line
+    elif any(map(_is_whole_board, words)):
+        # The numbers of a database's row are its moves and states.
+        yield from (Line(line.number, word) for word in words if not word.isdigit())
+    elif len(words) > 2 and all(len(word) == 1 and not word.isdigit() for word in words):
+        yield Line(line.number, "".join(words))
+    elif len(words) > 2 and all(len(word) == len(words) for word in words):
+        yield from (Line(line.number, word) for word in words)
+    else:
+        yield Line(line.number, line.text.strip())
+
+
+def _is_whole_board(text: str) -> bool:
+    """Even with a cell missing or mistyped."""
+    is_long = len(text) >= _SHORTEST_LINE and " " not in text and not is_rule(text)
+    return is_long and _cohesion(text, text[isqrt(len(text) + 1) :]) >= 2 / 3
+
+
+def _cohesion(row: str, below: str) -> float:
+    """The share of cells that are empty, or go on to the side or below. Words have few."""
+    goes_on = [
+        char in _EMPTY + "oOx…" or char * 2 in row or below[col : col + 1] == char
+        for col, char in enumerate(row)
+    ]
+    return sum(goes_on) / len(row)
+
+
+def _is_note(text: str) -> bool:
+    return is_title(text) or bool(re.fullmatch(r"#?\d{1,4}[.)]?", text))
+
+
+def _begins_board(reader: Reader, text: str) -> bool:
+    if _SIZE.fullmatch(text) or _is_whole_board(text):
         return True
-    is_title = len(words) > 1 or bool(re.search(r"[A-Z]", cells) and re.search("[a-np-wyz]", cells))
-    return not is_title and (len(cells) == _SIDE or bool(re.search(r"(.)\1", cells)))
+    if " " in text or len(text) < 3 or not mostly(text, ascii_uppercase + _EMPTY + "…"):
+        return False
+    if not reader.lines or reader.lines[0].text != text:
+        return not is_title(text)
+    block = reader.peek_block(lambda other: len(other) == len(text))
+    if is_rule(text):  # an empty row, unless the board has enough rows without it
+        return sum(1 for _ in block) % len(text) != 1
+    below = reader.lines[1].text if len(reader.lines) > 1 else ""
+    return _cohesion(text, below) >= 2 / 3
+
+
+def _read_board(kind: type, reader: Reader) -> Puzzle:
+    if not _begins_board(reader, reader.lines[0].text):
+        strange = list(reader.peek_block(lambda text: not _is_note(text)))
+        for _ in strange:
+            reader.take_line()
+        cause = f"expected a board's cells, in rows or on one line, found {quoted(strange[0].text)}"
+        raise reader.error(cause, strange[0].number)
+    first = reader.take_line()
+    if size := _SIZE.fullmatch(first.text):
+        rows = _read_rows(reader, [], int(size[1]), int(size[2]))
+    elif _is_whole_board(first.text):
+        rows = [first]
+    else:
+        widths = Counter(len(line.text) for line in (first, *islice(reader.lines, 4)))
+        side = widths.most_common(1)[0][0]
+        rows = _read_rows(reader, [first], side, side)
+    settings = reader.take_settings(kind)
+    with reader.locating([row.number for row in rows]):
+        return cast(Puzzle, kind([row.text for row in rows], **settings))
+
+
+def _read_rows(reader: Reader, rows: list[Line], height: int, width: int) -> list[Line]:
+    def could_be_row(text: str) -> bool:
+        return " " not in text and abs(len(text) - width) <= width // 2
+
+    while len(rows) < height:
+        ahead = list(islice(reader.peek_block(could_be_row), height))
+        if not ahead or (rows and reader.at_gap() and len(ahead) == height):
+            raise reader.error(
+                f"the board ends where row {len(rows) + 1} of {height} should be; "
+                "one that is not square needs a size line, `rows columns`"
+            )
+        rows.append(reader.take_line())
+    for number, row in enumerate(rows, 1):
+        if len(row.text) != width:
+            cause = f"row {number} has {counted(len(row.text), 'cell')}, not {width}"
+            raise reader.error(ELLIPSIS if "…" in row.text else cause, row.number)
+    return rows

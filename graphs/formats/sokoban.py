@@ -1,70 +1,159 @@
-"""Collections of Sokoban levels."""
+"""Collections of Sokoban levels: XSB, SOK and SLC."""
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
-from functools import partial
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import cast
 
-from graphs.formats.base import Format
-from graphs.formats.reader import ELLIPSIS, Line, Reader, mostly
+from graphs.formats.base import Entry, Format
+from graphs.formats.reader import ELLIPSIS, Line, Reader
 from graphs.formats.rows import Board, occurrences, typed_rows
+from graphs.formats.sokoban_packing import expanded, is_slc, slc_levels
+from graphs.formats.titles import has_word, is_rule, is_title
 from graphs.model.aliases import Cell
 from graphs.model.errors import ParseError
 from graphs.model.look import neighbors
 from graphs.model.protocols import Grid
+from graphs.model.puzzle import Puzzle
+
+_ROW = re.compile(r"[-_\s#@+$*.pPbB0-9()|…]*[-_#@+$*.pPbB)|…]")
+_NUMBERING = re.compile(r"[\W_]*\w?[\W_]?\d[\d\s.,:/-]*[)\]]?")
+_SAVED_GAME = re.compile(r"[\s\d()\[\]*]*[lurdLURD][\s\d()\[\]*lurdLURD]*")
+_SPELLINGS = str.maketrans("-_\xa0pPbB", "   @+$*")
 
 
 class SokobanFormat(Format):
-    def cases(self, kind: type[Grid], reader: Reader) -> Iterator[Grid]:
-        for _ in reader.each_case(_is_row):
-            lines = _take_level(kind, reader)
-            if len(lines) > 1 or lines[0].text.strip("# "):  # more than a rule under a title
-                yield reader.build(partial(_enclosed, kind, lines), [line.number for line in lines])
+    def cases(self, kind: type, reader: Reader) -> Iterator[Entry]:
+        if is_slc(reader.text):
+            for lines in slc_levels(reader):
+                yield reader.attempt(_build, kind, reader, lines, reader.settings)
+            return
+        _drop_comment_blocks(reader)
+        for _ in reader.each_case(_begins_level, _is_note):
+            if _at_banner(reader):
+                reader.take_line()
+            else:
+                yield reader.attempt(_read_level, kind, reader)
 
     def show(self, case: Grid) -> str:
         return "\n".join(row.rstrip() or "-" for row in case.rows)
 
     def to_text(self, cases: Iterable[Grid]) -> str:
-        return "\n".join(f"; {number}\n{case}\n" for number, case in enumerate(cases, 1))
+        return "\n".join(f"; {k}\n{self.case_text(case)}" for k, case in enumerate(cases, 1))
 
     def rows(self, kind: type[Grid], board: Board) -> list[str]:
         if isinstance(board, str):
             board = [line for line in board.splitlines() if line.strip()]
-        rows = textwrap.dedent("\n".join(typed_rows(board))).split("\n")
-        rows = [re.sub("[-_\xa0]", " ", row.rstrip()) for row in rows]
-        width = max(map(len, rows))
-        return [row.ljust(width) for row in rows]
+        return _padded(typed_rows(kind, board))
 
 
-def _take_level(kind: type[Grid], reader: Reader) -> list[Line]:
+def _padded(texts: Iterable[str]) -> list[str]:
+    """A rectangle of the usual tiles."""
+    texts = textwrap.dedent("\n".join(texts)).split("\n")
+    rows = [row.rstrip().translate(_SPELLINGS) for text in texts for row in expanded(text)]
+    width = max(map(len, rows))
+    return [row.ljust(width) for row in rows]
+
+
+def _is_row(text: str) -> bool:
+    return bool(_ROW.fullmatch(text)) and not _NUMBERING.fullmatch(text)
+
+
+def _begins_level(text: str) -> bool:
+    """A row with a wall or a box that serves as one, even with a mistyped tile."""
+    if _is_row(text):
+        return any(tile in text for tile in "#*B") and not is_rule(text)
+    return bool(re.fullmatch(r"\s*#.*#", text)) and not has_word(text)
+
+
+def _is_note(text: str) -> bool:
+    return is_title(text) or bool(_NUMBERING.fullmatch(text) or _SAVED_GAME.fullmatch(text))
+
+
+def _continues_level(text: str) -> bool:
+    return _is_row(text) or not (_is_note(text) or "=" in text)
+
+
+def _drop_comment_blocks(reader: Reader) -> None:
+    """Anything may stand between `Comment:` and `Comment-End:`, even a diagram."""
+    kept, opened = list[Line](), None
+    for line in reader.lines:
+        word = line.text.strip().lower()
+        if opened is not None and word.startswith(("comment-end", "comment_end")):
+            del kept[opened:]
+            opened = None
+        elif word == "comment:":
+            opened = len(kept)
+        kept.append(line)
+    reader.lines = deque(kept)
+
+
+def _at_banner(reader: Reader) -> bool:
+    """Is a lone line of `#` next, as under a title, and not the top of a level?"""
+    block = list(islice(reader.peek_block(_continues_level), 2))
+    if len(block) != 1 or block[0].text.strip("# "):
+        return False
+    below = reader.lines[1].text if len(reader.lines) > 1 else ""
+    return not (_begins_level(below) and below.strip("# "))
+
+
+def _read_level(kind: type, reader: Reader) -> Puzzle:
     """Blank lines part levels, except where neither side is a level by itself."""
     lines = _take_block(reader)
-    while reader.lines and _is_row(reader.lines[0].text) and not _is_level(kind, lines):
-        more = _take_block(reader)
-        if _is_level(kind, more):
-            reader.lines.extendleft(reversed(more))
+    while reader.lines and _begins_level(reader.lines[0].text) and not _is_whole(lines):
+        if _is_whole(list(reader.peek_block(_continues_level))) or _has_two_players(lines, reader):
             break
-        lines += more
+        lines += _take_block(reader)
+    return _build(kind, reader, lines, reader.take_settings(kind))
+
+
+def _take_block(reader: Reader) -> list[Line]:
+    lines = [reader.take_line()]
+    while not reader.at_gap() and _continues_level(reader.lines[0].text):
+        if _is_one_line_level(lines[-1].text) and _is_whole(lines[-1:]):
+            break
+        lines.append(reader.take_line())
     return lines
 
 
-def _is_level(kind: type[Grid], lines: list[Line]) -> bool:
+def _is_one_line_level(text: str) -> bool:
+    return text.count("|") > 1
+
+
+def _players(lines: Iterable[Line]) -> int:
+    return sum(line.text.count(tile) for line in lines for tile in "@+pP")
+
+
+def _has_two_players(lines: list[Line], reader: Reader) -> bool:
+    return _players(lines) > 0 and _players(reader.peek_block(_continues_level)) > 0
+
+
+def _is_whole(lines: list[Line]) -> bool:
+    """Has it a player, with walls all around?"""
     try:
-        _enclosed(kind, lines)
+        rows = _padded(line.text for line in lines)
     except ParseError:
         return False
-    return True
+    return _players(lines) > 0 and gap_in_walls(rows) is None
 
 
-def _enclosed(kind: type[Grid], lines: list[Line]) -> Grid:
-    for number, line in enumerate(lines, 1):
-        if "…" in line.text:
-            raise ParseError(ELLIPSIS, line=number)
-    level = kind([line.text for line in lines])
-    if gap := gap_in_walls(level.rows):
-        cause = f"the walls are open at {gap}: is a row missing, or its leading spaces?"
-        raise ParseError(cause, line=gap[0] + 1)
-    return level
+def _build(kind: type, reader: Reader, lines: list[Line], settings: Mapping[str, object]) -> Puzzle:
+    rows: list[Line] = []
+    for number, text in lines:
+        if "…" in text:
+            raise reader.error(ELLIPSIS, number)
+        with reader.locating([number]):
+            rows += [Line(number, row) for row in expanded(text)]
+    while len(rows) > 1 and not rows[-1].text.strip("-_ "):  # a rule under the level
+        rows.pop()
+    with reader.locating([row.number for row in rows] or [reader.line]):
+        level = kind([row.text for row in rows], **settings)
+        if gap := gap_in_walls(level.rows):
+            cause = f"the walls are open at {gap}: is a row missing, or its leading spaces?"
+            raise ParseError(cause, line=gap[0] + 1)
+    return cast(Puzzle, level)
 
 
 def gap_in_walls(rows: Sequence[str]) -> Cell | None:
@@ -80,18 +169,3 @@ def gap_in_walls(rows: Sequence[str]) -> Cell | None:
         seen.update(fresh)
         cells += fresh
     return None
-
-
-def _take_block(reader: Reader) -> list[Line]:
-    lines = [reader.take_line()]
-    while not reader.at_gap() and _is_row(reader.lines[0].text):
-        lines.append(reader.take_line())
-    return lines
-
-
-def _is_row(text: str) -> bool:
-    return (
-        bool(re.match(r"[\s\-_]*[#*]", text))
-        and "#" in text
-        and (mostly(text, "#@+$*.-_…") or bool(re.fullmatch(r"\s*#[^A-Za-z]*\w?[^A-Za-z]*#", text)))
-    )

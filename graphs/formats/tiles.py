@@ -1,97 +1,175 @@
-"""Sliding tiles: rows of numbers, perhaps followed by the rows of a goal."""
+"""Sliding tiles: rows of numbers, perhaps under a size line and above the rows of a goal."""
 
 import re
-from collections.abc import Iterator, Sequence
-from functools import partial
-from typing import Any, TypeAlias
+from collections import deque
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any, cast
 
-from graphs.formats.base import Format
-from graphs.formats.reader import NUMBER, Line, Reader
-from graphs.model.errors import ParseError
+from graphs.formats.base import Entry, Format
+from graphs.formats.named import named_lines
+from graphs.formats.reader import Line, Reader
+from graphs.formats.tile_rows import (
+    BLANKS,
+    Tiles,
+    folded,
+    in_order,
+    is_arrangement,
+    numbers_in,
+    rows_in,
+    square_side,
+)
+from graphs.formats.titles import is_title
+from graphs.model.puzzle import Puzzle
 from graphs.model.wording import quoted
 
-TypedTiles: TypeAlias = str | Sequence[str | Sequence[int]]
-
-_GOAL_LINE = re.compile(r"\s*goal:?", re.IGNORECASE)
+_GOAL = re.compile(r"\W*(\w+ ){0,2}(goal|target|final)( \w+)?\W*", re.IGNORECASE)
+_LABEL = re.compile(r"(\s*[^\W\d][\w ]*[:=])(.*\d.*\d.*\d.*)")
+_COMMENT = re.compile(r"\s(#|//).*")
+_BORDER = re.compile(r"[-+=|\s\[\](),]+")
 
 
 class TilesFormat(Format):
-    def cases(self, kind: Any, reader: Reader) -> Iterator[Any]:
-        for _ in reader.each_case(_is_row):
-            rows, goal = _read_rows(reader), list[Line]()
-            if reader.lines and _GOAL_LINE.fullmatch(reader.lines[0].text):
-                reader.take_line()
-                goal = _read_rows(reader)
-            count = len(rows[0].text.split())
-            if len(rows) == 1 and any(count % factor == 0 for factor in range(2, count)):
-                cause = f"these {count} numbers are read as one row; part rows with / or new lines"
-                reader.warn(cause, rows[0].number)
-            make = partial(kind, [row.text for row in rows], [row.text for row in goal] or None)
-            yield reader.build(make, [row.number for row in rows + goal])
+    def cases(self, kind: type, reader: Reader) -> Iterator[Entry]:
+        reader.lines = deque(part for line in reader.lines for part in _parts(line))
+        for _ in reader.each_case(_begins_case, _is_note):
+            if _at_count(reader):
+                reader.pass_over(reader.take_line())
+            else:
+                yield reader.attempt(_read_case, kind, reader)
 
     def show(self, case: Any) -> str:
-        goal = [] if case.goal == in_order(case.rows) else [("goal",), *case.goal]
-        return "\n".join(" ".join(map(str, row)) for row in (*case.rows, *goal))
+        goal = [] if case.goal == in_order(case.rows) else ["goal", *_lines(case.goal)]
+        return "\n".join([*_lines(case.rows), *goal])
+
+    def named_settings(self, case: Any) -> list[str]:
+        return named_lines(case, ["goal"])
+
+
+def _lines(rows: Tiles) -> list[str]:
+    lines = [" ".join(map(str, row)) for row in rows]
+    return [f"{lines[0]} /"] if len(rows) == 1 and square_side(len(rows[0])) else lines
+
+
+def _parts(line: Line) -> list[Line]:
+    """Without a comment at its end, and with a label such as `Goal:` on a line of its own."""
+    text = _COMMENT.sub("", line.text) if line.text.strip()[0] not in "#/" else line.text
+    labeled = _LABEL.fullmatch(text)
+    parts = labeled.groups() if labeled and _is_row(labeled[2]) else [text]
+    return [Line(line.number, part) for part in parts]
+
+
+def _words(text: str) -> list[str]:
+    return list(chain(*rows_in(text)))
 
 
 def _is_row(text: str) -> bool:
     """Even with a mistyped number or two."""
-    words = re.findall(r"[^\s,/]+", text)
-    return bool(words) and (
-        3 * sum(map(str.isdigit, words)) >= 2 * len(words)
-        or (words[0].isdigit() and max(map(len, words)) <= 2)
-    )
+    words = _words(text)
+    if not words or _BORDER.fullmatch(text) or text.lstrip().startswith(("#", "//", ";")):
+        return False
+    numbers = sum(word.isdigit() or word in BLANKS for word in words)
+    return 3 * numbers >= 2 * len(words) or (words[0].isdigit() and max(map(len, words)) <= 2)
+
+
+def _begins_case(text: str) -> bool:
+    return _is_row(text) or bool(_GOAL.fullmatch(text))
+
+
+def _is_note(text: str) -> bool:
+    return is_title(text) or bool(_BORDER.fullmatch(text)) or text.lstrip().startswith("#")
+
+
+def _size_ahead(reader: Reader) -> tuple[int, int] | None:
+    """The size on the next line, if it is one and a board of that size follows."""
+    size = _words(reader.lines[0].text)
+    if len(size) > 2 or not all(word.isdigit() and len(word) <= 3 for word in size):
+        return None
+    height, width = int(size[0]), int(size[-1])
+    below = [_words(line.text) for line in islice(reader.lines, 1, height + 1)]
+    for rows in (below, below[:1]):
+        words = list(chain(*rows))
+        is_shaped = len(rows) == 1 or all(len(row) == width for row in rows)
+        if len(words) == height * width > 1 and is_shaped and is_arrangement(words):
+            return height, width
+    return None
+
+
+def _at_count(reader: Reader) -> bool:
+    """Is a lone number next, which is neither a size nor the top of a one-column board?"""
+    words = [_words(line.text) for line in islice(reader.lines, 2)]
+    is_lone = len(words) == 2 and len(words[0]) == 1 < len(words[1]) and len(words[0][0]) <= 3
+    return is_lone and words[0][0].isdigit() and _size_ahead(reader) is None
+
+
+def _read_case(kind: type, reader: Reader) -> Puzzle:
+    if _GOAL.fullmatch(reader.lines[0].text):
+        heading = reader.take_line()
+        _read_rows(reader)
+        raise reader.error("a goal follows its board, and this follows none", heading.number)
+    if not _is_row(reader.lines[0].text):
+        strange = [reader.take_line() for _ in list(reader.peek_block(lambda t: not _is_note(t)))]
+        cause = f"expected rows of numbers, found {quoted(strange[0].text)}"
+        raise reader.error(cause, strange[0].number)
+    rows, goal = _read_rows(reader), list[Line]()
+    if reader.lines and _GOAL.fullmatch(reader.lines[0].text):
+        reader.take_line()
+        goal = _read_rows(reader)
+    _doubt_one_line(reader, rows)
+    texts = ["\n".join(row.text for row in part) for part in (rows, goal)]
+    settings = {"goal": texts[1] or None, **reader.take_settings(kind)}
+    with reader.locating([row.number for row in rows + goal]):
+        return cast(Puzzle, kind(texts[0], **settings))
+
+
+def _doubt_one_line(reader: Reader, rows: list[Line]) -> None:
+    words = _words(rows[0].text)
+    if len(rows) > 1 or "/" in rows[0].text or not is_arrangement(words):
+        return
+    count, side, numbers = len(words), square_side(len(words)), list(map(int, numbers_in(words)))
+    tiles = [number for number in numbers if number]
+    if side and tiles == sorted(tiles) and numbers.index(0) < count - side:  # solvable as a row
+        cause = f"these {count} numbers are read as a square; end the line with / for one row"
+        reader.warn(cause, rows[0].number)
+    elif not side and any(count % factor == 0 for factor in range(2, count)):
+        cause = f"these {count} numbers are read as one row; part rows with / or new lines"
+        reader.warn(cause, rows[0].number)
 
 
 def _read_rows(reader: Reader) -> list[Line]:
     """Read until the numbers make a whole board and the next line is not more of it."""
+    if reader.lines and (size := _size_ahead(reader)):
+        return _read_sized(reader, *size)
     rows: list[Line] = []
     seen: list[str] = []
     while reader.lines and not reader.at_terminator():
-        words = _words(reader.lines[0].text.replace("/", " "))
-        is_whole = bool(seen) and set(seen) == set(map(str, range(len(seen))))
-        repeats = not set(seen).isdisjoint(words)
-        if not _is_row(reader.lines[0].text):
+        text = reader.lines[0].text
+        if _BORDER.fullmatch(text):
+            reader.take_line()
+            continue
+        words = _words(text)
+        words = list(words[0]) if len(words) == 1 and len(words[0]) > 2 else words  # as in 412
+        numbers = set(numbers_in(seen))
+        # A lone blank in another spelling is more likely a typo than the next board.
+        repeats = any(
+            n in numbers for n in numbers_in(w for w in words if w not in BLANKS or w in seen)
+        )
+        is_whole = is_arrangement(seen) or (len(rows) == 1 and len(seen) >= 9 and repeats)
+        is_over = (repeats or reader.at_gap()) if is_whole else (repeats and reader.at_gap())
+        if is_over or not _is_row(text):
             break
-        if (is_whole and (repeats or reader.at_gap())) or (seen and repeats and reader.at_gap()):
-            break
-        line = reader.take_line()
-        rows += [Line(line.number, " ".join(_words(part))) for part in line.text.split("/")]
+        line, parts = reader.take_line(), rows_in(text)
+        rows += [Line(line.number, " ".join(part)) for part in parts] if parts[1:] else [line]
         seen += words
     if not rows:
         raise reader.error("expected rows of numbers after this line")
     return rows
 
 
-def _words(text: str) -> list[str]:
-    return [word.lstrip("0") or "0" for word in text.replace(",", " ").split()]
-
-
-def tile_rows(rows: TypedTiles, first_line: int) -> tuple[tuple[int, ...], ...]:
-    if isinstance(rows, str):
-        rows = [line for line in rows.replace("/", "\n").splitlines() if line.strip()]
-    table = [_words(row) if isinstance(row, str) else list(map(str, row)) for row in rows]
-    if not table or not table[0]:
-        raise ParseError("the board is empty", line=first_line)
-    count, seen = len(table) * len(table[0]), set()
-    for line, words in enumerate(table, first_line):
-        if len(words) != len(table[0]):
-            cause = f"this row has {len(words)} numbers, but the first has {len(table[0])}"
-            raise ParseError(cause, line=line)
-    for line, words in enumerate(table, first_line):
-        for word in words:
-            if not NUMBER.fullmatch(word) or int(word) >= count or word in seen:
-                fault = "stands twice" if word in seen else "is not one of them"
-                cause = (
-                    f"a {len(table)}×{len(words)} board holds each of 0 to {count - 1} once, "
-                    f"but {quoted(word)} {fault}"
-                )
-                raise ParseError(cause, line=line)
-            seen.add(word)
-    return tuple(tuple(map(int, words)) for words in table)
-
-
-def in_order(rows: Sequence[Sequence[int]]) -> tuple[tuple[int, ...], ...]:
-    width = len(rows[0])
-    tiles = (*range(1, len(rows) * width), 0)
-    return tuple(tiles[first : first + width] for first in range(0, len(tiles), width))
+def _read_sized(reader: Reader, height: int, width: int) -> list[Line]:
+    reader.take_line()
+    rows: list[Line] = []
+    while len(rows) < height:
+        number, text = reader.take_line()
+        rows += [Line(number, " ".join(row) + " /") for row in folded(_words(text), width)]
+    return rows

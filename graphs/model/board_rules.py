@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from graphs.model.aliases import Cell, Nearby, State
 from graphs.model.look import COMPASS
 from graphs.model.puzzle import Puzzle
+from graphs.model.wording import brief
 
 
 class Position(NamedTuple):
@@ -80,8 +81,8 @@ class BoardRules:
     def rules_key(self) -> Hashable:
         """Name everything besides tiles on which the rules depend.
 
-        Puzzles of one class with equal keys share the compiler's answers, which speeds up work on
-        many small boards. A subclass does not inherit the promise.
+        Puzzles of one class with equal keys share the compiler's answers for the length of one call
+        on many boards, such as ``solve_all``. A subclass does not inherit the promise.
 
         Returns
         -------
@@ -141,5 +142,5 @@ def require_step(puzzle: BoardRules, after: object) -> None:
     if type(after) is not kind:
         raise TypeError(
             f"{type(puzzle).__name__}.step must return the class's State, "
-            f"{kind.__name__}({', '.join(kind._fields)}), or None, not {after!r}"
+            f"{kind.__name__}({', '.join(kind._fields)}), or None, not {brief(after)}"
         )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
+from numbers import Real
 from operator import contains, eq
 from typing import TypeAlias
 
@@ -31,10 +32,10 @@ def define(
     start
         The first state, or a function that returns it.
     moves
-        A function from a state to ``(name, next_state)`` pairs, or a dict
-        ``{state: {name: next_state}}``.
+        A function from a state to ``(name, next_state)`` pairs or to ``{name: next_state}``, or a
+        dict ``{state: {name: next_state}}``.
     is_goal
-        A function from a state to a bool, one goal state, or a list or set of them.
+        A function from a state to a bool, one goal state, or any collection of them.
 
     Returns
     -------
@@ -47,14 +48,44 @@ def define(
     >>> graphs.solve(doubling).moves
     ['double', 'double', 'double', 'add']
     """
-    if isinstance(is_goal, list | set):
-        is_goal = partial(contains, frozenset(is_goal))
+    start = start() if callable(start) else start
     return _Defined(
-        start() if callable(start) else start,
+        start,
         moves if callable(moves) else partial(_look_up, moves),
-        is_goal if callable(is_goal) else partial(eq, is_goal),
+        is_goal if callable(is_goal) else _goal_test(is_goal, start),
     )
 
 
 def _look_up(table: Mapping[State, Mapping[str, State]], state: State) -> Moves:
     return table.get(state, {}).items()
+
+
+def _goal_test(goal: State, start: State) -> Callable[[State], bool]:
+    if isinstance(goal, range):
+        return partial(_is_in_range, goal)
+    if not _is_collection(goal, start):
+        return partial(eq, goal)
+    # A frozenset or a tuple may be a state too.
+    itself = [goal] if isinstance(goal, frozenset | tuple) else []
+    return partial(contains, frozenset([*goal, *itself]))
+
+
+def _is_in_range(goals: range, state: State) -> bool:
+    return isinstance(state, Real) and state in goals
+
+
+def _is_collection(goal: State, start: State) -> bool:
+    if isinstance(goal, tuple):
+        return _nesting(goal) > _nesting(start) and all(_is_like(item, start) for item in goal)
+    is_state = isinstance(goal, str | bytes) or type(goal) is type(start) is not frozenset
+    return isinstance(goal, Iterable) and not is_state
+
+
+def _is_like(item: State, start: State) -> bool:
+    if isinstance(start, tuple):
+        return isinstance(item, tuple) and len(item) == len(start) > 0
+    return type(item) is type(start)
+
+
+def _nesting(value: State) -> int:
+    return 1 + max(map(_nesting, value), default=0) if isinstance(value, tuple) else 0

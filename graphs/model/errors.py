@@ -30,4 +30,14 @@ class ParseWarning(_Located, UserWarning):
 
 
 class TooManyStates(RuntimeError):
-    """The puzzle reaches more states than ``max_states`` allows."""
+    """The answer lies beyond what ``max_states`` allows, or beyond a graph's frontier.
+
+    Attributes
+    ----------
+    depth
+        For a search, the moves within which there is surely no solution. Otherwise None.
+    """
+
+    def __init__(self, *message: object, depth: int | None = None) -> None:
+        super().__init__(*message)
+        self.depth = depth

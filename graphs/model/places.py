@@ -5,11 +5,11 @@ from itertools import product
 
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece
-from graphs.model.protocols import HasLook, HasPieces, offers
+from graphs.model.protocols import HasPieces, offers
 
 
 def look_of(puzzle: object) -> Look | None:
-    look = puzzle.look if offers(puzzle, HasLook) else None
+    look = getattr(puzzle, "look", None)  # not `offers`, which would build a large look twice
     return look if isinstance(look, Look) else None
 
 
@@ -20,6 +20,8 @@ def require_look(puzzle: object) -> Look:
             "this needs a board, and the puzzle has none: derive it from graphs.BoardPuzzle or "
             "give it a `look`; stats, state_graph, components and solution need no board"
         )
+    if missing := set("".join(look.rows)) - look.tiles.keys():
+        raise ValueError(f"the look's rows hold {min(missing)!r}, which its tiles leave out")
     return look
 
 

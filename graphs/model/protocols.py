@@ -1,6 +1,6 @@
 """What a puzzle may have besides its rules. Each is optional, and ``offers`` asks for it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import ClassVar, Protocol, TypeGuard, TypeVar, cast
 
@@ -9,6 +9,7 @@ from graphs.model.look import Look, Piece, Tile
 from graphs.model.puzzle import Puzzle
 from graphs.model.remarks import Remarks
 from graphs.model.space import BoardSpace
+from graphs.model.wording import printable
 
 T = TypeVar("T")
 
@@ -40,6 +41,28 @@ class HasNotation(Protocol):
         """A solution as its players write it."""
 
 
+class ReadsNotation(Protocol):
+    def parse_moves(self, text: str, /) -> Iterable[str]:
+        """The names of the moves in what ``notation`` writes."""
+
+
+class HasHeuristic(Protocol):
+    def heuristic(self, state: State, /) -> float:
+        """A lower bound on the moves to a goal, which is infinite for a state known to be dead."""
+
+
+class HasGoalStates(Protocol):
+    @property
+    def goal_states(self) -> Iterable[State] | Callable[[], Iterable[State]]:
+        """Every goal, whether or not it can be reached."""
+
+
+class MayBeReversible(Protocol):
+    @property
+    def reversible(self) -> bool:
+        """Whether every move can be undone by one move."""
+
+
 class HasSpace(Protocol):
     @property
     def space(self) -> BoardSpace | None:
@@ -51,7 +74,10 @@ class HasParser(Protocol):
         """The cases of an input. This is asked of the class."""
 
 
-OPTIONAL = (HasLook, HasPieces, HasCaption, HasRemarks, HasNotation, HasSpace, HasParser)
+OPTIONAL = (
+    *(HasLook, HasPieces, HasCaption, HasRemarks, HasNotation, ReadsNotation),
+    *(HasHeuristic, HasGoalStates, MayBeReversible, HasSpace, HasParser),
+)
 
 
 @cache
@@ -74,9 +100,8 @@ class Grid(Protocol):
     floor: ClassVar[str]
     alphabet: ClassVar[str | None]
     markers: ClassVar[str]
+    goal_tiles: ClassVar[str]
     tiles: ClassVar[Mapping[str, Tile]]
-
-    def __init__(self, rows: Sequence[str], **settings: object) -> None: ...
 
     @property
     def rows(self) -> Sequence[str]: ...
@@ -90,3 +115,21 @@ def space_of(kind: object) -> BoardSpace:
             'for example, `space = graphs.BoardSpace(fill=".#", once="ST")`'
         )
     return space
+
+
+def name_of(puzzle: object) -> str:
+    if offers(puzzle, HasCaption) and isinstance(puzzle.caption, str):
+        return printable(puzzle.caption)
+    name = type(puzzle).__name__
+    return "Puzzle" if puzzle is None or name.startswith("_") else name
+
+
+def goal_states_of(puzzle: object) -> list[State] | None:
+    if not offers(puzzle, HasGoalStates):
+        return None
+    goals = puzzle.goal_states
+    return list(goals() if callable(goals) else goals)
+
+
+def is_reversible(puzzle: object) -> bool:
+    return offers(puzzle, MayBeReversible) and puzzle.reversible is True

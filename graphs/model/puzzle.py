@@ -1,9 +1,15 @@
 """The least that a puzzle must be."""
 
-from collections.abc import Iterable
-from typing import Any, Protocol, runtime_checkable
+import inspect
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
+from types import GeneratorType
+from typing import Any, Protocol, cast, runtime_checkable
 
 from typing_extensions import TypeVar
+
+from graphs.model.aliases import State
+from graphs.model.wording import brief
 
 S = TypeVar("S", default=Any)
 """The type of a puzzle's states."""
@@ -57,3 +63,33 @@ def require_puzzle(puzzle: object) -> None:
             f"a puzzle has start, moves and is_goal; {type(puzzle).__name__} "
             f"lacks {', '.join(missing)}"
         )
+
+
+def moves_of(puzzle: Puzzle) -> Callable[[State], Iterable[tuple[str, State]]]:
+    """A puzzle's ``moves``, giving pairs even if it returns a dict of ``{name: next_state}``."""
+    moves = puzzle.moves
+    code = getattr(moves, "__code__", None)
+    if code is not None and code.co_flags & inspect.CO_GENERATOR:
+        return moves
+
+    def pairs(state: State) -> Iterable[tuple[str, State]]:
+        found = moves(state)
+        if type(found) not in (list, GeneratorType) and isinstance(found, Mapping):
+            return found.items()
+        return found
+
+    return pairs
+
+
+def require_pairs(puzzle: Puzzle, state: State) -> None:
+    """A string of two letters would pass for a name and a state."""
+    for move in islice(moves_of(puzzle)(state), 1):
+        if isinstance(cast(object, move), str):
+            raise TypeError(f"moves must yield (name, next_state) pairs, but gave {brief(move)}")
+
+
+def as_state(puzzle: Puzzle, state: State) -> State:
+    """A state that was typed as a plain tuple, as the puzzle's own NamedTuple."""
+    start = puzzle.start
+    is_typed = type(state) is tuple and hasattr(start, "_make") and len(state) == len(start)
+    return start._make(state) if is_typed else state

@@ -1,11 +1,13 @@
 """Reading the fields of a state, whatever its type."""
 
 import dataclasses
-from collections.abc import Callable
-from operator import attrgetter, itemgetter
+from collections.abc import Callable, Iterable
+from math import isfinite
+from operator import is_, itemgetter
 from typing import Any
 
 from graphs.model.aliases import State
+from graphs.model.wording import brief, printable
 
 
 def fields(state: State) -> dict[str, Any]:
@@ -17,18 +19,57 @@ def fields(state: State) -> dict[str, Any]:
     return {"state": state}
 
 
-def field_getter(example: State, field: str | int) -> Callable[[State], Any]:
-    """Return a function that reads one field from states shaped like the example."""
-    names = list(fields(example))
-    if str(field) not in names:
-        raise ValueError(f"states have no field {field!r}; they have {', '.join(names)}")
-    if isinstance(example, tuple):
-        return itemgetter(names.index(str(field)))
-    return attrgetter(str(field)) if dataclasses.is_dataclass(example) else lambda state: state
+def field_getter(states: Iterable[State], field: str | int) -> Callable[[State], Any]:
+    """Return a function that reads one field, which all these states must have."""
+    places = set()
+    for example in one_of_each_shape(states):
+        names = list(fields(example))
+        if str(field) not in names:
+            raise ValueError(
+                f"the state {brief(example)} has no field {brief(field)}; "
+                f"states like it have {', '.join(names)}"
+            )
+        places.add(names.index(str(field)) if isinstance(example, tuple) else None)
+    if len(places) == 1 and (place := places.pop()) is not None:
+        return itemgetter(place)
+    return lambda state: fields(state)[str(field)]
+
+
+def one_of_each_shape(states: Iterable[State]) -> list[State]:
+    """A state of each type, and a plain tuple of each length."""
+    states = list(states)
+    by_type = dict(zip(map(type, states), states))
+    if tuple not in by_type:
+        return list(by_type.values())
+    del by_type[tuple]
+    return [*by_type.values(), *{len(s): s for s in states if type(s) is tuple}.values()]
+
+
+def alike(first: object, second: object) -> bool:
+    """Could no rule tell two equal values apart? It can tell ``True`` from ``1``."""
+    if first is second:
+        return True
+    if type(first) is not type(second):
+        return False
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return all(map(is_, first, second)) or all(map(alike, first, second))
+    if isinstance(first, frozenset) and isinstance(second, frozenset):
+        twins = {item: item for item in second}
+        return all(alike(item, twins[item]) for item in first)
+    if type(first) in (str, int, bytes):
+        return first == second
+    if dataclasses.is_dataclass(first):
+        ours, theirs = (tuple(fields(value).values()) for value in (first, second))
+        return ours == theirs and alike(ours, theirs)
+    return repr(first) == repr(second) and getattr(first, "__dict__", None) == getattr(
+        second, "__dict__", None
+    )
 
 
 def plain(value: Any) -> Any:
     """The value as JSON data. Sets are sorted, so that no output depends on hashing."""
+    if isinstance(value, float) and not isfinite(value):
+        return str(value)
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, frozenset):
@@ -43,7 +84,7 @@ def label(value: Any) -> str:
     if dataclasses.is_dataclass(value):
         value = tuple(fields(value).values())
     if not isinstance(value, tuple):
-        return str(value) or "''"
+        return printable(str(value)) or "''"
     if len(value) == 1 and hasattr(value, "_fields"):
         return label(value[0])
     return "(" + ", ".join(map(label, value)) + ")"
@@ -56,6 +97,11 @@ def require_state(state: State) -> None:
         hash(state)
     except TypeError as error:
         raise TypeError(
-            f"the state {state!r} is not hashable ({error}): use a tuple for a list, a frozenset "
-            "for a set, and a NamedTuple or a frozen dataclass for a dict or an object"
+            f"the state {brief(state)} is not hashable ({error}): use a tuple for a list, a "
+            "frozenset for a set, and a NamedTuple or a frozen dataclass for a dict or an object"
         ) from None
+
+
+def short_label(value: object, width: int = 70) -> str:
+    text = label(value)
+    return text if len(text) <= width else text[: width - 1] + "…"

@@ -1,9 +1,10 @@
 """Small helpers for writing sentences."""
 
+import re
+import reprlib
 from collections.abc import Iterable
 from decimal import Decimal
-
-from graphs.model.protocols import HasCaption, offers
+from html import escape
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
@@ -22,13 +23,27 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
     return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
-def name_of(puzzle: object) -> str:
-    if offers(puzzle, HasCaption) and isinstance(puzzle.caption, str):
-        return puzzle.caption
-    name = type(puzzle).__name__
-    return "Puzzle" if puzzle is None or name.startswith("_") else name
-
-
 def quoted(text: str) -> str:
     text = text.strip()
     return repr(text if len(text) <= 40 else text[:37] + "...")
+
+
+def brief(value: object) -> str:
+    """A ``repr`` that is short enough for a message, however large the value."""
+    text = _BRIEF.repr(value)
+    return text if len(text) <= 120 else text[:117] + "..."
+
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring, _BRIEF.maxother, _BRIEF.maxtuple = 60, 120, 16
+
+_NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """With an escape such as ``\\x01`` for each character that XML and fonts cannot hold."""
+    return _NOT_XML.sub(lambda match: ascii(match[0])[1:-1], text)
+
+
+def as_markup(text: str) -> str:
+    return escape(printable(text))

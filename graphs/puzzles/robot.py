@@ -69,7 +69,7 @@ class Robot(BoardPuzzle):
     State = Pose
     move_names = (*_STEPS, *_TURNS)
     wall, floor, markers, alphabet = "1", "0", "", "01"
-    format = GridFormat(settings=("origin", "target", "heading"), spaced=True, unsolved="-1")
+    format = GridFormat("rows cols / grid / origin target heading", spaced=True, unsolved="-1")
     example = _EXAMPLE
 
     def __post_init__(self) -> None:

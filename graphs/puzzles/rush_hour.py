@@ -1,18 +1,17 @@
 """Rush Hour: slide vehicles along their lanes until the red car reaches the right edge."""
 
+import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
 
 from graphs.bases.grid import GridPuzzle
 from graphs.display.theme import COLORS
-from graphs.formats.rush_hour import RushHourFormat
-from graphs.model.errors import ParseError
+from graphs.formats.rush_hour import RushHourFormat, usual_red_car
+from graphs.model.errors import ParseError, ParseWarning
 from graphs.model.look import FLOOR, WALL, Look, Piece
-
-_SIDE = 6
 
 
 class Traffic(NamedTuple):
@@ -39,13 +38,16 @@ def _slides(vehicle: _Vehicle, lane: str) -> Iterator[tuple[str, int, str]]:
 
 @dataclass(frozen=True)
 class RushHour(GridPuzzle):
-    """A 6×6 traffic jam. A slide of any length is one move, named like ``B-down-2``.
+    """A traffic jam. A slide of any length is one move, named like ``B-down-2``.
 
     Parameters
     ----------
     rows
-        36 characters or six rows: ``o`` or ``.`` is empty, ``x`` a wall, and each vehicle a
-        letter. ``A`` must reach the right edge.
+        The rows, or a square board as one line: ``o``, ``.`` or ``-`` is empty, ``x`` a wall, and
+        each vehicle a letter.
+    red
+        The car that must reach the right edge. By default it is ``A``, unless ``X`` or ``R`` lies
+        along the exit row, the third of six, and ``A`` does not.
 
     Examples
     --------
@@ -53,18 +55,27 @@ class RushHour(GridPuzzle):
     ['B-down-3', 'A-right-4']
     """
 
+    red: str = field(default="", kw_only=True)
+
     wall, floor, alphabet = "x", "o", "ox" + ascii_uppercase
     format = RushHourFormat()
     example = "BBoCoo\nDooCoo\nDAACoo\nDoEEEF\nooGooF\nxoGHHo\n"
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if self.shape != (_SIDE, _SIDE):
-            raise ParseError("a board is 6×6, not {}×{}".format(*self.shape), line=len(self.rows))
-        if "A" not in self._vehicles:
-            raise ParseError("the board has no car 'A'", line=1)
-        if not self._vehicles["A"].is_horizontal:
-            raise ParseError("the car 'A' must lie along a row", line=self.find("A")[0][0] + 1)
+        red, is_sure = (self.red.upper(), True) if self.red else usual_red_car(self.rows)
+        object.__setattr__(self, "red", red)
+        if red not in self._vehicles:
+            raise ParseError(f"the board has no car {red!r}; red= names the one to free", line=1)
+        line = self.find(red)[0][0] + 1
+        if not self._vehicles[red].is_horizontal:
+            raise ParseError(f"the car {red!r} must lie along a row; red= names another", line=line)
+        if not is_sure:
+            cause = f"{red!r} is freed, though another car lies along the exit row; red= chooses"
+            warnings.warn(ParseWarning(cause, line=line), stacklevel=3)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        vars(self).update({"red": "A", **state})  # 0.1.0 always freed A
 
     @cached_property
     def start(self) -> Traffic:
@@ -78,18 +89,20 @@ class RushHour(GridPuzzle):
                 yield f"{name}-{way}-{distance}", Traffic("".join(cells))
 
     def is_goal(self, state: Traffic) -> bool:
-        return state.board[self._vehicles["A"].lane].endswith("A")
+        return state.board[self._vehicles[self.red].lane].endswith(self.red)
 
     @property
     def look(self) -> Look:
         tiles = {char: WALL if char == "x" else FLOOR for char in "".join(self.rows)}
-        return Look(self.rows, tiles, goals=[(self.find("A")[0][0], self.shape[1] - 1)])
+        return Look(self.rows, tiles, goals=[(self.find(self.red)[0][0], self.shape[1] - 1)])
 
     def pieces(self, state: Traffic) -> Iterator[Piece]:
         for name, (body, _, is_horizontal) in self._vehicles.items():
-            color, role = (COLORS["red"], "car to free") if name == "A" else ("#a9cce8", "traffic")
+            color, role = (
+                (COLORS["red"], "car to free") if name == self.red else ("#a9cce8", "traffic")
+            )
             size = (1, len(body)) if is_horizontal else (len(body), 1)
-            cell = divmod(state.board.index(name), _SIDE)
+            cell = divmod(state.board.index(name), self.shape[1])
             yield Piece(cell, "box", color, name, size=size, name=role)
 
     @cached_property

@@ -1,20 +1,46 @@
 """Sliding tiles: the 8-puzzle and its kin, on any rectangle."""
 
-from collections.abc import Iterator
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from graphs.bases.text import TextPuzzle
-from graphs.formats.tiles import TilesFormat, TypedTiles, in_order, tile_rows
+from graphs.formats.tile_rows import Tiles, TypedTiles, in_order, tile_rows
+from graphs.formats.tiles import TilesFormat
 from graphs.model.errors import ParseError
 from graphs.model.look import COMPASS, FLOOR, Look, Piece
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
+_MOST_REMEMBERED = 50_000
 
 
 class Arrangement(NamedTuple):
     tiles: tuple[int, ...]
+
+
+class _LineBound(dict[tuple[int, ...], int]):
+    """Manhattan distance with linear conflicts, for one line, remembered for each content."""
+
+    def __init__(self, goal: Tiles, line: int) -> None:
+        self._line = line
+        self._homes = {
+            t: (k, place) for k, tiles in enumerate(goal) for place, t in enumerate(tiles)
+        }
+
+    def __missing__(self, tiles: tuple[int, ...]) -> int:
+        homes = [self._homes[tile] for tile in tiles if tile]
+        staying = [place for line, place in homes if line == self._line]
+        # Those outside the longest run that is in order must leave the line and come back.
+        ends: list[int] = []
+        for place in staying:
+            at = bisect_left(ends, place)
+            ends[at : at + 1] = [place]
+        moves = sum(abs(line - self._line) for line, _ in homes) + 2 * (len(staying) - len(ends))
+        if len(self) < _MOST_REMEMBERED:
+            self[tiles] = moves
+        return moves
 
 
 @dataclass(frozen=True, init=False)
@@ -24,7 +50,8 @@ class SlidingTiles(TextPuzzle):
     Parameters
     ----------
     rows
-        Rows of numbers, as text or as lists. 0 is the blank.
+        Rows of numbers, as text or as lists. 0 is the blank. Nine numbers on one line or in one
+        tuple are an 8-puzzle, and so on for larger squares.
     goal
         The arrangement to reach. By default, the tiles in order with the blank last.
 
@@ -34,15 +61,16 @@ class SlidingTiles(TextPuzzle):
     ['right', 'right']
     """
 
-    rows: tuple[tuple[int, ...], ...]
-    goal: tuple[tuple[int, ...], ...]
+    rows: Tiles
+    goal: Tiles
 
+    reversible = True
     format = TilesFormat()
     example = "4 3 5\n2 0 1\n\n2 1\n3 0\n"
 
     def __init__(self, rows: TypedTiles, goal: TypedTiles | None = None) -> None:
         board = tile_rows(rows, first_line=1)
-        target = in_order(board) if goal is None else tile_rows(goal, len(board) + 1)
+        target = in_order(board) if goal is None else tile_rows(goal, len(board) + 1, len(board[0]))
         if (len(target), len(target[0])) != (len(board), len(board[0])):
             raise ParseError("the goal has another shape than the board", line=len(board) + 1)
         vars(self).update(rows=board, goal=target)
@@ -66,6 +94,15 @@ class SlidingTiles(TextPuzzle):
         return state == self._solved_state
 
     @property
+    def goal_states(self) -> list[Arrangement]:
+        """The one arrangement that wins."""
+        return [self._solved_state]
+
+    def heuristic(self, state: Arrangement) -> float:
+        tiles = state.tiles
+        return sum([moves_for(tiles[line]) for line, moves_for in self._line_bounds])
+
+    @property
     def look(self) -> Look:
         return Look(["." * len(row) for row in self.rows], {".": FLOOR})
 
@@ -80,6 +117,16 @@ class SlidingTiles(TextPuzzle):
     @cached_property
     def _solved_state(self) -> Arrangement:
         return Arrangement(sum(self.goal, ()))
+
+    @cached_property
+    def _line_bounds(self) -> list[tuple[slice, Callable[[tuple[int, ...]], int]]]:
+        """Each row and column, with a bound on the moves across it that its tiles must make."""
+        width, lines = len(self.rows[0]), []
+        for row in range(len(self.rows)):
+            lines.append((slice(row * width, (row + 1) * width), _LineBound(self.goal, row)))
+        for col in range(width):
+            lines.append((slice(col, None, width), _LineBound(tuple(zip(*self.goal)), col)))
+        return [(line, bound.__getitem__) for line, bound in lines]
 
     @cached_property
     def _neighbors(self) -> list[list[tuple[str, int]]]:

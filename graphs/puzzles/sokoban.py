@@ -1,18 +1,20 @@
 """Sokoban: push every box onto a goal."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from graphs.bases.grid import GridPuzzle
 from graphs.formats.sokoban import SokobanFormat
+from graphs.formats.sokoban_packing import undo_run_lengths
 from graphs.model.aliases import Cell
 from graphs.model.errors import ParseError
-from graphs.model.look import COMPASS, FLOOR, Piece, Tile
-from graphs.model.wording import counted
+from graphs.model.look import FLOOR, Piece, Tile
+from graphs.model.wording import brief, counted
+from graphs.puzzles.sokoban_floor import WAYS, Floor
 
-_DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
+_LETTERS = {way: way[0] for way in WAYS} | {f"push-{way}": way[0].upper() for way in WAYS}
 _GOAL = Tile("goal square", "#fdf1c7")
 
 _EXAMPLE = """\
@@ -36,19 +38,25 @@ class Warehouse(NamedTuple):
 
 @dataclass(frozen=True)
 class Sokoban(GridPuzzle):
-    """A warehouse. Each step or push is a move, and a solution prints as LURD.
+    """A warehouse, whose solutions print as LURD.
 
     Parameters
     ----------
     rows
         The level: ``#`` is a wall, ``@`` the player, ``$`` a box, ``.`` a goal, ``+`` and ``*``
         the player and a box on a goal, and a space, ``-`` or ``_`` floor.
+    metric
+        With ``"moves"``, each step or push is a move. With ``"pushes"``, only a push is, named for
+        the box's cell like ``2,3-up``; walking is taken for granted, and a state's player stands
+        on the first cell of the region that they can walk in.
 
     Examples
     --------
     >>> print(graphs.solve(Sokoban(["######", "#@ $.#", "######"])))
     rR
     """
+
+    metric: Literal["moves", "pushes"] = field(default="moves", kw_only=True)
 
     floor, goal_tiles, alphabet = " ", ".+*", "#@+$*. "
     tiles = {"@": FLOOR, "$": FLOOR, ".": _GOAL, "+": _GOAL, "*": _GOAL}
@@ -57,6 +65,8 @@ class Sokoban(GridPuzzle):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        if self.metric not in ("moves", "pushes"):
+            raise ValueError(f'metric is "moves" or "pushes", not {brief(self.metric)}')
         players, boxes = self.find("@+"), self.find("$*")
         if len(players) != 1:
             line = players[-1][0] + 1 if players else 1
@@ -68,34 +78,76 @@ class Sokoban(GridPuzzle):
 
     @cached_property
     def start(self) -> Warehouse:
-        return Warehouse(*self.find("@+")[0], tuple(self.find("$*")))
+        player, boxes = self.find("@+")[0], tuple(self.find("$*"))
+        if self.metric == "pushes":
+            player = self._floor.corner(player, self._floor.bits(boxes))
+        return Warehouse(*player, boxes)
 
     def moves(self, state: Warehouse) -> Iterator[tuple[str, Warehouse]]:
+        return self._pushes(state) if self.metric == "pushes" else self._steps(state)
+
+    def _steps(self, state: Warehouse) -> Iterator[tuple[str, Warehouse]]:
         boxes = state.boxes
         for step, push, ahead, beyond in self._ways[state[:2]]:
             if ahead not in boxes:
                 yield step, Warehouse(*ahead, boxes)
             elif beyond and beyond not in boxes:
-                pushed = sorted([beyond if box == ahead else box for box in boxes])
-                yield push, Warehouse(*ahead, tuple(pushed))
+                yield push, Warehouse(*ahead, _moved(boxes, ahead, beyond))
+
+    def _pushes(self, state: Warehouse) -> Iterator[tuple[str, Warehouse]]:
+        floor, boxes = self._floor, self._floor.bits(state.boxes)
+        region = floor.region(state[:2], boxes)
+        for box in state.boxes:
+            for name, behind, beyond in self._pushes_of[box]:
+                if floor.bit[behind] & region and not floor.bit[beyond] & boxes:
+                    player = floor.corner(box, boxes - floor.bit[box] + floor.bit[beyond])
+                    yield name, Warehouse(*player, _moved(state.boxes, box, beyond))
 
     def is_goal(self, state: Warehouse) -> bool:
         return state.boxes == self._goals
 
+    def heuristic(self, state: Warehouse) -> float:
+        return self._floor.fewest_pushes(state.boxes)
+
     def notation(self, moves: Iterable[str]) -> str:
-        """Write a solution as LURD.
+        moves = list(moves)
+        steps = self._with_walking(moves) if self.metric == "pushes" else moves
+        if steps is None or not set(steps) <= _LETTERS.keys():  # from an edited graph
+            return " ".join(moves)
+        return "".join(_LETTERS[step] for step in steps)
 
-        Parameters
-        ----------
-        moves
-            The names of its moves.
+    def parse_moves(self, text: str) -> Iterator[str]:
+        # The letters' case is not trusted, as the level itself tells a push from a step.
+        state = self._standing_start
+        for number, letter in enumerate(undo_run_lengths("".join(text.split())), 1):
+            legal = {_LETTERS[name].lower(): (name, after) for name, after in self._steps(state)}
+            if letter.lower() not in legal:
+                raise ValueError(
+                    f"step {number}: {letter!r} is illegal in {brief(state)}; "
+                    f"legal moves: {', '.join(legal) or 'none'}"
+                )
+            name, state = legal[letter.lower()]
+            if self.metric == "moves":
+                yield name
+            elif name.startswith("push-"):
+                yield _push_name(state[:2], name.removeprefix("push-"))
 
-        Returns
-        -------
-        str
-            A letter a step, capital for a push.
-        """
-        return "".join(move[5].upper() if move.startswith("push-") else move[0] for move in moves)
+    def _with_walking(self, pushes: list[str]) -> list[str] | None:
+        """The steps that make these pushes from the start, or None if they are not legal there."""
+        state, steps = self._standing_start, []
+        for push in pushes:
+            options = {
+                name: (box, *rest) for box in state.boxes for name, *rest in self._pushes_of[box]
+            }
+            if push not in options:
+                return None
+            box, behind, beyond = options[push]
+            walk = self._floor.walk(state[:2], behind, state.boxes)
+            if walk is None:
+                return None
+            steps += [*walk, "push-" + push.rpartition("-")[2]]
+            state = Warehouse(*box, _moved(state.boxes, box, beyond))
+        return steps
 
     def pieces(self, state: Warehouse) -> Iterator[Piece]:
         yield Piece(state[:2], color="#0072b2", name="player")
@@ -116,8 +168,37 @@ class Sokoban(GridPuzzle):
         return {
             (row, col): [
                 (way, f"push-{way}", ahead, free.get((row + 2 * down, col + 2 * right)))
-                for way, (down, right) in _DIRECTIONS.items()
+                for way, (down, right) in WAYS.items()
                 if (ahead := free.get((row + down, col + right)))
             ]
             for row, col in free
         }
+
+    @cached_property
+    def _pushes_of(self) -> dict[Cell, list[tuple[str, Cell, Cell]]]:
+        """For a box on each cell: a push's name, the player's cell, and where the box goes."""
+        free = self._floor.bit
+        return {
+            (row, col): [
+                (_push_name((row, col), way), (row - down, col - right), (row + down, col + right))
+                for way, (down, right) in WAYS.items()
+                if (row - down, col - right) in free and (row + down, col + right) in free
+            ]
+            for row, col in free
+        }
+
+    @cached_property
+    def _floor(self) -> Floor:
+        return Floor(self.find("@+$*. "), self._goals)
+
+    @property
+    def _standing_start(self) -> Warehouse:
+        return Warehouse(*self.find("@+")[0], self.start.boxes)
+
+
+def _moved(boxes: tuple[Cell, ...], box: Cell, beyond: Cell) -> tuple[Cell, ...]:
+    return tuple(sorted([beyond if other == box else other for other in boxes]))
+
+
+def _push_name(box: Cell, way: str) -> str:
+    return f"{box[0]},{box[1]}-{way}"

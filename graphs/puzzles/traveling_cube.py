@@ -1,5 +1,6 @@
 """Traveling Cube (AOJ 1290): roll onto colored tiles in order, each with its color on top."""
 
+import re
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import permutations
@@ -97,12 +98,12 @@ class TravelingCube(BoardPuzzle):
         max_size=(30, 30),
         settings={"order": ["".join(order) for order in permutations(_COLOR)]},
     )
-    format = GridFormat(width_first=True, settings=("order",))
+    format = GridFormat("cols rows / grid / order")
     example = _EXAMPLES
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        order = "".join(self.order).lower().replace(" ", "")
+        order = re.sub(r"[\s,;]", "", "".join(self.order).lower())
         object.__setattr__(self, "order", order)
         line, board = len(self.rows) + 1, "".join(self.rows)
         if not order or not set(order) <= set(_COLOR):
@@ -156,7 +157,8 @@ class TravelingCube(BoardPuzzle):
         for state, distance in distances.items():
             times.setdefault(state.stage, distance)
         done = max(times)
-        earliest = {_COLOR[letter]: times[k] for k, letter in enumerate(self.order[:done], 1)}
+        colors = enumerate(self.order[:done], 1)
+        earliest = {_COLOR[letter]: times.get(stage, 0) for stage, letter in colors}
         data: dict[str, object] = {"colors_done": done, "earliest": earliest}
         soonest = listed(f"{color} at {time}" for color, time in earliest.items()) if done else ""
         if done == len(self.order):

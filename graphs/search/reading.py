@@ -1,33 +1,61 @@
 """Reading a state graph as it now is, after whatever edits."""
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
-from typing import cast
+from collections.abc import Hashable, Iterable, Mapping, Sequence
+from itertools import count, islice, pairwise
+from operator import eq
+from typing import Any, cast
 
 import networkx as nx
 
+from graphs.compile.classes import played
 from graphs.model.aliases import State
+from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
-from graphs.model.puzzle import Puzzle
+from graphs.model.puzzle import Puzzle, as_state, moves_of
+from graphs.model.wording import counted
 from graphs.search.solution import Solution
 
 UNNAMED_MOVE = "?"
+
+_EDGES_TO_TRY = 40
+_RELABELED = (
+    'the nodes have been relabeled, but G.graph["start"] and G.graph["goals"] still name the old '
+    'states: relabel those too, and set G.graph["puzzle"] to None'
+)
 
 
 def start_of(G: Graph) -> State:
     """The start, which an edit may have removed from the graph."""
     if not isinstance(G, nx.DiGraph):
-        raise TypeError(
-            f"expected a state graph, got {type(G).__name__}: call graphs.state_graph(puzzle) first"
-        )
+        advice = "call graphs.state_graph(puzzle) first"
+        if isinstance(G, nx.Graph):
+            advice = "moves have a direction, so use the DiGraph"
+        raise TypeError(f"expected a state graph, got {type(G).__name__}: {advice}")
     if "start" not in G.graph or "goals" not in G.graph:
         raise ValueError('a state graph has G.graph["start"] and G.graph["goals"]')
-    return G.graph["start"]
+    return _own(G, [G.graph["start"]])[0]
+
+
+def starts_of(G: Graph) -> list[State]:
+    """Those that are in the graph. Moving ``G.graph["start"]`` replaces them all."""
+    start, starts = start_of(G), G.graph.get("starts", ())
+    if _is_relabeled(G, start):
+        raise ValueError(_RELABELED)
+    return _present(G, starts if start in starts else [start])
 
 
 def goals_of(G: Graph) -> list[State]:
     start_of(G)
-    return [goal for goal in G.graph["goals"] if goal in G]
+    goals = G.graph["goals"]
+    is_one_state = isinstance(goals, Hashable) and goals != () and goals in G
+    if not isinstance(goals, Iterable) or (is_one_state and not _present(G, goals)):
+        raise ValueError('G.graph["goals"] is a collection of states: for one, write [state]')
+    return _present(G, goals)
+
+
+def frontier_of(G: Graph) -> list[State]:
+    """The states that have moves which the graph was cut short of."""
+    return _present(G, G.graph.get("frontier", ()))
 
 
 def puzzle_of(G: Graph) -> Puzzle | None:
@@ -35,9 +63,60 @@ def puzzle_of(G: Graph) -> Puzzle | None:
     return G.graph.get("puzzle")
 
 
-def move_of(edge: Mapping[str, object]) -> str:
-    return cast(str, edge.get("move", UNNAMED_MOVE))
+def move_of(edge: Mapping[Any, Any]) -> str:
+    """In a MultiDiGraph, ``G[u][v]`` holds several edges, of which the first counts."""
+    if "move" in edge:
+        return cast(str, edge["move"])
+    is_several = bool(edge) and all(isinstance(item, Mapping) for item in edge.values())
+    return move_of(next(iter(edge.values()))) if is_several else UNNAMED_MOVE
 
 
 def solution_along(G: Graph, path: Sequence[State]) -> Solution:
-    return Solution([move_of(G[u][v]) for u, v in pairwise(path)], list(path), puzzle_of(G))
+    puzzle, key = puzzle_of(G), G.graph.get("key")
+    if puzzle is not None and key is not None:
+        return Solution(*played(puzzle, key, path), puzzle)
+    return Solution([move_of(G[u][v]) for u, v in pairwise(path)], list(path), puzzle)
+
+
+def undecided(searched: int) -> TooManyStates:
+    """For a graph that was cut short, where "no solution" would claim too much."""
+    return TooManyStates(
+        f"no solution within {counted(searched, 'move')}, and the graph holds no more of the "
+        "puzzle, so the answer is unknown: raise depth, or solve the puzzle itself",
+        depth=searched,
+    )
+
+
+def _present(G: Graph, states: Iterable[State]) -> list[State]:
+    return _own(G, [state for state in states if state in G])
+
+
+def _own(G: Graph, states: list[State]) -> list[State]:
+    """States that were typed as plain tuples, as the puzzle's own."""
+    puzzle = G.graph.get("puzzle")
+    if tuple not in map(type, states) or not hasattr(puzzle, "start"):
+        return states
+    return [as_state(cast(Puzzle, puzzle), state) for state in states]
+
+
+def _is_relabeled(G: Graph, start: State) -> bool:
+    """networkx's relabeling leaves ``G.graph`` alone, and numbered nodes can pass for states."""
+    puzzle = G.graph.get("puzzle")
+    if start in G:
+        is_numbered = type(start) is int and all(map(eq, G, count())) and "key" not in G.graph
+        if not (is_numbered and type(getattr(puzzle, "start", None)) is int):
+            return False
+    elif len(G) and not any(isinstance(node, type(start)) for node in G):
+        return True
+    if not isinstance(puzzle, Puzzle) or "key" in G.graph:
+        return False
+    named = (edge for edge in G.edges(data=True) if "move" in edge[2])
+    verdicts = [_is_legal(puzzle, u, v) for u, v, _ in islice(named, _EDGES_TO_TRY)]
+    return verdicts.count(False) > verdicts.count(True)
+
+
+def _is_legal(puzzle: Puzzle, state: State, after: State) -> bool:
+    try:
+        return any(after == other for _, other in moves_of(puzzle)(state))
+    except Exception:  # the rules were not written for such a node
+        return False

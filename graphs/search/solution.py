@@ -1,6 +1,5 @@
-"""Solutions, and playing moves by the rules."""
+"""A way to a goal."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from graphs.display.thumbnails import thumbnail
@@ -22,11 +21,18 @@ class Solution:
         The states passed, from the start to the goal.
     puzzle
         The puzzle that it solves, if that is known.
+    cost
+        The sum of its edges' weights if it was solved with ``weight=``, and otherwise its length.
     """
 
     moves: list[str]
     states: list[State] = field(repr=False)
     puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
+    cost: float = field(default=-1, repr=False, compare=False, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self.cost == -1:
+            object.__setattr__(self, "cost", len(self.moves))
 
     @property
     def length(self) -> int:
@@ -41,44 +47,6 @@ class Solution:
 
     def _repr_svg_(self) -> str | None:
         return thumbnail(self.puzzle, self.states, f"Solved in {counted(self.length, 'move')}")
-
-
-def replay(puzzle: Puzzle, moves: Iterable[str]) -> list[State]:
-    """Play moves by the puzzle's rules.
-
-    Parameters
-    ----------
-    puzzle
-        Whose rules to play by.
-    moves
-        The names of the moves.
-
-    Returns
-    -------
-    list
-        The states passed, the start included.
-
-    Raises
-    ------
-    ValueError
-        Naming the step, counted from 1, at which a move is illegal.
-
-    Examples
-    --------
-    >>> replay(graphs.Monocycle("S.T"), ["right", "forward"])[-1]
-    Rider(row=0, col=1, heading='east', color='black')
-    """
-    states = [puzzle.start]
-    for step, move in enumerate(moves, 1):
-        legal = list(puzzle.moves(states[-1]))
-        successors = [state for name, state in legal if name == move]
-        if not successors:
-            names = ", ".join(str(name) for name, _ in legal) or "none"
-            raise ValueError(
-                f"step {step}: {move!r} is illegal in {states[-1]!r}; legal moves: {names}"
-            )
-        states.append(successors[0])
-    return states
 
 
 def length_of(solution: Solution | None) -> int | None:

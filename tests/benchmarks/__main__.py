@@ -2,10 +2,11 @@
 
 import sys
 
-from tests.benchmarks import searches, speed, views
+from tests.benchmarks import searches, speed, stopping, views
 
 BENCHMARKS = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
+    *(stopping.early, stopping.informed, stopping.microban),
     *(views.pictures, views.page, searches.design, searches.cores, searches.dominators),
 ]
 

@@ -4,6 +4,8 @@ Each puzzle has one loop. With `add_edge` it is the plain build, and without, th
 """
 
 from collections import deque
+from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple
 
 import igraph
@@ -155,3 +157,43 @@ def igraph_build(loop, puzzle):
         vertex_attrs={"state": states},
         edge_attrs={"move": [edge[2] for edge in edges]},
     )
+
+
+def any_puzzle(puzzle):
+    """A BFS over the puzzle's own `moves`, which stops on first seeing a goal."""
+    distance, queue = {puzzle.start: 0}, deque([puzzle.start])
+    if puzzle.is_goal(puzzle.start):
+        return 0
+    while queue:
+        state = queue.popleft()
+        for _, after in puzzle.moves(state):
+            if after not in distance:
+                distance[after] = distance[state] + 1
+                if puzzle.is_goal(after):
+                    return distance[after]
+                queue.append(after)
+    return None
+
+
+def fifteen_puzzle(start):
+    """A* to the tiles in order, with Manhattan distance from a table. Ties go to the deeper."""
+    away = [[t and abs(t // 4 - p // 4) + abs(t % 4 - p % 4) for t in range(16)] for p in range(16)]
+    beside = [
+        [q for q in range(16) if abs(q // 4 - p // 4) + abs(q % 4 - p % 4) == 1] for p in range(16)
+    ]
+    best, heap = {start: 0}, [(sum(away[p][t] for p, t in enumerate(start)), 0, start)]
+    while True:
+        total, made, tiles = heappop(heap)
+        if total == -made:
+            return total
+        if -made > best[tiles]:
+            continue
+        blank = tiles.index(0)
+        for place in beside[blank]:
+            after = list(tiles)
+            after[blank], after[place] = after[place], 0
+            after = tuple(after)
+            if 1 - made < best.get(after, inf):
+                best[after] = 1 - made
+                left = sum(away[p][t] for p, t in enumerate(after))
+                heappush(heap, (1 - made + left, made - 1, after))

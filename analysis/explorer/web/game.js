@@ -1,5 +1,7 @@
 // The compiled graph and the player's way through it. States are numbers, and 0 is the first.
 
+const [DEAD, UNKNOWN] = [-1, -2];
+
 class Game {
   constructor(data) {
     this.data = data;
@@ -89,6 +91,7 @@ class Game {
   judge(to) {
     const [now, then] = [this.data.toGoal[this.state], this.data.toGoal[to]];
     if (now <= 0) return null;
+    if (then === UNKNOWN) return { kind: "unknown", text: "? unknown" };
     if (then < 0) return { kind: "fatal", text: "✕ fatal" };
     if (then < now) return { kind: "optimal", text: "✓ optimal" };
     return { kind: "slower", text: `loses ${then + 1 - now}` };

@@ -135,7 +135,7 @@ class GraphView {
     const [outline, cross] = [themeColor("faint"), themeColor("fatal")];
     for (const state of visible) {
       const [x, y] = pixel(state);
-      const isDead = game.hints && game.data.toGoal[state] < 0;
+      const isDead = game.hints && game.data.toGoal[state] === DEAD;
       context.fillStyle = this.coloring.color(state);
       if (radius < 2) {
         if (isDead) context.fillStyle = cross; // too small for the cross itself

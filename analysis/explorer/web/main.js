@@ -20,7 +20,7 @@ function coloringsOf({ distance, toGoal, fields }) {
     rampColoring(values.length, (state) => (values[state] < 0 ? null : values[state]), missing);
   return [
     ["distance from the start", ramp(distance, "cut off")],
-    ["distance to goal", ramp(toGoal, "no way to a goal")],
+    ["distance to goal", ramp(toGoal, "none known")],
     ...fields.map((field) => [field.name, () => fieldColoring(field)]),
   ];
 }

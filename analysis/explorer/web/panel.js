@@ -6,6 +6,7 @@ function showStatus(game) {
   const [left, made] = [game.data.toGoal[game.state], counted(game.trail.made, "move")];
   let [className, text] = ["", `${made} made` + (game.hints ? `, ${left} still needed` : "")];
   if (left === 0) [className, text] = ["won", `Won in ${made}`];
+  else if (left === UNKNOWN) text = `${made} made. What follows is unknown: this is only a part of the puzzle`;
   else if (!game.data.degrees[game.state]) [className, text] = ["lost", `${made} made. Lost: no move is left`];
   else if (left < 0 && game.hints) [className, text] = ["lost", `${made} made. The game can no longer be won`];
   Object.assign(byId("status"), { className, textContent: text });
@@ -35,7 +36,7 @@ function showCell(game, [row, col], states, onPick) {
   const { distance, toGoal } = game.data;
   const entries = states.slice(0, MAX_LISTED).map((state) => {
     const near = distance[state] < 0 ? "cut off from the start" : `${distance[state]} from the start`;
-    const far = element("span", { className: "hint" }, toGoal[state] < 0 ? ", dead" : `, ${toGoal[state]} to a goal`);
+    const far = element("span", { className: "hint" }, toGoal[state] < 0 ? (toGoal[state] === DEAD ? ", dead" : ", unknown") : `, ${toGoal[state]} to a goal`);
     const fields = game.describe(state).join(", ");
     return element("button", { onclick: () => onPick(state) }, fields, element("small", {}, near, far));
   });

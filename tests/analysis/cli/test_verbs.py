@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -77,7 +78,9 @@ def test_files_are_written(command, name, begins, tmp_path):
 @pytest.mark.parametrize(
     ("command", "stdin", "message"),
     [
-        ("solve monocycle", "1 2\nST\n1 2\nS", "standard input, case 2, line 4"),
+        ("solve monocycle --case 2", "1 2\nST\n1 2\nS", "standard input, case 2, line 4"),
+        ("solve monocycle --encoding klingon", "ST", "no encoding named"),
+        ("solve monocycle --pushes", "ST", "no setting 'metric'"),
         ("solve monocycle", b"\xff", "not UTF-8"),
         ("solve monocycle missing.txt", "", "missing.txt: cannot be read"),
         ("solve unicycle", "", "is not one of"),
@@ -116,3 +119,30 @@ def test_falsify_reports_either_outcome():
     assert wrong.exit_code == 3 and "1 2\nST\n0 0\nExpected: 14" in wrong.stdout
     right = CliRunner().invoke(main, command + contestant("monocycle"))
     assert right.exit_code == 0 and "60 boards" in right.stdout
+
+
+@pytest.mark.parametrize("verb", ["solve", "stats"])
+def test_a_bad_or_oversized_case_spares_the_rest(verb):
+    text = "1 2\nST\n1 2\nS\n" + graphs.Monocycle.to_text([boards.SAMPLE, boards.WALLED])
+    result = run(verb, "monocycle --json --max-states 100", stdin=text)
+    records = json.loads(result.stdout)
+    assert [r.get("length", "error") for r in records] == [14, "error", "error", None]
+    assert [r["case"] for r in records] == [1, 2, 3, 4] and result.exit_code == 1
+    assert "case 2, line 4" in result.stderr and "case 3: " in result.stderr
+    assert "49" in run(verb, "monocycle --case 3", stdin=text).stdout
+
+
+@pytest.mark.parametrize("jobs", ["1", "2"])
+def test_an_error_in_a_users_rules_has_its_place(tmp_path, jobs):
+    (tmp_path / "own.py").write_text(OWN_PUZZLES.replace("n - 1", "int('one')"))
+    result = run(f"solve {tmp_path}/own.py:Countdown --jobs", jobs)
+    assert re.search(r"(own\.py|file), line 6, in moves: ValueError", result.stderr)
+    assert "own.py" in result.stderr or jobs == "2"
+
+
+def test_the_options_of_reading_and_searching():
+    level = "Renée\n#######\n#@  $.#\n#######".encode("cp1252")
+    options = "--encoding cp1252 --pushes --method astar --moves"
+    assert run("solve sokoban", options, stdin=level).stdout == "1\nrrR\n"
+    assert run("solve monocycle --set colors=['a']", stdin="ST").stdout.endswith("= 2 sec\n")
+    assert "unknown" in run("explain monocycle --example --case 2 --depth 3").stdout

@@ -155,5 +155,11 @@ def test_two_views_keep_their_keys_and_text_to_themselves(visit):
 
 def test_a_graph_that_is_too_large_is_refused(monkeypatch):
     monkeypatch.setattr(explorer_page, "MAX_STATES", 1000)
-    with pytest.raises(ValueError, match="ego_graph"):
+    with pytest.raises(ValueError, match="depth="):
         analysis.explore(SAMPLE)
+
+
+def test_a_part_is_never_called_lost(visit):
+    page = visit(analysis.explore(graphs.state_graph(boards.SAMPLE, depth=1)).html)
+    play(page, ["right"])
+    assert "unknown" in page.inner_text("#status") and "only the part" in page.inner_text("h1")

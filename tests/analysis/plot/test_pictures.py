@@ -1,5 +1,8 @@
+from collections import Counter
+from functools import partial
 from io import BytesIO
 from itertools import combinations
+from xml.etree import ElementTree
 
 import matplotlib.pyplot as plt
 import networkx as nx
@@ -157,3 +160,44 @@ def test_every_cell_of_a_map_agrees_with_networkx(value):
             "count": len(states),
         }
         assert grid[cell] == expected[value]
+
+
+def test_the_dashboard_shows_the_distances_to_a_goal():
+    counts = Counter(analysis.distances_to_goal(SAMPLE).values())
+    heights = [bar.get_height() for bar in drawn(plot.stats(SAMPLE).axes[1], "live")]
+    assert heights == [counts[moves] for moves in range(len(counts))]
+
+
+def pixels(fig):
+    fig.canvas.draw()
+    return np.asarray(fig.canvas.buffer_rgba()).copy()
+
+
+def test_a_users_image_origin_flips_nothing():
+    usual = pixels(plot.reachability(CUBE))
+    with plt.rc_context({"image.origin": "lower"}):
+        assert (pixels(plot.reachability(CUBE)) == usual).all()
+
+
+def test_an_animations_title_shows_in_a_dark_style():
+    with plt.style.context("dark_background"):
+        gif = plot.animate(graphs.state_graph(boards.WALLED)).gif
+    top = np.asarray(Image.open(BytesIO(gif)).convert("L"))[:60]
+    assert top.min() < 50 and top.max() > 200
+
+
+def test_subfigures_get_a_layout_that_keeps_them_apart():
+    left, right = plt.figure(figsize=(14, 6)).subfigures(1, 2)
+    plot.solution(CUBE, by="stage", fig=left), plot.stats(CUBE, fig=right)
+    left.figure.draw_without_rendering()
+    boxes = [ax.get_tightbbox() for ax in right.axes] + [right.legends[0].get_window_extent()]
+    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+
+
+@pytest.mark.filterwarnings("error")
+def test_control_characters_make_a_well_formed_svg():
+    puzzle = graphs.Monocycle("S.T", colors=["\x01", "b\x1b"])
+    for picture in (plot.solution, plot.state_graph, partial(plot.reachability, by="color")):
+        picture(graphs.state_graph(puzzle)).figure.savefig(svg := BytesIO(), format="svg")
+        assert ElementTree.fromstring(svg.getvalue()) is not None
+    assert ElementTree.fromstring(puzzle._repr_svg_()) is not None

@@ -1,8 +1,11 @@
+import networkx as nx
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import analysis
 import graphs
+from graphs.model.places import cells_under
 from tests import boards, oracles, strategies
 
 
@@ -81,3 +84,58 @@ def test_repairs_agree_with_the_oracle(puzzle):
 def test_rival_solutions_are_counted(ways, words):
     moves = {0: {way: way for way in ways}, **{way: {"on": 1} for way in ways}}
     assert explain(graphs.define(0, moves, 1)).sentences[0].endswith(f"2 moves, and {words}.")
+
+
+class Knight(graphs.BoardPuzzle):
+    move_names = [f"{r} {c}" for r in (-2, -1, 1, 2) for c in (-2, -1, 1, 2) if abs(r) != abs(c)]
+
+    def step(self, state, move, tile):
+        down, right = map(int, move.split())
+        return None if tile(down, right) == "#" else self.State(down, right)
+
+
+@pytest.mark.parametrize(
+    "puzzle",
+    [
+        Knight("S#T"),
+        Knight(["S..", "###", ".#T"]),
+        graphs.Robot(["00", "00"], (1, 1), (2, 2), "east"),
+    ],
+)
+def test_walls_are_not_blamed_wrongly(puzzle):
+    assert explain(puzzle).verdict == "cut off by the rules"
+    assert "wall" not in str(explain(puzzle)) and "Free cells lead" not in str(explain(puzzle))
+
+
+@settings(max_examples=300)
+@given(st.one_of(strategies.board_puzzles, strategies.monocycles.map(lambda p: Knight(p.rows))))
+def test_each_claim_holds_by_brute_force(puzzle):
+    G, look = graphs.state_graph(puzzle), puzzle.look
+    explanation = analysis.explain(G)
+    text, targets = str(explanation), set(explanation.data.get("targets", ()))
+    covered = {cell for state in G for cell in cells_under(next(puzzle.pieces(state)))}
+    floor = nx.grid_2d_graph(*look.shape)
+    floor.remove_nodes_from([(r, c) for r, c in floor if look.tiles[look.rows[r][c]].wall])
+    is_joined = any(room & covered and room & targets for room in nx.connected_components(floor))
+    assert (explanation.verdict == "solvable") == any(map(puzzle.is_goal, G))
+    if explanation.verdict == "walled off":
+        assert not is_joined and not isinstance(puzzle, Knight) and puzzle.find(puzzle.wall)
+    if explanation.verdict == "cut off by the rules":
+        assert not covered & targets and f"only {len(covered):,} cell" in text
+        assert ("Free cells lead" in text) == is_joined
+    if explanation.verdict == "wrong state" and not isinstance(puzzle, graphs.TravelingCube):
+        assert covered & targets
+    if explanation.verdict == "solvable" and explanation.data["length"]:
+        in_play = nx.descendants(nx.restricted_view(G, G.graph["goals"], []), puzzle.start)
+        winners = set().union(*(nx.ancestors(G, goal) for goal in G.graph["goals"]))
+        assert ("can be lost" in text) == bool(in_play - winners) == bool(analysis.fatal_moves(G))
+
+
+def test_a_moved_start_and_other_goals_are_explained_truly():
+    G = graphs.state_graph(boards.CUBE)
+    G.graph["start"] = tuple(graphs.solve(G).states[40])
+    assert "takes 34 moves" in str(analysis.explain(G))
+    G = graphs.state_graph(boards.SAMPLE)
+    G.graph["goals"] = [state for state in G if state[:2] == (9, 9)]
+    text = str(analysis.explain(G))
+    assert "takes 39 moves" in text and "edited" in text and "wrong color" not in text

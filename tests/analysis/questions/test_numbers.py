@@ -29,6 +29,7 @@ def test_everything_agrees_with_brute_force(G):
         for s in G
         if s not in dead
     }
+    in_play = {p[-1] for s in G for p in nx.all_simple_paths(G, 0, s) if not set(p) & set(goals)}
     summary = analysis.stats(G)
     assert (summary.optimal_solutions, summary.dead_states) == (len(best), len(dead))
     assert summary.layers == tuple(map(len, nx.bfs_layers(G, 0)))
@@ -50,9 +51,11 @@ def test_everything_agrees_with_brute_force(G):
     assert analysis.required_states(G) == [
         s for s in (best or [[]])[0] if all(s in p for p in paths)
     ]
-    assert analysis.fatal_moves(G) == [
-        (u, move, v) for u, v, move in G.edges(data="move") if to_goal.get(u) and v in dead
-    ]
+    assert set(analysis.fatal_moves(G)) == {
+        (u, move, v)
+        for u, v, move in G.edges(data="move")
+        if to_goal.get(u) and v in dead and u in in_play
+    }
 
 
 def test_counts_are_exact_and_solutions_lazy():
@@ -76,6 +79,8 @@ def test_stats_describe_what_an_edited_graph_still_reaches():
 def test_the_frame():
     frame = analysis.to_frame(SAMPLE)
     assert len(frame) == 1080 and frame.slack.min() == 0
+    assert not frame.is_dead.any()
+    assert (frame.slack == 0).sum() == len(analysis.optimal_subgraph(SAMPLE)) < 1080
     assert frame.query("row == 9 and col == 9").distance.min() == 39
     assert frame[frame.is_goal].distance.min() == 49
 
@@ -96,7 +101,7 @@ def test_too_few_fields_on_the_sample(extra, bound):
 def test_a_key_may_leave_out_what_the_rest_implies():
     G = graphs.state_graph(boards.CUBE)
     assert analysis.check_key(G, "row", "col", "top", "north", "stage")
-    with pytest.raises(ValueError, match="they have row, col, top"):
+    with pytest.raises(ValueError, match="have row, col, top"):
         analysis.check_key(G, "colour")
 
 

@@ -3,6 +3,7 @@ from itertools import count
 
 import pytest
 
+import analysis
 import graphs
 
 
@@ -42,6 +43,28 @@ class BrokenPromise(graphs.BoardPuzzle):
         return ()
 
 
+class Unpainted:
+    start, look = 0, graphs.Look(["S."], {".": graphs.Tile("floor")})
+
+    def moves(self, state):
+        return []
+
+    def is_goal(self, state):
+        return False
+
+    def pieces(self, state):
+        return []
+
+
+class Optimist(graphs.SlidingTiles):
+    def heuristic(self, state):
+        return 2 * super().heuristic(state)
+
+
+class OneWay(OffTheEdge):
+    move_names, reversible = ("east",), True
+
+
 ticks = count()
 
 
@@ -56,7 +79,11 @@ ticks = count()
         (graphs.define(0, lambda state: [("go", 1), ("go", 2)], None), "stands for 2 moves"),
         (graphs.define(0, lambda state: [1], None), "pairs"),
         (graphs.define(0, lambda state: [("go", None)], 1), "None cannot be"),
-        (OffTheEdge("ST"), "leave the board"),
+        (graphs.define(0, lambda state: ["up"], None), "pairs"),
+        (Unpainted(), "hold 'S', which its tiles leave out"),
+        (Optimist("1 2 3/4 5 6/0 7 8"), "must be a lower bound"),
+        (Optimist(tuple(range(16))), "must be a lower bound"),
+        (OneWay(("ST",)), "no move undoes"),
         (PlainTuples("ST"), "must return the class's State"),
     ],
 )
@@ -66,8 +93,37 @@ def test_each_mistake_is_named_once(puzzle, mistake):
 
 
 def test_a_rules_key_that_leaves_something_out_is_found():
-    assert graphs.check(BrokenPromise("TS.", "east")) == []
-    assert "rules_key" in graphs.check(BrokenPromise("TS.", "west"))[0]
+    (sentence,) = graphs.check(BrokenPromise("TS.", "west"))
+    assert "'way', which rules_key leaves out" in sentence
+
+
+def test_a_step_off_the_board_is_no_mistake():
+    assert graphs.check(OffTheEdge("ST")) == []
+
+
+class Wader(graphs.BoardPuzzle):
+    def __init__(self, rows, boots=0):
+        super().__init__(rows)
+        self.blocked = "#" if boots else "#~"
+
+    def step(self, state, move, tile):
+        if tile(*graphs.COMPASS[move]) not in self.blocked:
+            return self.State(*graphs.COMPASS[move])
+
+
+def test_the_settings_of_a_plain_constructor_are_kept():
+    assert (
+        analysis.repairs(Wader("S~#T", 1))
+        == analysis.repairs(Wader("S~#T", boots=1))
+        == {(0, 2): 3}
+    )
+    assert graphs.check(Wader("S~#T", 1)) == []
+
+
+def test_a_setting_that_a_copy_would_lose_is_found():
+    puzzle = Wader("S~#T")
+    puzzle.blocked = "#"
+    assert "with_tiles" in graphs.check(puzzle)[0]
 
 
 @pytest.mark.parametrize(

@@ -166,9 +166,16 @@ def test_a_users_rules_are_asked_once_a_situation(monkeypatch):
 @pytest.mark.parametrize("engine", ["networkx", "scipy"])
 @pytest.mark.parametrize(("puzzle", "states"), [(boards.SAMPLE, 1080), (boards.hanoi(4), 81)])
 def test_the_limit_is_exact(puzzle, states, engine):
-    assert graphs.solve(puzzle, engine=engine, max_states=states)
+    G = graphs.state_graph(puzzle, max_states=states)
     with pytest.raises(graphs.TooManyStates, match=f"more than {states - 1:,} states"):
-        graphs.solve(puzzle, engine=engine, max_states=states - 1)
+        graphs.state_graph(puzzle, max_states=states - 1)
+    solution = graphs.solve(G)
+    needed = list(G).index(solution.states[-1]) + 1
+    assert graphs.solve(puzzle, engine=engine, max_states=needed) == solution
+    with pytest.raises(
+        graphs.TooManyStates, match=f"no solution within {solution.length - 1} moves"
+    ):
+        graphs.solve(puzzle, engine=engine, max_states=needed - 1)
 
 
 def test_a_board_too_large_for_a_graph_points_to_the_engine_that_solves_it():
@@ -225,13 +232,15 @@ class FarSighted(graphs.BoardPuzzle):
     """Reads 81 tiles, so the numbers that tell surroundings apart overflow 64 bits."""
 
     def step(self, state, move, tile):
-        walls = [tile(down, right) for down in range(-4, 5) for right in range(-4, 5)].count("#")
-        if walls % 7 != list(graphs.COMPASS).index(move):
+        tiles = [tile(down, right) for down in range(-4, 5) for right in range(-4, 5)]
+        if tiles[0] != "#" or move == "east":
             return self.State(*graphs.COMPASS[move])
 
 
 def test_rules_that_read_many_tiles_are_spread_rightly():
-    puzzle = FarSighted(boards.open_monocycle(15).with_tiles({(7, 8): "#", (2, 3): "#"}).rows)
+    puzzle = FarSighted(
+        boards.open_monocycle(24).with_tiles({(0, 0): ".", (9, 9): "S", (7, 8): "#"}).rows
+    )
     assert contents(spread_build(puzzle)) == contents(public_build(puzzle))
 
 
@@ -248,3 +257,16 @@ def test_rules_that_read_many_tiles_are_spread_rightly():
 )
 def test_the_reason_for_not_spreading_is_kept(puzzle, reason):
     assert reason in graphs.why_not_spread(puzzle)
+
+
+class Leaper(graphs.BoardPuzzle):
+    def step(self, state, move, tile):
+        down, right = graphs.COMPASS[move]
+        if tile(7 * down, 7 * right) != "#":
+            return self.State(7 * down, 7 * right)
+
+
+@pytest.mark.parametrize("start", [(0, 0), (98, 98), (50, 52)])
+def test_no_leap_clears_a_windows_rim(start):
+    puzzle = Leaper(boards.open_monocycle(100).with_tiles({(0, 0): ".", start: "S"}).rows)
+    assert contents(spread_build(puzzle)) == contents(public_build(puzzle))

@@ -1,6 +1,9 @@
 import json
+import re
 import shutil
 import subprocess
+from math import inf
+from typing import NamedTuple
 
 import networkx as nx
 import pytest
@@ -23,7 +26,8 @@ def test_networkx_reads_it_back(suffix, tmp_path):
     graphs.export(G, path := tmp_path / f"graph.{suffix}")
     H = READERS[suffix](path)
     state = {
-        n: tuple(data[f] for f in boards.SAMPLE.start._fields) for n, data in H.nodes(data=True)
+        n: tuple(data.get(f"state_{f}", data.get(f)) for f in boards.SAMPLE.start._fields)
+        for n, data in H.nodes(data=True)
     }
     assert {(state[u], state[v], m) for u, v, m in H.edges(data="move")} == set(
         G.edges(data="move")
@@ -54,3 +58,27 @@ def test_an_unknown_suffix_is_refused(tmp_path):
     with pytest.raises(ValueError, match="graphml"):
         graphs.export(AWKWARD_GRAPH, tmp_path / "graph.png")
     assert not list(tmp_path.iterdir())
+
+
+class Odd(NamedTuple):
+    label: str
+    state_label: str
+    big: int
+    far: float
+    flag: bool
+    x: int
+
+
+@pytest.mark.parametrize("suffix", READERS)
+def test_nothing_is_lost_or_misspelled(suffix, tmp_path):
+    first, last = Odd("a", "b", 2**70, inf, True, 1), Odd("c", "d", 1, 0.5, False, 2)
+    G = graphs.state_graph(graphs.define(first, {first: {"on": last}}, last))
+    G.nodes[first].update(rank=0.5, flag="mine", id=7)
+    G[first][last].update(risk=2, label="e", source="f")
+    graphs.export(G, path := tmp_path / f"graph.{suffix}")
+    assert not re.search('>True<|"True"|Infinity', path.read_text())
+    H = READERS[suffix](path)
+    node, (*_, edge) = next(iter(H.nodes.values())), next(iter(H.edges(data=True)))
+    assert {"a", "b", str(2**70), "inf", 0.5, "mine", 7} <= set(node.values())
+    assert node["flag"] is True and ("x" in node) == (suffix == "json")
+    assert (edge["risk"], edge["edge_label"], edge["edge_source"]) == (2, "e", "f")

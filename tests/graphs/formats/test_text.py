@@ -46,10 +46,8 @@ def test_forms_that_change_nothing(kind, form, tmp_path):
 @given(strategies.puzzles)
 def test_what_is_written_is_read_back(puzzle):
     kind = type(puzzle)
-    if kind is Monocycle:
-        puzzle = Monocycle(puzzle.rows)  # the format has no place for another wheel
     assert kind.parse(kind.to_text([puzzle, puzzle])) == [puzzle, puzzle]
-    assert kind.parse(f"My own level\n{puzzle}") == [puzzle]
+    assert kind.parse(f"My own level\n{kind.format.case_text(puzzle)}") == [puzzle]
 
 
 @pytest.mark.filterwarnings("ignore::graphs.ParseWarning")
@@ -77,16 +75,16 @@ JAM = "oooooo\noooooo\nAAoooo\noooooo\noooooo\noooooo\n"
         (Monocycle, "1 2\nST\n2 3\nS.T\n", 2, 4, "ends where row 2 of 2"),
         (Monocycle, "2 2\nST\n0 0\n", 1, 3, "size line where row 2"),
         (Monocycle, "2 3\nS.T\n0 0\n", 1, 3, "size line where row 2"),
-        (Monocycle, "1 2\nST\n..\n0 0", 2, 3, "more rows"),
+        (Monocycle, "1 2\nST\n..\n0 0", 1, 3, "more rows"),
         (Monocycle, "999999999 999999999\nST", 1, 2, "size line says 999999999"),
         (Monocycle, "0 4\nST", 1, 1, "0 by 4"),
-        (Monocycle, "1 x\nS.T\n1 2\nST\n", 1, 2, "expected a size line"),
+        (Monocycle, "1 x\nS.T\n1 2\nST\n", 1, 1, "expected a size line"),
         (Monocycle, "2\n1 2\nST\n1 2\nST\n", 1, 1, "expected a size line"),
         (Monocycle, "1,3\nS.T", 1, 1, "expected a size line"),
         (Monocycle, "2x3\nS.T\n...", 1, 1, "expected a size line"),
         (Monocycle, "-1 3\nS.T", 1, 1, "expected a size line"),
         (Monocycle, "Sxx\nxxT\n1 2\nST", 1, 1, "expected a size line"),
-        (RushHour, "SAMPLE\nAA" + "o" * 34, 1, 1, "not a whole board"),
+        (RushHour, "AAoooo\nAA" + "o" * 34, 1, 1, "ends where row 2"),
         (Sokoban, "#####\n# $.#\n#####\n\n#####\n#@$.#\n#####", 1, 1, "one player"),
         (Monocycle, "1 5\nS…T", 1, 2, "editor replaced"),
         (Monocycle, "S…T", 1, 1, "editor replaced"),
@@ -96,7 +94,7 @@ JAM = "oooooo\noooooo\nAAoooo\noooooo\noooooo\noooooo\n"
         (TravelingCube, "3 1\n#xc\nc", 1, 2, "unknown tile 'x' in column 2"),
         (TravelingCube, "3 1\n#wc\ncc", 1, 3, "repeats cyan"),
         (TravelingCube, "3 1\n#wc\nr", 1, 3, "no 'r' tile"),
-        (TravelingCube, "3 1\n#wc\n0 0", 1, 3, "one to six"),
+        (TravelingCube, "3 1\n#wc\nx\n0 0", 1, 3, "one to six"),
         (Robot, "2 2\n0 0\n0 2\n1 1 1 1 east", 1, 3, "unknown tile"),
         (Robot, "2 2\n0 0\n0 0 0\n1 1 1 1 east", 1, 3, "3 cells"),
         (Robot, "2 2\n0 0\n0 0\n1 1 1 1 up", 1, 4, "heading"),
@@ -104,7 +102,7 @@ JAM = "oooooo\noooooo\nAAoooo\noooooo\noooooo\noooooo\n"
         (Bloxorz, "2 3\nX.O\n.X.", 1, 3, "side by side"),
         (SlidingTiles, "1 2\n3 0\n\n1 2\n2 0", 2, 5, "twice"),
         (SlidingTiles, "1 2 3\n4 0", 1, 2, "has 2 numbers"),
-        (SlidingTiles, "1 2\n3 x", 1, 2, "'x'"),
+        (SlidingTiles, "1 2\n3 y", 1, 2, "'y'"),
         (SlidingTiles, "1 2 0\n3 x 5", 1, 2, "'x'"),
         (SlidingTiles, "1 2\n3 0\ngoal\n0 1 2", 1, 4, "another shape"),
         (RushHour, JAM + JAM[:-7], 2, 11, "ends where row 6"),
@@ -177,3 +175,18 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
     with pytest.raises(UnicodeEncodeError):
         write_text(path, "half\ud800")
     assert (path.read_text(), list(tmp_path.iterdir())) == (Monocycle.example, [path])
+
+
+def test_a_rewritten_file_keeps_its_mode(tmp_path):
+    (path := tmp_path / "cases.txt").touch(0o600)
+    Monocycle.write(Monocycle.examples(), path)
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+def test_errors_name_the_users_path_and_stay_short(tmp_path):
+    with pytest.raises(OSError) as caught:
+        Monocycle.write([], tmp_path / ("long" * 70))
+    assert "draft" not in str(caught.value) and len(str(caught.value)) < 300
+    with pytest.raises(graphs.ParseError) as caught:
+        Monocycle.read(Monocycle.example * 100)
+    assert len(str(caught.value)) < 300

@@ -9,6 +9,7 @@ import analysis
 import graphs
 from analysis.cli import main
 from graphs.puzzles import NAMES
+from tests import boards
 
 FOUNDING = ["monocycle", "traveling-cube"]
 
@@ -53,7 +54,10 @@ def test_files_as_people_save_them(cases):
             assert "15 sec" in result.stdout and "the last" in result.stderr
         else:
             cause = {"ellipsis": "editor replaced", "size-swapped": "width first"}.get(form, "")
-            assert (result.exit_code, result.stdout) == (1, "")
+            assert result.exit_code == 1
+            assert set(result.stdout.split("\n")) <= set(
+                (cases / f"public/{name}.out").read_text().split("\n")
+            )
             assert all(part in result.stderr for part in (", case ", ", line ", cause))
 
 
@@ -77,3 +81,25 @@ def test_microban(cases):
         assert graphs.solve(levels[int(row["level"]) - 1], engine="scipy").length == int(
             row["moves"]
         )
+
+
+def test_microban_by_pushes(cases):
+    levels = graphs.Sokoban.read(cases / "public/microban-all.txt", metric="pushes")
+    assert len(levels) == 155
+    for row in table(cases / "public/microban-pushes.tsv"):
+        level = levels[int(row["level"]) - 1]
+        solution, ordinary = graphs.solve(level, method="astar"), graphs.Sokoban(level.rows)
+        assert solution.length == int(row["pushes"]) == sum(map(str.isupper, str(solution)))
+        assert ordinary.is_goal(graphs.replay(ordinary, str(solution))[-1])
+    assert len(analysis.distances_to_goal(graphs.state_graph(levels[15]))) == 587
+
+
+def test_cubic_eight(cases):
+    words, answers = (cases / "public/cubic-eight.in").read_text().split(), []
+    for first in range(0, len(words) - 2, 11):
+        x, y, *tops = words[first : first + 11]
+        found = graphs.solve(
+            boards.CubicEight(int(x), int(y), "".join(tops)), method="bidirectional"
+        )
+        answers.append(str(found.length if found and found.length <= 30 else -1))
+    assert answers == (cases / "public/cubic-eight.out").read_text().split()

@@ -82,4 +82,25 @@ def test_a_slide_of_any_length_is_one_move():
 
 def test_sokoban_pushes_one_box_at_a_time_and_prints_lurd():
     assert length(graphs.Sokoban(["#######", "#@$$..#", "#######"])) is None
+    assert list((two := graphs.Sokoban(["#@$$..#"])).moves(two.start)) == []
     assert str(graphs.solve(graphs.Sokoban(["#####", "#@  #", "#.$ #", "#####"]))) == "rrdL"
+
+
+@given(strategies.warehouses)
+def test_the_fewest_pushes_are_those_of_the_ordinary_level(level):
+    def pushes(state, after, edge):
+        return int(state.boxes != after.boxes)
+
+    by_pushes = graphs.Sokoban(level.rows, metric="pushes")
+    cheapest, solution = graphs.solve(level, weight=pushes), graphs.solve(by_pushes)
+    assert (cheapest and cheapest.cost) == (solution and solution.length)
+    assert graphs.check(level) == graphs.check(by_pushes) == []
+    if solution:
+        assert level.is_goal(graphs.replay(level, str(solution))[-1])
+        assert graphs.replay(by_pushes, str(solution)) == solution.states
+
+
+@given(strategies.puzzles)
+def test_a_printed_solution_replays(puzzle):
+    if solution := graphs.solve(puzzle):
+        assert graphs.replay(puzzle, str(solution)) == solution.states

@@ -1,9 +1,11 @@
+from functools import partial
 from xml.etree import ElementTree
 
 import networkx as nx
 import pytest
 from hypothesis import given
 
+import analysis
 import graphs
 from tests import boards, strategies
 
@@ -62,3 +64,58 @@ def test_thumbnails_keep_text_as_text():
 def test_a_solution_with_no_route_shows_its_first_and_last_board():
     svg = ElementTree.fromstring(graphs.solve(graphs.SlidingTiles("1 2/0 3"))._repr_svg_())
     assert [text for text in svg.itertext() if text in "3→"] == ["3", "→", "3"]
+
+
+@pytest.mark.parametrize(
+    "goals", [frozenset([3, 9]), range(3, 9), {3: 0}.keys(), {0: 3}.values(), (3, 9), iter([3])]
+)
+def test_any_collection_of_goals(goals):
+    assert (
+        graphs.solve(graphs.define(0, lambda n: {"up": min(n + 1, 5)}, goals)).moves == ["up"] * 3
+    )
+
+
+@pytest.mark.parametrize("kind", [frozenset, tuple])
+def test_a_collection_may_be_one_state_or_many(kind):
+    def moves(items):
+        return [("add", kind([*items, len(items)]))][: len(items) < 4]
+
+    goal = kind([0, 1, 2])
+    assert graphs.solve(graphs.define(kind([0]), moves, goal)).length == 2
+    assert graphs.solve(graphs.define(kind([0]), moves, frozenset([goal]))).length == 2
+
+
+def test_a_word_is_not_a_name_and_a_state():
+    with pytest.raises(TypeError, match="pairs"):
+        graphs.solve(graphs.define("AA", lambda state: ["AB"], "AB"))
+
+
+@pytest.mark.parametrize(
+    "puzzle", [boards.SAMPLE, boards.hanoi(3), graphs.define(1, lambda n: [("×3", 3 * n % 17)], 5)]
+)
+@pytest.mark.parametrize(
+    "relabel",
+    [
+        nx.convert_node_labels_to_integers,
+        partial(nx.relabel_nodes, mapping=lambda s: repr(s).lower()),
+    ],
+)
+def test_a_relabeled_graph_is_named(puzzle, relabel):
+    for ask in (graphs.solve, analysis.stats):
+        with pytest.raises(ValueError, match="relabeled"):
+            ask(relabel(graphs.state_graph(puzzle)))
+
+
+def test_a_multigraph_keeps_its_moves():
+    G = graphs.state_graph(boards.SAMPLE)
+    M = nx.MultiDiGraph(G)
+    assert graphs.solve(M) == graphs.solve(G) == graphs.solve(analysis.optimal_subgraph(M))
+    M.add_edge(*graphs.solve(G).states[:2], move="leap", weight=0)
+    assert graphs.solve(M, weight="weight").moves[0] == "leap"
+
+
+def test_one_goal_is_not_taken_for_a_collection():
+    G = graphs.state_graph(boards.SAMPLE)
+    G.graph["goals"] = G.graph["goals"][0]
+    with pytest.raises(ValueError, match="collection of states"):
+        graphs.solve(G)

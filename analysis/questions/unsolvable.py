@@ -1,0 +1,71 @@
+"""What ``explain`` says of a puzzle that cannot be solved."""
+
+from analysis.questions.account import Account, first_arrival, goal_cells
+from analysis.questions.alterations import board_of
+from analysis.questions.survey import Survey
+from analysis.questions.walls import can_jump, rooms_of
+from graphs.model.aliases import Cell
+from graphs.model.look import Look
+from graphs.model.places import cells_under, first_piece
+from graphs.model.remarks import Remarks
+from graphs.model.states import short_label
+from graphs.model.wording import counted, listed
+
+_MOST_LISTED = 4
+
+
+def account_of_unsolvable(survey: Survey, remarks: Remarks) -> Account:
+    origin = "the start leads" if len(survey.starts) == 1 else "the starts lead"
+    states = counted(len(survey.distances), "state")
+    opening = [f"There is no solution: {origin} to {states}, and no goal.", *remarks.sentences]
+    look, targets = board_of(survey), list(remarks.targets or goal_cells(survey))
+    if look is None or not targets or "key" in survey.graph.graph:
+        verdict, sentences, facts = _without_a_place(survey)
+    else:
+        verdict, sentences, facts = _on_a_board(survey, look, targets, remarks)
+    return Account(verdict, opening + sentences, facts)
+
+
+def _without_a_place(survey: Survey) -> Account:
+    G, depth = survey.graph, max(survey.distances.values())
+    stuck = sum(not G[state] for state in survey.distances)
+    has_loop = any(state in G[state] for state in survey.distances)
+    ways = ["go in circles"] if has_loop or len(survey.components) < len(survey.distances) else []
+    if stuck:
+        ways.append(f"end in {counted(stuck, 'state')} with no move")
+    sentence = (
+        f"Nothing new appears after {counted(depth, 'move')}: play can only {listed(ways, 'or')}."
+    )
+    return Account("no goal", [sentence], {"depth": depth, "stuck_states": stuck})
+
+
+def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remarks) -> Account:
+    facts: dict[str, object] = {"targets": targets}
+    where = listed(targets, "or") if len(targets) <= _MOST_LISTED else "any goal cell"
+    if remarks.arrived:
+        sentence = f"So {where} is within reach, but never in the required state."
+        return Account("wrong state", [sentence], facts)
+    arrival = None if remarks.targets else first_arrival(survey, targets)
+    if arrival is not None:
+        facts["first_arrival"] = moves = survey.distances[arrival]
+        cell = next(c for c in cells_under(first_piece(survey.puzzle, arrival)) if c in targets)
+        sentence = (
+            f"The goal cell {cell} is reached at {moves}, as {short_label(arrival)}, "
+            "but never in the required state."
+        )
+        if remarks.sentences:
+            sentence = f"So {cell} is within reach, but never in the required state."
+        return Account("wrong state", [sentence], facts)
+
+    pieces = (first_piece(survey.puzzle, state) for state in survey.distances)
+    visited = {cell for piece in pieces for cell in cells_under(piece)}
+    ours, theirs = rooms_of(look, visited), rooms_of(look, targets)
+    if ours and theirs and ours.isdisjoint(theirs) and not can_jump(survey):
+        sentence = f"The piece is walled off from {where}: no chain of free cells leads there."
+        return Account("walled off", [sentence], facts)
+    cells = counted(len(visited), "cell")
+    if ours & theirs:
+        sentence = f"Free cells lead to {where}, but under the rules the piece visits only {cells}."
+    else:
+        sentence = f"Under the rules the piece visits only {cells}, and never {where}."
+    return Account("cut off by the rules", [sentence], facts)

@@ -1,0 +1,65 @@
+"""A puzzle's settings: the arguments of its constructor, besides the board."""
+
+import inspect
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, wraps
+from typing import Any, TypeVar, cast
+
+P = TypeVar("P")
+
+NO_DEFAULT = inspect.Parameter.empty
+
+_RECORD = "_given_settings"
+
+
+@lru_cache(maxsize=64)
+def setting_defaults(kind: type) -> dict[str, object]:
+    """Each setting's default, or ``NO_DEFAULT``."""
+    init = inspect.getattr_static(kind, "__init__")
+    parameters = list(inspect.signature(init).parameters.values())[2:]
+    named = (p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
+    return {parameter.name: parameter.default for parameter in named}
+
+
+def settings_of(puzzle: object) -> dict[str, object]:
+    if _RECORD in vars(puzzle):
+        return dict(vars(puzzle)[_RECORD])
+    names = setting_defaults(cast(type, type(puzzle)))
+    return {name: getattr(puzzle, name) for name in names if hasattr(puzzle, name)}
+
+
+def recording_settings(init: Callable[..., None]) -> Callable[..., None]:
+    """Wrap a hand-written ``__init__``, which may keep its arguments under any name, or none."""
+    signature = inspect.signature(init)
+
+    @wraps(init)
+    def recording(self: object, /, *arguments: object, **keywords: object) -> None:
+        init(self, *arguments, **keywords)
+        given = signature.bind(self, *arguments, **keywords).arguments
+        settings: dict[str, object] = {}
+        for name in list(signature.parameters)[2:]:
+            kind = signature.parameters[name].kind
+            if name in given and kind is inspect.Parameter.VAR_KEYWORD:
+                settings |= given[name]
+            elif name in given and kind is not inspect.Parameter.VAR_POSITIONAL:
+                settings[name] = given[name]
+        vars(self)[_RECORD] = settings
+
+    return recording
+
+
+def with_board(puzzle: P, rows: Sequence[str]) -> P:
+    """The same puzzle on another board."""
+    kind: Any = type(puzzle)
+    try:
+        copy: P = kind(rows, **settings_of(puzzle))
+    except TypeError as error:
+        raise TypeError(
+            f"a {kind.__name__} cannot be made again with other tiles ({error}): "
+            "its constructor must take the rows first, and then its settings by name"
+        ) from error
+    for name, value in vars(puzzle).items():
+        is_cached = isinstance(getattr(kind, name, None), cached_property)
+        if not (name.startswith("_") or is_cached):
+            vars(copy).setdefault(name, value)  # set by hand, after the constructor
+    return copy

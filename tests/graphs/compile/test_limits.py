@@ -1,0 +1,59 @@
+"""What is too large is refused clearly, whichever way it is large."""
+
+import re
+import subprocess
+import sys
+
+import pytest
+
+import graphs
+from graphs.compile import limits
+from graphs.display import progress
+from tests import boards
+
+CAPPED = """
+import resource
+resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
+import graphs
+try:
+    graphs.state_graph({})
+except graphs.TooManyStates as refusal:
+    print(refusal)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="the cap on memory is Linux's")
+@pytest.mark.parametrize(
+    ("puzzle", "excess"),
+    [
+        ("graphs.SlidingTiles(tuple(range(100)))", "GB of states"),
+        ("graphs.define(0, lambda n, m=list(enumerate(range(3000))): m, -1)", "8,000,000 edges"),
+        ("graphs.define('', lambda s: [('more', s + 'a')], 0)", "GB of states"),
+        ("graphs.define('a', lambda s: [('twice', s + s)], 0)", "GB of states|memory ran out"),
+        ("graphs.define(0, lambda n: [('hog', bytes(3 * 10**9))], 1)", "memory ran out"),
+    ],
+)
+def test_under_a_cap_of_2_gb(puzzle, excess):
+    printed = subprocess.check_output([sys.executable, "-c", CAPPED.format(puzzle)], text=True)
+    assert re.search(excess, printed)
+
+
+def test_what_states_share_is_not_counted_against_each():
+    shared = bytes(10**7)
+    puzzle = graphs.define((0, shared), lambda s: [("on", (s[0] + 1, shared))], (5000, shared))
+    assert graphs.solve(puzzle).length == 5000
+
+
+@pytest.mark.parametrize("puzzle", [boards.SAMPLE, boards.hanoi(4)])
+def test_the_limit_on_edges_holds_both_ways_of_compiling(puzzle, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_EDGES", 100)
+    with pytest.raises(graphs.TooManyStates, match="more than 100 edges"):
+        graphs.state_graph(puzzle)
+    assert graphs.solve(puzzle, engine="scipy")
+
+
+@pytest.mark.parametrize("stream", [None, object()])
+def test_progress_needs_no_standard_error(monkeypatch, stream):
+    monkeypatch.setattr(progress, "DELAY_SECONDS", 0)
+    monkeypatch.setattr("sys.stderr", stream)
+    assert len(graphs.state_graph(boards.hanoi(3))) == 27

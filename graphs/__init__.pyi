@@ -1,8 +1,10 @@
 from .bases.board import BoardPuzzle as BoardPuzzle
 from .bases.checks.rules import check as check
+from .bases.grid import GridPuzzle as GridPuzzle
 from .compile.compiler import why_not_spread as why_not_spread
 from .compile.digraph import state_graph as state_graph
 from .formats.exports import export as export
+from .formats.grid import GridFormat as GridFormat
 from .model.defined import define as define
 from .model.errors import ParseError as ParseError
 from .model.errors import ParseWarning as ParseWarning

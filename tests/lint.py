@@ -51,7 +51,7 @@ def is_private(name):
 
 def privacy_faults():
     """An underscore name is for its own module."""
-    library = {"_fields", "_replace", "_make", "_asdict", "_node", "_succ", "_pred"}
+    library = {"_fields", "_replace", "_make", "_asdict", "_node", "_succ", "_pred", "_getframe"}
     for path in sorted([*Path("graphs").rglob("*.py"), *Path("analysis").rglob("*.py")]):
         nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}

@@ -120,8 +120,27 @@ def bloxorz(rows):
     return shortest(start, successors, lambda cells: [tiles[cell] for cell in cells] == ["O"])
 
 
+def patrol(rows, k):
+    tiles = tiles_of(rows)
+
+    def successors(state):
+        for place in (state[0] + way for way in (1, -1, 1j, -1j)):
+            left = state[1] - 1 if tiles.get(place) == "1" else k
+            if place in tiles and left >= 0:
+                yield place, left
+
+    return shortest((0, k), successors, lambda state: state[0] == list(tiles)[-1])
+
+
 def main(puzzle, mistake=None):
     words, case, blocked = iter(sys.stdin.read().split()), 0, set()
+    if puzzle == "patrol":
+        for _ in range(int(next(words))):
+            height, width, k = (int(next(words)) for _ in range(3))
+            rows = [[next(words) for _ in range(width)] for _ in range(height)]
+            length = patrol(rows, k + (mistake == "one-more"))
+            print(-1 if length is None else length)
+        return
     while (size := (int(next(words)), int(next(words)))) != (0, 0):
         case += 1
         if puzzle == "cube":

@@ -3,7 +3,7 @@
 import click
 
 import graphs
-from analysis.cli import answers, files, levels
+from analysis.cli import answers, files, judging, levels
 from analysis.cli.errors import ReportingGroup
 from analysis.cli.options import PUZZLES
 
@@ -34,6 +34,8 @@ for _verb in (
     files.export,
     levels.generate,
     levels.design,
-    levels.falsify,
+    levels.rank,
+    judging.falsify,
+    judging.tests,
 ):
     main.add_command(_verb)

@@ -18,7 +18,7 @@ from analysis.cli.options import (
     reads_cases,
 )
 from analysis.cli.printing import Results, print_each, print_json
-from graphs.bases.text import format_of
+from graphs.bases.text import format_of, judges_answer
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import fields, plain
 
@@ -50,8 +50,8 @@ def solve(
         print_json(results, _solution_record)
         return
     for index, (number, puzzle, found) in enumerate(results):
-        answer = format_of(type(puzzle)).answer(number, found.length if found else None)
-        click.echo(answer if index else answer.lstrip())
+        between = format_of(type(puzzle)).between if index else ""
+        click.echo(between + judges_answer(puzzle, number, found))
         if with_moves and found:
             click.echo(str(found))
     results.exit_if_any_failed()

@@ -1,29 +1,37 @@
 """The verbs that search over many boards."""
 
+import json
 import sys
+from functools import partial
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 import click
 
 import analysis
-from analysis.cli.inputs import first_case, numbered, read_cases
+from analysis.cli.inputs import Cases, first_case, numbered, read_cases
 from analysis.cli.options import (
+    INPUT,
     POSITIVE,
     PUZZLES,
     jobs_option,
+    json_option,
+    max_states_option,
     puzzle_argument,
+    reads_cases,
     seed_option,
     takes_settings,
 )
-from analysis.levels.defaults import DEFAULT_CHAINS, DEFAULT_TIME_LIMIT, DEFAULT_TRIES
-from graphs.model.protocols import space_of
+from analysis.levels.defaults import DEFAULT_CHAINS
+from graphs.bases.text import format_of
+from graphs.model.errors import ParseError
+from graphs.model.protocols import DrawsCases, offers
 
 
 @click.command(epilog=PUZZLES)
 @puzzle_argument
-@click.option("--rows", type=POSITIVE, default=7, show_default=True)
-@click.option("--cols", type=POSITIVE, default=7, show_default=True)
+@click.option("--rows", type=POSITIVE, default=7, show_default=True, help="Of a grid.")
+@click.option("--cols", type=POSITIVE, default=7, show_default=True, help="Of a grid.")
 @click.option("--count", type=POSITIVE, default=1, show_default=True, help="The number of cases.")
 @click.option("--solvable/--unsolvable", default=None, help="Accept only such cases.")
 @seed_option
@@ -31,11 +39,32 @@ def generate(
     kind: Any, rows: int, cols: int, count: int, solvable: bool | None, seed: int | None
 ) -> None:
     """Print random cases as a judge's input."""
-    space, rng = space_of(kind), Random(seed)
-    if rows > space.max_size[0] or cols > space.max_size[1]:
-        click.echo("Warning: a judge's boards are at most {}×{}".format(*space.max_size), err=True)
-    cases = (kind.random(rows, cols, seed=rng, solvable=solvable) for _ in range(count))
-    click.echo(kind.to_text(cases), nl=False)
+    from graphs.bases.sampling import first_fitting  # which imports networkx
+
+    rng = Random(seed)
+    is_sized = any(map(_was_given, ("rows", "cols"))) and hasattr(kind, "random")
+    if offers(kind, DrawsCases) and not is_sized:
+        draw = partial(
+            first_fitting, lambda: kind.random_case(rng, rng.random()), solvable, "cases"
+        )
+    elif hasattr(kind, "random"):
+        draw = partial(kind.random, rows, cols, seed=rng, solvable=solvable)
+        if kind.space and (rows > kind.space.max_size[0] or cols > kind.space.max_size[1]):
+            size = "{}×{}".format(*kind.space.max_size)
+            click.echo(f"Warning: a judge's boards are at most {size}", err=True)
+    else:
+        raise ValueError(
+            "this puzzle does not describe its valid boards: give it a `space`, or a classmethod "
+            "random_case(rng, size)"
+        )
+    cases = [draw() for _ in range(count)]
+    text = kind.to_text(cases) if hasattr(kind, "to_text") else "".join(f"{c}\n" for c in cases)
+    click.echo(text, nl=False)
+
+
+def _was_given(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not click.core.ParameterSource.DEFAULT
 
 
 @click.command(epilog=PUZZLES)
@@ -45,6 +74,13 @@ def generate(
 @click.option("--rows", type=POSITIVE, default=7, show_default=True, help="With no FILE.")
 @click.option("--cols", type=POSITIVE, default=7, show_default=True, help="With no FILE.")
 @click.option("--unique", is_flag=True, help="Accept only a single optimal solution.")
+@click.option(
+    "--score", type=click.Choice(["length", "bits"]), default="length", help="What to maximize."
+)
+@click.option(
+    "--lock", type=(int, int), multiple=True, metavar="ROW COL", help="A cell that must stay."
+)
+@click.option("--needs", multiple=True, metavar="TILE", help="A kind of tile that must matter.")
 @click.option("--steps", type=POSITIVE, help="The boards to try.")
 @click.option("--seconds", type=click.FloatRange(min=0), help="The time to take.")
 @click.option(
@@ -67,37 +103,43 @@ def design(
     settings: dict[str, object],
     **options: Any,
 ) -> None:
-    """Search for a board with a long solution, and print it.
+    """Search for a board with a long or a hard solution, and print it.
 
     The search starts from FILE, or else from a random board. Ctrl-C prints the best so far.
     """
-    space_of(kind)
-    if file is None:
-        start = kind.random(rows, cols, seed=options["seed"])
-    else:
+    if file is not None:
         start = first_case(numbered(read_cases(kind, file, False, encoding, settings), case))
-    level = analysis.design(start, **options)
-    click.echo(str(level.puzzle))
-    click.echo(f"Length {level.score}, after {level.steps:,} steps.", err=True)
+    elif hasattr(kind, "random"):
+        start = kind.random(rows, cols, seed=options["seed"], **settings)
+    else:
+        raise ValueError("design needs a puzzle on a grid that describes its valid boards")
+    level = analysis.design(cast(Any, start), **options)
+    click.echo(format_of(kind).case_text(level.puzzle), nl=False)
+    result = f"Length {level.score}" if options["score"] == "length" else f"{level.score:.1f} bits"
+    click.echo(f"{result}, after {level.steps:,} steps.", err=True)
 
 
-@click.command(epilog=PUZZLES)
-@puzzle_argument
-@click.argument("program", nargs=-1, required=True, metavar="-- PROGRAM [ARGUMENTS]...")
+@click.command(epilog=INPUT)
+@reads_cases
 @click.option(
-    "--tries", type=POSITIVE, default=DEFAULT_TRIES, show_default=True, help="Boards to try."
+    "--by",
+    type=click.Choice(["case", "states", "length", "bits", "decisions", "risky_decisions"]),
+    default="bits",
+    show_default=True,
+    help="The column to sort by.",
 )
-@click.option(
-    "--time-limit", default=DEFAULT_TIME_LIMIT, show_default=True, help="Seconds for each case."
-)
-@seed_option
+@json_option
+@max_states_option
 @jobs_option
-def falsify(kind: Any, program: tuple[str, ...], **options: Any) -> None:
-    """Find a small input on which a judge's program fails.
-
-    The exit status is 3 if one is found.
-    """
-    found = analysis.falsify(program, kind, **options)
-    click.echo(found or f"No mistake found on {options['tries']:,} boards, tiny ones first.")
-    if found:
-        sys.exit(3)
+def rank(cases: Cases, by: str, as_json: bool, **options: Any) -> None:
+    """Print a table of each case's difficulty."""
+    good = {number: case for number, case in cases.items() if not isinstance(case, ParseError)}
+    for number in cases.keys() - good.keys():
+        click.echo(f"Error: {cases[number]}", err=True)
+    measured = analysis.rank(good.values(), **{k: v for k, v in options.items() if v is not None})
+    numbers = list(good)
+    rows = [row._replace(case=numbers[row.case - 1]) for row in measured]
+    table = analysis.Ranking(rows).sorted_by(by)
+    click.echo(json.dumps([row._asdict() for row in table]) if as_json else repr(table))
+    if len(good) < len(cases):
+        sys.exit(1)

@@ -12,14 +12,14 @@ from graphs.display import theme
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.aliases import State
-from graphs.model.look import Look, Piece
+from graphs.model.look import PALETTE, Look, Piece
 from graphs.model.places import cell_of, is_located, pieces_of
 from graphs.model.states import fields, label
 from graphs.search.reading import move_of
 
 _DEAD, _UNKNOWN = -1, -2
 _RESOLUTION = 20_000
-_THEME = ("PALETTE", "RAMP", "INK", "PAPER", "FAINT", "ROUTE", "STAR", "LIVE")
+_THEME = ("RAMP", "INK", "PAPER", "FAINT", "ROUTE", "STAR", "LIVE")
 
 
 def page_data(survey: Survey, layout: Layout | None) -> dict[str, Any]:
@@ -46,7 +46,7 @@ def page_data(survey: Survey, layout: Layout | None) -> dict[str, Any]:
         "x": points[:, 0].tolist(),
         "y": points[:, 1].tolist(),
         "stretch": layout == "layers",
-        "theme": {name.lower(): getattr(theme, name) for name in _THEME},
+        "theme": {"palette": PALETTE} | {name.lower(): getattr(theme, name) for name in _THEME},
         "fields": _fields(states),
         "board": look and _board(survey.puzzle, look, states),
     }

@@ -1,24 +1,34 @@
 """Improving a board with annealing chains that share a budget."""
 
-from collections.abc import Callable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from math import ceil, inf
 from random import Random
 from time import monotonic
-from typing import Any
+from typing import Any, cast
 
-from analysis.levels.annealing import Aim, Chain, Record, anneal
+from analysis.levels.annealing import Chain, Record, anneal, survives_text
 from analysis.levels.defaults import DEFAULT_CHAINS
-from graphs.bases.board import BoardPuzzle
+from analysis.levels.rating import Aim, Score
+from graphs.bases.grid import GridPuzzle
+from graphs.compile.compiler import compile_table
+from graphs.compile.limits import Limits
+from graphs.compile.obstacles import can_spread
 from graphs.display.progress import Progress
-from graphs.model.protocols import space_of
+from graphs.formats.rows import usual_tiles
+from graphs.model.aliases import Cell
+from graphs.model.look import is_on
+from graphs.model.protocols import HasVariations, offers, space_of
 from graphs.model.puzzle import require_puzzle
+from graphs.model.wording import brief
 
 _ROUND = 250
 """The steps that each chain takes before the chains are compared."""
 _ROUND_SECONDS = 1.0
 _DEFAULT_STEPS = 4_000
+_MOST_WALKED = 20_000
+"""A board of several objects is skipped past this many states, or twice those of the first."""
 _HOT, _COLD = 0.25, 0.005
 """Temperatures, as shares of what a harmful edit usually costs, so that any score's unit serves."""
 
@@ -44,10 +54,12 @@ class Design:
 
 
 def design(
-    puzzle: BoardPuzzle,
+    puzzle: GridPuzzle,
     *,
-    score: Callable[[Any], float | None] | None = None,
+    score: Score = None,
     unique: bool = False,
+    lock: Iterable[Cell] = (),
+    needs: Iterable[str] = (),
     steps: int | None = None,
     seconds: float | None = None,
     chains: int = DEFAULT_CHAINS,
@@ -61,12 +73,17 @@ def design(
     Parameters
     ----------
     puzzle
-        The board to start from, whose class has a ``space``.
+        The board to start from, whose class has a ``space`` or ``varied``.
     score
-        A function from a solvable puzzle to a number to maximize, or to None to reject it. By
-        default, the length of the shortest solution.
+        What to maximize: ``"length"``, the default; ``"bits"``, as in ``difficulty``; or a function
+        from a solvable puzzle to a number, or to None to reject it.
     unique
         Accept only boards with a single optimal solution.
+    lock
+        Cells that must stay as they are.
+    needs
+        Kinds of tile, by character or by name, that must matter: were all of one kind floor, the
+        answer would be another.
     steps, seconds
         The budget: boards to try, time to take, or whichever ends first. By default, 4,000 steps.
     chains
@@ -88,14 +105,17 @@ def design(
     from joblib import Parallel, delayed, effective_n_jobs
 
     require_puzzle(puzzle)
-    space_of(type(puzzle))
+    if not offers(cast(object, puzzle), HasVariations):
+        space_of(type(puzzle))
     if chains < 1 or (steps or 0) < 0 or (seconds or 0) < 0:
         raise ValueError("chains must be at least 1, and steps and seconds cannot be negative")
     steps = _DEFAULT_STEPS if steps is None and seconds is None else steps
-    aim, rng, began = Aim(score, unique), Random(seed), monotonic()
+    aim, rng, began = _aim(puzzle, score, unique, lock, needs), Random(seed), monotonic()
     rating = aim.rate(puzzle)
+    puzzle = rating.puzzle if rating else puzzle
     population = [Chain(puzzle, rating)] * chains
-    records = [Record(0, rating.score, puzzle)] if rating and not rating.forks else []
+    is_good = rating and not rating.faults and survives_text(puzzle)
+    records = [Record(0, rating.score, puzzle)] if rating and is_good else []
     done = 0
     unmerged: list[list[Record]] = []
 
@@ -140,6 +160,7 @@ def design(
         done = max(done, records[-1].step if records else 0)
     if not records:
         wanted = "a unique optimal solution" if unique else "a solution"
+        wanted += f" that needs {aim.needs!r}" if aim.needs else ""
         raise ValueError(
             f"no board with {wanted} turned up in {done:,} steps: allow more, or start from one"
         )
@@ -151,3 +172,30 @@ def _share(used: float, budget: float | None) -> float:
     if budget is None:
         return 0
     return used / budget if budget else 1
+
+
+def _aim(
+    puzzle: GridPuzzle, score: Score, unique: bool, lock: Iterable[Cell], needs: Iterable[str]
+) -> Aim:
+    if not (callable(score) or score in (None, "length", "bits")):
+        raise ValueError(f'score is "length", "bits" or a function, not {brief(score)}')
+    cells = frozenset((row, col) for row, col in lock)
+    for cell in sorted(cells):
+        if not is_on(puzzle.look, cell):
+            raise ValueError(f"lock holds {cell}, which is not on the board")
+    named = {tile.name: char for char, tile in puzzle.tiles.items()}
+    kinds = [needs] if isinstance(needs, str) and needs in named else needs
+    tiles = [named.get(kind, kind) for kind in kinds]
+    for tile in tiles:
+        if (
+            len(tile) != 1
+            or tile == puzzle.floor
+            or tile not in usual_tiles(type(puzzle)) + "".join(puzzle.rows)
+        ):
+            raise ValueError(f"needs holds {brief(tile)}, which is none of this puzzle's obstacles")
+    most = None
+    if not can_spread(puzzle):
+        with Progress("states") as progress:
+            table = compile_table(puzzle, Limits.of("scipy", None), progress)
+        most = max(_MOST_WALKED, 2 * len(table.reached))
+    return Aim(score, unique, "".join(tiles), cells, most)

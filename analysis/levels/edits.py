@@ -1,15 +1,17 @@
 """Small random changes that keep a board valid."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Sequence, Set
 from dataclasses import dataclass
+from functools import partial
 from random import Random
-from typing import TypeAlias
+from typing import TypeAlias, cast
 
-from graphs.bases.board import BoardPuzzle
+from graphs.bases.grid import GridPuzzle
+from graphs.bases.sampling import if_valid
 from graphs.model.aliases import Cell
 from graphs.model.look import COMPASS, neighbors
-from graphs.model.protocols import space_of
-from graphs.model.space import BoardSpace
+from graphs.model.protocols import HasVariations, offers, space_of
+from graphs.model.space import BoardSpace, pinned_tiles
 
 _Changes: TypeAlias = dict[Cell, str]
 
@@ -17,9 +19,14 @@ _TRIES = 30
 _LONGEST_STRETCH = 14
 
 
-def edit(puzzle: BoardPuzzle, route: Sequence[Cell], rng: Random) -> BoardPuzzle:
-    """A board that differs a little. ``route`` is the cells of its solution, if it has one."""
-    editor = _Editor(puzzle, space_of(type(puzzle)), route, rng)
+def edit(
+    puzzle: GridPuzzle, route: Sequence[Cell], rng: Random, lock: Set[Cell] = frozenset()
+) -> GridPuzzle | None:
+    """A board that differs a little, if it is valid. ``route`` is the cells of its solution."""
+    if offers(puzzle, HasVariations):
+        return cast(GridPuzzle | None, if_valid(partial(puzzle.varied, rng)))
+    space = space_of(type(puzzle))
+    editor = _Editor(puzzle, space, route, rng, {*lock, *pinned_tiles(space, *puzzle.shape)})
     kinds: dict[Callable[[], _Changes], float] = {editor.swap: 1}
     if editor.space.once:
         kinds[editor.move_single] = 1
@@ -27,15 +34,16 @@ def edit(puzzle: BoardPuzzle, route: Sequence[Cell], rng: Random) -> BoardPuzzle
         kinds[editor.repaint] = 2
         if route:
             kinds |= {editor.reroute: 5, editor.fill_unused: 1}
-    return puzzle.with_tiles(rng.choices(list(kinds), list(kinds.values()))[0]())
+    return if_valid(partial(puzzle.with_tiles, rng.choices(list(kinds), list(kinds.values()))[0]()))
 
 
 @dataclass
 class _Editor:
-    puzzle: BoardPuzzle
+    puzzle: GridPuzzle
     space: BoardSpace
     route: Sequence[Cell]
     rng: Random
+    lock: Set[Cell]
 
     def swap(self) -> _Changes:
         (row, col), (rows, cols) = self._any_cell(), self.puzzle.shape
@@ -113,6 +121,8 @@ class _Editor:
         return self.puzzle.rows[cell[0]][cell[1]]
 
     def _swapped(self, first: Cell, second: Cell) -> _Changes:
+        if first in self.lock or second in self.lock:
+            return {}
         return {first: self._tile(second), second: self._tile(first)}
 
     def _painted(self, changes: _Changes) -> _Changes:
@@ -121,5 +131,8 @@ class _Editor:
         return {
             (row, col): tile
             for (row, col), tile in changes.items()
-            if 0 <= row < rows and 0 <= col < cols and self._tile((row, col)) not in self.space.once
+            if 0 <= row < rows
+            and 0 <= col < cols
+            and self._tile((row, col)) not in self.space.once
+            and (row, col) not in self.lock
         }

@@ -1,151 +1,144 @@
-"""Running a solver, be it a function or a program, and naming how it fails."""
+"""Judging a solver, be it a function or a program, on one input."""
 
-import os
 import re
-import signal
-import subprocess
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from numbers import Integral
-from tempfile import TemporaryFile
-from time import monotonic
-from typing import IO, Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
-from graphs.bases.board import BoardPuzzle
-from graphs.bases.text import format_of
+from analysis.levels.failures import Failure
+from analysis.levels.functions import call_function
+from analysis.levels.programs import Command, run_program
+from graphs.bases.text import TextPuzzle, format_of, has_own_answer, is_overridden, judges_answer
+from graphs.compile.sharing import SharedAnswers
+from graphs.model.puzzle import Puzzle
 from graphs.model.wording import quoted
+from graphs.search.solution import Solution, length_of
+from graphs.search.solving import solve
 
-Solver: TypeAlias = Callable[[Any], int | None] | Sequence[str | os.PathLike[str]]
-Kind: TypeAlias = Literal["wrong answer", "crash", "time-out", "malformed output"]
+Solver: TypeAlias = Callable[[Any], object] | Command
+Checker: TypeAlias = Callable[[Any, str, str], bool]
 
-MAX_OUTPUT_BYTES = 1_000_000
-
-
-class Failure(Exception):
-    """A solver gave no answers to compare."""
-
-    def __init__(self, kind: Kind, detail: str) -> None:
-        self.kind, self.detail = kind, detail
+_INTEGER = re.compile(r"-?[0-9]{1,18}")
+_PLACEHOLDER = "<length>"
 
 
-def answers_of(solver: Solver, cases: Sequence[BoardPuzzle], seconds: float) -> list[int | None]:
-    if callable(solver):
-        return [_call(solver, case, seconds) for case in cases]
-    kind = type(cases[0])
-    return _parse(kind, _run(solver, kind.to_text(cases), seconds), len(cases))
+@dataclass(frozen=True)
+class Judge:
+    solver: Solver
+    time_limit: float
+    checker: Checker | None = None
+    shared: SharedAnswers = field(default_factory=SharedAnswers)
 
+    def __post_init__(self) -> None:
+        if isinstance(self.solver, str) or not self.solver:
+            raise TypeError('a solver is a function, or an argument list such as ["./a.out"]')
+        if self.time_limit <= 0:
+            raise ValueError("time_limit must be positive")
 
-def _call(solver: Callable[[Any], int | None], case: BoardPuzzle, seconds: float) -> int | None:
-    try:
-        with _alarm(seconds):
-            answer = solver(case)
-    except _Alarm:
-        raise Failure("time-out", f"no answer within {seconds:g} s") from None
-    except (Exception, SystemExit) as error:
-        raise Failure("crash", f"{type(error).__name__}: {error}") from None
-    if answer is not None and (isinstance(answer, bool) or not isinstance(answer, Integral)):
-        raise Failure("malformed output", f"returned {quoted(repr(answer))}, not a length or None")
-    return answer if answer is None else int(answer)
+    def truth(self, case: Puzzle) -> Solution | None:
+        with self.shared.in_use():
+            return solve(case, engine="scipy")
 
-
-class _Alarm(BaseException):
-    """Not an Exception, which the solver might catch."""
-
-
-@contextmanager
-def _alarm(seconds: float) -> Iterator[None]:
-    """Interrupt the block, where that can be done: in the main thread, and not on Windows."""
-    if (
-        not hasattr(signal, "setitimer")
-        or threading.current_thread() is not threading.main_thread()
-    ):
-        yield
-        return
-
-    def ring(*_: object) -> None:
-        raise _Alarm
-
-    handler, timer = (
-        signal.signal(signal.SIGALRM, ring),
-        signal.setitimer(signal.ITIMER_REAL, seconds),
-    )
-    try:
-        yield
-    finally:
-        signal.setitimer(signal.ITIMER_REAL, *timer)
-        signal.signal(signal.SIGALRM, handler)
-
-
-def _run(command: Sequence[str | os.PathLike[str]], text: str, seconds: float) -> str:
-    # Files, unlike pipes, cannot block on a program that reads or writes out of turn.
-    with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
-        stdin.write(text.encode())
-        stdin.seek(0)
-        deadline = monotonic() + seconds
-        process = subprocess.Popen(
-            command, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
-        )
+    def failure(self, cases: Sequence[Puzzle], seconds: float | None = None) -> Failure | None:
+        """How the solver fails on this input, if it does. By default each case has its own time."""
         try:
-            while True:
-                with suppress(subprocess.TimeoutExpired):
-                    process.wait(0.02)
-                if _size(stdout) > MAX_OUTPUT_BYTES:
-                    raise Failure("malformed output", f"printed over {MAX_OUTPUT_BYTES:,} bytes")
-                if process.returncode is not None:
-                    break
-                if monotonic() > deadline:
-                    raise Failure("time-out", f"still running after {seconds:g} s")
-                if (
-                    _size(stderr) > MAX_OUTPUT_BYTES
-                ):  # chatter is no fault, but must not fill a disk
-                    stderr.seek(0)
-                    stderr.truncate()
-        finally:
-            _kill_group(process)
-        if code := process.returncode:
-            ending = (
-                f"exit status {code}" if code > 0 else f"signal {-code}, {signal.strsignal(-code)}"
-            )
-            last_words = _tail(stderr, 300).strip().splitlines()[-1:]
-            raise Failure("crash", ": ".join([ending, *map(repr, last_words)]))
-        return _tail(stdout, MAX_OUTPUT_BYTES)
+            if callable(self.solver):
+                for index, case in enumerate(cases):
+                    self._judge_function(self.solver, case, index)
+            elif self.checker is None:
+                self._judge_program(self.solver, cases, seconds or self.time_limit * len(cases))
+            else:  # an output of any length cannot be split into cases
+                for index, case in enumerate(cases):
+                    output = run_program(self.solver, input_text([case]), self.time_limit)
+                    self._check(self.checker, case, _tidy(output), index)
+        except Failure as failure:
+            return failure.with_traceback(None)
+        return None
+
+    def _judge_function(self, solver: Callable[[Any], object], case: Puzzle, index: int) -> None:
+        try:
+            got = call_function(solver, case, self.time_limit)
+        except Failure as failure:
+            raise Failure(failure.kind, failure.detail, case=index) from None
+        if self.checker is not None:
+            self._check(self.checker, case, _tidy(str(got)), index)
+            return
+        truth = self.truth(case)
+        printed = _tidy(judges_answer(case, 1, truth))
+        if isinstance(got, str) and has_own_answer(case):
+            if _tidy(got) != printed:
+                raise Failure("wrong answer", got.rstrip(), case=index)
+        elif got is not None and (isinstance(got, bool) or not isinstance(got, Integral)):
+            detail = f"returned {quoted(repr(got))}, not a length or None"
+            raise Failure("malformed output", detail, case=index)
+        elif not ((got is None and truth is None) or got == _number_expected(printed, truth)):
+            raise Failure("wrong answer", "", None if got is None else int(got), index)
+
+    def _check(self, checker: Checker, case: Puzzle, got: str, index: int) -> None:
+        expected = _tidy(judges_answer(case, 1, self.truth(case)))
+        try:
+            is_right = got == expected or checker(case, expected, got)
+        except (ValueError, IndexError) as error:  # as reading garbled output will raise
+            raise Failure("malformed output", f"{quoted(got)}: {error}", case=index) from None
+        if not is_right:
+            raise Failure("wrong answer", got or "nothing", case=index)
+
+    def _judge_program(self, command: Command, cases: Sequence[Puzzle], seconds: float) -> None:
+        """Only line ends, and white space at the ends of lines, are forgiven."""
+        lines = deque(_tidy(run_program(command, input_text(cases), seconds)).split("\n"))
+        between = format_of(type(cases[0])).between
+        for index, case in enumerate(cases):
+            before = between if index else ""
+            expected = _tidy(before + judges_answer(case, index + 1, self.truth(case)))
+            got = "\n".join(lines.popleft() for _ in expected.split("\n") if lines)
+            if got != expected:
+                raise _mismatch(case, index, before, "\n".join([got, *lines]), got)
+        if any(lines):
+            raise Failure("malformed output", f"{quoted(' '.join(lines))} follows the last answer")
 
 
-def _kill_group(process: subprocess.Popen[bytes]) -> None:
-    """End the program and whatever it started."""
-    if hasattr(os, "killpg"):
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    process.wait()
+def _number_expected(printed: str, truth: Solution | None) -> int | None:
+    """What the judge prints, if that is one number, and otherwise the length."""
+    return int(printed) if _INTEGER.fullmatch(printed) else length_of(truth)
 
 
-def _size(file: IO[bytes]) -> int:
-    return os.fstat(file.fileno()).st_size
-
-
-def _tail(file: IO[bytes], count: int) -> str:
-    file.seek(max(0, _size(file) - count))
-    return file.read(count).decode(errors="replace")
-
-
-def _parse(kind: type[BoardPuzzle], output: str, count: int) -> list[int | None]:
-    """Read the judge's format, forgiving only line ends and white space at the ends of lines."""
-    rest = "".join(line.rstrip() + "\n" for line in output.splitlines())
-    answers: list[int | None] = []
-    for case in range(1, count + 1):
-        unsolved, solved = (
-            format_of(kind).answer(case, length) + "\n" for length in (None, "<length>")
+def _mismatch(case: Puzzle, index: int, before: str, rest: str, got: str) -> Failure:
+    """A wrong answer, if it has the form of one."""
+    if has_own_answer(case):
+        number = int(got) if _INTEGER.fullmatch(got) else None
+        return Failure(
+            "wrong answer" if got else "malformed output", got or "nothing", number, index
         )
-        before, after = map(re.escape, solved.split("<length>"))
-        match = re.match(f"{re.escape(unsolved)}|{before}(-?[0-9]{{1,18}}){after}", rest)
-        if match is None:
-            forms = f"{solved!r} or {unsolved!r}"
-            found = repr(rest[:60]) if rest else "nothing"
-            raise Failure("malformed output", f"expected {forms}, found {found}")
-        answers.append(None if match[1] is None else int(match[1]))
-        rest = rest[match.end() :]
-    if rest.strip():
-        raise Failure("malformed output", f"{quoted(rest)} follows the last answer")
-    return answers
+    template = format_of(type(case)).answer
+    unsolved, solved = (before + template(index + 1, length) for length in (None, _PLACEHOLDER))
+    pattern = re.escape(solved).replace(_PLACEHOLDER, f"({_INTEGER.pattern})")
+    if match := re.match(f"(?:{re.escape(unsolved)}|{pattern})(?:\n|$)", rest):
+        number = int(match[1]) if match.lastindex else None
+        return Failure("wrong answer", "", number, index)
+    found = repr(rest[:60]) if rest else "nothing"
+    return Failure(
+        "malformed output", f"expected {solved!r} or {unsolved!r}, found {found}", case=index
+    )
+
+
+def _tidy(text: str) -> str:
+    return "\n".join(line.rstrip() for line in text.rstrip().splitlines())
+
+
+def input_text(cases: Sequence[Puzzle]) -> str:
+    """The cases as a judge's program can read them, or a refusal if they would not be the same."""
+    kind: Any = type(cases[0])
+    if not hasattr(kind, "to_text"):
+        raise TypeError(f"a program reads text: give {kind.__name__} a classmethod to_text(cases)")
+    is_declared = issubclass(kind, TextPuzzle) and not is_overridden(kind, "to_text")
+    for line in (
+        line for case in cases if is_declared for line in format_of(kind).named_settings(case)
+    ):
+        name = line.partition("=")[0]
+        raise ValueError(
+            f"a program would never learn {line}, as the format of {kind.__name__} has no place "
+            f'for it: declare one, as in format = graphs.GridFormat("rows cols / {name} / grid")'
+        )
+    return str(kind.to_text(cases))

@@ -2,6 +2,7 @@
 
 from analysis.questions.account import Account, first_arrival, goal_cells
 from analysis.questions.alterations import board_of
+from analysis.questions.reasons import broken_invariant, stopping_tile
 from analysis.questions.survey import Survey
 from analysis.questions.walls import can_jump, rooms_of
 from graphs.model.aliases import Cell
@@ -20,10 +21,18 @@ def account_of_unsolvable(survey: Survey, remarks: Remarks) -> Account:
     opening = [f"There is no solution: {origin} to {states}, and no goal.", *remarks.sentences]
     look, targets = board_of(survey), list(remarks.targets or goal_cells(survey))
     if look is None or not targets or "key" in survey.graph.graph:
-        verdict, sentences, facts = _without_a_place(survey)
+        verdict, symptoms, facts = _without_a_place(survey)
     else:
-        verdict, sentences, facts = _on_a_board(survey, look, targets, remarks)
-    return Account(verdict, opening + sentences, facts)
+        verdict, symptoms, facts = _on_a_board(survey, look, targets, remarks)
+
+    reasons = []
+    if verdict != "walled off" and not remarks.sentences and (tile := stopping_tile(survey)):
+        reasons, facts["obstacle"] = [tile[0]], tile[1]
+    elif verdict in ("wrong state", "no goal") and (broken := broken_invariant(survey)):
+        reasons, facts["invariant"] = [broken[0]], broken[1]
+    if verdict == "no goal" and (reasons or remarks.sentences):
+        symptoms = []  # that play goes in circles adds nothing to a reason
+    return Account(verdict, opening + symptoms + reasons, facts)
 
 
 def _without_a_place(survey: Survey) -> Account:

@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from random import Random
-from typing import Any, ClassVar, Self
+from typing import Any
 
 from graphs.bases.grid import GridPuzzle
-from graphs.bases.sampling import random_board
+from graphs.model.aliases import Cell
 from graphs.model.board_rules import BoardRules
 from graphs.model.look import Piece
-from graphs.model.space import BoardSpace
 
 
 class BoardPuzzle(GridPuzzle, BoardRules):
@@ -37,8 +35,6 @@ class BoardPuzzle(GridPuzzle, BoardRules):
     markers = "S"
     """Tiles that stand on every board exactly once; the piece starts on the first."""
     goal_tiles = "T"
-    space: ClassVar[BoardSpace | None] = None
-    """The valid boards, for ``random``, ``analysis.design`` and ``analysis.falsify``."""
 
     def pieces(self, state: Any) -> Iterator[Piece]:
         """Describe a state for pictures.
@@ -58,38 +54,12 @@ class BoardPuzzle(GridPuzzle, BoardRules):
     @cached_property
     def start(self) -> Any:
         """The first state."""
+        if not self.markers:
+            raise TypeError(f"{type(self).__name__} has no markers, so it needs a start of its own")
         return self.State(*self.find(self.markers[0])[0])
 
-    @classmethod
-    def random(
-        cls,
-        rows: int,
-        cols: int,
-        *,
-        seed: int | Random | None = None,
-        solvable: bool | None = None,
-    ) -> Self:
-        """A random board of the class's ``space``.
-
-        Parameters
-        ----------
-        rows, cols
-            The board's size.
-        seed
-            A number, or a ``random.Random`` to draw several boards from.
-        solvable
-            True or False to accept only such boards. If none turns up, a ValueError says so.
-
-        Returns
-        -------
-        puzzle
-            Anywhere from open to crowded.
-
-        Examples
-        --------
-        >>> cube = graphs.TravelingCube.random(5, 6, seed=1, solvable=True)
-        >>> cube.shape, graphs.solve(cube) is not None
-        ((5, 6), True)
-        """
-        rng = seed if isinstance(seed, Random) else Random(seed)
-        return random_board(cls, rows, cols, rng, solvable)
+    @property
+    def goal_cells(self) -> list[Cell]:
+        """The cells that pictures mark: those where the rules see one of ``goal_tiles``."""
+        marked = [cell for cell, tile in self.landmarks().items() if tile in tuple(self.goal_tiles)]
+        return sorted({*self.find(self.goal_tiles), *marked})

@@ -2,21 +2,33 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from graphs.bases.sampling import random_board
 from graphs.bases.text import TextPuzzle, format_of
-from graphs.display.theme import PALETTE
 from graphs.formats.base import Format
 from graphs.formats.grid import GridFormat
 from graphs.formats.rows import checked_rows, occurrences
 from graphs.model.aliases import Cell, State
-from graphs.model.look import FLOOR, WALL, Look, Tile
+from graphs.model.look import FLOOR, WALL, Look, Tile, plain_tile
 from graphs.model.settings import recording_settings, with_board
+from graphs.model.space import BoardSpace
 
 
 @dataclass(frozen=True)
 class GridPuzzle(TextPuzzle):
-    """A puzzle whose board is ``rows``, given as one string or as a list of them."""
+    """The base class for any puzzle on a rectangle of characters, however many things move on it.
+
+    Write ``start``, ``moves``, ``is_goal`` and ``pieces``. The reader, the pictures, ``repairs``
+    and, given a ``space``, ``random``, ``design`` and ``falsify`` then work. For a single piece,
+    ``BoardPuzzle`` is shorter and quicker.
+
+    Parameters
+    ----------
+    rows
+        The board, as one string or a list of them.
+    """
 
     rows: Sequence[str]
 
@@ -32,6 +44,8 @@ class GridPuzzle(TextPuzzle):
     tiles: ClassVar[Mapping[str, Tile]] = {}
     """How tiles are drawn. One that is left out shows its character."""
 
+    space: ClassVar[BoardSpace | None] = None
+    """The valid boards."""
     format: ClassVar[Format] = GridFormat()
 
     def __init_subclass__(cls, **options: object) -> None:
@@ -101,14 +115,51 @@ class GridPuzzle(TextPuzzle):
         return with_board(self, rows)
 
     @property
+    def goal_cells(self) -> list[Cell]:
+        """The cells that pictures mark as goals."""
+        return self.find(self.goal_tiles)
+
+    @property
     def look(self) -> Look:
         """The board as plain data for pictures."""
-        known = {self.wall: WALL, self.floor: FLOOR, **self.tiles}
-        chars = sorted(set("".join(self.rows)))
-        tiles = {char: known.get(char) or self._plain_tile(char) for char in chars}
-        return Look(self.rows, tiles, self.find(self.goal_tiles))
+        marks = {char: FLOOR._replace(label=char) for char in self.markers + self.goal_tiles}
+        tiles = {self.wall: WALL, self.floor: FLOOR, **marks, **self.tiles}
+        others = {char: plain_tile(char) for char in sorted(set("".join(self.rows)) - tiles.keys())}
+        return Look(self.rows, dict(sorted((tiles | others).items())), self.goal_cells)
 
-    def _plain_tile(self, char: str) -> Tile:
-        if char in self.markers + self.goal_tiles:
-            return FLOOR._replace(label=char)
-        return Tile("tile", PALETTE[ord(char.lower()[0]) % len(PALETTE)], char)
+    @classmethod
+    def random(
+        cls,
+        rows: int,
+        cols: int,
+        *,
+        seed: int | Random | None = None,
+        solvable: bool | None = None,
+        **settings: object,
+    ) -> Self:
+        """A random board of the class's ``space``.
+
+        Parameters
+        ----------
+        rows, cols
+            The board's size.
+        seed
+            A number, or a ``random.Random`` to draw several boards from.
+        solvable
+            True or False to accept only such boards. If none turns up, a ValueError says so.
+        **settings
+            Arguments of the constructor, in place of random ones.
+
+        Returns
+        -------
+        puzzle
+            Anywhere from open to crowded.
+
+        Examples
+        --------
+        >>> cube = graphs.TravelingCube.random(5, 6, seed=1, solvable=True)
+        >>> cube.shape, graphs.solve(cube) is not None
+        ((5, 6), True)
+        """
+        rng = seed if isinstance(seed, Random) else Random(seed)
+        return random_board(cls, rows, cols, rng, solvable, settings)

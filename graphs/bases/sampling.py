@@ -1,118 +1,145 @@
-"""The valid boards of a puzzle: drawing, listing and shrinking them."""
+"""Drawing and listing the valid boards of a puzzle."""
 
-from collections.abc import Iterator, Sequence
+import math
+import warnings
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import permutations, product
-from math import perm, prod
+from math import prod
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, cast
 
-from graphs.bases.grid import GridPuzzle
 from graphs.compile.sharing import SharedAnswers
-from graphs.model.protocols import space_of
-from graphs.model.settings import with_board
-from graphs.model.space import BoardSpace
+from graphs.model.errors import ParseWarning
+from graphs.model.protocols import Grid, space_of
+from graphs.model.puzzle import Puzzle
+from graphs.model.settings import settings_of
+from graphs.model.space import BoardSpace, allows_size, pinned_tiles
 from graphs.search.solving import solve
 
-P = TypeVar("P", bound=GridPuzzle)
+P = TypeVar("P", bound=Puzzle)
 
 MAX_RANDOM_CELLS = 4_000_000
 _MAX_TRIES = 3_000
 _MAX_CELLS_TRIED = 2_000_000
+_MOST_CROWDED = 0.4
 
 
-def random_board(kind: type[P], rows: int, cols: int, rng: Random, solvable: bool | None) -> P:
-    fewest = len(space_of(kind).once)
-    if min(rows, cols) < 1 or not fewest <= rows * cols <= MAX_RANDOM_CELLS:
+def random_board(
+    kind: type[P],
+    rows: int,
+    cols: int,
+    rng: Random,
+    solvable: bool | None,
+    settings: Mapping[str, object],
+) -> P:
+    space = space_of(kind)
+    is_sane = min(rows, cols) >= 1 and rows * cols <= MAX_RANDOM_CELLS
+    if not (
+        is_sane and allows_size(replace(space, min_size=(1, 1), max_size=(rows, cols)), rows, cols)
+    ):
         raise ValueError(
-            f"a random {kind.__name__} has {fewest} to {MAX_RANDOM_CELLS:,} cells, "
-            f"so it cannot be {rows}×{cols}"
+            f"a random {kind.__name__} has room for {space.once!r} and at most "
+            f"{MAX_RANDOM_CELLS:,} cells, so it cannot be {rows}×{cols}"
         )
     tries = max(20, min(_MAX_TRIES, _MAX_CELLS_TRIED // (rows * cols)))
+    what = f"{rows}×{cols} boards of {kind.__name__}"
+    return first_fitting(lambda: draw(kind, rows, cols, rng, settings), solvable, what, tries)
+
+
+def first_fitting(
+    draw_one: Callable[[], P | None], solvable: bool | None, what: str, tries: int = _MAX_TRIES
+) -> P:
     with SharedAnswers().in_use():
         for _ in range(tries):
-            puzzle = draw(kind, rows, cols, rng)
+            puzzle = draw_one()
+            if puzzle is None:
+                continue
             if solvable is None or solvable == (solve(puzzle, engine="scipy") is not None):
                 return puzzle
+    wanted = {None: "valid", True: "solvable", False: "unsolvable"}[solvable]
     raise ValueError(
-        f"none of {tries:,} random {rows}×{cols} boards of {kind.__name__} is "
-        f"{'solvable' if solvable else 'unsolvable'}, so there may be none: try another size"
+        f"none of {tries:,} random {what} is {wanted}, so there may be none: try another size"
     )
 
 
-def draw(kind: type[P], rows: int, cols: int, rng: Random) -> P:
-    """One board, anywhere from open to crowded."""
+def draw(
+    kind: type[P], rows: int, cols: int, rng: Random, given: Mapping[str, object] | None = None
+) -> P | None:
+    """One board, anywhere from open to crowded. None if the constructor rejects it."""
     space = space_of(kind)
-    crowding, others = rng.uniform(0, 0.4), len(space.fill) - 1
+    count = rows * cols - len(pinned_tiles(space, rows, cols))
+    crowding, others = rng.uniform(0, _MOST_CROWDED), len(space.fill) - 1
     weights = [1 - crowding] + [crowding / others for _ in range(others)]
-    tiles = rng.choices(space.fill, weights, k=rows * cols)
-    for tile, index in zip(space.once, rng.sample(range(rows * cols), len(space.once))):
+    tiles = rng.choices(space.fill, weights, k=count)
+    for tile, index in zip(space.once, rng.sample(range(count), len(space.once))):
         tiles[index] = tile
     settings = {name: rng.choice(values) for name, values in space.settings.items()}
-    return kind(_rows(tiles, cols), **settings)
+    return laid_out(kind, rows, cols, tiles, settings | dict(given or {}))
+
+
+def laid_out(
+    kind: type[P], rows: int, cols: int, tiles: Sequence[str], settings: Mapping[str, object]
+) -> P | None:
+    """A board with these tiles on its free cells, in reading order, if it is valid."""
+    cells = list(tiles)
+    for (row, col), tile in sorted(pinned_tiles(space_of(kind), rows, cols).items()):
+        cells.insert(row * cols + col, tile)
+    board = ["".join(cells[first : first + cols]) for first in range(0, len(cells), cols)]
+    return if_valid(lambda: cast(Callable[..., P], kind)(board, **settings))
+
+
+def if_valid(make: Callable[[], P]) -> P | None:
+    """A puzzle, unless its constructor rejects it or has doubts."""
+    try:
+        with warnings.catch_warnings(action="error", category=ParseWarning):
+            return make()
+    except (ValueError, ParseWarning):
+        return None
 
 
 def shapes(space: BoardSpace, cells: int) -> list[tuple[int, int]]:
-    most_rows, most_cols = space.max_size
-    heights = range(1, min(cells, most_rows) + 1)
-    return [
-        (rows, cells // rows) for rows in heights if cells % rows == 0 and cells <= rows * most_cols
-    ]
+    sizes = ((rows, cells // rows) for rows in range(1, cells + 1) if cells % rows == 0)
+    return [size for size in sizes if allows_size(space, *size)]
 
 
 def count_boards(space: BoardSpace, cells: int) -> int:
-    if cells < len(space.once):
-        return 0
-    fillings: int = len(space.fill) ** (cells - len(space.once))
-    settings = prod(map(len, space.settings.values()))
-    return len(shapes(space, cells)) * perm(cells, len(space.once)) * fillings * settings
+    """An upper bound, which is exact if the constructor accepts them all."""
+    singles, total = len(space.once), 0
+    for rows, cols in shapes(space, cells):
+        free = cells - len(pinned_tiles(space, rows, cols))
+        total += math.perm(free, singles) * len(space.fill) ** (free - singles)
+    return total * prod(map(len, space.settings.values()))
 
 
 def all_boards(kind: type[P], cells: int) -> Iterator[P]:
     """Every valid board of this many cells."""
     space = space_of(kind)
-    for (_, cols), places, filling, values in product(
-        shapes(space, cells),
-        permutations(range(cells), len(space.once)),
-        product(space.fill, repeat=cells - len(space.once)),
-        product(*space.settings.values()),
+    for rows, cols in shapes(space, cells):
+        free = cells - len(pinned_tiles(space, rows, cols))
+        for places, filling, values in product(
+            permutations(range(free), len(space.once)),
+            product(space.fill, repeat=free - len(space.once)),
+            product(*space.settings.values()),
+        ):
+            tiles = list(filling)
+            for index, tile in sorted(zip(places, space.once)):
+                tiles.insert(index, tile)
+            if board := laid_out(kind, rows, cols, tiles, dict(zip(space.settings, values))):
+                yield board
+
+
+def is_in_space(puzzle: Grid) -> bool:
+    space, rows, cols = space_of(puzzle), len(puzzle.rows), len(puzzle.rows[0])
+    pinned = pinned_tiles(space, rows, cols)
+    if not allows_size(space, rows, cols) or any(
+        puzzle.rows[r][c] != t for (r, c), t in pinned.items()
     ):
-        tiles = list(filling)
-        for index, tile in sorted(zip(places, space.once)):
-            tiles.insert(index, tile)
-        yield kind(_rows(tiles, cols), **dict(zip(space.settings, values)))
-
-
-def simpler(puzzle: P) -> Iterator[P]:
-    """Valid boards with fewer rows or columns, then those with a plainer tile."""
-    space = space_of(type(puzzle))
-    for rows in _without_lines(list(puzzle.rows), space):
-        yield with_board(puzzle, rows)
-    for columns in _without_lines(_transposed(puzzle.rows), space):
-        yield with_board(puzzle, _transposed(columns))
-    for cell in puzzle.find(space.fill[1:]):
-        yield puzzle.with_tiles({cell: space.fill[0]})
-
-
-def _without_lines(lines: list[str], space: BoardSpace) -> Iterator[list[str]]:
-    """Cut runs of lines, long runs first. A single tile that is cut moves to the nearest line."""
-    for count in range(len(lines) - 1, 0, -1):
-        for first in range(len(lines) - count + 1):
-            kept = lines[:first] + lines[first + count :]
-            edge = max(first - 1, 0)
-            cut = (item for line in lines[first : first + count] for item in enumerate(line))
-            for place, tile in (item for item in cut if item[1] in space.once):
-                free = [i for i, other in enumerate(kept[edge]) if other not in space.once]
-                if not free:
-                    break
-                _, to = min((abs(i - place), i) for i in free)
-                kept[edge] = kept[edge][:to] + tile + kept[edge][to + 1 :]
-            else:
-                yield kept
-
-
-def _transposed(rows: Sequence[str]) -> list[str]:
-    return ["".join(column) for column in zip(*rows)]
-
-
-def _rows(tiles: Sequence[str], cols: int) -> list[str]:
-    return ["".join(tiles[first : first + cols]) for first in range(0, len(tiles), cols)]
+        return False
+    tiles = Counter("".join(puzzle.rows)) - Counter(pinned.values())
+    singles = Counter({tile: count for tile, count in tiles.items() if tile not in space.fill})
+    settings = settings_of(puzzle).items()
+    return singles == Counter(tile for tile in space.once if tile not in space.fill) and all(
+        value in space.settings[name] for name, value in settings if name in space.settings
+    )

@@ -1,9 +1,10 @@
 """The methods by which a puzzle hands over to its format."""
 
+import inspect
 import os
 import warnings
-from collections.abc import Iterable, Mapping
-from typing import Any, ClassVar, Self, cast
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from graphs.display.thumbnails import thumbnail
 from graphs.formats.base import Entry, Format
@@ -12,9 +13,12 @@ from graphs.formats.grid import GridFormat
 from graphs.formats.reader import Reader
 from graphs.model.aliases import PathLike
 from graphs.model.errors import ParseError, ParseWarning
-from graphs.model.protocols import name_of
+from graphs.model.protocols import HasAnswer, name_of, offers
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import setting_defaults
+
+if TYPE_CHECKING:
+    from graphs.search.solution import Solution
 
 
 class TextPuzzle:
@@ -107,6 +111,23 @@ class TextPuzzle:
         """
         write_text(path, cls.to_text(cases))
 
+    def answer(self, case: int, solution: "Solution | None") -> str:
+        """Say what the judge prints for this puzzle. ``solve``, ``falsify`` and test sets use it.
+
+        Parameters
+        ----------
+        case
+            Its number in the input, counted from 1.
+        solution
+            A shortest solution, or None if there is none.
+
+        Returns
+        -------
+        str
+            One or more lines. By default, the format's ``solved`` or ``unsolved``.
+        """
+        return format_of(type(self)).answer(case, solution.length if solution else None)
+
     def _repr_svg_(self) -> str | None:
         return thumbnail(self, [cast(Puzzle, self).start], name_of(self))
 
@@ -126,7 +147,7 @@ def example_of(kind: type) -> str:
 
 def entries_in(kind: Any, text: str, file: str, settings: Mapping[str, object]) -> Iterable[Entry]:
     """Read with the class's own ``parse`` if it has one, and else with its format."""
-    if getattr(kind.parse, "__func__", None) is vars(TextPuzzle)["parse"].__func__:
+    if not is_overridden(kind, "parse"):
         if unknown := settings.keys() - setting_defaults(kind).keys():
             known = ", ".join(setting_defaults(kind)) or "none"
             raise TypeError(f"{kind.__name__} has no setting {min(unknown)!r}; it has {known}")
@@ -147,3 +168,32 @@ def _good_cases(entries: Iterable[Entry], strict: bool) -> list[Any]:
             warning = ParseWarning(cause, file=entry.file, case=entry.case, line=entry.line)
             warnings.warn(warning, stacklevel=3)
     return cases
+
+
+def has_own_answer(puzzle: object) -> bool:
+    """A class may use the name for something else, such as a number."""
+    if not offers(puzzle, HasAnswer) or not is_overridden(type(puzzle), "answer"):
+        return False
+    try:
+        inspect.signature(puzzle.answer).bind(1, None)
+    except TypeError:
+        return False
+    return True
+
+
+def judges_answer(puzzle: Puzzle, case: int, solution: "Solution | None") -> str:
+    """Its lines, without the last one's end."""
+    if has_own_answer(puzzle):
+        return str(cast(HasAnswer, puzzle).answer(case, solution)).removesuffix("\n")
+    return format_of(type(puzzle)).answer(case, solution.length if solution else None)
+
+
+def judges_output(cases: Sequence[Puzzle], solutions: "Sequence[Solution | None]") -> str:
+    answers = (
+        judges_answer(c, k, found) + "\n" for k, (c, found) in enumerate(zip(cases, solutions), 1)
+    )
+    return format_of(type(cases[0])).between.join(answers)
+
+
+def is_overridden(kind: type, method: str) -> bool:
+    return inspect.getattr_static(kind, method, None) is not vars(TextPuzzle)[method]

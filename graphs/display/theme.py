@@ -14,9 +14,6 @@ COLORS = {
 }
 """Print-friendly shades of the colors that the rules name."""
 
-PALETTE = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#0072b2", "#b9a88f", "#9d8fe0")
-"""For things that only need telling apart."""
-
 
 RAMP = ("#f0e542", "#5ec962", "#21918c", "#3b5faa", "#7846b4")
 """For numbers on nodes, low to high. Both ends show on light and on dark."""

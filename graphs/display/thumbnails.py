@@ -7,7 +7,7 @@ from graphs.display.shapes import Point, lanes, shape_of, star
 from graphs.display.theme import FAINT, INK, PAPER, ROUTE, STAR, ink_on
 from graphs.model.aliases import State
 from graphs.model.look import Look, each_tile
-from graphs.model.places import cell_of, is_located, look_of, pieces_of
+from graphs.model.places import cell_of, is_located, look_in, look_of, pieces_of
 from graphs.model.wording import as_markup
 
 MAX_CELLS = 10_000
@@ -21,7 +21,7 @@ def thumbnail(puzzle: object, states: Sequence[State], caption: str) -> str | No
         return None
     rows, cols = look.shape
     scale = max(4, min(34, 300 // max(rows, cols)))
-    parts = [*_board(look), *_pieces(puzzle, look, states[0])]
+    parts = [*_board(look_in(puzzle, look, states[:1])), *_pieces(puzzle, look, states[0])]
     if len(states) > 1 and is_located(states[0]):
         route = [cell for cell, _ in groupby(cell_of(puzzle, state) for state in states)]
         points, lane_width = lanes(route)
@@ -31,7 +31,9 @@ def thumbnail(puzzle: object, states: Sequence[State], caption: str) -> str | No
             'stroke-linejoin="round"/>'
         )
     elif len(states) > 1:
-        last = "".join([*_board(look), *_pieces(puzzle, look, states[-1])])
+        last = "".join(
+            [*_board(look_in(puzzle, look, states[-1:])), *_pieces(puzzle, look, states[-1])]
+        )
         parts.append(_text("→", (cols, (rows - 1) / 2), 0.6, INK))
         parts.append(f'<g transform="translate({cols + 1} 0)">{last}</g>')
         cols = 2 * cols + 1

@@ -47,6 +47,5 @@ class Format(ABC):
         return with_case_mended(kind, typed_rows(kind, board))
 
     def answer(self, case: int, length: int | str | None) -> str:
-        """What the judge prints for a case, with what parts it from the case before."""
         template = self.unsolved if length is None else self.solved
-        return (self.between if case > 1 else "") + template.format(case=case, length=length)
+        return template.format(case=case, length=length)

@@ -29,6 +29,9 @@ class GridReading:
         promised = self._take_count(first)
         while self._seek_case():
             entry = reader.attempt(self._read_case)
+            if isinstance(entry, ParseError) and (unsized := self._as_unsized()):
+                yield unsized
+                return
             if isinstance(entry, ParseError):
                 self._skip_case()
             yield entry
@@ -39,6 +42,15 @@ class GridReading:
             reader.warn(
                 f"the count says {promised:,} cases, but all {found:,} are read", reader.line
             )
+
+    def _as_unsized(self) -> Puzzle | None:
+        """Settings above a board that was typed with no size can pass for its size."""
+        reader = self.reader
+        if not self.layout.unsized or reader.case != 2:
+            return None
+        again = Reader(reader.text, reader.file, reader.settings)
+        entry = again.attempt(read_unsized, self.sorter, again, self.layout)
+        return None if isinstance(entry, ParseError) else entry
 
     def _first_case(self) -> int | None:
         """The index of the line that begins the first case, or None if no size is given."""

@@ -10,7 +10,7 @@ from graphs.formats.layout import CaseLayout
 from graphs.formats.named import named_setting
 from graphs.formats.reader import ELLIPSIS, Line, Reader
 from graphs.formats.rows import unspaced
-from graphs.formats.settings import read_line
+from graphs.formats.settings import read_line, type_of
 from graphs.model.errors import ParseWarning
 from graphs.model.protocols import HasSpace, offers
 from graphs.model.puzzle import Puzzle
@@ -21,8 +21,11 @@ def read_unsized(sorter: LineSorter, reader: Reader, layout: CaseLayout) -> Puzz
     kind = cast(type, sorter.kind)
     _drop_terminator(sorter, reader, layout)
     named = _take_named(kind, reader)
-    lines = _without_notes(sorter, list(reader.lines), ends_in_words=bool(layout.after))
     above, below = len(layout.unsized), len(layout.after)
+    lines = list(reader.lines)
+    is_named = above and type_of(kind, layout.unsized[0][0]) is str  # which may read as a title
+    kept = above if is_named else 0
+    lines[kept:] = _without_notes(sorter, lines[kept:], ends_in_words=bool(below))
     if len(lines) <= above + below:
         raise reader.no_board(f"neither {sorter.first_line}, nor a board")
     rows = lines[above : len(lines) - below]

@@ -1,7 +1,7 @@
 """A puzzle made of three callables or values."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from numbers import Real
 from operator import contains, eq
@@ -18,6 +18,7 @@ class _Defined:
     start: State
     moves: Callable[[State], Moves]
     is_goal: Callable[[State], bool]
+    goal_states: Collection[State] | None = field(default=None, compare=False)
 
 
 def define(
@@ -49,25 +50,25 @@ def define(
     ['double', 'double', 'double', 'add']
     """
     start = start() if callable(start) else start
-    return _Defined(
-        start,
-        moves if callable(moves) else partial(_look_up, moves),
-        is_goal if callable(is_goal) else _goal_test(is_goal, start),
-    )
+    moves = moves if callable(moves) else partial(_look_up, moves)
+    if callable(is_goal):
+        return _Defined(start, moves, is_goal)
+    if isinstance(is_goal, range):
+        return _Defined(start, moves, partial(_is_in_range, is_goal))
+    if not _is_collection(is_goal, start):
+        return _Defined(start, moves, partial(eq, is_goal), None if is_goal is None else [is_goal])
+    goals = list(is_goal)
+    if isinstance(is_goal, frozenset) and isinstance(start, frozenset):  # it may be a state itself
+        goals = [goal for goal in goals if isinstance(goal, frozenset)] + [is_goal]
+    return _Defined(start, moves, partial(contains, frozenset([*goals, *_itself(is_goal)])), goals)
+
+
+def _itself(goals: State) -> list[State]:
+    return [goals] if isinstance(goals, frozenset | tuple) else []
 
 
 def _look_up(table: Mapping[State, Mapping[str, State]], state: State) -> Moves:
     return table.get(state, {}).items()
-
-
-def _goal_test(goal: State, start: State) -> Callable[[State], bool]:
-    if isinstance(goal, range):
-        return partial(_is_in_range, goal)
-    if not _is_collection(goal, start):
-        return partial(eq, goal)
-    # A frozenset or a tuple may be a state too.
-    itself = [goal] if isinstance(goal, frozenset | tuple) else []
-    return partial(contains, frozenset([*goal, *itself]))
 
 
 def _is_in_range(goals: range, state: State) -> bool:

@@ -1,6 +1,6 @@
 """A puzzle's look as plain data, from which every picture is drawn."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -8,6 +8,9 @@ from graphs.model.aliases import Cell
 
 COMPASS: Mapping[str, Cell] = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
 """Each direction's step in rows and columns, clockwise from north."""
+
+PALETTE = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#0072b2", "#b9a88f", "#9d8fe0")
+"""For things that only need telling apart."""
 
 
 class Tile(NamedTuple):
@@ -24,7 +27,8 @@ class Piece(NamedTuple):
 
     A ``"circle"`` points to its ``heading``, if it has one. A ``"box"`` covers ``size`` rows and
     columns, from ``cell`` down and right. ``"top"`` and ``"side"`` are the faces of a cube seen
-    from above, a side lying toward its ``heading``.
+    from above, a side lying toward its ``heading``. An ``identity`` is any value that tells which
+    piece this is from state to state. Without one, a piece is taken for the nearest like it.
     """
 
     cell: Cell
@@ -34,6 +38,7 @@ class Piece(NamedTuple):
     heading: str | None = None
     size: tuple[int, int] = (1, 1)
     name: str = "piece"
+    identity: Hashable = None
 
 
 WALL = Tile("wall", "#4b5058", wall=True)
@@ -82,3 +87,8 @@ def each_tile(look: Look) -> Iterator[tuple[Cell, Tile]]:
 def neighbors(cell: Cell) -> list[Cell]:
     """The four cells around one, whether or not they are on a board."""
     return [(cell[0] + down, cell[1] + right) for down, right in COMPASS.values()]
+
+
+def plain_tile(char: str) -> Tile:
+    """For a character that was given no look."""
+    return Tile("tile", PALETTE[ord(char.lower()[0]) % len(PALETTE)], char)

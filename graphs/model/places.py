@@ -1,11 +1,13 @@
 """Where a state is on its board. Every picture, map and search over boards asks here."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
 from itertools import product
 
 from graphs.model.aliases import Cell, State
-from graphs.model.look import Look, Piece
-from graphs.model.protocols import HasPieces, offers
+from graphs.model.look import Look, Piece, is_on, plain_tile
+from graphs.model.protocols import HasChangingTiles, HasPieces, offers
+from graphs.model.wording import brief
 
 
 def look_of(puzzle: object) -> Look | None:
@@ -61,3 +63,36 @@ def cells_under(piece: Piece) -> list[Cell]:
 def is_one_piece(puzzle: object, state: State) -> bool:
     """Is the state a single thing in a single place, as opposed to a player and boxes?"""
     return is_located(state) and len({piece.cell for piece in pieces_of(puzzle, state)}) == 1
+
+
+def changed_tiles(puzzle: object, state: State) -> Mapping[Cell, str]:
+    return puzzle.tiles_at(state) if offers(puzzle, HasChangingTiles) else {}
+
+
+def with_changes(look: Look, changes: Mapping[Cell, str]) -> Look:
+    """The board with some tiles replaced."""
+    if not changes:
+        return look
+    rows, tiles = list(look.rows), dict(look.tiles)
+    for (row, col), char in changes.items():
+        if not (is_on(look, (row, col)) and isinstance(char, str) and len(char) == 1):
+            raise ValueError(
+                "tiles_at returns {(row, col): character} for cells of the board, "
+                f"not {brief({(row, col): char})}"
+            )
+        rows[row] = rows[row][:col] + char + rows[row][col + 1 :]
+        tiles.setdefault(char, plain_tile(char))
+    return replace(look, rows=rows, tiles=tiles)
+
+
+def look_in(puzzle: object, look: Look, states: Iterable[State]) -> Look:
+    """The board as it is in all of these states. A tile that differs among them stays as typed."""
+    if not offers(puzzle, HasChangingTiles):
+        return look
+    common: dict[Cell, str] | None = None
+    for state in states:
+        changes = puzzle.tiles_at(state)
+        common = dict(changes if common is None else common.items() & changes.items())
+        if not common:
+            break
+    return with_changes(look, common or {})

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import ClassVar, Protocol, TypeGuard, TypeVar, cast
+from random import Random
+from typing import Any, ClassVar, Protocol, TypeGuard, TypeVar, cast
 
-from graphs.model.aliases import State
+from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, Tile
 from graphs.model.puzzle import Puzzle
 from graphs.model.remarks import Remarks
@@ -23,6 +24,22 @@ class HasLook(Protocol):
 class HasPieces(Protocol):
     def pieces(self, state: State, /) -> Iterable[Piece]:
         """What stands on the board in a state. The first piece stands for the state on a map."""
+
+
+class HasChangingTiles(Protocol):
+    def tiles_at(self, state: State, /) -> Mapping[Cell, str]:
+        """The cells whose tile is another in this state, with its character."""
+
+
+class HasRules(Protocol):
+    @property
+    def rules(self) -> str:
+        """A few plain sentences on how the game is played and won."""
+
+
+class HasProgress(Protocol):
+    def progress(self, state: State, /) -> str:
+        """A few words for a player on how far they are, which give nothing away."""
 
 
 class HasCaption(Protocol):
@@ -63,6 +80,31 @@ class MayBeReversible(Protocol):
         """Whether every move can be undone by one move."""
 
 
+class KnowsHopelessStates(Protocol):
+    def is_hopeless(self, state: State, /) -> bool:
+        """True if no goal can be reached from a state, as is known without a search."""
+
+
+class HasAnswer(Protocol):
+    def answer(self, case: int, solution: Any, /) -> str:
+        """What the judge prints for a case, given its number and its Solution or None."""
+
+
+class DrawsCases(Protocol):
+    def random_case(self, rng: Random, size: float, /) -> Puzzle:
+        """A valid case, of a ``size`` from 0, the smallest, to 1. This is asked of the class."""
+
+
+class HasVariations(Protocol):
+    def varied(self, rng: Random, /) -> Puzzle:
+        """A level that differs a little, for ``design``. A ValueError means that it is invalid."""
+
+
+class CanStartElsewhere(Protocol):
+    def starting_at(self, state: State, /) -> Puzzle:
+        """The same level with another start, so that ``design`` can pick the hardest."""
+
+
 class HasSpace(Protocol):
     @property
     def space(self) -> BoardSpace | None:
@@ -76,7 +118,9 @@ class HasParser(Protocol):
 
 OPTIONAL = (
     *(HasLook, HasPieces, HasCaption, HasRemarks, HasNotation, ReadsNotation),
-    *(HasHeuristic, HasGoalStates, MayBeReversible, HasSpace, HasParser),
+    *(HasChangingTiles, HasRules, HasProgress),
+    *(HasHeuristic, HasGoalStates, MayBeReversible, KnowsHopelessStates),
+    *(HasAnswer, DrawsCases, HasVariations, CanStartElsewhere, HasSpace, HasParser),
 )
 
 
@@ -111,7 +155,7 @@ def space_of(kind: object) -> BoardSpace:
     space = kind.space if offers(kind, HasSpace) else None
     if not isinstance(space, BoardSpace):
         raise ValueError(
-            "this puzzle does not describe its valid boards: a BoardPuzzle does so with, "
+            "this puzzle does not describe its valid boards: a grid puzzle does so with, "
             'for example, `space = graphs.BoardSpace(fill=".#", once="ST")`'
         )
     return space
@@ -133,3 +177,8 @@ def goal_states_of(puzzle: object) -> list[State] | None:
 
 def is_reversible(puzzle: object) -> bool:
     return offers(puzzle, MayBeReversible) and puzzle.reversible is True
+
+
+def rules_of(puzzle: object) -> str:
+    rules = puzzle.rules if offers(puzzle, HasRules) else ""
+    return " ".join(rules.split()) if isinstance(rules, str) else ""

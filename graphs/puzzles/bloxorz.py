@@ -10,6 +10,7 @@ from graphs.formats.grid import GridFormat
 from graphs.model.aliases import Nearby
 from graphs.model.errors import ParseError
 from graphs.model.look import COMPASS, WALL, Piece, Tile
+from graphs.model.space import BoardSpace
 
 _SIZE = {"standing": (1, 1), "east-west": (1, 2), "north-south": (2, 1)}
 _POSE = {size: pose for pose, size in _SIZE.items()}
@@ -59,6 +60,11 @@ class Bloxorz(BoardPuzzle):
         "X": Tile("start"),
         "O": Tile("target", label="O"),
     }
+    space = BoardSpace(fill=".#E", once="XO")
+    rules = (
+        "Tip the block over one of its edges. No part of it may lie over a hole, and it may not "
+        "stand upright on a fragile tile. Stand it upright on the target."
+    )
     format = GridFormat(unsolved="Impossible")
     example = _EXAMPLE
 
@@ -101,4 +107,6 @@ class Bloxorz(BoardPuzzle):
 
     def pieces(self, state: Block) -> Iterator[Piece]:
         color, name = ("#0072b2", "standing") if state.pose == "standing" else ("#8fcbee", "lying")
-        yield Piece(state[:2], "box", color, size=_SIZE[state.pose], name=f"block, {name}")
+        yield Piece(
+            state[:2], "box", color, size=_SIZE[state.pose], name=f"block, {name}", identity="block"
+        )

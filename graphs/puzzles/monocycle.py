@@ -6,10 +6,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from graphs.bases.board import BoardPuzzle
-from graphs.display.theme import COLORS, PALETTE
+from graphs.display.theme import COLORS
 from graphs.formats.grid import GridFormat
 from graphs.model.aliases import Nearby
-from graphs.model.look import COMPASS, FLOOR, Look, Piece, Tile
+from graphs.model.look import COMPASS, FLOOR, PALETTE, Look, Piece, Tile
 from graphs.model.remarks import Remarks
 from graphs.model.space import BoardSpace
 from graphs.model.wording import listed
@@ -100,6 +100,15 @@ class Monocycle(BoardPuzzle):
 
     def rules_key(self) -> Hashable:
         return tuple(self.colors)
+
+    @property
+    def rules(self) -> str:
+        """How the game is played and won, with this wheel's colors."""
+        return (
+            "Turn a quarter left or right, or ride one cell forward. Each cell turns the wheel to "
+            f"its next color: {', '.join(map(str, self.colors))}. "
+            f"Reach T with {self.colors[0]} on the ground."
+        )
 
     @property
     def look(self) -> Look:

@@ -69,6 +69,10 @@ class Robot(BoardPuzzle):
     State = Pose
     move_names = (*_STEPS, *_TURNS)
     wall, floor, markers, alphabet = "1", "0", "", "01"
+    rules = (
+        "The robot drives along the grid lines, and may not touch a blocked cell or the edge. A "
+        "move turns it a quarter, or drives it one, two or three corners ahead. Reach the star."
+    )
     format = GridFormat("rows cols / grid / origin target heading", spaced=True, unsolved="-1")
     example = _EXAMPLE
 

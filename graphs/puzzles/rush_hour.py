@@ -1,17 +1,23 @@
 """Rush Hour: slide vehicles along their lanes until the red car reaches the right edge."""
 
+import re
 import warnings
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property
+from random import Random
 from string import ascii_uppercase
-from typing import NamedTuple
+from typing import Any, NamedTuple, Self
 
 from graphs.bases.grid import GridPuzzle
+from graphs.bases.sampling import first_fitting
 from graphs.display.theme import COLORS
 from graphs.formats.rush_hour import RushHourFormat, usual_red_car
 from graphs.model.errors import ParseError, ParseWarning
 from graphs.model.look import FLOOR, WALL, Look, Piece
+from graphs.model.remarks import Remarks
+from graphs.model.wording import listed
+from graphs.puzzles.rush_hour_traffic import random_jam, varied_jam
 
 
 class Traffic(NamedTuple):
@@ -58,6 +64,10 @@ class RushHour(GridPuzzle):
     red: str = field(default="", kw_only=True)
 
     wall, floor, alphabet = "x", "o", "ox" + ascii_uppercase
+    rules = (
+        "Slide the vehicles along their length, never through each other. A slide of any distance"
+        " is one move. Get the red car to the right edge."
+    )
     format = RushHourFormat()
     example = "BBoCoo\nDooCoo\nDAACoo\nDoEEEF\nooGooF\nxoGHHo\n"
 
@@ -103,7 +113,45 @@ class RushHour(GridPuzzle):
             )
             size = (1, len(body)) if is_horizontal else (len(body), 1)
             cell = divmod(state.board.index(name), self.shape[1])
-            yield Piece(cell, "box", color, name, size=size, name=role)
+            yield Piece(cell, "box", color, name, size=size, name=role, identity=name)
+
+    def remarks(self, distances: Mapping[Traffic, int]) -> Remarks:
+        lane = self._vehicles[self.red].lane
+        aheads = [state.board[lane].rpartition(self.red)[2] for state in distances]
+        least = min(aheads, key=len)
+        if not least:
+            return Remarks([])
+        blockers = sorted({ahead[0] for ahead in aheads if len(ahead) == len(least)})
+        names = listed(("a wall" if name == "x" else name for name in blockers), "or")
+        col = self.shape[1] - len(least)
+        sentence = (
+            f"The car {self.red} never gets into column {col}, where it always meets {names}."
+        )
+        return Remarks([sentence], {"blockers": blockers})
+
+    @classmethod
+    def random(
+        cls,
+        rows: int,
+        cols: int,
+        *,
+        seed: int | Random | None = None,
+        solvable: bool | None = None,
+        **settings: Any,
+    ) -> Self:
+        rng = seed if isinstance(seed, Random) else Random(seed)
+        what = f"{rows}×{cols} boards of {cls.__name__}"
+        return first_fitting(lambda: cls(random_jam(rows, cols, rng), **settings), solvable, what)
+
+    @classmethod
+    def random_case(cls, rng: Random, size: float) -> Self:
+        return cls.random(6, 6, seed=rng)
+
+    def varied(self, rng: Random) -> Self:
+        return replace(self, rows=varied_jam(self.rows, self.red, rng))
+
+    def starting_at(self, state: Traffic) -> Self:
+        return replace(self, rows=re.findall("." * self.shape[1], state.board))
 
     @cached_property
     def _vehicles(self) -> dict[str, _Vehicle]:

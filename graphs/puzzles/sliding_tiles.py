@@ -4,13 +4,15 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from random import Random
+from typing import NamedTuple, Self
 
 from graphs.bases.text import TextPuzzle
 from graphs.formats.tile_rows import Tiles, TypedTiles, in_order, tile_rows
 from graphs.formats.tiles import TilesFormat
 from graphs.model.errors import ParseError
 from graphs.model.look import COMPASS, FLOOR, Look, Piece
+from graphs.model.states import parity
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
 _MOST_REMEMBERED = 50_000
@@ -65,6 +67,7 @@ class SlidingTiles(TextPuzzle):
     goal: Tiles
 
     reversible = True
+    rules = "Slide a tile into the blank beside it, until every tile is in its place."
     format = TilesFormat()
     example = "4 3 5\n2 0 1\n\n2 1\n3 0\n"
 
@@ -102,6 +105,18 @@ class SlidingTiles(TextPuzzle):
         tiles = state.tiles
         return sum([moves_for(tiles[line]) for line, moves_for in self._line_bounds])
 
+    def is_hopeless(self, state: Arrangement) -> bool:
+        # Each move swaps two tiles and takes the blank one cell, so both parities change together.
+        goal, width = self._solved_state.tiles, len(self.rows[0])
+        blanks = (sum(divmod(tiles.index(0), width)) for tiles in (state.tiles, goal))
+        return (parity(state.tiles) + parity(goal) + sum(blanks)) % 2 == 1
+
+    @classmethod
+    def random_case(cls, rng: Random, size: float) -> Self:
+        height, width = [(2, 2), (2, 3), (3, 2), (3, 3)][min(int(4 * size), 3)]
+        tiles = rng.sample(range(height * width), height * width)
+        return cls([tiles[first : first + width] for first in range(0, len(tiles), width)])
+
     @property
     def look(self) -> Look:
         return Look(["." * len(row) for row in self.rows], {".": FLOOR})
@@ -112,7 +127,14 @@ class SlidingTiles(TextPuzzle):
             is_home = self._solved_state.tiles[place] == tile
             color, name = ("#0072b2", "tile in place") if is_home else ("#f3cf8b", "tile astray")
             color, name = (color, name) if tile else ("#eeeeee", "blank")
-            yield Piece(divmod(place, len(self.rows[0])), "box", color, str(tile or ""), name=name)
+            yield Piece(
+                divmod(place, len(self.rows[0])),
+                "box",
+                color,
+                str(tile or ""),
+                name=name,
+                identity=tile,
+            )
 
     @cached_property
     def _solved_state(self) -> Arrangement:

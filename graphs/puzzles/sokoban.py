@@ -1,9 +1,10 @@
 """Sokoban: push every box onto a goal."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from random import Random
+from typing import Literal, NamedTuple, Self
 
 from graphs.bases.grid import GridPuzzle
 from graphs.formats.sokoban import SokobanFormat
@@ -11,8 +12,11 @@ from graphs.formats.sokoban_packing import undo_run_lengths
 from graphs.model.aliases import Cell
 from graphs.model.errors import ParseError
 from graphs.model.look import FLOOR, Piece, Tile
+from graphs.model.remarks import Remarks
+from graphs.model.space import BoardSpace
 from graphs.model.wording import brief, counted
 from graphs.puzzles.sokoban_floor import WAYS, Floor
+from graphs.puzzles.sokoban_levels import varied_level, why_stuck
 
 _LETTERS = {way: way[0] for way in WAYS} | {f"push-{way}": way[0].upper() for way in WAYS}
 _GOAL = Tile("goal square", "#fdf1c7")
@@ -60,6 +64,11 @@ class Sokoban(GridPuzzle):
 
     floor, goal_tiles, alphabet = " ", ".+*", "#@+$*. "
     tiles = {"@": FLOOR, "$": FLOOR, ".": _GOAL, "+": _GOAL, "*": _GOAL}
+    space = BoardSpace(fill=" #", once="@$$$...", max_size=(9, 9), min_size=(5, 5), border="#")
+    rules = (
+        "Walk, and push boxes one at a time; they cannot be pulled. Get every box onto a goal "
+        "square."
+    )
     format = SokobanFormat()
     example = _EXAMPLE
 
@@ -150,12 +159,21 @@ class Sokoban(GridPuzzle):
         return steps
 
     def pieces(self, state: Warehouse) -> Iterator[Piece]:
-        yield Piece(state[:2], color="#0072b2", name="player")
+        yield Piece(state[:2], color="#0072b2", name="player", identity="player")
         for box in state.boxes:
             if box in self._goals:
                 yield Piece(box, "box", "#009e73", "✓", name="box on a goal")
             else:
                 yield Piece(box, "box", "#d9a860", name="box")
+
+    def progress(self, state: Warehouse) -> str:
+        return f"{len(set(state.boxes) & set(self._goals))} of {len(state.boxes)} boxes on goals"
+
+    def remarks(self, distances: Mapping[Warehouse, int]) -> Remarks:
+        return why_stuck(self._floor, list(dict.fromkeys(state.boxes for state in distances)))
+
+    def varied(self, rng: Random) -> Self:
+        return varied_level(self, rng)
 
     @cached_property
     def _goals(self) -> tuple[Cell, ...]:

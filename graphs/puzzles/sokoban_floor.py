@@ -22,7 +22,7 @@ class Floor:
     def __init__(self, free: Collection[Cell], goals: Sequence[Cell]) -> None:
         self._stride = max(col for _, col in free) + 2  # a spare column keeps the rows apart
         self.bit = {(row, col): 1 << row * self._stride + col for row, col in free}
-        self._free, self._goals = sum(self.bit.values()), goals
+        self._free, self.goals = sum(self.bit.values()), goals
         self._on_goal = self.bits(goals)
         self._bounds: dict[tuple[Cell, ...], float] = {}
 
@@ -86,8 +86,8 @@ class Floor:
     @cached_property
     def pushes_to_goals(self) -> dict[Cell, list[int]]:
         """From each cell to each goal, for a lone box. Found by pulling it away from the goal."""
-        table = {cell: [_NEVER] * len(self._goals) for cell in self.bit}
-        for number, goal in enumerate(self._goals):
+        table = {cell: [_NEVER] * len(self.goals) for cell in self.bit}
+        for number, goal in enumerate(self.goals):
             table[goal][number], queue = 0, [goal]
             for row, col in queue:
                 for down, right in WAYS.values():

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
@@ -11,7 +12,7 @@ from graphs.display.theme import COLORS
 from graphs.formats.grid import GridFormat
 from graphs.model.aliases import Cell, Nearby
 from graphs.model.errors import ParseError
-from graphs.model.look import COMPASS, WALL, Look, Piece, Tile
+from graphs.model.look import COMPASS, WALL, Piece, Tile
 from graphs.model.remarks import Remarks
 from graphs.model.space import BoardSpace
 from graphs.model.wording import listed, quoted
@@ -91,6 +92,7 @@ class TravelingCube(BoardPuzzle):
         "#": Tile("start"),
         "k": WALL._replace(name="blocked"),
         **{letter: Tile(f"{name} tile", COLORS[name], letter) for letter, name in _COLOR.items()},
+        **dict.fromkeys("RGBCMY", Tile("done", "#d4d7dc", "✓")),
     }
     space = BoardSpace(
         fill="wk",
@@ -142,15 +144,47 @@ class TravelingCube(BoardPuzzle):
         return len(self.order)
 
     @property
-    def look(self) -> Look:
-        return replace(super().look, goals=self.find(self.order[-1]))
+    def rules(self) -> str:
+        """How the game is played and won, with this board's order."""
+        order = ", ".join(_COLOR[letter] for letter in self.order)
+        return (
+            f"Roll the cube onto the colored tiles in this order: {order}. It may enter one only "
+            "when that color is next and lands on top, and never again after leaving it. Red is "
+            "opposite cyan, green opposite magenta, and blue opposite yellow."
+        )
+
+    @property
+    def goal_cells(self) -> list[Cell]:
+        return self.find(self.order[-1])
+
+    def tiles_at(self, state: Cube) -> dict[Cell, str]:
+        done = self.order[: state.stage]
+        return {cell: letter.upper() for letter in done for cell in self._cells_of[letter]}
+
+    def progress(self, state: Cube) -> str:
+        if state.stage == len(self.order):
+            return "Every color is done"
+        color = _COLOR[self.order[state.stage]]
+        return f"Next color: {color} ({state.stage + 1} of {len(self.order)})"
+
+    @cached_property
+    def _cells_of(self) -> dict[str, list[Cell]]:
+        return {letter: self.find(letter) for letter in self.order}
 
     def pieces(self, state: Cube) -> Iterator[Piece]:
         cell, top = state[:2], state.top
-        yield Piece(cell, "top", COLORS[top], top[0], name=f"{top} on top")
+        yield Piece(cell, "top", COLORS[top], top[0], name=f"{top} on top", identity="top")
         sides = state.north, state.east, _OPPOSITE[state.north], _OPPOSITE[state.east]
         for heading, color in zip(COMPASS, sides):
-            yield Piece(cell, "side", COLORS[color], color[0], heading, name=f"{color} side")
+            yield Piece(
+                cell,
+                "side",
+                COLORS[color],
+                color[0],
+                heading,
+                name=f"{color} side",
+                identity=heading,
+            )
 
     def remarks(self, distances: Mapping[Cube, int]) -> Remarks:
         times: dict[int, int] = {}

@@ -1,5 +1,7 @@
 """Shortest solutions."""
 
+from typing import cast
+
 import networkx as nx
 
 from graphs.compile.classes import Key, OnePerKey
@@ -10,6 +12,7 @@ from graphs.compile.limits import Engine, Limits, refusing_when_memory_ends
 from graphs.display.progress import Progress
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
+from graphs.model.protocols import KnowsHopelessStates, offers
 from graphs.model.puzzle import Puzzle, require_puzzle
 from graphs.model.wording import brief
 from graphs.search.answers import graph_solution, limits_of, puzzle_solution
@@ -96,6 +99,8 @@ def _solve_puzzle(
     puzzle: Puzzle, method: Method, heuristic: Heuristic | None, key: Key | None, limits: Limits
 ) -> Solution | None:
     require_puzzle(puzzle)
+    if offers(puzzle, KnowsHopelessStates) and puzzle.is_hopeless(cast(Puzzle, puzzle).start):
+        return None
     rules = puzzle if key is None else OnePerKey(puzzle, key)
     if method == "bfs":
         play = search_puzzle(rules, limits)

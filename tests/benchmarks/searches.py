@@ -1,6 +1,8 @@
 """Searches over many boards."""
 
+import sys
 from functools import partial
+from math import inf
 
 import networkx as nx
 
@@ -54,3 +56,45 @@ def dominators():
     ours, theirs = seconds(partial(analysis.required_states, G), theirs, repeats=2)
     work = "`required_states`, open 30×30 cube, against `nx.immediate_dominators`"
     report(work, f"{theirs / ours:.1f}×")
+
+
+def hard_levels():
+    for work, start, score, target in (
+        ("6×6 cube, for bits", graphs.TravelingCube.random(6, 6, seed=0), "bits", 75),
+        ("Rush Hour", graphs.RushHour.random(6, 6, seed=0), "length", 25),
+    ):
+        level = analysis.design(start, score=score, seconds=60, seed=0)
+        measures = analysis.difficulty(graphs.state_graph(level.puzzle))
+        assert abs(getattr(measures, score) - level.score) < 1e-6
+        print(level.puzzle, measures, sep="\n", file=sys.stderr)
+        figure = f"{measures.bits:.0f} bits, {measures.length} moves, in {level.steps:,} steps"
+        report(f"`design`, {work}, 60 s on one core", figure, target, level.score >= target)
+
+
+def questions():
+    def builds(work, job, puzzle, target):
+        ours, build = seconds(job, partial(graphs.state_graph, puzzle), repeats=3)
+        report(
+            work,
+            f"{ours / build:.1f} builds ({ours:.1f} s)",
+            target or "",
+            ours <= (target or inf) * build,
+        )
+
+    for name, puzzle in (
+        ("8-puzzle", graphs.SlidingTiles("1 2 3/4 5 6/7 8 0")),
+        ("open 53×53 cube", boards.open_cube(53)),
+        ("open 100×100 Monocycle", boards.open_monocycle(100)),
+    ):
+        builds(
+            f"`invariants`, {name}",
+            partial(analysis.invariants, graphs.state_graph(puzzle)),
+            puzzle,
+            5,
+        )
+    rides = [graphs.Monocycle.random(25, 25, seed=seed, solvable=True) for seed in range(3)]
+    for ride in (boards.open_monocycle(25), *rides):
+        work = f"`what_if`, 25×25 Monocycle with {len(ride.find('#'))} walls"
+        builds(work, partial(analysis.what_if, ride), ride, 30)
+    sealed = graphs.Monocycle.random(79, 79, seed=5, solvable=False)
+    builds("`repairs`, random 79×79 Monocycle", partial(analysis.repairs, sealed), sealed, None)

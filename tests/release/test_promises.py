@@ -31,9 +31,12 @@ def test_every_released_call_is_still_valid(release):
         if before is None:
             continue
         now = present[name]
-        assert all(parameter in now for parameter in before), name
+        # An argument may gain a default, and None may come to stand for its old one.
+        kept = {(p, kind): default for p, kind, default in now}
+        for p, kind, default in before:
+            assert kept[p, kind] in (default, "None") or default is None, (name, p)
         assert positional(now)[: len(positional(before))] == positional(before), name
-        added = [parameter for parameter in now if parameter not in before]
+        added = [parameter for parameter in now if parameter[0] not in [old[0] for old in before]]
         assert all(default or kind.startswith("VAR") for _, kind, default in added), name
 
 

@@ -13,7 +13,7 @@ from graphs.compile.spread import spread_rules
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.errors import TooManyStates
-from graphs.model.places import look_of, pieces_of
+from graphs.model.places import changed_tiles, look_of, pieces_of, with_changes
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import settings_of
 
@@ -84,6 +84,8 @@ def check_look(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
             ink_on(look.tiles[char].color)
         else:
             yield _NO_TILE, (char,)
+    for state in sample:
+        with_changes(look, changed_tiles(puzzle, state))
     for piece in (piece for state in sample for piece in pieces_of(puzzle, state)):
         shape_of(piece)
         ink_on(piece.color)

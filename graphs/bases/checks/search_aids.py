@@ -8,11 +8,18 @@ import networkx as nx
 
 from graphs.bases.checks.sample import Finding, Sample
 from graphs.model.aliases import State
-from graphs.model.protocols import HasHeuristic, goal_states_of, is_reversible, offers
+from graphs.model.protocols import (
+    HasHeuristic,
+    KnowsHopelessStates,
+    goal_states_of,
+    is_reversible,
+    offers,
+)
 from graphs.model.puzzle import Puzzle, as_state, moves_of
 
 _TOO_HIGH = "the heuristic of {} is {}, but a goal is {} moves away: it must be a lower bound"
 _IRREVERSIBLE = "the puzzle is declared reversible, but no move undoes {} from {}"
+_NOT_HOPELESS = "is_hopeless is true of the start, which leads to the goal {}"
 _NO_GOAL = "goal_states holds {}, which is_goal rejects"
 _UNLISTED = "{} is a goal, but goal_states leaves it out"
 
@@ -29,6 +36,8 @@ def check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
         for state, name, after in steps:
             if after in sample and all(back != state for _, back in sample[after][0]):
                 yield _IRREVERSIBLE, (name, state)
+    if goals and offers(puzzle, KnowsHopelessStates) and puzzle.is_hopeless(next(iter(sample))):
+        yield _NOT_HOPELESS, (goals[0],)
     if offers(puzzle, HasHeuristic) and callable(puzzle.heuristic):
         rules = cast(Puzzle, puzzle)
         if listed and is_reversible(puzzle):

@@ -3,22 +3,26 @@
 import difflib
 import inspect
 from collections.abc import Iterator
+from typing import cast
 
 from graphs.bases.board import BoardPuzzle
+from graphs.bases.grid import GridPuzzle
 from graphs.model.protocols import OPTIONAL, members_of
+from graphs.model.settings import setting_defaults
 
 
 def misspellings(puzzle: object) -> Iterator[tuple[str, str]]:
     """Yield each name that nothing uses, with the member that it resembles."""
     known = {name for protocol in OPTIONAL for name in members_of(protocol)}
-    if isinstance(puzzle, BoardPuzzle):
-        known |= set(dir(BoardPuzzle))
+    if isinstance(puzzle, GridPuzzle):
+        known |= set(dir(BoardPuzzle if isinstance(puzzle, BoardPuzzle) else GridPuzzle))
     own = set(getattr(puzzle, "__dict__", ()))
     for kind in type(puzzle).__mro__:
         if not kind.__module__.startswith("graphs."):
             own |= set(vars(kind))
     public = sorted(name for name in own - known if not name.startswith("_"))
-    unused = [name for name in public if name not in _names_used_by(type(puzzle))]
+    used = _names_used_by(type(puzzle)) | set(setting_defaults(cast(type, type(puzzle))))
+    unused = [name for name in public if name not in used]
     for name in unused:
         for meant in difflib.get_close_matches(name, known - own, n=1, cutoff=0.75):
             yield name, meant

@@ -89,7 +89,7 @@ def test_files_are_written(command, name, begins, tmp_path):
         ("plot monocycle -o a.png --by mood", "ST", "no field 'mood'"),
         ("plot monocycle -o a.png --layout board", "ST", "takes no --layout"),
         ("export monocycle -o nowhere/a.dot", "ST", "folder does not exist"),
-        ("generate sokoban", "", "valid boards"),
+        ("generate robot", "", "valid boards"),
         ("falsify monocycle -- ./missing", "", "missing"),
     ],
 )
@@ -146,3 +146,15 @@ def test_the_options_of_reading_and_searching():
     assert run("solve sokoban", options, stdin=level).stdout == "1\nrrR\n"
     assert run("solve monocycle --set colors=['a']", stdin="ST").stdout.endswith("= 2 sec\n")
     assert "unknown" in run("explain monocycle --example --case 2 --depth 3").stdout
+
+
+def test_rank_keeps_the_cases_numbers():
+    text = "1 2\nS\n" + graphs.Monocycle.to_text([boards.SAMPLE, graphs.Monocycle("ST")])
+    result = run("rank monocycle --json --by length", stdin=text)
+    assert [(row["case"], row["length"]) for row in json.loads(result.stdout)] == [(3, 14), (2, 49)]
+    assert result.exit_code == 1 and "case 1" in result.stderr
+
+
+def test_a_designed_level_keeps_its_settings_in_a_pipe():
+    level = run("design sokoban --pushes --rows 6 --cols 6 --steps 600 --seed 2")
+    assert f"Length {run('solve sokoban', stdin=level.stdout).stdout.strip()}," in level.stderr

@@ -5,8 +5,8 @@ from hypothesis import given
 
 import analysis
 import graphs
-from analysis.levels.annealing import Aim
-from tests import boards, oracles, strategies
+from analysis.levels.rating import Aim
+from tests import boards, oracles, own, strategies
 
 START = graphs.TravelingCube.random(5, 5, seed=2)
 
@@ -24,7 +24,7 @@ def test_a_design_is_long_unique_and_repeatable():
 def test_forks_mean_several_optimal_solutions(puzzle):
     rating = Aim(None, unique=True).rate(puzzle)
     optimal = analysis.stats(graphs.state_graph(puzzle)).optimal_solutions
-    assert min(optimal, 2) == (0 if rating is None else 2 if rating.forks else 1)
+    assert min(optimal, 2) == (0 if rating is None else 2 if rating.faults else 1)
 
 
 def test_a_users_score_leads_but_the_board_stays_solvable():
@@ -50,3 +50,46 @@ def test_refusals():
         analysis.design(graphs.TravelingCube("#rgbcmy", "rgbcmy"), steps=20)
     with pytest.raises(ValueError, match="BoardSpace"):
         analysis.design(boards.hanoi(2))
+
+
+@given(strategies.puzzles.filter(lambda p: hasattr(p, "shape") and not hasattr(p, "starting_at")))
+def test_bits_from_the_table_are_those_of_the_graph(puzzle):
+    rating = Aim("bits", unique=False).rate(puzzle)
+    bits = analysis.difficulty(graphs.state_graph(puzzle)).bits
+    assert (rating and rating.score) == (bits and pytest.approx(bits))
+
+
+def test_locked_cells_stay_and_needed_tiles_matter():
+    start, lock = own.Skater(["S.#.", "....", "....", "...T"]), [(0, 0), (0, 2), (3, 3), (1, 1)]
+    level = analysis.design(start, lock=lock, needs=["ice"], steps=600, seed=1).puzzle
+    assert [level.rows[row][col] for row, col in lock] == list("S#T.")
+    melted = graphs.solve(level.with_tiles(dict.fromkeys(level.find("~"), ".")))
+    assert level.find("~") and (melted and melted.length) != graphs.solve(level).length
+
+
+@pytest.mark.parametrize(
+    "start",
+    [
+        graphs.Sokoban(graphs.Sokoban.examples()[0].rows, metric="pushes"),
+        graphs.RushHour.random(5, 5, seed=1),
+        graphs.Bloxorz.random(5, 5, seed=1, solvable=True),
+    ],
+    ids=lambda puzzle: type(puzzle).__name__,
+)
+def test_other_puzzles_are_designed_and_survive_their_text(start):
+    level, kind = analysis.design(start, steps=400, seed=1), type(start)
+    assert graphs.solve(level.puzzle).length == level.score > level.history[0][1]
+    assert kind.parse(kind.to_text([level.puzzle])) == [level.puzzle]
+
+
+def test_a_pack_is_ranked():
+    pack = [boards.SAMPLE, boards.WALLED, boards.open_monocycle(30), boards.CUBE]
+    table = analysis.rank(pack, max_states=2000)
+    assert [(row.case, row.note) for row in table] == [
+        (4, ""),
+        (1, ""),
+        (2, "unsolvable"),
+        (3, "too large"),
+    ]
+    assert [row.case for row in table.sorted_by("length")] == [1, 4, 2, 3]
+    assert table == analysis.rank(pack, max_states=2000, n_jobs=2)

@@ -1,3 +1,5 @@
+import re
+
 import networkx as nx
 import pytest
 from hypothesis import given, settings
@@ -6,7 +8,7 @@ from hypothesis import strategies as st
 import analysis
 import graphs
 from graphs.model.places import cells_under
-from tests import boards, oracles, strategies
+from tests import boards, oracles, own, strategies
 
 
 def explain(puzzle):
@@ -139,3 +141,48 @@ def test_a_moved_start_and_other_goals_are_explained_truly():
     G.graph["goals"] = [state for state in G if state[:2] == (9, 9)]
     text = str(analysis.explain(G))
     assert "takes 39 moves" in text and "edited" in text and "wrong color" not in text
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "reason"),
+    [
+        (graphs.SlidingTiles("2 1 3/4 5 0"), "out of order.*but in the goal it is"),
+        (own.lights_out((1,) + (0,) * 15), "is always odd, but in the goal it is even"),
+        (graphs.Monocycle(["S..", "..T"], "abcd"), r"row \+ col \+ .*but in every goal it is"),
+        (own.KeysAndDoors("S.A.T"), r"the door 'A' at \(0, 2\): with floor there, it takes 4"),
+        (own.KeysAndDoors("SABT"), "the door 'A' and the door 'B'"),
+        (own.Skater(["S~~~", "~T~#"]).with_tiles({(1, 0): "#"}), r"the ice '~' at \(0, 1\)"),
+        (
+            graphs.Sokoban(["#####", "#@ $#", "#.  #", "#####"]),
+            r"box at \(1, 3\) could reach no goal",
+        ),
+        (graphs.Sokoban(["#@$$..#"]), "can never be pushed"),
+        (graphs.RushHour("o" * 12 + "AAoxoo" + "o" * 18), "column 3, where it always meets a wall"),
+    ],
+)
+def test_the_real_obstacle_is_named(puzzle, reason):
+    text = str(explain(puzzle))
+    assert re.search(reason, text) and "circles" not in text
+
+
+def test_a_solvable_puzzle_gets_particulars():
+    roads = {0: {"a": 1}, 1: {"back": 0, "b": 2}, 2: {"c": 3}, 3: {"d": 4, "slip": 5}}
+    explanation = explain(graphs.define(0, roads, 4))
+    facts = [
+        explanation.data[k]
+        for k in ("first_fatal_move", "point_of_no_return", "longest_forced_stretch")
+    ]
+    assert facts == [(3, "slip", 5), 2, 3]
+    assert all(
+        words in str(explanation) for words in ("move 4, slip", "move 2 (b)", "moves 1 to 3")
+    )
+
+
+@given(strategies.sliders)
+def test_sliding_tiles_know_their_parity(puzzle):
+    is_solvable = bool(graphs.state_graph(puzzle).graph["goals"])
+    assert (
+        puzzle.is_hopeless(puzzle.start) != is_solvable
+        or min(map(len, (puzzle.rows, puzzle.rows[0]))) == 1
+    )
+    assert graphs.solve(graphs.SlidingTiles((2, 1, *range(3, 16), 0)), max_states=1) is None

@@ -1,6 +1,6 @@
 import pickle
 from itertools import pairwise
-from math import comb
+from math import comb, prod
 
 import networkx as nx
 import pytest
@@ -134,3 +134,24 @@ def test_a_survey_searches_once(monkeypatch):
 def test_a_key_check_reads_as_a_sentence():
     assert "finds no solution, but the answer is 49" in str(analysis.check_key(SAMPLE, "row"))
     assert "is right" in str(analysis.check_key(SAMPLE, *boards.SAMPLE.start._fields))
+
+
+@pytest.mark.parametrize(("puzzle", "bits"), [(boards.SAMPLE, 59.04), (boards.CUBE, 38.32)])
+def test_the_bits_of_the_founding_puzzles(puzzle, bits):
+    assert analysis.difficulty(graphs.state_graph(puzzle)).bits == pytest.approx(bits, abs=0.005)
+
+
+@settings(max_examples=200)
+@given(strategies.small_graphs)
+def test_difficulty_agrees_with_brute_force(G):
+    def options(path):
+        return [set(G[s]) - {s, before} for before, s in zip([None, *path], path[:-1])]
+
+    measures, paths = analysis.difficulty(G), [s.states for s in analysis.optimal_solutions(G)]
+    if not paths:
+        assert measures == analysis.Difficulty(None, None, None, None)
+        return
+    assert 2**-measures.bits == pytest.approx(sum(1 / prod(map(len, options(p))) for p in paths))
+    forks = [choices for choices in options(paths[0]) if len(choices) > 1]
+    risky = [choices for choices in forks if not all(can_win(G, state) for state in choices)]
+    assert (measures.decisions, measures.risky_decisions) == (len(forks), len(risky))

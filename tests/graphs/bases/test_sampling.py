@@ -4,7 +4,8 @@ import pytest
 
 import graphs
 from analysis.levels.edits import edit
-from graphs.bases.sampling import all_boards, count_boards, simpler
+from analysis.levels.shrinking import simpler
+from graphs.bases.sampling import all_boards, count_boards
 from tests import oracles
 
 KINDS = [graphs.Monocycle, graphs.TravelingCube]

@@ -1,0 +1,99 @@
+"""What one changed tile would do to a board."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import product
+from typing import cast
+
+from analysis.levels.influence import Influence
+from graphs.bases.board import BoardPuzzle
+from graphs.bases.grid import GridPuzzle
+from graphs.bases.sampling import if_valid
+from graphs.compile.obstacles import can_spread
+from graphs.compile.sharing import SharedAnswers
+from graphs.display.progress import Progress
+from graphs.model.aliases import Cell
+from graphs.model.puzzle import Puzzle
+from graphs.search.solution import length_of
+from graphs.search.solving import solve
+
+
+def what_if(puzzle: Puzzle) -> dict[Cell, int | None]:
+    """Find the length after one edit, for each cell.
+
+    Floor becomes a wall, and anything else becomes floor. Markers and goals are left out, and so
+    is a cell whose edit would make the board invalid.
+
+    Parameters
+    ----------
+    puzzle
+        A puzzle on a grid.
+
+    Returns
+    -------
+    dict
+        For each cell, the new length, or None if the puzzle would be unsolvable.
+
+    Examples
+    --------
+    >>> what_if(graphs.Bloxorz("X..O#"))
+    {(0, 1): None, (0, 2): None, (0, 4): 2}
+    """
+    board = _require_grid(puzzle, "what_if")
+    goals, kept = set(board.look.goals), board.markers + board.goal_tiles
+    spared = (goals - set(board.find(board.wall))) | set(board.find(kept))
+    rows, cols = board.shape
+    return _lengths(
+        board, [cell for cell in product(range(rows), range(cols)) if cell not in spared]
+    )
+
+
+def repairs(puzzle: Puzzle) -> dict[Cell, int]:
+    """Find the walls whose removal alone makes an unsolvable puzzle solvable.
+
+    Parameters
+    ----------
+    puzzle
+        A puzzle on a grid.
+
+    Returns
+    -------
+    dict
+        The new length for each such cell. It is empty if the puzzle is solvable already.
+
+    Examples
+    --------
+    >>> repairs(graphs.TravelingCube(["mgkkw", "ww#rk", "wywwk", "bwwwc"], order="rgbcmy"))
+    {(2, 4): 44}
+    """
+    board = _require_grid(puzzle, "repairs")
+    if solve(board, engine="scipy") is not None:
+        return {}
+    lengths = _lengths(board, board.find(board.wall))
+    return {cell: length for cell, length in lengths.items() if length is not None}
+
+
+def _require_grid(puzzle: object, function: str) -> GridPuzzle:
+    if not isinstance(puzzle, GridPuzzle):
+        raise ValueError(
+            f"{function} needs a puzzle on a board with walls, such as a graphs.BoardPuzzle, "
+            f"not {type(puzzle).__name__}"
+        )
+    return puzzle
+
+
+def _lengths(puzzle: GridPuzzle, cells: Sequence[Cell]) -> dict[Cell, int | None]:
+    lengths = {}
+    with Progress("cells") as progress, SharedAnswers().in_use():
+        influence = Influence(cast(BoardPuzzle, puzzle), progress) if can_spread(puzzle) else None
+        for done, (row, col) in enumerate(cells):
+            progress.show("editing", done, len(cells))
+            tile = puzzle.wall if puzzle.rows[row][col] == puzzle.floor else puzzle.floor
+            edited = if_valid(partial(puzzle.with_tiles, {(row, col): tile}))
+            if edited is None:
+                continue
+            if influence and influence.keeps_answer(cast(BoardPuzzle, edited), (row, col)):
+                lengths[row, col] = influence.length
+            else:
+                lengths[row, col] = length_of(solve(edited, engine="scipy"))
+    return lengths

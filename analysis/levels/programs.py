@@ -1,0 +1,87 @@
+"""Running a contestant's program, so that nothing of it is left behind."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from tempfile import TemporaryFile
+from time import monotonic
+from typing import IO, TypeAlias
+
+from analysis.levels.failures import Failure
+
+Command: TypeAlias = Sequence[str | os.PathLike[str]]
+
+MAX_OUTPUT_BYTES = 1_000_000
+_POLL_SECONDS = 0.02
+_FIRST_PARENT = os.getppid()
+
+
+def run_program(command: Command, text: str, seconds: float) -> str:
+    # Files, unlike pipes, cannot block on a program that reads or writes out of turn.
+    with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
+        stdin.write(text.encode())
+        stdin.seek(0)
+        with _doomed_group() as group:
+            process = subprocess.Popen(
+                command, stdin=stdin, stdout=stdout, stderr=stderr, process_group=group
+            )
+            try:
+                _wait(process, stdout, stderr, seconds)
+            finally:
+                process.kill()
+                process.wait()
+        if code := process.returncode:
+            ending = (
+                f"exit status {code}" if code > 0 else f"signal {-code}, {signal.strsignal(-code)}"
+            )
+            last_words = _tail(stderr, 300).strip().splitlines()[-1:]
+            raise Failure("crash", ": ".join([ending, *map(repr, last_words)]))
+        return _tail(stdout, MAX_OUTPUT_BYTES)
+
+
+@contextmanager
+def _doomed_group() -> Iterator[int | None]:
+    """A process group that is killed when the block ends, or this process does, by any signal.
+
+    Its leader waits on a pipe from us, which closes in either case.
+    """
+    if not hasattr(os, "killpg"):
+        yield None
+        return
+    leader = ["/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]
+    with subprocess.Popen(leader, stdin=subprocess.PIPE, process_group=0) as guard:
+        try:
+            yield guard.pid
+        finally:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(guard.pid, signal.SIGKILL)
+
+
+def _wait(
+    process: subprocess.Popen[bytes], stdout: IO[bytes], stderr: IO[bytes], seconds: float
+) -> None:
+    deadline = monotonic() + seconds
+    while process.returncode is None:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(_POLL_SECONDS)
+        if _size(stdout) > MAX_OUTPUT_BYTES:
+            raise Failure("malformed output", f"printed over {MAX_OUTPUT_BYTES:,} bytes")
+        if process.returncode is None and monotonic() > deadline:
+            raise Failure("time-out", f"still running after {seconds:g} s")
+        if _size(stderr) > MAX_OUTPUT_BYTES:  # chatter is no fault, but must not fill a disk
+            stderr.seek(0)
+            stderr.truncate()
+        if multiprocessing.parent_process() and os.getppid() != _FIRST_PARENT:
+            raise SystemExit  # a worker whose caller was killed
+
+
+def _size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def _tail(file: IO[bytes], count: int) -> str:
+    file.seek(max(0, _size(file) - count))
+    return file.read(count).decode(errors="replace")

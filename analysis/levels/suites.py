@@ -1,0 +1,196 @@
+"""A small test set that fails every wrong solver given."""
+
+import shlex
+import warnings
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from random import Random
+from typing import Any, cast
+
+from analysis.levels.batches import Batch, has_space
+from analysis.levels.defaults import DEFAULT_TIME_LIMIT
+from analysis.levels.extremes import extremes
+from analysis.levels.falsifying import falsify
+from analysis.levels.solvers import Checker, Judge, Solver, input_text
+from graphs.bases.sampling import is_in_space
+from graphs.bases.text import entries_in, judges_output
+from graphs.formats.files import replacing
+from graphs.model.aliases import PathLike
+from graphs.model.errors import ParseError
+from graphs.model.protocols import Grid
+from graphs.model.puzzle import Puzzle
+from graphs.model.wording import counted, listed
+from graphs.search.many import solve_all
+
+_RANDOM_INPUTS = (0.2, 0.7, 1.0)
+"""How large, from 0 to 1, the cases of each random input are."""
+_CASES_PER_INPUT = 5
+
+
+@dataclass(frozen=True, repr=False)
+class Suite:
+    """A test set.
+
+    Attributes
+    ----------
+    inputs
+        The cases of each input, by its name, such as ``"secret/01-open-25x25"``.
+    answers
+        The judge's output for each input, by the same names.
+    failures
+        For each wrong solver, by name, how it fails on each input that it fails on.
+    """
+
+    inputs: dict[str, tuple[Any, ...]]
+    answers: dict[str, str]
+    failures: dict[str, dict[str, str]]
+
+    @property
+    def cases(self) -> list[Any]:
+        """The puzzles of all the inputs."""
+        return list(chain(*self.inputs.values()))
+
+    @property
+    def survivors(self) -> list[str]:
+        """The names of the wrong solvers that pass every input."""
+        return [name for name, failed in self.failures.items() if not failed]
+
+    def save(self, folder: PathLike) -> None:
+        """Write an ``.in`` and an ``.ans`` file for each input, as in an ICPC problem package.
+
+        Parameters
+        ----------
+        folder
+            The package. The files go in its ``data/sample`` and ``data/secret``, where any others
+            are left alone and named in a warning.
+        """
+        data = Path(folder, "data")
+        texts = {f"{name}.in": input_text(cases) for name, cases in self.inputs.items()}
+        texts |= {f"{name}.ans": answer for name, answer in self.answers.items()}
+        for group in ("sample", "secret"):
+            (data / group).mkdir(parents=True, exist_ok=True)
+        # All are drafted before any is replaced, so that no input is left with an old answer.
+        with ExitStack() as drafts:
+            for name, text in texts.items():
+                draft = drafts.enter_context(replacing(data / name))
+                draft.write_text(text, encoding="utf-8", newline="\n")
+        found = (path.relative_to(data).as_posix() for path in data.glob("s*/*.in"))
+        if others := sorted(set(found) - texts.keys()):
+            warnings.warn(f"{data} also holds {listed(others)}, from before", stacklevel=2)
+
+    def __repr__(self) -> str:
+        width = max(map(len, self.inputs)) + 2
+        lines = []
+        for name, cases in self.inputs.items():
+            fails = [f"{who} ({how[name]})" for who, how in self.failures.items() if name in how]
+            size = counted(len(cases), "case")
+            lines.append(f"{name:<{width}}{size:<10}{'fails ' if fails else ''}{', '.join(fails)}")
+        if self.survivors:
+            lines.append(f"No input fails {listed(self.survivors, 'or')}.")
+        return "\n".join(line.rstrip() for line in lines)
+
+
+def suite(
+    kind: type,
+    wrong: Iterable[Solver] | Mapping[str, Solver] = (),
+    *,
+    tries: int | None = None,
+    time_limit: float = DEFAULT_TIME_LIMIT,
+    checker: Checker | None = None,
+    seed: int | None = None,
+) -> Suite:
+    """Choose a small set of inputs: the samples, the extremes, and one for each mistake left.
+
+    Parameters
+    ----------
+    kind
+        A puzzle's class, as for ``falsify``. Its ``example`` is the sample.
+    wrong
+        Solvers that must fail, as functions or as programs' argument lists; or a dict of them by
+        name.
+    tries, time_limit, checker
+        As for ``falsify``, which looks for an input against each solver that passes the others.
+    seed
+        Makes the result repeatable.
+
+    Returns
+    -------
+    Suite
+        The inputs, which of them fails which solver, and any solver that survives.
+
+    Examples
+    --------
+    >>> tests = suite(graphs.Monocycle, {"pessimist": lambda puzzle: None}, seed=1)
+    >>> tests.survivors, tests.failures["pessimist"]["sample/1"]
+    ([], 'wrong answer')
+    """
+    if not isinstance(kind, type):
+        raise TypeError("suite takes a puzzle's class, such as graphs.Monocycle")
+    judges = {name: Judge(solver, time_limit, checker) for name, solver in _named(wrong).items()}
+    rng, inputs, failures = (
+        Random(seed),
+        dict[str, tuple[Puzzle, ...]](),
+        dict[str, dict[str, str]](),
+    )
+    failures.update({name: {} for name in judges})
+
+    def add(name: str, cases: Sequence[Puzzle]) -> str:
+        if not name.startswith("sample/"):
+            name = f"secret/{1 + sum(n.startswith('secret/') for n in inputs):02}-{name}"
+        inputs[name] = tuple(cases)
+        for who, judge in judges.items():
+            if failure := judge.failure(cases):
+                failures[who][name] = failure.kind
+        return name
+
+    for name, cases in _standard_inputs(kind, rng):
+        add(name, cases)
+    for who, judge in judges.items():
+        if failures[who]:
+            continue
+        options: dict[str, Any] = {"tries": tries, "time_limit": time_limit, "checker": checker}
+        if found := falsify(judge.solver, kind, seed=rng.getrandbits(32), **options):
+            failures[who].setdefault(add("tricky", found.cases), f"{found.kind}, at times")
+    answers = {
+        name: judges_output(cases, list(solve_all(cases, engine="scipy")))
+        for name, cases in inputs.items()
+    }
+    return Suite(inputs, answers, failures)
+
+
+def _standard_inputs(kind: Any, rng: Random) -> Iterator[tuple[str, Sequence[Puzzle]]]:
+    is_grid = has_space(kind)
+    if getattr(kind, "example", ""):
+        samples = list(entries_in(kind, kind.example, "example", {}))
+        valid = [
+            c
+            for c in samples
+            if not isinstance(c, ParseError) and (not is_grid or is_in_space(cast(Grid, c)))
+        ]
+        if len(valid) < len(samples):
+            warnings.warn("a sample that lies outside the puzzle's space is left out", stacklevel=3)
+        if valid:
+            yield "sample/1", valid
+    for name, board in extremes(kind, rng.getrandbits(32)) if is_grid else ():
+        yield name, [board]
+    for share in _RANDOM_INPUTS:
+        yield (
+            "random",
+            Batch([], _CASES_PER_INPUT, share=share, seed=rng.getrandbits(64)).cases(kind),
+        )
+
+
+def _named(wrong: Iterable[Solver] | Mapping[str, Solver]) -> dict[str, Solver]:
+    if isinstance(wrong, Mapping):
+        return dict(wrong)
+    named: dict[str, Solver] = {}
+    for solver in wrong:
+        if callable(solver) or isinstance(solver, str):
+            name = getattr(solver, "__name__", "solver")
+        else:
+            name = shlex.join(map(str, solver))
+        named[f"{name} {len(named) + 1}" if name in named else name] = solver
+    return named

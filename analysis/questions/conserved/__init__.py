@@ -1,0 +1,1 @@
+"""Quantities that no move changes."""

@@ -1,0 +1,116 @@
+"""Where a player has to choose, and how hard it is to choose well by luck."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from math import log2
+from typing import TypeAlias
+
+from analysis.questions.survey import Survey, decided
+from graphs.model.aliases import State
+from graphs.model.errors import TooManyStates
+from graphs.model.graph import Graph
+from graphs.search.breadth_first import nearest
+
+Successors: TypeAlias = Callable[[State], Iterable[State]]
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    """Exact measures of a state graph, which claim nothing about human players.
+
+    A *choice* is a next state other than the present one and the one just left.
+
+    Attributes
+    ----------
+    length
+        The moves in a shortest solution. If there is none, this and the others are None.
+    bits
+        -log2 of the chance that a player who picks evenly among the choices plays an optimal game.
+    decisions
+        The steps of the solution that ``solve`` gives at which there is more than one choice.
+    risky_decisions
+        How many of those have a choice that loses the game.
+    """
+
+    length: int | None
+    bits: float | None
+    decisions: int | None
+    risky_decisions: int | None
+
+
+def difficulty(G: Graph) -> Difficulty:
+    """Measure how much deciding a puzzle takes.
+
+    Parameters
+    ----------
+    G
+        A whole state graph.
+
+    Returns
+    -------
+    Difficulty
+        The length, the bits of luck that an optimal game takes, and the decisions on the way.
+
+    Examples
+    --------
+    >>> round(difficulty(graphs.state_graph(graphs.Monocycle.examples()[1])).bits, 2)
+    59.04
+    """
+    return difficulty_of(Survey(G))
+
+
+def difficulty_of(survey: Survey) -> Difficulty:
+    G, path = survey.graph, best_path(decided(survey))
+    if not path:
+        return Difficulty(None, None, None, None)
+    forks = [options for options in choices_along(G, path) if len(options) > 1]
+    if not set(survey.unknown_states).isdisjoint(chain(*forks)):
+        raise TooManyStates(
+            "whether some choices lose the game is unknown, as the graph holds only a part of the "
+            "puzzle: raise depth, or build the whole graph"
+        )
+    dead = set(survey.dead_states)
+    risky = sum(not dead.isdisjoint(options) for options in forks)
+    bits = bits_of(survey.optimal_moves, survey.starts, G.successors)
+    return Difficulty(len(path) - 1, bits, len(forks), risky)
+
+
+def best_path(survey: Survey) -> list[State]:
+    """The nodes of the solution that ``solve`` gives, or none."""
+    if survey.length is None:
+        return []
+    return nearest(survey.graph, survey.starts, survey.goals) or []
+
+
+def choices_along(G: Graph, path: Sequence[State]) -> list[list[State]]:
+    steps = zip([None, *path], path[:-1])
+    return [
+        [after for after in G[state] if after not in (state, before)] for before, state in steps
+    ]
+
+
+def bits_of(
+    optimal: Mapping[State, Sequence[State]], starts: Sequence[State], successors: Successors
+) -> float:
+    """``optimal`` has the states of the optimal solutions in order, each with its next ones."""
+    # Logarithms of the chance to be at a state, by the state just left, for they get very small.
+    chances: defaultdict[State, dict[State, float]] = defaultdict(dict)
+    for start in starts:
+        chances[start][None] = -log2(len(starts))
+    winning: list[float] = []
+    for state, onward in optimal.items():
+        if not onward:
+            winning += chances[state].values()
+            continue
+        others = set(successors(state)) - {state}
+        shares = [c - log2(len(others) - (left in others)) for left, c in chances[state].items()]
+        for after in onward:
+            chances[after][state] = _log_sum(shares)
+    return abs(_log_sum(winning))
+
+
+def _log_sum(logs: Sequence[float]) -> float:
+    most = max(logs)
+    return most + log2(sum(2 ** (log - most) for log in logs))

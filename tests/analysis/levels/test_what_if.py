@@ -1,0 +1,31 @@
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import analysis
+import graphs
+from analysis.levels import counterfactuals
+from graphs.search.solution import length_of
+from tests import boards, own, strategies
+
+seeds = st.integers(0, 10**6)
+own_puzzles = [
+    seeds.map(lambda seed, kind=kind: kind.random(5, 6, seed=seed))
+    for kind in (own.Skater, own.Swimmer)
+]
+
+
+@settings(max_examples=100)
+@given(st.one_of(strategies.board_puzzles, strategies.warehouses, *own_puzzles))
+def test_every_cell_agrees_with_solving_again(puzzle):
+    for (row, col), length in analysis.what_if(puzzle).items():
+        tile = puzzle.wall if puzzle.rows[row][col] == puzzle.floor else puzzle.floor
+        assert length == length_of(graphs.solve(puzzle.with_tiles({(row, col): tile})))
+
+
+def test_markers_and_goals_are_left_out_and_few_cells_are_solved_again(monkeypatch):
+    solved = []
+    monkeypatch.setattr(
+        counterfactuals, "solve", lambda p, **_: solved.append(p) or graphs.solve(p)
+    )
+    lengths = analysis.what_if(boards.open_monocycle(12))
+    assert len(lengths) == 142 and (0, 0) not in lengths and len(solved) < 30

@@ -17,6 +17,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m tests.lint
+	npx --yes eslint@9 analysis/explorer/web
 
 bench: $(VENV)/.dev
 	$(BIN)/python -m tests.benchmarks $(ONLY)

@@ -24,7 +24,8 @@ _PICTURES = {
     "board": [],
     "reachability": ["value", "by"],
     "traps": [],
-    "state-graph": ["layout"],
+    "what-if": [],
+    "state-graph": ["layout", "color", "thumbnails"],
     "components": [],
     "stats": [],
 }
@@ -42,6 +43,8 @@ _PICTURES = {
     type=click.Choice(["distance", "distance_to_goal", "slack", "count"]),
     help="What reachability maps.",
 )
+@click.option("--color", metavar="NAME", help="A field or a measure, for the state graph.")
+@click.option("--thumbnails", is_flag=True, help="Draw boards beside the state graph.")
 @layout_option
 @builds_graphs
 def plot(cases: Cases, output: str, picture: str, build: Build, **options: Any) -> None:
@@ -54,7 +57,7 @@ def plot(cases: Cases, output: str, picture: str, build: Build, **options: Any) 
     if unused := options.keys() - _PICTURES[picture]:
         raise click.UsageError(f"--picture {picture} takes no --{min(unused)}")
     puzzle = first_case(cases)
-    subject: Any = puzzle if picture == "board" else build(puzzle)
+    subject: Any = puzzle if picture in ("board", "what-if") else build(puzzle)
 
     os.environ["MPLBACKEND"] = "agg"  # a file needs no window
     from analysis import plot as pictures
@@ -71,10 +74,12 @@ def plot(cases: Cases, output: str, picture: str, build: Build, **options: Any) 
 @reads_cases
 @output_option
 @layout_option
+@click.option("--hints/--no-hints", default=True, help="Whether the page opens with its hints.")
+@click.option("--description", metavar="TEXT", help="In place of the puzzle's rules.")
 @builds_graphs
-def explore(cases: Cases, output: str, layout: Any, build: Build) -> None:
+def explore(cases: Cases, output: str, build: Build, **options: Any) -> None:
     """Write a web page on which to play a case and walk its graph."""
-    analysis.explore(build(first_case(cases)), layout).save(output)
+    analysis.explore(build(first_case(cases)), **options).save(output)
 
 
 @click.command(epilog=INPUT)

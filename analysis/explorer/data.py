@@ -1,34 +1,41 @@
 """Everything that the page knows, as JSON: states are numbered, and repeated things listed once."""
 
 from collections.abc import Hashable, Iterable, Sequence
-from typing import Any
+from dataclasses import replace
+from itertools import chain
+from typing import Any, cast
 
 import numpy as np
 
+from analysis.explorer.board_data import Json, look_data, piece_data, style_data, theme_data
 from analysis.questions.alterations import board_of
-from analysis.questions.layout import Diagram, Layout, default_layout
+from analysis.questions.layout import Diagram
 from analysis.questions.survey import Survey
-from graphs.display import theme
-from graphs.display.shapes import shape_of
-from graphs.display.theme import ink_on
 from graphs.model.aliases import State
-from graphs.model.look import PALETTE, Look, Piece
-from graphs.model.places import cell_of, is_located, pieces_of
+from graphs.model.graph import Array
+from graphs.model.look import Look, Piece
+from graphs.model.places import (
+    cell_of,
+    changed_tiles,
+    is_located,
+    is_one_piece,
+    pieces_of,
+    with_changes,
+)
+from graphs.model.protocols import HasProgress, goal_states_of, offers
+from graphs.model.puzzle import Puzzle, as_state
 from graphs.model.states import fields, label
 from graphs.search.reading import move_of
 
-_DEAD, _UNKNOWN = -1, -2
+_DEAD, UNKNOWN = -1, -2
 _RESOLUTION = 20_000
-_THEME = ("RAMP", "INK", "PAPER", "FAINT", "ROUTE", "STAR", "LIVE")
+_MOST_GOALS_COMPARED = 2_000
 
 
-def page_data(survey: Survey, layout: Layout | None) -> dict[str, Any]:
-    G, diagram, look = survey.graph, Diagram.of(survey), board_of(survey)
-    states = diagram.states
-    layout = layout or default_layout(survey, beside_board=True)
-    points = diagram.place(survey, layout)
-    points -= points.min(axis=0)
-    extent = points.max(axis=0) if layout == "layers" else points.max()
+def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) -> Json:
+    G, states, look = survey.graph, diagram.states, board_of(survey)
+    points = points - points.min(axis=0)
+    extent = points.max(axis=0) if stretch else points.max()
     points = (points / np.maximum(extent, 1e-9) * _RESOLUTION).round().astype(int)
     names, moves = _interned(str(move_of(edge)) for state in states for edge in G[state].values())
     to_goal = survey.distances_to_goal
@@ -36,19 +43,19 @@ def page_data(survey: Survey, layout: Layout | None) -> dict[str, Any]:
     sources, targets = diagram.edges.T
     return {
         "distance": [survey.distances.get(state, -1) for state in states],
-        "toGoal": [to_goal.get(state, _DEAD if state in dead else _UNKNOWN) for state in states],
-        "horizon": survey.horizon,
+        "toGoal": [to_goal.get(state, _DEAD if state in dead else UNKNOWN) for state in states],
         "frontier": [diagram.index[state] for state in survey.frontier],
         "degrees": np.bincount(sources, minlength=len(states)).tolist(),
         "jumps": (targets - sources).tolist(),  # small numbers, which compress well
         "moves": moves,
         "moveNames": names,
         "x": points[:, 0].tolist(),
-        "y": points[:, 1].tolist(),
-        "stretch": layout == "layers",
-        "theme": {"palette": PALETTE} | {name.lower(): getattr(theme, name) for name in _THEME},
+        "y": (points[:, 1].max() - points[:, 1]).tolist(),
+        "stretch": stretch,
+        "theme": theme_data(),
         "fields": _fields(states),
-        "board": look and _board(survey.puzzle, look, states),
+        "progress": _progress(survey.puzzle, states) if look else None,
+        "board": look and _board(survey, look, states),
     }
 
 
@@ -59,7 +66,7 @@ def _interned(items: Iterable[Hashable]) -> tuple[list[Any], list[int]]:
     return list(places), codes
 
 
-def _fields(states: Sequence[State]) -> list[dict[str, Any]]:
+def _fields(states: Sequence[State]) -> list[Json]:
     records, columns = [fields(state) for state in states], []
     for name in dict.fromkeys(name for record in records for name in record):
         values, codes = _interned(record.get(name, "-") for record in records)
@@ -69,7 +76,15 @@ def _fields(states: Sequence[State]) -> list[dict[str, Any]]:
     return columns
 
 
-def _board(puzzle: object, look: Look, states: Sequence[State]) -> dict[str, Any]:
+def _progress(puzzle: object, states: Sequence[State]) -> Json | None:
+    if not (offers(puzzle, HasProgress) and callable(puzzle.progress)):
+        return None
+    values, codes = _interned(str(puzzle.progress(state)) for state in states)
+    return {"values": values, "codes": codes}
+
+
+def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
+    puzzle = survey.puzzle
     cells = [cell_of(puzzle, state) for state in states]
     styles: dict[tuple[Any, ...], int] = {}
 
@@ -82,27 +97,31 @@ def _board(puzzle: object, look: Look, states: Sequence[State]) -> dict[str, Any
         return tuple(flat)
 
     arrangements, codes = _interned(arrangement(state, *cell) for state, cell in zip(states, cells))
+    changes, change_codes = _interned(
+        tuple(sorted(changed_tiles(puzzle, s).items())) for s in states
+    )
+    tiles = dict(look.tiles)
+    for change in changes:
+        tiles |= with_changes(look, dict(change)).tiles
     return {
-        "rows": list(look.rows),
-        "tiles": {char: {**t._asdict(), "ink": ink_on(t.color)} for char, t in look.tiles.items()},
-        "goals": list(look.goals),
-        "offset": look.offset,
-        "hasRoute": is_located(states[0]),
+        **look_data(replace(look, tiles=tiles)),
+        "hasPlayer": is_located(states[0]),
+        "hasRoute": is_one_piece(puzzle, states[0]),
         "row": [row for row, _ in cells],
         "col": [col for _, col in cells],
-        "styles": [_style(Piece((0, 0), *style)) for style in styles],
+        "styles": [style_data(Piece((0, 0), *style)) for style in styles],
         "arrangements": arrangements,
         "arrangementOf": codes,
+        "changes": changes,
+        "changeOf": change_codes,
+        "goalPieces": [] if look.goals else list(map(piece_data, _goal_pieces(survey))),
     }
 
 
-def _style(piece: Piece) -> dict[str, Any]:
-    outline, label_at, height = shape_of(piece)
-    return {
-        "outline": np.round(outline, 3).tolist(),
-        "labelAt": label_at,
-        "labelHeight": height,
-        "label": piece.label,
-        "color": piece.color,
-        "ink": ink_on(piece.color),
-    }
+def _goal_pieces(survey: Survey) -> list[Piece]:
+    """Those that stand alike in every goal."""
+    listed = goal_states_of(survey.puzzle) or []
+    goals = survey.goals or [as_state(cast(Puzzle, survey.puzzle), goal) for goal in listed]
+    stride = len(goals) // _MOST_GOALS_COMPARED + 1
+    arrangements = [pieces_of(survey.puzzle, goal) for goal in goals[::stride]]
+    return [p for p in chain(*arrangements[:1]) if all(p in pieces for pieces in arrangements)]

@@ -5,22 +5,33 @@ import json
 from base64 import b64encode
 from dataclasses import dataclass, field
 from html import escape
-from importlib.resources import files
 from string import Template
 
-from analysis.explorer.data import page_data
-from analysis.questions.layout import Layout
-from analysis.questions.survey import Survey, part_note
-from graphs.display.theme import ROUTE
+import numpy as np
+
+from analysis.explorer.data import UNKNOWN, page_data
+from analysis.explorer.scripts import asset, joined_modules, stylesheet
+from analysis.questions.alterations import board_of, difference_from_rules
+from analysis.questions.explanation import explain_survey
+from analysis.questions.layout import Diagram, Layout
+from analysis.questions.survey import Survey
+from graphs.display.notebook import png_url, with_fallback
+from graphs.display.sketch import Sketch, Stroke
+from graphs.display.theme import LIVE
+from graphs.display.thumbnails import thumbnail
 from graphs.formats.files import write_text
 from graphs.model.aliases import PathLike
-from graphs.model.graph import Graph
-from graphs.model.protocols import name_of
+from graphs.model.graph import Array, Graph
+from graphs.model.protocols import name_of, rules_of
+from graphs.model.states import short_label
 from graphs.model.wording import as_markup, counted
 
 MAX_STATES = 200_000
 
-_SCRIPTS = ("game.js", "drawing.js", "board.js", "graph.js", "panel.js", "main.js")
+_MOST_SKETCHED = 5_000
+_NOT_LIVE = (
+    "To play it, run the cell or trust the notebook. In an export to HTML, untick “Sanitize HTML”."
+)
 
 
 @dataclass(frozen=True)
@@ -35,6 +46,7 @@ class Explorer:
 
     title: str
     html: str = field(repr=False)
+    _still: bytes | None = field(default=None, repr=False, compare=False)
 
     def save(self, path: PathLike) -> None:
         """Write the page to a file that any browser opens, with no network.
@@ -48,13 +60,21 @@ class Explorer:
 
     def _repr_html_(self) -> str:
         # A frame keeps the page's keys and styles apart from the notebook's and other views'.
-        return (
+        frame = (
             f'<iframe title="{as_markup(self.title)}" srcdoc="{escape(self.html)}" '
-            'style="width:100%;height:640px;border:0"></iframe>'
+            'style="width:100%;height:680px;border:0"></iframe>'
         )
+        return with_fallback(frame, f"{self.title}. {_NOT_LIVE}", self._still)
 
 
-def explore(G: Graph, layout: Layout | None = None, *, title: str | None = None) -> Explorer:
+def explore(
+    G: Graph,
+    layout: Layout | None = None,
+    *,
+    title: str | None = None,
+    description: str | None = None,
+    hints: bool = True,
+) -> Explorer:
     """Make a page on which to play the puzzle and walk its graph, of up to 200,000 states.
 
     Parameters
@@ -62,10 +82,13 @@ def explore(G: Graph, layout: Layout | None = None, *, title: str | None = None)
     G
         A state graph.
     layout
-        How the whole graph is drawn, as in ``positions``. By default it is in layers where states
-        have a cell, and otherwise by distance.
+        How the graph is drawn, as in ``plot.state_graph``. By default, by distance.
     title
         The page's heading.
+    description
+        How the game is played and won. By default, the puzzle's ``rules``.
+    hints
+        If false, the page opens showing nothing that gives the answer away.
 
     Returns
     -------
@@ -80,17 +103,54 @@ def explore(G: Graph, layout: Layout | None = None, *, title: str | None = None)
         )
     if not G:
         raise ValueError("the graph has no states to explore")
-    title = title or f"{name_of(survey.puzzle)}: {counted(len(G), 'state')}{part_note(survey)}"
-    data = json.dumps(page_data(survey, layout), separators=(",", ":")).encode()
-    page = Template(_asset("page.html")).substitute(
+    diagram, edit = Diagram.of(survey), _edit_that_matters(survey)
+    points = diagram.place(survey, layout or "distance") * ((1, -1) if layout == "board" else 1)
+    data = page_data(survey, diagram, points, stretch=layout == "layers")
+    if edit:  # as in a subgraph: whatever is lost here may be won by the rules
+        data["toGoal"] = [moves if moves >= 0 else UNKNOWN for moves in data["toGoal"]]
+    title, still = title or _title(survey), _still(survey, diagram, points).png()
+    is_lost = survey.length is None and survey.horizon is None and not edit
+    page = Template(asset("page.html")).substitute(
         title=as_markup(title),
-        style=Template(_asset("style.css")).substitute(route=ROUTE),
+        rules=as_markup(rules_of(survey.puzzle) if description is None else description),
+        part=as_markup(_part_notice(survey, edit)),
+        explanation=as_markup(str(explain_survey(survey)) if is_lost else ""),
+        hints="checked" if hints else "",
+        still=png_url(still),
+        style=stylesheet("page.css"),
         # Base64 has no character that HTML could mistake for markup.
-        data=b64encode(gzip.compress(data, 6, mtime=0)).decode(),
-        script="\n".join(map(_asset, _SCRIPTS)),
+        data=b64encode(
+            gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
+        ).decode(),
+        script=joined_modules("page.js"),
     )
-    return Explorer(title, page)
+    return Explorer(title, page, still)
 
 
-def _asset(name: str) -> str:
-    return (files(__package__) / "web" / name).read_text(encoding="utf-8")
+def _edit_that_matters(survey: Survey) -> str | None:
+    """With no dead state, nothing is called lost, so the rules need not be asked."""
+    return difference_from_rules(survey) if survey.dead_states or not survey.starts else None
+
+
+def _title(survey: Survey) -> str:
+    name = name_of(survey.puzzle)
+    name = f"From {short_label(survey.start, 30)} to a goal" if name == "Puzzle" else name
+    return f"{name}: {counted(len(survey.graph), 'state')}"
+
+
+def _part_notice(survey: Survey, edit: str | None) -> str:
+    if survey.horizon is not None:
+        within = counted(survey.horizon, "move")
+        return f"This is only a part of the puzzle: what lies within {within} of the start."
+    return "This graph is a part of the puzzle, or has been edited." if edit else ""
+
+
+def _still(survey: Survey, diagram: Diagram, points: Array) -> Sketch:
+    """The board or, if there is none to draw, the graph."""
+    if board_of(survey) and (sketch := thumbnail(survey.puzzle, diagram.states[:1], "")):
+        return sketch
+    pixels = 10 + 280 * (points - points.min(axis=0)) / max(np.ptp(points, axis=0).max(), 1e-9)
+    edges = diagram.edges[:: len(diagram.edges) // _MOST_SKETCHED + 1]
+    lines = [Stroke(ends, None, LIVE, 0.7) for ends in pixels[edges].tolist()]
+    width, height = (int(side) + 10 for side in pixels.max(axis=0))
+    return Sketch(width, height, list(lines))

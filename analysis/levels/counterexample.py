@@ -5,6 +5,10 @@ from typing import Any
 
 from analysis.levels.failures import Kind
 from graphs.bases.text import has_own_answer, judges_answer
+from graphs.display.notebook import png_url, with_fallback
+from graphs.display.thumbnails import thumbnail
+from graphs.model.protocols import name_of
+from graphs.model.wording import as_markup
 from graphs.search.solution import Solution
 
 
@@ -71,3 +75,11 @@ class Counterexample:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
+
+    def _repr_html_(self) -> str | None:
+        sketch = thumbnail(self.puzzle, [self.puzzle.start], name_of(self.puzzle))
+        if sketch is None:
+            return None
+        picture = f'<img alt="The board" width="{sketch.width}" src="{png_url(sketch.png())}">'
+        report = f'<pre class="tex2jax_ignore mathjax_ignore">{as_markup(str(self))}</pre>'
+        return with_fallback(picture, "") + report

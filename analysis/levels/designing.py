@@ -11,30 +11,35 @@ from typing import Any, cast
 from analysis.levels.annealing import Chain, Record, anneal, survives_text
 from analysis.levels.defaults import DEFAULT_CHAINS
 from analysis.levels.rating import Aim, Score
+from graphs.bases.board import BoardPuzzle
 from graphs.bases.grid import GridPuzzle
 from graphs.compile.compiler import compile_table
 from graphs.compile.limits import Limits
-from graphs.compile.obstacles import can_spread
 from graphs.display.progress import Progress
+from graphs.display.showing import ShowsThumbnail
+from graphs.display.sketch import Sketch
+from graphs.display.thumbnails import thumbnail
 from graphs.formats.rows import usual_tiles
 from graphs.model.aliases import Cell
 from graphs.model.look import is_on
-from graphs.model.protocols import HasVariations, offers, space_of
+from graphs.model.protocols import CanStartElsewhere, HasVariations, offers, space_of
 from graphs.model.puzzle import require_puzzle
-from graphs.model.wording import brief
+from graphs.model.wording import brief, counted
+from graphs.search.solving import solve
 
 _ROUND = 250
 """The steps that each chain takes before the chains are compared."""
 _ROUND_SECONDS = 1.0
 _DEFAULT_STEPS = 4_000
-_MOST_WALKED = 20_000
-"""A board of several objects is skipped past this many states, or twice those of the first."""
+_MOST_WALKED = 3_000
+_ROOM_TO_GROW = 8
+"""A board of several objects is skipped at so many times these states, or those of the first."""
 _HOT, _COLD = 0.25, 0.005
 """Temperatures, as shares of what a harmful edit usually costs, so that any score's unit serves."""
 
 
 @dataclass(frozen=True)
-class Design:
+class Design(ShowsThumbnail):
     """The result of ``design``.
 
     Attributes
@@ -51,6 +56,18 @@ class Design:
     score: float
     steps: int
     history: tuple[tuple[int, float], ...] = field(repr=False)
+
+    def _thumbnail(self) -> Sketch | None:
+        found = solve(self.puzzle, engine="scipy")
+        return thumbnail(
+            self.puzzle, found.states if found else [self.puzzle.start], self._caption()
+        )
+
+    def _summary(self) -> str:
+        return f"{self._caption()}\n{self.puzzle}"
+
+    def _caption(self) -> str:
+        return f"Score {self.score:.4g}, after {counted(self.steps, 'step')}"
 
 
 def design(
@@ -194,8 +211,10 @@ def _aim(
         ):
             raise ValueError(f"needs holds {brief(tile)}, which is none of this puzzle's obstacles")
     most = None
-    if not can_spread(puzzle):
+    if not isinstance(puzzle, BoardPuzzle):
         with Progress("states") as progress:
             table = compile_table(puzzle, Limits.of("scipy", None), progress)
-        most = max(_MOST_WALKED, 2 * len(table.reached))
+        # Where the start is moved, every board is compiled whole, so large ones cost too much.
+        room = 1 if offers(puzzle, CanStartElsewhere) else _ROOM_TO_GROW
+        most = room * max(_MOST_WALKED, len(table.reached))
     return Aim(score, unique, "".join(tiles), cells, most)

@@ -54,7 +54,8 @@ class Aim:
     def rate(self, puzzle: GridPuzzle, at_least: float = -inf) -> Rating | None:
         """None if the board will not do. Below ``at_least``, only the score is worked out."""
         with self.shared.in_use(), suppress(TooManyStates):
-            return self._rate(self._hardest(puzzle), at_least)
+            hardest = self._hardest(puzzle)
+            return None if hardest is None else self._rate(hardest, at_least)
         return None
 
     def keeps_locks(self, puzzle: GridPuzzle, other: GridPuzzle) -> bool:
@@ -95,11 +96,14 @@ class Aim:
         play = self._compile(without, whole=False).shortest() if without else None
         return play is not None and len(play.moves) == length
 
-    def _hardest(self, puzzle: GridPuzzle) -> GridPuzzle:
+    def _hardest(self, puzzle: GridPuzzle) -> GridPuzzle | None:
+        """None if it turns out to be unsolvable."""
         if not offers(puzzle, CanStartElsewhere):
             return puzzle
         table = self._compile(cast(Puzzle, puzzle), whole=True)
         moves = _Routes(table).to_goal(inf)
+        if not isfinite(moves[0]):
+            return None
         farthest = np.where(np.isfinite(moves), moves, -1).argmax()
         (state,) = table.states(table.reached[[farthest]])
         moved = cast(GridPuzzle, puzzle.starting_at(state))

@@ -8,9 +8,12 @@ from analysis.plot.animation import Animation, animate
 from analysis.plot.boards import board
 from analysis.plot.charts import history, stats
 from analysis.plot.condensation import components
-from analysis.plot.maps import reachability, traps
+from analysis.plot.edits import what_if
+from analysis.plot.losses import traps
+from analysis.plot.maps import reachability
 from analysis.plot.network import state_graph
 from analysis.plot.routes import solution
+from analysis.plot.searches import search
 
 __all__ = [
     "Animation",
@@ -19,8 +22,10 @@ __all__ = [
     "components",
     "history",
     "reachability",
+    "search",
     "solution",
     "state_graph",
     "stats",
     "traps",
+    "what_if",
 ]

@@ -1,27 +1,37 @@
-"""The solution played on the board, as a GIF."""
+"""A solution or a search, played as a GIF."""
 
 from base64 import b64encode
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from io import BytesIO
 from pathlib import Path
+from typing import cast
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
 from PIL import Image
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import Legend, board_inches
-from analysis.questions.alterations import require_board
-from analysis.questions.survey import Survey, outcome
-from graphs.display.theme import ROUTE
+from analysis.plot.canvas import Legend, Style, board_inches
+from analysis.plot.plays import Shown
+from analysis.plot.searches import FRONTIER, Scene, method_name, tally
+from graphs.display.notebook import with_fallback
+from graphs.display.theme import LIVE, ROUTE
 from graphs.formats.files import name_in_errors, replacing
 from graphs.model.aliases import PathLike
 from graphs.model.graph import Graph
-from graphs.model.places import cell_of, is_located, pieces_of
+from graphs.model.look import FLOOR, Look
+from graphs.model.places import cell_of, is_one_piece, look_in, pieces_of
 from graphs.model.protocols import name_of
+from graphs.model.states import short_label
+from graphs.model.wording import printable
+from graphs.search.solution import Solution
+from graphs.search.tracing import Trace
 
 MAX_FRAMES = 2_000
+_SEARCH_FRAMES = 60
 
 
 @dataclass(frozen=True)
@@ -51,16 +61,18 @@ class Animation:
 
     def _repr_html_(self) -> str:
         source = f"data:image/gif;base64,{b64encode(self.gif).decode()}"
-        return f'<img alt="The solution, played on the board" src="{source}">'
+        note = "An animation was here. To keep it in an export, untick “Sanitize HTML”."
+        return with_fallback(f'<img alt="An animation" src="{source}">', note)
 
 
-def animate(G: Graph, *, fps: float = 4) -> Animation:
-    """Play a shortest solution on the board, a frame a move, up to 2,000 moves.
+def animate(G: Graph | Solution | Trace, *, fps: float = 4) -> Animation:
+    """Play a solution on the board, or a search as it grows.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, for a shortest solution, or a ``Solution``: a frame a move, up to 2,000.
+        Or a ``Trace``, in up to 60 frames.
     fps
         Frames a second, from 0.1 to 50.
 
@@ -69,48 +81,92 @@ def animate(G: Graph, *, fps: float = 4) -> Animation:
     Animation
         A GIF, which plays in a notebook and can be saved.
     """
-    survey = Survey(G)
-    puzzle, found = survey.puzzle, survey.solution
-    look, states = require_board(survey), found.states if found else [survey.start]
-    if len(states) > MAX_FRAMES + 1:
-        raise ValueError(f"an animation has at most {MAX_FRAMES:,} moves, not {len(states) - 1:,}")
     if not 0.1 <= fps <= 50:
         raise ValueError(f"fps is from 0.1 to 50, not {fps}")
-    width, height = board_inches(look.shape, 5)
-    fig = Figure((max(width + 0.6, 5), height + 1.7), dpi=90, layout="compressed")
-    canvas, ax, legend = FigureCanvasAgg(fig), fig.add_subplot(), Legend()
-    view = BoardView(ax, look, legend)
-    route = [view.at(cell_of(puzzle, state)) for state in states] if is_located(states[0]) else []
-    if route:
-        view.start(cell_of(puzzle, states[0]))
-        legend.mark("way so far", color=ROUTE, alpha=0.6)
-    view.goals(look.goals)
-    view.tiles()
-    view.frame()
-    for state in states:
-        view.explain(pieces_of(puzzle, state))
-    legend.draw(ax)
-
-    # The board is drawn once, and each frame only adds what moves.
-    title = ax.set_title("two\nlines", fontsize=11, parse_math=False, alpha=0)
-    canvas.draw()
-    backdrop, fixed = canvas.copy_from_bbox(fig.bbox), set(ax.get_children())
-    frames = []
-    for time, state in enumerate(states):
-        canvas.restore_region(backdrop)
-        caption = outcome(survey) if found is None else f"move {time} of {found.length}"
-        caption += f": {found.moves[time - 1]}" if found and time else ""
-        title.set(text=f"{name_of(puzzle)}\n{caption}", alpha=1)
-        ax.plot(*np.reshape(route[: time + 1], (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
-        view.pieces(pieces_of(puzzle, state))
-        moving = [artist for artist in ax.get_children() if artist not in fixed]
-        for artist in sorted(moving, key=lambda artist: artist.zorder):
-            ax.draw_artist(artist)
-            artist.remove()
-        ax.draw_artist(title)
-        image = Image.fromarray(np.asarray(canvas.buffer_rgba())).convert("RGB")
-        frames.append(image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE))
-
+    frames = list(
+        _search_frames(G) if isinstance(G, Trace) else _play_frames(Shown.of(G, needs_board=True))
+    )
     gif, durations = BytesIO(), [1000 / fps] * (len(frames) - 1) + [2000]
     frames[0].save(gif, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
     return Animation(gif.getvalue())
+
+
+class _Stage:
+    """A backdrop that is drawn once, to which each frame adds only what moves."""
+
+    def __init__(self, shape: tuple[int, int]) -> None:
+        width, height = board_inches(shape, 5)
+        self._fig = Figure((max(width + 0.6, 5), height + 1.7), dpi=90, layout="compressed")
+        self._canvas, self.ax = FigureCanvasAgg(self._fig), self._fig.add_subplot()
+
+    def fix(self, legend: Legend) -> None:
+        legend.draw(self.ax)
+        self._title = self.ax.set_title("two\nlines", fontsize=11, parse_math=False, alpha=0)
+        self._canvas.draw()
+        self._backdrop = self._canvas.copy_from_bbox(self._fig.bbox)
+        self._fixed = set(self.ax.get_children())
+
+    def frame(self, title: str) -> Image.Image:
+        """Draw what was added to the Axes since ``fix``, and take it off again."""
+        self._canvas.restore_region(self._backdrop)
+        moving = [artist for artist in self.ax.get_children() if artist not in self._fixed]
+        for artist in sorted(moving, key=lambda artist: artist.zorder):
+            self.ax.draw_artist(artist)
+            artist.remove()
+        self._title.set(text=printable(title), alpha=1)
+        self.ax.draw_artist(self._title)
+        image = Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
+        return image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+
+
+def _play_frames(shown: Shown) -> Iterator[Image.Image]:
+    puzzle, look, states = shown.puzzle, cast(Look, shown.look), shown.play.states
+    if len(states) > MAX_FRAMES + 1:
+        raise ValueError(f"an animation has at most {MAX_FRAMES:,} moves, not {len(states) - 1:,}")
+    looks, legend = [look_in(puzzle, look, [state]) for state in states], Legend()
+    # One legend for all the frames, or the board would shift about.
+    spare = BoardView(_Stage(look.shape).ax, look, legend)
+    for state, board in zip(states, looks):
+        spare.explain(pieces_of(puzzle, state))
+        for char in set("".join(board.rows)) if board is not look else ():
+            if to_rgb(board.tiles[char].color) != to_rgb(FLOOR.color):
+                legend.color(*board.tiles[char][:3])
+    route = (
+        [spare.at(cell_of(puzzle, s)) for s in states] if is_one_piece(puzzle, states[0]) else []
+    )
+    for time, (state, board) in enumerate(zip(states, looks)):
+        if not time or board.rows != looks[time - 1].rows:
+            stage = _Stage(look.shape)
+            view = BoardView(stage.ax, board, legend)
+            if route:
+                view.start(cell_of(puzzle, states[0]))
+                legend.mark("way so far", color=ROUTE, alpha=0.6)
+            view.goals(look.goals)
+            view.tiles()
+            view.frame()
+            stage.fix(legend)
+        stage.ax.plot(*np.reshape(route[: time + 1], (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
+        view.pieces(pieces_of(puzzle, state))
+        caption = f"move {time} of {len(states) - 1}" if len(states) > 1 else shown.outcome
+        caption += f": {short_label(shown.play.moves[time - 1], 30)}" if time else ""
+        yield stage.frame(f"{name_of(puzzle)}\n{caption}")
+
+
+def _search_frames(trace: Trace) -> Iterator[Image.Image]:
+    scene, legend, total = Scene([trace]), Legend(), len(trace.expanded)
+    stage, expanded = _Stage(scene.shape), scene.at(trace.expanded)
+    size = scene.draw(stage.ax, legend)
+    done: Style = FRONTIER | {"mfc": LIVE}
+    legend.mark("expanded", **done)
+    legend.mark("frontier", **FRONTIER)
+    if trace.solution:
+        legend.mark("the route found", color=ROUTE, lw=2)
+    stage.fix(legend)
+    for step in np.unique(np.linspace(0, total, _SEARCH_FRAMES).round().astype(int)).tolist():
+        waiting = trace.frontier(step)
+        stage.ax.plot(*expanded[:step].T, ms=size, zorder=3, **done)
+        stage.ax.plot(*scene.at(waiting).T, ms=size, zorder=4, **FRONTIER)
+        counts = f"{method_name(trace)}: {step:,} expanded, {len(waiting):,} in the frontier"
+        if step == total:
+            scene.draw_route(stage.ax, trace, legend)
+        yield stage.frame(f"{name_of(scene.puzzle)}\n{tally(trace) if step == total else counts}")

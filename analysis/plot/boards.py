@@ -1,7 +1,9 @@
 """Drawing a puzzle's look."""
 
 from collections.abc import Iterable
+from typing import cast
 
+import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -13,11 +15,13 @@ from analysis.plot.marks import SMALLEST_FONT, cell_text
 from graphs.display.shapes import Point, shape_of
 from graphs.display.theme import FAINT, INK, ink_on
 from graphs.model.aliases import Cell, State
+from graphs.model.graph import Graph
 from graphs.model.look import FLOOR, Look, Piece, is_on
-from graphs.model.places import cell_of, is_located, pieces_of, require_look
+from graphs.model.places import cell_of, is_located, look_in, pieces_of, require_look
 from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle, as_state, require_puzzle
 from graphs.model.states import short_label
+from graphs.search.reading import puzzle_of
 
 _FEW_LETTERS = 16
 
@@ -109,7 +113,7 @@ class BoardView:
         points = np.array([self.at(cell) for cell in cells if is_on(self.look, cell)])
         if len(points):
             # Routes keep to the other diagonal. In a small cell, a mark must clear its letter.
-            points += np.array([side, -1]) * (0.55 if self.cell_points < 16 else 0.34)
+            points += np.array([side, -1]) * (0.55 if self.cell_points < 12 else 0.34)
             size = float(np.clip(self.cell_points * size, 23 * size, 42 * size))
             self.ax.plot(*points.T, ms=size, zorder=6.5, clip_on=False, gid=name, **style)  # type: ignore[arg-type]
             self.legend.mark(name, **style, ms=6 if style is START else 10)
@@ -135,13 +139,13 @@ class BoardView:
         self.ax.add_collection(shapes, autolim=False)
 
 
-def board(puzzle: Puzzle, state: State = None, *, ax: Axes | None = None) -> Axes:
+def board(puzzle: Puzzle | Graph, state: State = None, *, ax: Axes | None = None) -> Axes:
     """Draw the board, with its pieces.
 
     Parameters
     ----------
     puzzle
-        A puzzle with a look.
+        A puzzle with a look, or its state graph.
     state
         Where the pieces stand. By default, the start.
     ax
@@ -152,11 +156,14 @@ def board(puzzle: Puzzle, state: State = None, *, ax: Axes | None = None) -> Axe
     matplotlib.axes.Axes
         The Axes drawn on.
     """
+    if isinstance(puzzle, nx.Graph):
+        require_look(puzzle_of(puzzle))
+        puzzle = cast(Puzzle, puzzle_of(puzzle))
     require_puzzle(puzzle)
     look = require_look(puzzle)
     start, state = puzzle.start, as_state(puzzle, state)
     ax, legend = board_axes(ax, look.shape), Legend()
-    view = BoardView(ax, look, legend)
+    view = BoardView(ax, look_in(puzzle, look, [start if state is None else state]), legend)
     if is_located(start):
         view.start(cell_of(puzzle, start))
     view.goals(look.goals)

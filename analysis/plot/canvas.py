@@ -18,7 +18,9 @@ from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from graphs.display.theme import FAINT, INK, STAR
+from analysis.plot.inline import shown_once
+from graphs.display.theme import FAINT, INK, PAPER, STAR, ink_on
+from graphs.model.graph import Array
 from graphs.model.wording import printable
 
 AnyFigure: TypeAlias = Figure | SubFigure
@@ -34,17 +36,10 @@ SCALE = ListedColormap(mpl.colormaps["YlGnBu"](np.linspace(0.1, 0.8, 256)))
 MAX_PANELS = 24
 
 
-class _ShownOnce(Figure):
-    def _repr_mimebundle_(self, **_: object) -> None:
-        # As a cell's result the figure is being displayed now, so pyplot must not do it again.
-        if "inline" in mpl.get_backend():
-            plt.close(self)
-
-
 def new_figure(
     width: float, height: float, layout: Literal["constrained", "compressed"] = "constrained"
 ) -> Figure:
-    return plt.figure(figsize=(width, height), layout=layout, FigureClass=_ShownOnce)
+    return shown_once(plt.figure(figsize=(width, height), layout=layout))
 
 
 def figure_to_fill(fig: AnyFigure | None, width: float, height: float) -> AnyFigure:
@@ -54,7 +49,7 @@ def figure_to_fill(fig: AnyFigure | None, width: float, height: float) -> AnyFig
     root = fig.get_figure(root=True)
     if root is not None and root.get_layout_engine() is None:
         root.set_layout_engine("constrained")
-    return fig
+    return shown_once(fig) if isinstance(fig, Figure) else fig
 
 
 def new_axes(ax: Axes | None, width: float, height: float) -> Axes:
@@ -113,22 +108,35 @@ def add_title(target: Axes | AnyFigure, title: str, note: str = "") -> None:
     setter(printable(text), fontsize=11, parse_math=False)
 
 
+def _shortest_name(names: list[str]) -> str:
+    """`red tile`, `red on top` and `red side` are just `red`."""
+    shared = [word for word in names[0].split() if all(word in name.split() for name in names)]
+    return " ".join(shared) or ", ".join(names)
+
+
 def whole_ticks() -> MaxNLocator:
     return MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
 
 
 def add_colorbar(axes: list[Axes], values: Normalize, label: str, cmap: Colormap = SCALE) -> None:
-    ticks = whole_ticks()
+    is_whole = float(values.vmin or 0).is_integer() and float(values.vmax or 0).is_integer()
+    ticks = whole_ticks() if is_whole and values.vmax != 1 else None
     bar = axes[0].figure.colorbar(
-        ScalarMappable(values, cmap), ax=axes, shrink=0.8, aspect=25, pad=0.02, ticks=ticks
+        ScalarMappable(values, cmap), ax=axes, shrink=0.7, aspect=30, pad=0.02, ticks=ticks
     )
-    bar.set_label(label, fontsize=9)
+    bar.set_label(label, fontsize=9, parse_math=False)
+    bar.outline.set_visible(False)
     bar.ax.tick_params(labelsize=8)
 
 
-def scale_of(values: Iterable[int], power: float = 1) -> Normalize:
+def scale_of(values: Iterable[float], power: float = 1) -> Normalize:
     values = list(values) or [0]
-    return PowerNorm(power, min(values), max(max(values), min(values) + 1))
+    low, high = min(values), max(values)
+    return PowerNorm(power, low, high if high > low else low + 1)
+
+
+def is_dark() -> bool:
+    return ink_on(to_hex(mpl.rcParams["figure.facecolor"])) == PAPER
 
 
 class Legend:
@@ -139,7 +147,8 @@ class Legend:
         self._colors: dict[tuple[str, str], dict[str, None]] = {}
 
     def color(self, name: str, color: str, letter: str = "") -> None:
-        self._colors.setdefault((color, letter), {})[name] = None
+        if name not in ("tile", "piece") or not (letter or name == "piece"):  # those say nothing
+            self._colors.setdefault((color, letter), {})[name] = None
 
     def mark(self, name: str, **style: Any) -> None:
         self._handles[name] = Line2D([], [], **{"ms": 8, **style})
@@ -151,7 +160,7 @@ class Legend:
         """Put the legend under a figure, or ``drop`` points under an Axes."""
         entries = dict(self._handles)
         for (color, letter), names in self._colors.items():
-            name = (f"{letter}: " if letter else "") + ", ".join(names)
+            name = (f"{letter}: " if letter else "") + _shortest_name(list(names))
             entries[name] = Patch(facecolor=color, edgecolor=FAINT, linewidth=0.6)
         if not entries:
             return
@@ -179,3 +188,26 @@ class Legend:
 def text_color() -> str:
     """For what is drawn straight on the figure, whose color the user's style decides."""
     return to_hex(mpl.rcParams["text.color"])
+
+
+def quiet_color() -> str:
+    """For what should be seen last."""
+    return "#4a4e55" if is_dark() else "#c9cdd3"
+
+
+def layered_axes(ax: Axes, label: str) -> None:
+    ax.set_yticks([])
+    ax.set_xlabel(label, fontsize=9)
+    ax.tick_params(labelsize=8)
+    ax.xaxis.set_major_locator(whole_ticks())
+    ax.spines[["left", "right", "top"]].set_visible(False)
+
+
+def fit_to_points(ax: Axes, points: Array, margin: float) -> None:
+    """One scale in both directions, with no axes."""
+    low, high = (points.min(axis=0), points.max(axis=0)) if len(points) else (np.zeros(2),) * 2
+    longest = max((high - low).max(), 1e-9) if len(points) > 1 else 1
+    half = np.maximum(high - low, 0.3 * longest) / 2 + margin * longest
+    (x, y) = (low + high) / 2
+    ax.set(xlim=(x - half[0], x + half[0]), ylim=(y - half[1], y + half[1]), aspect="equal")
+    ax.set_axis_off()

@@ -166,7 +166,10 @@ def history(design: Design, *, ax: Axes | None = None) -> Axes:
     steps, scores = zip(*design.history, (design.steps, design.score))
     ax.step(steps, scores, where="post", color=LIVE, gid="best")
     legend.mark("best so far", color=LIVE)
+    first = " (the first board that qualified)" if steps[0] else ""
     _dress(ax, "", "boards tried", "score")
-    add_title(ax, f"From {scores[0]:g} to {design.score:g} in {counted(design.steps, 'step')}")
+    add_title(
+        ax, f"From {scores[0]:g}{first} to {design.score:g} in {counted(design.steps, 'step')}"
+    )
     legend.draw(ax, drop=36)
     return ax

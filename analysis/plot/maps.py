@@ -1,11 +1,13 @@
 """Maps of the board: how far each cell is, and where the game is lost."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Collection, Iterable, Mapping
+from itertools import islice
+from math import isfinite
+from numbers import Real
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from matplotlib.axes import Axes
 from matplotlib.colors import Normalize, to_hex
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
@@ -19,22 +21,22 @@ from analysis.plot.canvas import (
     Style,
     add_colorbar,
     add_title,
-    board_axes,
     board_panels,
     scale_of,
 )
-from analysis.plot.marks import arrowheads, cell_text, lines
+from analysis.plot.marks import cell_text
 from analysis.questions.alterations import require_board
+from analysis.questions.measures import Measure, measured
 from analysis.questions.survey import Survey, outcome, part_note
-from graphs.display.theme import DEAD, FAINT, INK, ink_on
+from graphs.display.theme import DEAD, FAINT, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Graph
-from graphs.model.look import FLOOR, is_on
-from graphs.model.places import cell_of, is_one_piece
+from graphs.model.look import FLOOR, each_tile, is_on
+from graphs.model.places import cell_of, is_one_piece, look_in
 from graphs.model.states import field_getter, label
 from graphs.model.wording import counted
 
-Value: TypeAlias = Literal["distance", "distance_to_goal", "slack", "count"]
+Value: TypeAlias = Measure
 
 _CAPTIONS = {
     "distance": ("Fewest moves to each cell", "moves from the start"),
@@ -48,10 +50,10 @@ _MAX_NUMBERS = 900
 
 
 class _Map(NamedTuple):
-    values: dict[Cell, int]
+    values: dict[Cell, float]
     dead: list[Cell]
     unknown: list[Cell]
-    """In a graph that was cut short, the cells whose value lies beyond it."""
+    """The cells that are reached, and have no value."""
     wins: dict[Cell, int]
     """The cells on which the game can be won, and how soon."""
 
@@ -72,7 +74,8 @@ def reachability(
     value
         ``"distance"`` from the start, ``"distance_to_goal"``, ``"slack"`` (the moves lost by
         going through the cell), or the ``"count"`` of states. Where the game can be won, the
-        distance is that of the win, and not of a mere visit.
+        distance is that of the win, and not of a mere visit. Or your own numbers: a field, a
+        function of a state, or a dict by state or by cell.
     by
         A field of the states, for one panel per value, all on one color scale.
     fig
@@ -83,8 +86,6 @@ def reachability(
     matplotlib.figure.Figure
         The figure drawn on.
     """
-    if value not in _CAPTIONS:
-        raise ValueError(f"value is one of {', '.join(_CAPTIONS)}, not {value!r}")
     survey, legend = Survey(G), Legend()
     look, groups = require_board(survey), _grouped(survey, by)
     fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2)
@@ -92,24 +93,29 @@ def reachability(
     numbers = [number for panel in maps.values() for number in panel.values.values()]
     scale = scale_of(numbers, 0.5 if value == "slack" else 1)  # the first moves lost matter most
     numbered = len(numbers) <= _MAX_NUMBERS
-    goal_cells = list(look.goals) or _wins(survey, survey.distances)
+    goal_cells = list(look.goals) or wins_by_cell(survey, survey.distances)
 
     for ax, (name, panel) in zip(axes, maps.items()):
-        view = BoardView(ax, look, legend)
+        view = BoardView(ax, look_in(survey.puzzle, look, groups[name]), legend)
         if survey.start in groups[name][:1]:
             view.start(cell_of(survey.puzzle, survey.start))
         is_missed = by is not None and not panel.wins
         view.goals(goal_cells, "goal, not won in this panel" if is_missed else "goal", is_missed)
         view.tiles(covered=True, plain=True)
-        _paint(view, panel, scale, numbered)
+        _paint(view, panel, scale, numbered, "no value" if survey.horizon is None else "unknown")
         view.frame()
         if by is not None:
             won = f": goal at {min(panel.wins.values())}" if panel.wins else ""
             ax.set_title(f"{by} = {name:.24}{won}", fontsize=9.5, parse_math=False)
-    legend.color(
-        "not reached" if survey.horizon is None else "not reached in this part", FLOOR.color
-    )
-    title, unit = _CAPTIONS[value]
+    free = sum(not tile.wall for _, tile in each_tile(look))
+    if any(len({*panel.values, *panel.dead, *panel.unknown}) < free for panel in maps.values()):
+        where = "" if survey.horizon is None else " in this part"
+        legend.color(f"not reached{where}", FLOOR.color)
+    if isinstance(value, str) and value in _CAPTIONS:
+        title, unit = _CAPTIONS[value]
+    else:
+        unit = measured(survey, value)[0]
+        title = f"The least {unit} on each cell"
     if numbers:
         add_colorbar(axes, scale, unit)
     add_title(fig, title + (f", by {by}" if by is not None else ""), _answer(survey, value, by))
@@ -122,7 +128,7 @@ def _answer(survey: Survey, value: Value, by: str | int | None) -> str:
         return outcome(survey).capitalize()
     answer = f"The shortest solution takes {counted(survey.length, 'move')}"
     if value == "distance" and by is None:
-        cell = min(wins := _wins(survey, survey.distances), key=wins.__getitem__)
+        cell = min(wins := wins_by_cell(survey, survey.distances), key=wins.__getitem__)
         touched = next(d for s, d in survey.distances.items() if cell_of(survey.puzzle, s) == cell)
         if touched < survey.length:
             return f"{answer}; its last cell is first visited at {touched}"
@@ -139,55 +145,76 @@ def _grouped(survey: Survey, by: str | int | None) -> dict[str, list[State]]:
     return {label(key): groups[key] for key in keys}
 
 
-def _wins(survey: Survey, states: Iterable[State]) -> dict[Cell, int]:
+def wins_by_cell(survey: Survey, states: Iterable[State]) -> dict[Cell, int]:
     goals, wins = set(survey.goals), dict[Cell, int]()
     for state in filter(goals.__contains__, states):
         wins.setdefault(cell_of(survey.puzzle, state), survey.distances[state])
     return wins
 
 
+def dead_cells(survey: Survey, states: Iterable[State]) -> list[Cell]:
+    """In a part of a graph there are none, as any cell may have more states."""
+    lost, is_dead = set(survey.dead_states), dict[Cell, bool]()
+    for state in states if lost and survey.horizon is None else ():
+        cell = cell_of(survey.puzzle, state)
+        is_dead[cell] = is_dead.get(cell, True) and state in lost
+    return [cell for cell, dead in is_dead.items() if dead]
+
+
 def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
-    distance, to_goal, length = survey.distances, survey.distances_to_goal, survey.length or 0
     cells: defaultdict[Cell, list[State]] = defaultdict(list)
     for state in states:
         cells[cell_of(survey.puzzle, state)].append(state)
-    # In a part of a graph, any cell may have more states, which may be live.
-    lost, is_whole = set(survey.dead_states), survey.horizon is None
-    values, dead, wins = {}, [], _wins(survey, states)
-    # A player who has pushed the last box home "wins" on every cell that they then walk to.
-    shown = wins if is_one_piece(survey.puzzle, survey.start) else dict(list(wins.items())[:1])
-    for cell, members in cells.items():
-        live = [state for state in members if state in to_goal]
-        if is_whole and lost.issuperset(members):
-            dead.append(cell)
-        if value == "count":
-            values[cell] = len(members)
-        elif value == "distance":
-            values[cell] = shown.get(cell, distance[members[0]])
-        elif live and value == "slack" and survey.length is not None:
-            values[cell] = min(distance[state] + to_goal[state] for state in live) - length
-        elif live and value != "slack":
-            values[cell] = min(to_goal[state] for state in live)
-    return _Map(values, dead, [c for c in cells if c not in values and c not in dead], wins)
+    wins, dead, values = (
+        wins_by_cell(survey, states),
+        dead_cells(survey, states),
+        dict[Cell, float](),
+    )
+    if isinstance(value, Mapping) and not any(map(value.__contains__, survey.distances)):
+        values = {cell: number for cell, number in value.items() if number is not None}
+    elif value == "count":
+        values = {cell: len(members) for cell, members in cells.items()}
+    else:
+        _, of_state = measured(survey, value)
+        for cell, members in cells.items():
+            if numbers := [number for number in map(of_state, members) if number is not None]:
+                values[cell] = min(numbers)
+    if not all(isinstance(number, Real) for number in values.values()):
+        raise ValueError("a map shows numbers, and these values are not all numbers")
+    values = {cell: number for cell, number in values.items() if isfinite(number)}
+    if value == "distance":
+        # A player who has pushed the last box home "wins" on every cell that they then walk to.
+        values |= (
+            wins if is_one_piece(survey.puzzle, survey.start) else dict(islice(wins.items(), 1))
+        )
+    return _Map(
+        values, dead, [cell for cell in cells if cell not in values and cell not in dead], wins
+    )
 
 
-def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool) -> None:
+def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool, blank: str) -> None:
     values = {cell: number for cell, number in panel.values.items() if is_on(view.look, cell)}
     grid = np.ma.masked_all(view.look.shape)
     for cell, number in values.items():
         grid[cell] = number
     view.image(grid, view.look.offset, cmap=SCALE, norm=scale, zorder=1, gid="values")
-    _hatch(view, panel.dead)
-    _hatch(view, panel.unknown, "unknown", _UNKNOWN_CELL)
+    hatch(view, panel.dead)
+    hatch(view, panel.unknown, blank, _UNKNOWN_CELL)
     dead = set(panel.dead)
     for cell, number in values.items() if numbered and view.cell_points >= 17 else ():
         color = to_hex(SCALE(scale(number)))
-        text = cell_text(view.ax, view.at(cell), str(number), 0.36, ink_on(color))
+        text = cell_text(
+            view.ax,
+            view.at(cell),
+            f"{number:.3g}" if number % 1 else str(int(number)),
+            0.36,
+            ink_on(color),
+        )
         if cell in dead:
             text.set_path_effects([withStroke(linewidth=4, foreground=color)])
 
 
-def _hatch(
+def hatch(
     view: BoardView,
     cells: Collection[Cell],
     name: str = "dead: no way to win",
@@ -200,64 +227,3 @@ def _hatch(
         )
         view.ax.add_artist(PathPatch(outlines, zorder=2, gid=name.split(":")[0], **style))
         view.legend.patch(name, **style)
-
-
-def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
-    """Draw the fatal moves on the board: those that, from some state, lose the game.
-
-    Parameters
-    ----------
-    G
-        A state graph.
-    ax
-        Where to draw. By default, a new figure.
-
-    Returns
-    -------
-    matplotlib.axes.Axes
-        The Axes drawn on.
-    """
-    survey, legend = Survey(G), Legend()
-    look, fatal = require_board(survey), survey.fatal_moves
-    view = BoardView(board_axes(ax, look.shape), look, legend)
-    view.start(cell_of(survey.puzzle, survey.start))
-    view.goals(list(look.goals) or _wins(survey, survey.distances))
-    view.tiles(covered=True)
-    _hatch(view, _measure(survey, list(survey.distances), "count").dead)
-
-    steps = {(cell_of(survey.puzzle, u), cell_of(survey.puzzle, v)) for u, _, v in fatal}
-    ends = np.array([(view.at(u), view.at(v)) for u, v in sorted(steps)]).reshape(-1, 2, 2)
-    in_place = (ends[:, 0] == ends[:, 1]).all(axis=1)
-    size = float(np.clip(view.cell_points / 3.5, 4, 12))
-    if not in_place.all():
-        tails, ways = ends[~in_place, 0], ends[~in_place, 1] - ends[~in_place, 0]
-        # Keeping to the right parts a move from its reverse.
-        tails = tails + 0.1 * np.sign(ways)[:, ::-1] * (-1, 1) + 0.12 * ways
-        halo = [withStroke(linewidth=size / 4 + 1.5, foreground="white")]
-        lines(
-            view.ax,
-            tails,
-            tails + 0.6 * ways,
-            color=INK,
-            lw=size / 5,
-            path_effects=halo,
-            gid="fatal",
-        )
-        arrowheads(
-            view.ax, tails, tails + 0.6 * ways, size, 1, color=INK, ec="white", lw=0.5, zorder=4
-        )
-        legend.mark("fatal move", color=INK, marker=">", ms=5)
-    if in_place.any():
-        cross: Style = {"marker": "X", "ls": "none", "mfc": INK, "mec": "white"}
-        view.ax.plot(*ends[in_place, 0].T, ms=size, zorder=4, **cross)
-        legend.mark("fatal move on the spot", **cross)
-    view.frame()
-    dead = counted(len(survey.dead_states), "dead state")
-    note = f"{counted(len(fatal), 'fatal move')}, into {dead}"
-    add_title(
-        view.ax,
-        "Where the game is lost",
-        outcome(survey).capitalize() if survey.length is None else note + part_note(survey),
-    )
-    legend.draw(view.ax)
-    return view.ax

@@ -1,68 +1,74 @@
 """The node-link picture of the states."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from itertools import pairwise
-from math import ceil
-from textwrap import fill, shorten
 from typing import Literal
 
 import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import LinearSegmentedColormap
 
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import (
-    GOAL,
-    START,
     Legend,
-    Style,
-    add_colorbar,
     add_title,
     board_inches,
+    fit_to_points,
+    layered_axes,
     new_axes,
     new_figure,
-    scale_of,
-    whole_ticks,
 )
-from analysis.plot.marks import Callouts, arrowheads, lines
+from analysis.plot.insets import MAX_INSETS, Insets
+from analysis.plot.links import draw_edges
+from analysis.plot.marks import arrowheads, lines
+from analysis.plot.nodes import draw_states, label_states, mark_states
 from analysis.questions.alterations import require_board
+from analysis.questions.decisions import best_path
 from analysis.questions.layout import Diagram, Layout, default_layout
+from analysis.questions.measures import Measure
 from analysis.questions.parts import own_state
 from analysis.questions.routes import optimal_subgraph
 from analysis.questions.survey import Survey, outcome, part_note
-from graphs.display.theme import DEAD, FAINT, RAMP, ROUTE
+from graphs.display.theme import ROUTE
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
-from graphs.model.states import label
+from graphs.model.places import look_in
+from graphs.model.protocols import name_of
+from graphs.model.states import short_label
 from graphs.model.wording import counted
-from graphs.search.reading import move_of
 
 _MAX_LABELED = 30
-_MAX_ARROWS = 3_000
-_MAX_EDGES = 20_000
-_NODE_COLORS = LinearSegmentedColormap.from_list("nodes", RAMP)
+_WAYPOINTS = 6
 
 
 def state_graph(
     G: Graph,
     layout: Layout | None = None,
     *,
+    color: Measure | None = None,
+    thumbnails: bool | Iterable[State] = False,
     around: State = None,
     radius: int = 2,
     optimal: bool = False,
     ax: Axes | None = None,
 ) -> Axes:
-    """Draw states and moves, with a solution, the goals and the dead states marked.
+    """Draw every state and edge, with a solution, the goals and the dead states marked.
 
-    Up to 30 states are labeled, and their moves too. Past 20,000 edges, a sample is drawn.
+    Up to 30 states are labeled, and their moves too.
 
     Parameters
     ----------
     G
         A state graph.
     layout
-        ``"board"``, ``"layers"`` or ``"distance"``, as in ``analysis.positions``.
+        ``"board"``, ``"layers"`` or ``"distance"``, as in ``positions``; or a ``pos`` dict.
+    color
+        A field of the states; one of ``"distance"``, ``"distance_to_goal"``, ``"slack"`` and
+        ``"out_degree"``; a dict by state; or a function of one. By default, the distance of the
+        states that can win.
+    thumbnails
+        The states beside which to draw the board. ``True`` is all of up to 60, and otherwise a few
+        along a solution.
     around, radius
         Draw only what lies within ``radius`` moves after a state, and the states just before it.
     optimal
@@ -76,58 +82,78 @@ def state_graph(
         The Axes drawn on.
     """
     survey, legend = Survey(G), Legend()
-    part, title = (optimal_subgraph(G), "Optimal solutions") if optimal else (G, "State graph")
+    part, title = (
+        (optimal_subgraph(G), "Optimal solutions") if optimal else (G, name_of(survey.puzzle))
+    )
     if around is not None:
         around = own_state(G, around)
         near = [*nx.single_source_shortest_path_length(G, around, radius), *G.pred[around]]
-        part, title = part.subgraph(near), f"Around {shorten(label(around), 40)}"
-    diagram = Diagram.of(survey, part)
+        part, title = part.subgraph(near), f"Around {short_label(around, 40)}"
+    diagram, path = Diagram.of(survey, part), best_path(survey)
+    pictured = _pictured(survey, diagram, thumbnails, path)
     is_small = len(diagram.states) <= _MAX_LABELED
-    layout = layout or default_layout(survey, labeled=is_small)
+    layout = layout or default_layout(survey, labeled=is_small or bool(pictured))
     points = diagram.place(survey, layout)
-    ax, size = _stage(ax, survey, layout, points, legend)
+    ax, size = _stage(
+        ax, survey, layout, points, legend, margin=0.14 if pictured or is_small else 0.02
+    )
 
-    draw_edges(ax, points, diagram.edges, legend, boldness=12 if layout == "board" else 20)
-    _draw_states(ax, survey, diagram.states, points, size, legend)
-    found = survey.solution
-    steps = [step for step in pairwise(found.states if found else ()) if part.has_edge(*step)]
+    insets, marks = None, points
+    if pictured:
+        insets = Insets(ax, require_board(survey), points, [diagram.index[s] for s in pictured])
+        points, marks = insets.node_places()
+    colors = draw_states(ax, survey, diagram, points, size, color, legend)
+    draw_edges(
+        ax, points, diagram.edges, legend, colors=colors, boldness=0.4 if layout == "board" else 1
+    )
+    steps = [[diagram.index[s] for s in step] for step in pairwise(path) if part.has_edge(*step)]
     if steps:
-        tails, heads = points[np.array([[diagram.index[s] for s in step] for step in steps]).T]
-        lines(ax, tails, heads, color=ROUTE, lw=1.8, zorder=2.5 if is_small else 4, gid="solution")
-        if len(steps) <= 80:
+        tails, heads = points[np.array(steps).T]
+        lines(
+            ax,
+            tails,
+            heads,
+            color=ROUTE,
+            lw=1.8 if size > 2 else 1.1,
+            zorder=2.5 if is_small else 4,
+            gid="solution",
+        )
+        if len(steps) <= 40:
             arrowheads(ax, tails, heads, 9 if is_small else 7, color=ROUTE, zorder=4)
         legend.mark("a shortest solution", color=ROUTE, lw=2)
-    for name, states, style, largest in (
-        (
-            "chosen state",
-            [around],
-            {"marker": "o", "mfc": "none", "mec": "black", "ls": "none"},
-            20,
-        ),
-        ("goal", survey.goals, GOAL, 16),
-        ("start", survey.starts, START, 8),
-    ):
-        if numbers := [diagram.index[state] for state in states if state in diagram.index]:
-            scale = 1 if len(numbers) <= 8 else 0.55
-            ax.plot(*points[numbers].T, ms=largest * scale, zorder=7, gid=name, **style)
-            legend.mark(name, **style)
-    if is_small:
-        _label(ax, G, diagram, points)
-    counts = f"{counted(len(diagram.states), 'state')}, {counted(len(diagram.edges), 'move')}"
-    add_title(
-        ax,
-        f"{title}: {counts}",
-        part_note(survey).strip() if found else outcome(survey).capitalize(),
-    )
+    mark_states(ax, survey, diagram, marks, size, around, legend)
+    if insets:
+        insets.draw(survey.puzzle, diagram.states, colors, legend)
+    elif is_small:
+        label_states(ax, G, diagram, points, path)
+    counts = f"{counted(len(diagram.states), 'state')}, {counted(len(diagram.edges), 'edge')}"
+    note = part_note(survey).strip() if path else outcome(survey).capitalize()
+    add_title(ax, f"{'State graph' if title == 'Puzzle' else title}: {counts}", note)
     legend.draw(ax, drop=32 if layout == "layers" else 8)
     return ax
 
 
+def _pictured(
+    survey: Survey, diagram: Diagram, thumbnails: bool | Iterable[State], path: list[State]
+) -> list[State]:
+    if thumbnails is False:
+        return []
+    require_board(survey)
+    if thumbnails is not True:
+        states = [own_state(survey.graph, state) for state in thumbnails]
+    elif len(diagram.states) <= MAX_INSETS:
+        states = list(diagram.states)
+    else:
+        way = path or survey.starts
+        states = [way[k * (len(way) - 1) // (_WAYPOINTS - 1)] for k in range(_WAYPOINTS) if way]
+    return [state for state in dict.fromkeys(states) if state in diagram.index]
+
+
 def _stage(
-    ax: Axes | None, survey: Survey, layout: Layout, points: Array, legend: Legend
+    ax: Axes | None, survey: Survey, layout: Layout, points: Array, legend: Legend, margin: float
 ) -> tuple[Axes, float]:
     """Set up the Axes for a layout. Also return a diameter for nodes, in points."""
-    size = float(np.clip(130 / max(len(points), 1) ** 0.5, 0.9, 10))
+    size = float(np.clip(110 / max(len(points), 1) ** 0.5, 0.4, 10))
     if layout == "board":
         look = require_board(survey)
         width, height = board_inches(look.shape, 7.5, largest_cell=1.4)
@@ -137,100 +163,24 @@ def _stage(
                 "constrained" if height < 2 else "compressed"
             )
             ax = new_figure(max(width + 1.6, 6), max(height, 2) + 1.7, engine).add_subplot()
-        view = BoardView(ax, look, legend)
+        view = BoardView(ax, look_in(survey.puzzle, look, survey.starts), legend)
         view.tiles(covered=True, plain=True)
         if not survey.goals:
             view.goals(look.goals, "goal cell, not won here", hollow=True)
         view.frame()
         return ax, min(size, max(view.cell_points / 8, 0.9))
-    ax = new_axes(ax, 10 if layout == "layers" else 8.5, 6.5 if layout == "layers" else 7.5)
-    ax.margins(0.12 if len(points) <= _MAX_LABELED else 0.03)
     if layout == "layers":
+        ax = new_axes(ax, 10, 6.5)
+        ax.update_datalim(points)
+        ax.margins(max(margin, 0.03))
+        ax.autoscale_view()
         layered_axes(ax, "moves from the start")
-    else:
-        ax.set_aspect("equal", adjustable="datalim")
-        ax.set_axis_off()
+        return ax, size
+    width, height = (np.ptp(points, axis=0) if len(points) else np.zeros(2)) + 1e-9
+    tallness = float(
+        np.clip((height + 2 * margin * width) / (width + 2 * margin * width), 0.4, 1.1)
+    )
+    inches = 10 if len(points) > _MAX_LABELED else 8
+    ax = new_figure(inches, (inches - 1) * tallness + 1.4).add_subplot() if ax is None else ax
+    fit_to_points(ax, points, margin)
     return ax, size
-
-
-def layered_axes(ax: Axes, label: str) -> None:
-    ax.set_yticks([])
-    ax.set_xlabel(label, fontsize=9)
-    ax.tick_params(labelsize=8)
-    ax.xaxis.set_major_locator(whole_ticks())
-    ax.spines[["left", "right", "top"]].set_visible(False)
-
-
-def draw_edges(
-    ax: Axes, points: Array, edges: Array, legend: Legend, name: str = "move", boldness: float = 20
-) -> None:
-    if not len(edges):
-        return
-    stride = ceil(len(edges) / _MAX_EDGES)
-    shown = np.random.default_rng(0).permutation(edges)[::stride] if stride > 1 else edges
-    tails, heads = points[shown.T]
-    weight = float(np.clip(boldness / len(shown) ** 0.5, 0.2, 1))
-    lines(ax, tails, heads, color=FAINT, lw=weight, alpha=0.4 + weight / 2, zorder=2, gid="edges")
-    if len(edges) <= _MAX_ARROWS:
-        arrowheads(ax, tails, heads, 1.5 + 6.5 * weight, color=FAINT, zorder=2)
-        loops = tails[shown[:, 0] == shown[:, 1]]
-        if len(loops):
-            ring: Style = {"marker": "o", "mfc": "none", "mec": FAINT, "ls": "none"}
-            ax.plot(*loops.T, ms=4 + 12 * weight, zorder=2, **ring)
-            legend.mark("move that changes nothing", **ring)
-    legend.mark(f"{name} (1 in {stride} drawn)" if stride > 1 else name, color=FAINT, lw=1)
-
-
-def _draw_states(
-    ax: Axes, survey: Survey, states: Sequence[State], points: Array, size: float, legend: Legend
-) -> None:
-    distance = np.array([survey.distances.get(state, -1) for state in states], dtype=int)
-    can_win = np.array([state in survey.live_states for state in states], dtype=bool)
-    dead = set(survey.dead_states)
-    is_dead = np.array([state in dead for state in states], dtype=bool)
-    live = can_win & (distance >= 0)
-    if live.any():
-        scale = scale_of(distance[live].tolist())
-        ax.scatter(
-            points[live, 0],
-            points[live, 1],
-            size**2,
-            distance[live],
-            cmap=_NODE_COLORS,
-            norm=scale,
-            lw=0,
-            zorder=3,
-            gid="live",
-            rasterized=len(states) > _MAX_EDGES,
-        )
-        add_colorbar([ax], scale, "moves from the start", _NODE_COLORS)
-    for name, chosen, style in (
-        (
-            "unknown",
-            ~can_win & ~is_dead & (distance >= 0),
-            {"marker": "o", "mfc": "none", "mec": FAINT},
-        ),
-        ("dead state", is_dead, {"marker": "X", "mfc": DEAD, "mew": 0}),
-        ("cut off from the start", distance < 0, {"marker": "s", "mfc": FAINT, "mew": 0}),
-    ):
-        if chosen.any():
-            ax.plot(*points[chosen].T, ms=size, ls="none", zorder=2.9, gid=name, **style)
-            legend.mark(name, ls="none", **style)
-
-
-def _label(ax: Axes, G: Graph, diagram: Diagram, points: Array) -> None:
-    callouts = Callouts(ax, points, radius=5)
-    steps = points[diagram.edges[:, 1]] - points[diagram.edges[:, 0]]
-    outward = np.zeros_like(points)
-    np.add.at(outward, diagram.edges[:, 0], -steps)
-    np.add.at(outward, diagram.edges[:, 1], steps)
-    for state, point, away in zip(diagram.states, points, outward):
-        callouts.add(
-            point, fill(label(state), 34, max_lines=2, placeholder="…"), 7, away, gid="state"
-        )
-    for (u, v), step in zip(diagram.edges.tolist(), steps):
-        move = str(move_of(G[diagram.states[u]][diagram.states[v]]))
-        at, right = points[u] + 0.62 * step, step[::-1] * (1, -1)
-        callouts.add(
-            at, move[:20], 3, right, fontsize=6.5, color="#555b64", style="italic", gid="move"
-        )

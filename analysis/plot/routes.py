@@ -9,17 +9,16 @@ from matplotlib.collections import EllipseCollection
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import AnyFigure, Legend, add_title, board_panels
 from analysis.plot.marks import Callouts, arrowheads, cell_text, lines
+from analysis.plot.plays import Shown
 from analysis.plot.strips import strip
-from analysis.questions.alterations import board_of
-from analysis.questions.survey import Survey, outcome
+from graphs.display.legs import is_jump, legs_by, telling_field
 from graphs.display.shapes import lanes
 from graphs.display.theme import INK, ROUTE, ink_on
 from graphs.model.aliases import State
-from graphs.model.graph import Graph
+from graphs.model.graph import Array, Graph
 from graphs.model.look import FLOOR, each_tile
-from graphs.model.places import cell_of, first_piece, is_located, pieces_of
+from graphs.model.places import cell_of, first_piece, is_located, is_one_piece, look_in, pieces_of
 from graphs.model.protocols import name_of
-from graphs.model.states import field_getter, label
 from graphs.model.wording import counted
 from graphs.search.solution import Solution
 
@@ -27,18 +26,22 @@ _SMALLEST_BADGE = 13
 """In points: a smaller one cannot hold its time and letter."""
 
 
-def solution(G: Graph, by: str | int | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
-    """Draw a shortest solution.
+def solution(
+    G: Graph | Solution, by: str | int | None = None, *, fig: AnyFigure | None = None
+) -> AnyFigure:
+    """Draw a solution.
 
-    Where states have a cell it is a route, with the time at each stop and a lane for each pass.
-    Otherwise it is a strip of the states passed.
+    For one piece on a board it is a route, with the time at each stop and a lane for each pass.
+    For several, it is a key frame for each piece that is moved. With no board, it is a strip of
+    the states passed.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, for a shortest solution; or a ``Solution``, such as a student's.
     by
-        A field of the states, to split a route into one panel per value.
+        A field of the states, to split a route into one panel per value. By default a tangled
+        route is split if a field suits, and ``False`` prevents that.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -47,40 +50,35 @@ def solution(G: Graph, by: str | int | None = None, *, fig: AnyFigure | None = N
     matplotlib.figure.Figure
         The figure drawn on.
     """
-    survey, legend = Survey(G), Legend()
-    puzzle, start, found, look = survey.puzzle, survey.start, survey.solution, board_of(survey)
-    path = found or Solution([], [start])
-    if look is not None and is_located(start):
-        legs = _legs(path.states, by)
+    shown, legend = Shown.of(G), Legend()
+    puzzle, look, states = shown.puzzle, shown.look, shown.play.states
+    is_split = by is not None and by is not False
+    has_route = look is not None and is_located(states[0])
+    if look and has_route and (is_split or is_one_piece(puzzle, states[0])):
+        if not is_split:
+            by = telling_field(puzzle, states) if by is None else None
+        legs = legs_by(states, by)
         fig, axes = board_panels(fig, look.shape, len(legs))
         for ax, (name, times) in zip(axes, legs.items()):
-            _route(BoardView(ax, look, legend), puzzle, path.states, times, found is not None)
+            view = BoardView(ax, look_in(puzzle, look, [states[t] for t in times or [0]]), legend)
+            _route(view, puzzle, states, times, shown.is_won)
             if by is not None:
                 title = f"{by} = {name:.24}: {counted(len(times), 'move')}"
                 ax.set_title(title, fontsize=9.5, parse_math=False)
-    elif by is not None:
+    elif is_split:
         raise ValueError("`by` splits a route, which needs a board and states with row and col")
     else:
-        fig = strip(fig, puzzle, look, path, legend, found is not None)
-    add_title(fig, f"{name_of(puzzle)}: {outcome(survey)}")
+        fig = strip(fig, shown, legend)
+    add_title(fig, f"{name_of(puzzle)}: {shown.outcome}")
     legend.draw(fig)
     return fig
-
-
-def _legs(states: list[State], by: str | int | None) -> dict[str, list[int]]:
-    """For each panel, the times at which its moves begin."""
-    get = (lambda state: "") if by is None else field_getter(states, by)
-    legs: dict[str, list[int]] = {}
-    for time, state in enumerate(states[:-1]):
-        legs.setdefault(label(get(state)), []).append(time)
-    return legs or {label(get(states[0])): []}
 
 
 def _route(
     view: BoardView, puzzle: object, states: list[State], times: list[int], won: bool
 ) -> None:
     cells = [cell_of(puzzle, state) for state in states]
-    view.start(cells[0])
+    view.start(cells[times[0] if times else 0])
     view.goals(view.look.goals or (cells[-1:] if won else []))
     view.tiles(covered=bool(times))
     pieces = pieces_of(puzzle, states[times[0] if times else 0])
@@ -102,9 +100,11 @@ def _route(
     spots, lane_width = lanes([cells[time] for time in stops])
     points = np.array([view.at(spot[::-1]) for spot in spots])
     badge = min(0.56, lane_width * 1.25)
-    tails, heads = points[np.array(hops, dtype=np.intp).reshape(-1, 2).T]
-
     width = float(np.clip(view.cell_points * lane_width / 5, 0.9, 2))
+    jumps = [hop for hop in hops if is_jump(view.look, *(cells[stops[end]] for end in hop))]
+    _arcs(view, points[np.array(jumps, dtype=np.intp).reshape(-1, 2)], width)
+    steps = sorted(set(hops) - set(jumps))
+    tails, heads = points[np.array(steps, dtype=np.intp).reshape(-1, 2).T]
     lines(view.ax, tails, heads, color=ROUTE, lw=width, zorder=5.6, gid="route")
     view.legend.mark("route; numbers are moves made", color=ROUTE, lw=2)
     if view.cell_points * badge >= _SMALLEST_BADGE:
@@ -142,3 +142,14 @@ def _badges(
         if lift:
             cell_text(view.ax, (x, y + 0.25 * size), piece.label, size * 0.33, ink, 4.5)
     view.explain(pieces)
+
+
+def _arcs(view: BoardView, ends: Array, width: float) -> None:
+    along = np.linspace(0, 1, 25)[:, None]
+    for tail, head in ends:
+        bulge = (head - tail)[::-1] * (1, -1)
+        bulge *= min(0.15, 0.45 / np.hypot(*bulge))
+        arc = tail + along * (head - tail) + 4 * along * (1 - along) * bulge
+        view.ax.plot(*arc.T, color=ROUTE, lw=width, ls=(0, (2, 2)), zorder=5.6, gid="jump")
+        arrowheads(view.ax, arc[11:12], arc[13:14], 3 + 2 * width, 0.5, color=ROUTE, zorder=5.6)
+        view.legend.mark("jump", color=ROUTE, lw=1.5, ls=(0, (2, 2)))

@@ -9,11 +9,12 @@ from analysis.questions.alterations import difference_from_rules
 from analysis.questions.solvable import account_of_solvable
 from analysis.questions.survey import Survey
 from analysis.questions.unsolvable import account_of_unsolvable
+from graphs.display.notebook import text_html
 from graphs.model.graph import Graph
 from graphs.model.protocols import HasRemarks, offers
 from graphs.model.puzzle import Puzzle
 from graphs.model.remarks import Remarks
-from graphs.model.wording import as_markup, counted
+from graphs.model.wording import counted
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,8 +38,7 @@ class Explanation:
         return textwrap.fill(str(self), 88)
 
     def _repr_html_(self) -> str:
-        # The classes keep Jupyter from reading a pair of $ as mathematics.
-        return f'<p class="tex2jax_ignore mathjax_ignore">{as_markup(str(self))}</p>'
+        return text_html(str(self))
 
 
 def explain(G: Graph) -> Explanation:

@@ -1,28 +1,26 @@
 """Where to draw each state."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from math import pi, sqrt
 from typing import Literal, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components, dijkstra
 
 from analysis.questions.alterations import board_of, require_board
+from analysis.questions.stress import by_distance
 from analysis.questions.survey import Survey
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
-from graphs.model.places import cell_of, is_located
+from graphs.model.places import cell_of, is_one_piece
 from graphs.model.states import label
 from graphs.model.wording import brief
 
-Layout: TypeAlias = Literal["board", "layers", "distance"]
+Layout: TypeAlias = Literal["board", "layers", "distance"] | Mapping[State, Sequence[float]]
 
 _MAX_ON_BOARD = 5_000
-_PIVOTS = 24
-_MAX_RELAXED = 400
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 
 
@@ -36,8 +34,8 @@ def positions(G: Graph, layout: Layout | None = None) -> dict[State, tuple[float
     layout
         ``"board"`` puts each state in its cell, at about ``(col, -row)``. ``"layers"`` makes x the
         distance from the start. ``"distance"`` keeps states about as far apart as they are in the
-        graph. The default is the board where states have a cell (layers past 5,000 states), and
-        otherwise distance.
+        graph. The default is the board where a state is one piece on a cell (layers past 5,000
+        states), and otherwise distance.
 
     Returns
     -------
@@ -51,13 +49,9 @@ def positions(G: Graph, layout: Layout | None = None) -> dict[State, tuple[float
     return dict(zip(diagram.states, map(tuple, points.tolist())))
 
 
-def default_layout(survey: Survey, *, labeled: bool = False, beside_board: bool = False) -> Layout:
-    """The layout that suits a graph, given whether it is ``labeled`` or ``beside_board``."""
-    if labeled or not is_located(survey.start):
-        return "distance"
-    if beside_board:
-        return "layers"
-    if board_of(survey) is None:
+def default_layout(survey: Survey, *, labeled: bool = False) -> Layout:
+    """The layout that suits a graph. One with a label on each state needs room around them."""
+    if labeled or board_of(survey) is None or not is_one_piece(survey.puzzle, survey.start):
         return "distance"
     return "board" if len(survey.graph) <= _MAX_ON_BOARD else "layers"
 
@@ -82,21 +76,26 @@ class Diagram:
         return cls(G, reached + sorted(cut_off, key=label) if len(reached) < len(G) else reached)
 
     def place(self, survey: Survey, layout: Layout) -> Array:
+        if isinstance(layout, Mapping):
+            for state in (state for state in self.states if state not in layout):
+                raise ValueError(f"the layout has no position for {brief(state)}")
+            return np.array([layout[state] for state in self.states], float).reshape(-1, 2)
         if layout not in ("board", "layers", "distance"):
-            raise ValueError(f'layout is "board", "layers" or "distance", not {brief(layout)}')
+            known = '"board", "layers", "distance" or a dict of positions'
+            raise ValueError(f"layout is {known}, not {brief(layout)}")
         if not self.states:
             return np.zeros((0, 2))
         if layout == "board":
-            return _on_board(survey.puzzle, require_board(survey).offset, self.states)
+            return on_board(survey.puzzle, require_board(survey).offset, self.states)
         if layout == "distance":
-            return _by_distance(len(self.states), self.edges)
+            return by_distance(len(self.states), self.edges)
         beyond = max(survey.distances.values(), default=-2) + 2
         return in_layers(
             np.array([survey.distances.get(s, beyond) for s in self.states]), self.edges
         )
 
 
-def _on_board(puzzle: object, offset: float, states: Sequence[State]) -> Array:
+def on_board(puzzle: object, offset: float, states: Sequence[State]) -> Array:
     """A ring or a disc in each cell, in one order of memories so that like edges run parallel."""
     ranks: dict[object, int] = {}
     cells: defaultdict[Cell, list[tuple[int, int]]] = defaultdict(list)
@@ -133,41 +132,3 @@ def in_layers(layers: Array, edges: Array) -> Array:
         ranked = members[np.argsort(pull, kind="stable")]
         heights[ranked] = np.arange(len(members)) - (len(members) - 1) / 2
     return np.column_stack([layers, heights])
-
-
-def _by_distance(count: int, edges: Array) -> Array:
-    """Pivot MDS: project the distances to a few far-flung states onto their two main axes."""
-    links = csr_array((np.ones(len(edges)), (edges[:, 0], edges[:, 1])), (count, count))
-    # Chain the pieces of an edited graph together, or their distances would be infinite.
-    _, firsts = np.unique(connected_components(links, directed=False)[1], return_index=True)
-    links = links + csr_array((np.ones(len(firsts) - 1), (firsts[:-1], firsts[1:])), (count, count))
-    links = (links + links.T).tocsr()
-
-    columns, nearest = [], np.full(count, np.inf)
-    for _ in range(min(count, _PIVOTS)):
-        columns.append(dijkstra(links, indices=[int(nearest.argmax())], unweighted=True)[0])
-        nearest = np.minimum(nearest, columns[-1])
-    squares = np.column_stack(columns) ** 2
-    squares -= squares.mean(axis=0)
-    squares -= squares.mean(axis=1, keepdims=True)
-    strengths, axes = np.linalg.eigh(squares.T @ squares)
-    points = np.zeros((count, 2))
-    for axis in range(min(2, count - 1)):
-        points[:, axis] = squares @ axes[:, -1 - axis] / max(strengths[-1 - axis], 1e-9) ** 0.25
-    points *= np.max(columns) / max(np.ptp(points), 1e-9)
-    # States that are equally far from every pivot would hide each other.
-    points += np.random.default_rng(0).uniform(-0.15, 0.15, points.shape)
-    return (
-        _relaxed(points, dijkstra(links, unweighted=True)) if 1 < count <= _MAX_RELAXED else points
-    )
-
-
-def _relaxed(points: Array, distances: Array) -> Array:
-    """Stress majorization, which evens out the edges of a small graph."""
-    weights = np.divide(1, distances**2, out=np.zeros_like(distances), where=distances > 0)
-    inverse = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, hermitian=True)
-    for _ in range(80):
-        apart = np.hypot(*(axis[:, None] - axis for axis in points.T))
-        pulls = weights * distances / np.maximum(apart, 1e-9)
-        points = inverse @ (pulls.sum(axis=1, keepdims=True) * points - pulls @ points)
-    return points

@@ -8,12 +8,16 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.questions.parts import only
 from analysis.questions.survey import Survey
+from graphs.compile.collector import collector_paused
+from graphs.display.progress import Progress
 from graphs.model.graph import Graph
 from graphs.model.states import fields
 from graphs.model.wording import counted, figure
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_STATES_A_SECOND = 100_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +76,9 @@ class Stats:
         return "\n".join(f"{name:<19}{value}" for name, value in self._table().items())
 
     def _repr_html_(self) -> str:
-        cells = '<tr><th style="text-align:left">{}</th><td style="text-align:left">{}</td></tr>'
+        cells = (
+            '<tr><td style="text-align:left"><b>{}</b></td><td style="text-align:left">{}</td></tr>'
+        )
         return f"<table>{''.join(cells.format(*row) for row in self._table().items())}</table>"
 
     def _table(self) -> dict[str, str]:
@@ -124,7 +130,18 @@ def stats(G: Graph) -> Stats:
     return summarize(Survey(G))
 
 
+@collector_paused()
 def summarize(survey: Survey) -> Stats:
+    with Progress("searches") as progress:
+        searches = ("distances", "dead_states", "optimal_solutions", "components")
+        for done, search in enumerate(searches):
+            progress.show(
+                "counting",
+                done,
+                len(searches),
+                expected_seconds=len(survey.graph) / _STATES_A_SECOND,
+            )
+            getattr(survey, search)
     layers = Counter(survey.distances.values())
     degrees = Counter(
         len(successors) for _, successors in only(survey.graph, survey.distances).adjacency()

@@ -14,6 +14,7 @@ from graphs.model.aliases import Cell, State
 from graphs.model.look import FLOOR, WALL, Look, Tile, plain_tile
 from graphs.model.settings import recording_settings, with_board
 from graphs.model.space import BoardSpace
+from graphs.model.wording import brief
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ class GridPuzzle(TextPuzzle):
         Parameters
         ----------
         changes
-            A character for each cell to change.
+            A character for each cell to change. A marker, such as the start, moves there.
 
         Returns
         -------
@@ -108,9 +109,13 @@ class GridPuzzle(TextPuzzle):
         S.T
         """
         rows = list(self.rows)
+        moved = "".join(set(changes.values()) & set(self.markers))
+        changes = dict.fromkeys(self.find(moved), self.floor) | dict(changes)
         for (row, col), tile in changes.items():
             if not (0 <= row < len(rows) and 0 <= col < len(rows[0])):
                 raise ValueError(f"({row}, {col}) is not on the board")
+            if not isinstance(tile, str) or len(tile) != 1:
+                raise ValueError(f"a tile is one character, not {brief(tile)}")
             rows[row] = rows[row][:col] + tile + rows[row][col + 1 :]
         return with_board(self, rows)
 

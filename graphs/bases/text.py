@@ -3,9 +3,11 @@
 import inspect
 import os
 import warnings
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
+from graphs.display.showing import ShowsThumbnail
+from graphs.display.sketch import Sketch
 from graphs.display.thumbnails import thumbnail
 from graphs.formats.base import Entry, Format
 from graphs.formats.files import read_text, write_text
@@ -20,8 +22,10 @@ from graphs.model.settings import setting_defaults
 if TYPE_CHECKING:
     from graphs.search.solution import Solution
 
+_MOST_CELLS_PRINTED = 200
 
-class TextPuzzle:
+
+class TextPuzzle(ShowsThumbnail):
     """A puzzle that has a ``format``, and so is read from text and written as text."""
 
     format: ClassVar[Format]
@@ -128,8 +132,14 @@ class TextPuzzle:
         """
         return format_of(type(self)).answer(case, solution.length if solution else None)
 
-    def _repr_svg_(self) -> str | None:
+    def _thumbnail(self) -> Sketch | None:
         return thumbnail(self, [cast(Puzzle, self).start], name_of(self))
+
+    def _summary(self) -> str:
+        rows: Sequence[Sized] = getattr(self, "rows", [])
+        if sum(map(len, rows)) <= _MOST_CELLS_PRINTED:
+            return repr(self)
+        return f"<{name_of(self)}: {len(rows):,}×{len(rows[0]):,} cells; print it to see them>"
 
 
 def format_of(kind: type) -> Format:

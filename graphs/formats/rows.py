@@ -15,12 +15,16 @@ Board: TypeAlias = str | Iterable[str | Iterable[object]]
 """What a constructor takes: one string, or a string or a list of cells for each row."""
 
 
+_SIZE_LINE = re.compile(r"\s*\d+ +\d+ *\r?\n")
 _SEPARATORS = ",;"
 _AS_LIST = "write {floor!r} for floor, or give the rows as a list"
 
 
 def typed_rows(kind: type[Grid], board: Board) -> list[str]:
     if isinstance(board, str):
+        if _SIZE_LINE.match(board) and not any(map(str.isdigit, usual_tiles(kind))):
+            cause = f"this text begins with a size line: read it with {kind.__name__}.parse(text)"
+            raise ParseError(cause, line=1)
         return unspaced(kind, [line.rstrip() for line in board.splitlines() if line.strip()])
     if not isinstance(board, Iterable):
         raise TypeError(f"a board is a string or a list of rows, not {brief(board)}")

@@ -4,7 +4,7 @@ import re
 import warnings
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 from string import ascii_uppercase
 from typing import Any, NamedTuple, Self
@@ -32,14 +32,17 @@ class _Vehicle(NamedTuple):
     is_horizontal: bool
 
 
-def _slides(vehicle: _Vehicle, lane: str) -> Iterator[tuple[str, int, str]]:
-    """Each way and distance that a vehicle can slide, with its lane afterward."""
-    behind, body, ahead = lane.partition(vehicle.body)
-    back, forth = ("left", "right") if vehicle.is_horizontal else ("up", "down")
-    for distance in range(1, len(behind) - len(behind.rstrip("o")) + 1):
-        yield back, distance, behind[:-distance] + body + "o" * distance + ahead
-    for distance in range(1, len(ahead) - len(ahead.lstrip("o")) + 1):
-        yield forth, distance, behind + "o" * distance + body + ahead[distance:]
+@lru_cache(maxsize=10_000)
+def _slides(body: str, is_horizontal: bool, lane: str) -> list[tuple[str, str]]:
+    """The name of each slide that a vehicle can make, and its lane afterward."""
+    behind, _, ahead = lane.partition(body)
+    back, forth = ("left", "right") if is_horizontal else ("up", "down")
+    slides = []
+    for far in range(1, len(behind) - len(behind.rstrip("o")) + 1):
+        slides.append((f"{body[0]}-{back}-{far}", behind[:-far] + body + "o" * far + ahead))
+    for far in range(1, len(ahead) - len(ahead.lstrip("o")) + 1):
+        slides.append((f"{body[0]}-{forth}-{far}", behind + "o" * far + body + ahead[far:]))
+    return slides
 
 
 @dataclass(frozen=True)
@@ -92,11 +95,13 @@ class RushHour(GridPuzzle):
         return Traffic("".join(self.rows))
 
     def moves(self, state: Traffic) -> Iterator[tuple[str, Traffic]]:
-        for name, vehicle in self._vehicles.items():
-            for way, distance, lane in _slides(vehicle, state.board[vehicle.lane]):
-                cells = list(state.board)
-                cells[vehicle.lane] = lane
-                yield f"{name}-{way}-{distance}", Traffic("".join(cells))
+        cells = list(state.board)
+        for body, lane, is_horizontal in self._vehicles.values():
+            before = state.board[lane]
+            for move, after in _slides(body, is_horizontal, before):
+                cells[lane] = after
+                yield move, Traffic("".join(cells))
+                cells[lane] = before
 
     def is_goal(self, state: Traffic) -> bool:
         return state.board[self._vehicles[self.red].lane].endswith(self.red)

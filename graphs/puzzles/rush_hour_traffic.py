@@ -14,7 +14,7 @@ def random_jam(height: int, width: int, rng: Random) -> list[str]:
         raise ValueError(f"a random jam has sides of 3 to 8, so it cannot be {height}×{width}")
     rows = ["o" * width] * height
     rows[(height - 1) // 2] = "AA".ljust(width, "o")
-    for _ in range(rng.randint(1, height * width // 3)):
+    for _ in range(rng.randint(height * width // 4, height * width // 3)):
         rows = _with_one_more(rows, "A", rng)
     return rows
 

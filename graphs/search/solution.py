@@ -2,15 +2,19 @@
 
 from dataclasses import dataclass, field
 
+from graphs.display.showing import ShowsThumbnail
+from graphs.display.sketch import Sketch
 from graphs.display.thumbnails import thumbnail
 from graphs.model.aliases import State
 from graphs.model.protocols import HasNotation, offers
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import counted
 
+_MOST_MOVES_PRINTED = 12
 
-@dataclass(frozen=True)
-class Solution:
+
+@dataclass(frozen=True, repr=False)
+class Solution(ShowsThumbnail):
     """A way to a goal.
 
     Attributes
@@ -45,8 +49,17 @@ class Solution:
             return str(self.puzzle.notation(self.moves))
         return " ".join(map(str, self.moves))
 
-    def _repr_svg_(self) -> str | None:
+    def __repr__(self) -> str:
+        if self.length <= _MOST_MOVES_PRINTED:
+            return f"Solution(moves={self.moves!r})"
+        first = " ".join(map(str, self.moves[:6]))
+        return f"<Solution of {counted(self.length, 'move')}: {first} ... {self.moves[-1]}>"
+
+    def _thumbnail(self) -> Sketch | None:
         return thumbnail(self.puzzle, self.states, f"Solved in {counted(self.length, 'move')}")
+
+    def _summary(self) -> str:
+        return repr(self)
 
 
 def length_of(solution: Solution | None) -> int | None:

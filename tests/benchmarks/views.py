@@ -1,5 +1,6 @@
 """Pictures and the explorer's page."""
 
+import subprocess
 import time
 from functools import partial
 from io import BytesIO
@@ -8,6 +9,8 @@ from tempfile import TemporaryDirectory
 
 import matplotlib.pyplot as plt
 import networkx as nx
+import numpy as np
+from scipy.sparse.csgraph import dijkstra
 
 import analysis
 import graphs
@@ -46,7 +49,7 @@ def pictures():
         "plot.traps(G)": saved(plot.traps, G),
         **{
             f'plot.state_graph(G, "{layout}")': saved(plot.state_graph, G, layout)
-            for layout in ("layers", "board", "distance")
+            for layout in ("layers", "board")
         },
         "plot.components(G)": saved(plot.components, G),
         "plot.stats(G)": saved(plot.stats, G),
@@ -93,3 +96,43 @@ def page():
     )
     figure = f"{nearby:.0f} ms nearby, {whole:.0f} ms with the whole graph"
     report(f"{work}: the slowest of 50 moves", figure, "100 ms", max(nearby, whole) < 100)
+
+
+def stress(G, pos):
+    """The mean squared error of drawn over true distances, from 60 sources, at the best scale."""
+    points, links = np.array([pos[state] for state in G]), nx.to_scipy_sparse_array(G, weight=None)
+    sources = np.random.default_rng(0).choice(len(G), 60, replace=False)
+    true = dijkstra(links, directed=False, indices=sources, unweighted=True)
+    ratios = np.linalg.norm(points[sources, None] - points, axis=2)[true > 0] / true[true > 0]
+    return 1 - ratios.mean() ** 2 / (ratios**2).mean()
+
+
+def layouts():
+    klotski = graphs.state_graph(boards.Klotski())
+    for name, G, target in (
+        ("Klotski", klotski, 0.106),
+        ("Hanoi, 7 discs", graphs.state_graph(boards.hanoi(7)), 0.016),
+        ("the first cube example", graphs.state_graph(boards.CUBE), 0.07),
+    ):
+        found = stress(G, analysis.positions(G, "distance"))
+        report(f"distance layout, stress, {name}", f"{found:.3f}", target, found <= target)
+    edges = nx.convert_node_labels_to_integers(klotski.to_undirected()).edges
+    dot = "graph {" + " ".join(f"{u}--{v}" for u, v in edges) + "}"
+    sfdp = partial(
+        subprocess.run,
+        ["sfdp", "-Tplain", "-Nshape=point"],
+        input=dot.encode(),
+        capture_output=True,
+        check=True,
+    )
+    ours, theirs = seconds(partial(analysis.positions, klotski, "distance"), sfdp, repeats=1)
+    figure = f"{ours / theirs:.2f} of the time ({ours:.1f} s)"
+    report("distance layout, Klotski, against sfdp", figure, 0.25, ours <= theirs / 4)
+    sizes = [graphs.state_graph(boards.open_monocycle(side)) for side in (32, 101)]
+    small, large = seconds(*(partial(analysis.positions, G, "distance") for G in sizes), repeats=2)
+    report(
+        "distance layout, ten times the states",
+        f"{large / small:.1f}× the time",
+        "15×",
+        large <= 15 * small,
+    )

@@ -1,16 +1,26 @@
-// The compiled graph and the player's way through it. States are numbers, and 0 is the first.
+// The compiled graph and the player's way through it. States are numbers, and 0 is the start. Nothing here draws.
 
-const [DEAD, UNKNOWN] = [-1, -2];
+export const [DEAD, UNKNOWN] = [-1, -2];
 
-class Game {
+// A trail is its last step: the state, the move to it, the step before, and what undoing it returns to.
+const firstStep = (undone) => ({ state: 0, before: null, undone, made: 0, hasJumped: false });
+const stepOn = (trail, { name, to }) => ({
+  state: to,
+  move: name,
+  before: trail,
+  undone: trail,
+  made: trail.made + 1,
+  hasJumped: trail.hasJumped,
+});
+
+export class Game {
   constructor(data) {
-    this.data = data;
-    this.size = data.degrees.length;
+    Object.assign(this, { data, size: data.degrees.length, hints: true, onChange: () => {} });
+    this.frontier = new Set(data.frontier);
+    this.seen = new Set();
     this.firstEdge = new Int32Array(this.size + 1);
     data.degrees.forEach((degree, state) => (this.firstEdge[state + 1] = this.firstEdge[state] + degree));
-    this.onChange = () => {};
-    this.hints = true;
-    this.reset();
+    this.go(firstStep(null));
   }
 
   movesFrom(state) {
@@ -22,28 +32,42 @@ class Game {
     return found;
   }
 
-  // A trail is its last step: the state, the steps before it, and what undoing it returns to.
   get state() {
     return this.trail.state;
   }
 
-  get trailStates() {
-    const states = [];
-    for (let step = this.trail; step; step = step.before) states.push(step.state);
-    return states.reverse();
+  get isWon() {
+    return this.data.toGoal[this.state] === 0;
   }
 
-  static extend(trail, state) {
-    return { state, before: trail, undone: trail, made: trail ? trail.made + 1 : 0 };
+  // A win stays won, so a goal has none.
+  get moves() {
+    return this.isWon ? [] : this.movesFrom(this.state);
+  }
+
+  get steps() {
+    const steps = [];
+    for (let step = this.trail; step; step = step.before) steps.push(step);
+    return steps.reverse();
+  }
+
+  // The states passed since the latest jump.
+  get route() {
+    const { steps } = this;
+    return steps.slice(Math.max(0, steps.findLastIndex((step) => step.isJump))).map((step) => step.state);
+  }
+
+  get losingStep() {
+    const isDead = (step) => this.data.toGoal[step.state] === DEAD;
+    if (!isDead(this.trail)) return undefined;
+    return this.steps.findLast((step) => step.before && isDead(step) && !isDead(step.before));
   }
 
   go(trail) {
-    this.trail = trail;
     this.best = [trail];
     for (let left = this.data.toGoal[trail.state]; left > 0; left--) {
       const last = this.best.at(-1);
-      const move = this.movesFrom(last.state).find(({ to }) => this.data.toGoal[to] === left - 1);
-      this.best.push(Game.extend(last, move.to));
+      this.best.push(stepOn(last, this.movesFrom(last.state).find(({ to }) => this.data.toGoal[to] === left - 1)));
     }
     this.scrub(0);
   }
@@ -51,11 +75,17 @@ class Game {
   scrub(position) {
     this.position = position;
     this.trail = this.best[position];
+    this.seen.add(this.state);
     this.onChange();
   }
 
-  move(to) {
-    this.go(Game.extend(this.trail, to));
+  play(moves) {
+    let { trail } = this;
+    for (const move of moves) {
+      if (this.data.toGoal[trail.state] !== 0) trail = stepOn(trail, move);
+      this.seen.add(trail.state);
+    }
+    this.go(trail);
   }
 
   undo() {
@@ -63,41 +93,38 @@ class Game {
   }
 
   reset() {
-    this.go(Game.extend(null, 0));
+    if (this.trail.before) this.go(firstStep(this.trail));
   }
 
-  // A neighbor is reached by a move, and any other state by a shortest way from the start.
-  jump(target) {
-    if (target === this.state) return;
-    if (this.movesFrom(this.state).some(({ to }) => to === target)) return this.move(target);
-    this.parents ??= this.findParents();
-    const way = [];
-    for (let state = target; state >= 0; state = this.parents[state]) way.push(state);
-    this.go({ ...way.reduceRight((trail, state) => Game.extend(trail, state), null), undone: this.trail });
+  returnTo(step) {
+    if (step !== this.trail) this.go({ ...step, undone: this.trail });
   }
 
-  findParents() {
-    const { distance } = this.data;
-    const parents = new Int32Array(this.size).fill(-1);
-    for (let state = 0; state < this.size && distance[state] >= 0; state++) {
-      for (const { to } of this.movesFrom(state)) {
-        if (parents[to] < 0 && distance[to] > distance[state]) parents[to] = state;
-      }
-    }
-    return parents;
+  // A neighbor is reached by a move, and any other state by a jump, which counts as none.
+  visit(state) {
+    const move = this.moves.find(({ to }) => to === state);
+    if (move) return this.play([move]);
+    if (state === this.state) return;
+    const { trail } = this;
+    this.go({ state, isJump: true, before: trail, undone: trail, made: trail.made, hasJumped: true });
   }
 
-  // What a move to this state does to the player's prospects, or null once the game is decided.
+  // What a move to this state does to the player's prospects, or null where that is settled.
   judge(to) {
     const [now, then] = [this.data.toGoal[this.state], this.data.toGoal[to]];
-    if (now <= 0) return null;
-    if (then === UNKNOWN) return { kind: "unknown", text: "? unknown" };
-    if (then < 0) return { kind: "fatal", text: "✕ fatal" };
-    if (then < now) return { kind: "optimal", text: "✓ optimal" };
-    return { kind: "slower", text: `loses ${then + 1 - now}` };
+    if (now === 0 || now === DEAD) return null;
+    if (then === DEAD) return { kind: "fatal", text: "✕ fatal" };
+    if (now === UNKNOWN || then === UNKNOWN) return { kind: "unknown", text: "? unknown" };
+    if (then < now) return { kind: "optimal", text: "✓ best" };
+    return { kind: "slower", text: `${then + 1 - now} longer` };
   }
 
-  describe(state) {
-    return this.data.fields.map(({ name, values, codes }) => `${name} ${values[codes[state]]}`);
+  // A plain tuple's fields are numbered, and a lone value's is "state": neither name says anything.
+  describe(state, withNames = true) {
+    const { fields } = this.data;
+    const texts = fields.map(({ values, codes }) => values[codes[state]]);
+    if (fields.length === 1) return String(texts[0]);
+    if (!withNames || fields[0].name === "0") return `(${texts.join(", ")})`;
+    return fields.map(({ name }, k) => `${name} ${texts[k]}`).join(", ");
   }
 }

@@ -1,62 +1,112 @@
 // The words and buttons around the two pictures.
 
-const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+import { byId, counted, element, swatch } from "./dom.js";
+import { DEAD, UNKNOWN } from "./game.js";
 
-function showStatus(game) {
-  const [left, made] = [game.data.toGoal[game.state], counted(game.trail.made, "move")];
-  let [className, text] = ["", `${made} made` + (game.hints ? `, ${left} still needed` : "")];
-  if (left === 0) [className, text] = ["won", `Won in ${made}`];
-  else if (left === UNKNOWN) text = `${made} made. What follows is unknown: this is only a part of the puzzle`;
-  else if (!game.data.degrees[game.state]) [className, text] = ["lost", `${made} made. Lost: no move is left`];
-  else if (left < 0 && game.hints) [className, text] = ["lost", `${made} made. The game can no longer be won`];
-  Object.assign(byId("status"), { className, textContent: text });
-  byId("state").textContent = game.describe(game.state).join(", ");
+const MAX_NUMBERED = 9;
+const MAX_LISTED = 500;
+const MAX_RECENT = 200;
+
+function statusOf(game) {
+  const { made, hasJumped } = game.trail;
+  const left = game.data.toGoal[game.state];
+  const sofar = `${counted(made, "move")} made${hasJumped ? " and a jump" : ""}`;
+  if (game.isWon) return hasJumped ? ["", `${sofar}. This is a goal`] : ["won", `Won in ${counted(made, "move")}`];
+  if (game.frontier.has(game.state)) return ["", `${sofar}. This part of the puzzle ends here; what follows is unknown`];
+  if (!game.moves.length && left === DEAD) return ["lost", `${sofar}. No move is left`];
+  if (!game.hints) return ["", sofar];
+  if (left === UNKNOWN) return ["", `${sofar}. The way to a goal is unknown`];
+  if (left !== DEAD) return ["", `${sofar}, ${left} still needed`];
+  if (game.data.toGoal[0] === DEAD) return ["", `${sofar}. This puzzle has no solution`];
+  return ["lost", `${sofar}. The game can no longer be won`];
+}
+
+export function showStatus(game) {
+  const [[className, textContent], { progress }] = [statusOf(game), game.data];
+  Object.assign(byId("status"), { className, textContent });
+  byId("state").textContent = game.describe(game.state);
+  byId("progress").textContent = progress ? progress.values[progress.codes[game.state]] : "";
   byId("undo").disabled = !game.trail.undone;
+  byId("rescue").disabled = !game.losingStep;
   byId("play").disabled = byId("scrub").disabled = game.best.length < 2;
   Object.assign(byId("scrub"), { max: game.best.length - 1, value: game.position });
 }
 
-function showMoves(game, onMove) {
-  const buttons = game.movesFrom(game.state).map(({ name, to }, index) => {
-    const verdict = game.hints && game.judge(to);
+export function say(text, isRefusal = false) {
+  Object.assign(byId("message"), { textContent: text, className: isRefusal ? "fatal" : "" });
+  if (isRefusal) byId("stage").animate({ outlineColor: ["var(--fatal)", "transparent"] }, 450);
+}
+
+// A puzzle with few names of moves has a button and a digit for each, always in the same place.
+export const hasFixedMoves = (game) => game.data.moveNames.length <= MAX_NUMBERED;
+
+export function showMoves(game, attempt) {
+  const [list, legal] = [byId("moves"), game.moves];
+  const focused = [...list.children].indexOf(document.activeElement);
+  const named = (name) => legal.find((move) => move.name === name) ?? { name };
+  const buttons = (hasFixedMoves(game) ? game.data.moveNames.map(named) : legal).map((move, index) => {
+    const isLegal = "to" in move;
+    const verdict = isLegal && game.hints && game.judge(move.to);
     return element(
       "button",
-      { name, onclick: () => onMove(to) },
-      index < 9 ? element("kbd", {}, String(index + 1)) : "",
-      name,
-      verdict ? element("small", { className: verdict.kind }, verdict.text) : "",
+      { name: move.name, className: isLegal ? "" : "illegal", onclick: () => attempt(isLegal ? [move] : []) },
+      hasFixedMoves(game) ? element("kbd", {}, String(index + 1)) : "",
+      move.name,
+      element("small", { className: verdict?.kind ?? "" }, verdict ? verdict.text : "\u00a0"),
     );
   });
-  byId("moves").replaceChildren(...buttons);
+  list.replaceChildren(...buttons);
+  if (focused >= 0) (buttons[focused] ?? buttons.at(-1) ?? byId("undo")).focus({ preventScroll: true });
 }
 
-const MAX_LISTED = 500;
+export function showHistory(game, onPick) {
+  const [list, losing] = [byId("history"), game.hints && game.losingStep];
+  const entries = game.steps.slice(1).slice(-MAX_RECENT).map((step) => {
+    const text = step.isJump ? "↷ jump" : `${step.made} ${step.move}`;
+    const properties = { className: step === losing ? "fatal" : "", onclick: () => onPick(step), tabIndex: -1 };
+    return element("button", properties, step === losing ? `✕ ${text}` : text);
+  });
+  list.replaceChildren(...(entries.length ? entries : [element("span", {}, "Your moves will be listed here.")]));
+  list.scrollLeft = list.querySelector(".fatal")?.offsetLeft - 40 || list.scrollWidth;
+}
 
-function showCell(game, [row, col], states, onPick) {
-  const { distance, toGoal } = game.data;
+export function showCell(game, [row, col], onPick) {
+  const { distance, toGoal, board } = game.data;
+  const states = [...distance.keys()].filter((state) => board.row[state] === row && board.col[state] === col);
   const entries = states.slice(0, MAX_LISTED).map((state) => {
     const near = distance[state] < 0 ? "cut off from the start" : `${distance[state]} from the start`;
-    const far = element("span", { className: "hint" }, toGoal[state] < 0 ? (toGoal[state] === DEAD ? ", dead" : ", unknown") : `, ${toGoal[state]} to a goal`);
-    const fields = game.describe(state).join(", ");
-    return element("button", { onclick: () => onPick(state) }, fields, element("small", {}, near, far));
+    const far = { [DEAD]: "dead", [UNKNOWN]: "the rest unknown" }[toGoal[state]] ?? `${toGoal[state]} to a goal`;
+    const facts = element("small", {}, `${near}, ${far}`);
+    return element("button", { onclick: () => onPick(state) }, game.describe(state), facts);
   });
   const rest = states.length > MAX_LISTED ? `; the nearest ${MAX_LISTED}` : "";
-  byId("cell").replaceChildren(`Cell (${row}, ${col}): ${counted(states.length, "state")}${rest}`, ...entries);
-  Object.assign(byId("cell"), { hidden: false, scrollTop: 0 });
+  byId("cell-title").textContent = `Cell (${row}, ${col}): ${counted(states.length, "state")}${rest}`;
+  byId("cell-states").replaceChildren(...entries);
+  byId("cell").hidden = false;
 }
 
-function showLegend(coloring) {
-  const swatch = (background) => {
-    const node = element("i", { className: background.startsWith("linear") ? "ramp" : "" });
-    node.style.background = background;
-    return node;
-  };
+export function showGraphLegend(game, coloring) {
+  const hasDead = game.data.toGoal[0] !== DEAD && game.data.toGoal.includes(DEAD);
   byId("legend").replaceChildren(
     ...coloring.legend.map(([background, before, after]) => element("span", {}, before, swatch(background), after)),
     element("span", {}, "◇ start"),
-    element("span", { className: "hint" }, "★ goal"),
-    element("span", { className: "hint fatal" }, "✕ dead"),
-    element("span", {}, "◯ current"),
-    element("span", {}, swatch("var(--trail)"), "trail"),
+    game.data.toGoal.includes(0) ? element("span", { className: "hint" }, swatch(game.data.theme.star), "goal") : "",
+    hasDead ? element("span", { className: "hint" }, swatch("var(--quiet)"), "dead") : "",
+    element("span", {}, "◯ you"),
+    element("span", {}, swatch("var(--trail)"), "your way"),
+  );
+}
+
+// The tiles that are ever on the board, and the pieces unless their colors speak for themselves.
+export function showBoardLegend(board) {
+  const chars = new Set([...board.rows.join(""), ...board.changes.flat().map(([, char]) => char)]);
+  const tiles = [...chars].map((char) => board.tiles[char]).filter((tile) => !["floor", "tile"].includes(tile.name));
+  const shown = tiles.filter((tile) => tile.label || tile.color !== "#ffffff");
+  const pieces = [...new Map(board.styles.map((style) => [style.name, { ...style, label: "" }])).values()];
+  const entry = ({ color, label, ink, name }) => element("span", {}, swatch(color, label, ink), name);
+  const distinct = new Map(shown.map((tile) => [tile.name + tile.label, tile]));
+  byId("tiles").replaceChildren(
+    ...[...distinct.values(), ...(pieces.length <= 6 ? pieces : [])].map(entry),
+    board.goals.length ? element("span", {}, "★ goal") : "",
   );
 }

@@ -8,12 +8,13 @@ import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 import pytest
-from PIL import Image
+from matplotlib.quiver import Quiver
+from PIL import Image, ImageSequence
 
 import analysis
 import graphs
 from analysis import plot
-from tests import boards
+from tests import boards, own
 
 SAMPLE, CUBE = graphs.state_graph(boards.SAMPLE), graphs.state_graph(boards.CUBE)
 
@@ -24,6 +25,10 @@ def drawn(ax, gid):
 
 def values(ax):
     return drawn(ax, "values")[0].get_array()
+
+
+def lines_drawn(ax):
+    return sum(len(artist.get_xydata()) for artist in drawn(ax, "edges")) // 3
 
 
 def legend_of(owner):
@@ -99,7 +104,7 @@ def test_the_state_graph_draws_every_state_and_edge():
     ax = plot.state_graph(CUBE, "layers")
     assert len(drawn(ax, "live")[0].get_offsets()) == len(CUBE) - 120
     assert len(drawn(ax, "dead state")[0].get_xydata()) == 120
-    assert len(drawn(ax, "edges")[0].get_xydata()) == 3 * CUBE.number_of_edges()
+    assert lines_drawn(ax) == CUBE.to_undirected().number_of_edges()
     assert np.nanmax(drawn(ax, "solution")[0].get_xdata()) == 74
 
 
@@ -201,3 +206,121 @@ def test_control_characters_make_a_well_formed_svg():
         picture(graphs.state_graph(puzzle)).figure.savefig(svg := BytesIO(), format="svg")
         assert ElementTree.fromstring(svg.getvalue()) is not None
     assert ElementTree.fromstring(puzzle._repr_svg_()) is not None
+
+
+def test_a_dense_graph_has_every_edge_a_region_of_goals_and_a_small_svg():
+    G = graphs.state_graph(boards.Klotski())
+    ax = plot.state_graph(G, thumbnails=True)
+    assert lines_drawn(ax) == G.number_of_edges() // 2 and "83,896 edges" in ax.get_title()
+    assert "964 goals" in legend_of(ax) and len(ax.child_axes) == 6
+    ax.figure.savefig(svg := BytesIO(), format="svg")
+    assert len(svg.getvalue()) < 1_500_000
+
+
+def test_a_move_and_its_reverse_are_one_line_with_no_arrowhead():
+    ax = plot.state_graph(
+        graphs.state_graph(graphs.define(0, {0: {"a": 1}, 1: {"b": 0, "c": 2}}, 9))
+    )
+    (arrows,) = ax.findobj(Quiver)
+    assert (lines_drawn(ax), arrows.N) == (2, 1)
+
+
+def test_colors_and_positions_of_ones_own():
+    G = graphs.state_graph(boards.hanoi(2))
+    pos = {state: (number, number**2) for number, state in enumerate(G)}
+    for color, kinds in (
+        (lambda s: s[0], 3),
+        ({"AA": 1.5, "BB": 2}, 2),
+        ("slack", 3),
+        ("state", 9),
+    ):
+        (dots,) = drawn(plot.state_graph(G, pos, color=color), "live")
+        assert len(np.unique(dots.get_facecolors(), axis=0)) == kinds
+    assert dots.get_offsets().tolist() == [list(place) for place in pos.values()]
+    with pytest.raises(ValueError, match="the measures are"):
+        plot.state_graph(G, color="depth")
+
+
+@pytest.mark.parametrize("puzzle", [graphs.SlidingTiles("1 2/0 3"), graphs.Monocycle("S.T")])
+@pytest.mark.parametrize("layout", [None, "layers"])
+def test_every_state_gets_a_thumbnail_of_its_own(puzzle, layout):
+    G = graphs.state_graph(puzzle)
+    ax = plot.state_graph(G, layout, thumbnails=True)
+    ax.figure.draw_without_rendering()
+    assert len(ax.child_axes) == len(G)
+    assert not any(a.bbox.overlaps(b.bbox) for a, b in combinations(ax.child_axes, 2))
+
+
+def test_the_layout_is_the_same_on_every_run_and_suits_the_puzzle():
+    G = graphs.state_graph(graphs.Sokoban.examples()[0])
+    assert analysis.positions(G) == analysis.positions(G, "distance")
+
+
+def test_a_students_route_and_a_users_values():
+    moves = ["right", "forward", "forward"]
+    route = graphs.Solution(moves, graphs.replay(boards.SAMPLE, moves), boards.SAMPLE)
+    assert "3 moves, not ending in a goal" in plot.solution(route).get_suptitle()
+    assert Image.open(BytesIO(plot.animate(route).gif)).n_frames == 4
+    for mine in ({(0, 2): 2.5}, {route.states[2]: 2.5}, lambda s: 2.5 if s[:2] == (0, 2) else None):
+        grid = values(plot.reachability(SAMPLE, mine).axes[0])
+        assert (grid[0, 2], grid.count()) == (2.5, 1)
+
+
+def test_key_frames_show_every_push():
+    solution = graphs.solve(graphs.Sokoban.examples()[0])
+    (ax,) = plot.solution(solution).axes
+    lengths = [
+        np.abs(np.diff(path.get_xydata(), axis=0)).sum() + 0.25 for path in drawn(ax, "moved")
+    ]
+    assert sum(lengths) == pytest.approx(sum(map(str.isupper, str(solution))))
+
+
+def test_traps_shade_where_a_box_is_lost():
+    ax = plot.traps(graphs.state_graph(graphs.Sokoban(["######", "#    #", "#@$ .#", "######"])))
+    assert not drawn(ax, "fatal") and drawn(ax, "pieces")
+    assert drawn(ax, "always")[0].get_path().get_extents().bounds == (0.5, 1.5, 1, 1)
+
+
+def letters(ax):
+    return {text.get_text() for text in ax.texts}
+
+
+def test_a_tangled_route_splits_itself_and_its_tiles_change():
+    G = graphs.state_graph(own.KeysAndDoors.examples()[0])
+    panels = [letters(ax) & set("aAbB") for ax in plot.solution(G).axes]
+    assert panels == [set("aAbB"), set("bB"), set()] and len(plot.solution(G, by=False).axes) == 1
+    assert "✓" in letters(plot.board(boards.CUBE, graphs.solve(CUBE).states[40]))
+    assert not letters(plot.reachability(G, by="keys").axes[2]) & set("aAbB")
+    frames = ImageSequence.all_frames(
+        Image.open(BytesIO(plot.animate(G).gif)), lambda f: f.convert("RGB")
+    )
+    doors = [
+        np.isclose(frame, (160, 82, 45), atol=12).all(axis=2).sum()
+        for frame in map(np.asarray, frames)
+    ]
+    assert doors[0] > 1.5 * doors[5] > 5 * doors[-1]
+
+
+def test_a_jump_is_an_arc():
+    class Leaper(graphs.BoardPuzzle):
+        def step(self, state, move, tile):
+            return self.State(0, 2 if tile(0, 1) == "#" else 1) if move == "east" else None
+
+    assert len(drawn(plot.solution(graphs.solve(Leaper("S.#.T"))).axes[0], "jump")) == 1
+
+
+@pytest.mark.parametrize("problem", [SAMPLE, graphs.SlidingTiles.examples()[0]])
+def test_searches_share_a_scale_and_can_be_watched(problem):
+    traces = [graphs.trace(problem, method) for method in ("bfs", "bidirectional")]
+    panels = plot.search(*traces).axes[:2]
+    dots = [drawn(ax, "expanded")[0] for ax in panels]
+    assert [len(d.get_offsets()) for d in dots] == [len(trace.expanded) for trace in traces]
+    assert dots[0].get_clim() == dots[1].get_clim() and all(drawn(ax, "route") for ax in panels)
+    assert f"{len(traces[0].expanded):,} expanded" in panels[0].get_title()
+    assert Image.open(BytesIO(plot.animate(traces[0]).gif)).n_frames > 40
+
+
+def test_the_what_if_map_has_a_badge_for_each_edit_that_matters():
+    ax, lengths = plot.what_if(boards.SAMPLE), list(analysis.what_if(boards.SAMPLE).values())
+    assert len(drawn(ax, "unsolvable")[0].get_paths()) == lengths.count(None)
+    assert len(drawn(ax, "shorter")[0].get_paths()) == sum(n < 49 for n in filter(None, lengths))

@@ -7,6 +7,7 @@ from hypothesis import given
 
 import analysis
 import graphs
+from graphs.display.theme import ROUTE
 from tests import boards, strategies
 
 
@@ -57,13 +58,13 @@ def test_thumbnails_keep_text_as_text():
     puzzle = graphs.Monocycle("S.T", colors=["<&", "b"])
     svg = ElementTree.fromstring(graphs.solve(puzzle)._repr_svg_())
     assert {"Solved in 3 moves", "<", "T"} <= set(svg.itertext())
-    assert len(svg.find(".//{*}polyline").get("points").split()) == 3
+    assert len(svg.find(f".//{{*}}polyline[@stroke='{ROUTE}']").get("points").split()) == 3
     assert graphs.solve(boards.hanoi(1))._repr_svg_() is None
 
 
 def test_a_solution_with_no_route_shows_its_first_and_last_board():
     svg = ElementTree.fromstring(graphs.solve(graphs.SlidingTiles("1 2/0 3"))._repr_svg_())
-    assert [text for text in svg.itertext() if text in "3→"] == ["3", "→", "3"]
+    assert [text for text in svg.itertext() if text == "3"] == ["3", "3"]
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,33 @@
+"""The way in to the editor, which needs the ``jupyter`` extra."""
+
+from typing import TYPE_CHECKING
+
+from graphs.bases.grid import GridPuzzle
+
+if TYPE_CHECKING:
+    from analysis.explorer.editor import Editor
+
+
+def edit(puzzle: GridPuzzle, *, max_states: int = 200_000) -> "Editor":
+    """Edit a board in a notebook, and see its answer after each stroke.
+
+    Parameters
+    ----------
+    puzzle
+        Any puzzle on a grid.
+    max_states
+        A board with more states is not solved, and the view says so.
+
+    Returns
+    -------
+    widget
+        Its ``puzzle`` is the latest valid board, and can be set and observed.
+    """
+    try:
+        from analysis.explorer.editor import Editor
+    except ModuleNotFoundError as error:
+        raise ImportError(
+            "the editor needs anywidget, which the jupyter extra has: pip install anywidget, "
+            "and restart Jupyter"
+        ) from error
+    return Editor(puzzle, max_states)

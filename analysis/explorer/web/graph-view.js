@@ -1,0 +1,148 @@
+// The explorer's state graph.
+
+import { Backdrop, disc, freshContext, pageColor, polygon, star, stroke, theme, trace, write } from "./drawing.js";
+import { DEAD } from "./game.js";
+import { nearbyScene, projection, seenScene, wholeScene } from "./scenes.js";
+import { Viewport } from "./viewport.js";
+
+const MAX_DRAWN_EDGES = 15000;
+const MAX_LABELED = 40;
+const MAX_STARS = 12;
+const PICK_PIXELS = 16;
+
+export class GraphView {
+  constructor(canvas, game, onPick) {
+    Object.assign(this, { canvas, game, backdrop: new Backdrop(), whole: wholeScene(game.data) });
+    const click = (pixel) => this.stateAt(pixel) !== null && onPick(this.stateAt(pixel));
+    const hover = (pixel) => (canvas.title = this.stateAt(pixel) === null ? "" : game.describe(this.stateAt(pixel)));
+    this.viewport = new Viewport(canvas, { redraw: () => this.drawSoon(), click, hover }, 2000);
+  }
+
+  get focus() {
+    return this.pixel(this.game.state);
+  }
+
+  stateAt([x, y]) {
+    let [nearest, reach] = [null, PICK_PIXELS];
+    for (const state of this.scene.states) {
+      const [px, py] = this.pixel(state);
+      const distance = Math.hypot(px - x, py - y);
+      if (distance < reach) [nearest, reach] = [state, distance];
+    }
+    return nearest;
+  }
+
+  // The game has gone to another state, or the options have changed.
+  update() {
+    const { game } = this;
+    if (!game.hints) this.scene = seenScene(game);
+    else this.scene = this.isNear ? nearbyScene(game) : this.whole;
+    this.viewport.follow(projection(this.scene, this.canvas, this.viewport)(game.state));
+    this.draw();
+  }
+
+  drawSoon() {
+    cancelAnimationFrame(this.frame);
+    this.frame = requestAnimationFrame(() => this.draw());
+  }
+
+  draw() {
+    const { game, scene, viewport, canvas } = this;
+    if (!canvas.clientWidth) return;
+    this.pixel = projection(scene, canvas, viewport);
+    const context = freshContext(canvas);
+    const key = [scene !== this.whole && scene.states, viewport.zoom, viewport.pan, this.coloring.name, game.hints];
+    this.backdrop.draw(context, key, (backdrop) => this.drawScene(backdrop));
+
+    const route = game.route.map(this.pixel);
+    trace(context, route.slice(route.lastIndexOf(undefined) + 1));
+    stroke(context, pageColor("trail"), 2.5);
+    if (game.trail.isJump && this.pixel(game.trail.before.state)) {
+      context.setLineDash([4, 5]);
+      trace(context, [this.pixel(game.trail.before.state), this.focus]);
+      stroke(context, pageColor("trail"), 1.5);
+      context.setLineDash([]);
+    }
+    disc(context, this.focus, this.radius + 4);
+    stroke(context, pageColor("ink"), 2.5);
+    const isNamed = game.hints && this.isNear && game.moves.length <= 14;
+    for (const { name, to } of isNamed ? game.moves.filter((move) => move.to !== game.state) : []) {
+      const [x, y] = this.pixel(to);
+      write(context, name, [x, y - this.radius - 8], 11, pageColor("ink"), 80);
+    }
+  }
+
+  drawScene(context) {
+    const { game, canvas, pixel } = this;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight];
+    const visible = this.scene.states.filter((state) => {
+      const [x, y] = pixel(state);
+      return x > -20 && x < width + 20 && y > -20 && y < height + 20;
+    });
+    const radius = (this.radius = Math.min(7, Math.max(0.7, 0.13 * Math.sqrt((width * height) / visible.length))));
+    const goals = game.hints ? visible.filter((state) => game.data.toGoal[state] === 0) : [];
+    for (const state of goals.length > MAX_STARS ? goals : []) disc(context, pixel(state), radius + 4, theme.star);
+    if (visible.length * (game.data.jumps.length / game.size) <= MAX_DRAWN_EDGES) this.drawEdges(context, visible);
+
+    // The dead go first and gray, so that they bury nothing; but if all are dead, the coloring is what there is.
+    const isGray = (state) => game.hints && game.data.toGoal[0] !== DEAD && game.data.toGoal[state] === DEAD;
+    const [outline, quiet] = [pageColor("faint"), pageColor("quiet")];
+    for (const state of [...visible.filter(isGray), ...visible.filter((other) => !isGray(other))]) {
+      const [[x, y], color] = [pixel(state), isGray(state) ? quiet : this.coloring.color(state)];
+      if (radius < 2) {
+        Object.assign(context, { fillStyle: color }).fillRect(x - radius, y - radius, 2 * radius, 2 * radius);
+        continue;
+      }
+      disc(context, [x, y], radius, color);
+      if (!isGray(state)) stroke(context, outline, 0.6);
+    }
+    for (const state of goals.length > MAX_STARS ? [] : goals) star(context, pixel(state), radius + 5);
+    if (pixel(0)) {
+      const [x, y] = pixel(0);
+      polygon(context, [[x, y - 7], [x + 7, y], [x, y + 7], [x - 7, y]], theme.paper);
+    }
+    if (visible.length <= MAX_LABELED && (game.size <= MAX_LABELED || !game.data.board)) this.label(context, visible);
+  }
+
+  // Each label takes the first free place beside its state, or else is left out.
+  label(context, states) {
+    context.font = "11px system-ui, sans-serif";
+    const taken = states.map((state) => [...this.pixel(state), this.radius]);
+    this.labels = states.flatMap((state) => {
+      const [text, [x, y]] = [this.game.describe(state, false).slice(0, 30), this.pixel(state)];
+      const [half, gap] = [context.measureText(text).width / 2, this.radius + 12];
+      const inView = Math.min(Math.max(x, half + 2), this.canvas.clientWidth - half - 2);
+      const isFree = ([px, py]) => taken.every(([tx, ty, w]) => Math.abs(px - tx) > half + w || Math.abs(py - ty) > 12);
+      const place = [[inView, y + gap], [inView, y - gap], [x + half + gap, y], [x - half - gap, y]].find(isFree);
+      if (!place) return [];
+      taken.push([...place, half]);
+      write(context, text, place, 11, pageColor("ink"));
+      return [text];
+    });
+  }
+
+  // A move and its reverse are one line, and only a one-way move has an arrowhead.
+  drawEdges(context, states) {
+    const { game, radius } = this;
+    context.beginPath();
+    for (const state of states) {
+      const [x, y] = this.pixel(state);
+      for (const { to } of game.movesFrom(state)) {
+        const end = this.pixel(to);
+        if (!end) continue;
+        context.moveTo(x, y);
+        context.lineTo(...end);
+        if (radius < 3.5 || game.movesFrom(to).some((back) => back.to === state)) continue;
+        const angle = Math.atan2(end[1] - y, end[0] - x);
+        const behind = ([px, py], far, turn) => [px - far * Math.cos(angle + turn), py - far * Math.sin(angle + turn)];
+        const tip = behind(end, radius + 2, 0);
+        context.moveTo(...behind(tip, 7, -0.4));
+        context.lineTo(...tip);
+        context.lineTo(...behind(tip, 7, 0.4));
+      }
+    }
+    context.globalAlpha = radius >= 3.5 ? 0.7 : 0.4;
+    stroke(context, pageColor("faint"), radius >= 3.5 ? 0.9 : 0.5);
+    context.globalAlpha = 1;
+  }
+}

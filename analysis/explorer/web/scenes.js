@@ -1,0 +1,45 @@
+// Which states the graph shows, and where. A scene has `states`, `place(state)` and `stretch`.
+
+const MAX_NEARBY = 70;
+
+export function wholeScene({ x, y, stretch }) {
+  return { states: [...x.keys()], place: (state) => [x[state], y[state]], stretch };
+}
+
+// Without hints: only where the player has been, and not even the shape of the rest.
+export function seenScene({ data: { x, y, stretch }, seen }) {
+  return { states: [...seen], place: (state) => (seen.has(state) ? [x[state], y[state]] : undefined), stretch };
+}
+
+// Columns by moves from the current state, with the end of the trail to its left.
+export function nearbyScene(game) {
+  const places = new Map([[game.state, [0, 0]]]);
+  game.route.slice(-3, -1).reverse().forEach((state, k) => {
+    if (!places.has(state)) places.set(state, [-0.5 * (k + 1), 0.18 * (k + 1)]);
+  });
+  for (let depth = 1, layer = [game.state]; depth <= 4; depth++) {
+    const after = layer.flatMap((state) => game.movesFrom(state).map(({ to }) => to));
+    layer = [...new Set(after)].filter((state) => !places.has(state));
+    if (depth > 1 && places.size + layer.length > MAX_NEARBY) break;
+    layer.forEach((state, k) => places.set(state, [depth, (k + 0.5) / layer.length - 0.5]));
+  }
+  return { states: [...places.keys()], place: (state) => places.get(state), stretch: true };
+}
+
+// A function from a state to its pixel: the scene is fitted to the canvas, and then zoomed and panned.
+export function projection(scene, canvas, { zoom, pan }) {
+  scene.bounds ??= [0, 1].map((axis) => {
+    const values = scene.states.map((state) => scene.place(state)[axis]);
+    return [values.reduce((a, b) => Math.min(a, b)), values.reduce((a, b) => Math.max(a, b))];
+  });
+  const size = [canvas.clientWidth, canvas.clientHeight];
+  let scales = scene.bounds.map(([low, high], axis) => (size[axis] - 56) / (high - low || 1));
+  if (!scene.stretch) scales = scales.map(() => Math.min(...scales));
+  const [dx, dy] = scene.bounds.map(
+    ([low, high], axis) => (size[axis] / 2 - (scales[axis] * (low + high)) / 2) * zoom + pan[axis],
+  );
+  return (state) => {
+    const place = scene.place(state);
+    return place && [place[0] * scales[0] * zoom + dx, place[1] * scales[1] * zoom + dy];
+  };
+}

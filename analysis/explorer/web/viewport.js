@@ -1,0 +1,90 @@
+// Pan and zoom on a canvas, by mouse and by finger. The plain wheel and one finger still scroll the page.
+
+const DRAG_PIXELS = 5;
+
+export class Viewport {
+  // `handlers` has redraw and click, and may have grabs, which claims a press, with dragging and drop.
+  constructor(canvas, handlers, mostZoom) {
+    Object.assign(this, { canvas, handlers, mostZoom, pointers: new Map() });
+    this.fit();
+    canvas.addEventListener("wheel", (event) => this.onWheel(event), { passive: false });
+    canvas.addEventListener("touchstart", (event) => this.onTouch(event), { passive: false });
+    canvas.onpointerdown = (event) => this.onPress(event);
+    canvas.onpointermove = (event) => this.onMove(event);
+    canvas.onpointerup = canvas.onpointercancel = (event) => this.onRelease(event);
+  }
+
+  fit() {
+    [this.zoom, this.pan] = [1, [0, 0]];
+  }
+
+  zoomBy(wanted, center) {
+    const factor = Math.min(Math.max(this.zoom * wanted, 1), this.mostZoom) / this.zoom;
+    this.zoom *= factor;
+    this.pan = this.pan.map((pan, axis) => center[axis] + (pan - center[axis]) * factor);
+    if (this.zoom === 1) this.fit();
+    this.handlers.redraw();
+  }
+
+  // Pan just enough to bring a pixel well into view.
+  follow(pixel) {
+    if (this.zoom === 1 && !this.pan.some(Boolean)) return;
+    const size = [this.canvas.clientWidth, this.canvas.clientHeight];
+    const inside = (axis) => Math.min(Math.max(pixel[axis], 0.25 * size[axis]), 0.75 * size[axis]);
+    this.pan = this.pan.map((pan, axis) => pan + inside(axis) - pixel[axis]);
+  }
+
+  pixelOf({ clientX, clientY }) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return [clientX - left, clientY - top];
+  }
+
+  onWheel(event) {
+    if (!event.ctrlKey && !event.metaKey) return;
+    event.preventDefault();
+    this.zoomBy(Math.exp(-Math.max(-100, Math.min(event.deltaY, 100)) / 200), this.pixelOf(event));
+  }
+
+  onTouch(event) {
+    if (event.touches.length > 1 || this.handlers.grabs?.(this.pixelOf(event.touches[0]))) event.preventDefault();
+  }
+
+  onPress(event) {
+    if (event.button) return;
+    const pixel = this.pixelOf(event);
+    this.canvas.setPointerCapture(event.pointerId);
+    this.pointers.set(event.pointerId, pixel);
+    this.press = this.pointers.size === 1 ? { from: pixel, isGrab: this.handlers.grabs?.(pixel), moved: false } : null;
+  }
+
+  onMove(event) {
+    const [before, now] = [this.pointers.get(event.pointerId), this.pixelOf(event)];
+    if (!before) return this.handlers.hover?.(now);
+    this.pointers.set(event.pointerId, now);
+    if (this.pointers.size === 2) return this.pinch(before, now, event.pointerId);
+    const { press } = this;
+    if (!press) return;
+    press.moved ||= Math.hypot(now[0] - press.from[0], now[1] - press.from[1]) > DRAG_PIXELS;
+    if (!press.moved) return;
+    if (press.isGrab) return this.handlers.dragging(press.from, now);
+    if (this.zoom > 1) this.pan = this.pan.map((pan, axis) => pan + now[axis] - before[axis]);
+    this.handlers.redraw();
+  }
+
+  pinch(before, now, movedId) {
+    const [, other] = [...this.pointers].find(([id]) => id !== movedId);
+    const apart = (pixel) => Math.max(1, Math.hypot(pixel[0] - other[0], pixel[1] - other[1]));
+    this.pan = this.pan.map((pan, axis) => pan + (now[axis] - before[axis]) / 2);
+    this.zoomBy(apart(now) / apart(before), now.map((part, axis) => (part + other[axis]) / 2));
+  }
+
+  onRelease(event) {
+    const { press } = this;
+    this.pointers.delete(event.pointerId);
+    this.press = null;
+    if (!press) return;
+    const isCancelled = event.type === "pointercancel";
+    if (press.moved && press.isGrab) this.handlers.drop(press.from, isCancelled ? press.from : this.pixelOf(event));
+    else if (!press.moved && !isCancelled) this.handlers.click(press.from, event);
+  }
+}

@@ -1,0 +1,43 @@
+"""HTML that still reads well where a notebook is untrusted, or an export is sanitized."""
+
+from base64 import b64encode
+from io import BytesIO
+
+from PIL import Image
+
+from graphs.model.wording import as_markup
+
+_UNLESS_SANITIZED = "content-visibility:hidden"
+"""Sanitizers drop this style, and so reveal what it hides."""
+
+
+def with_fallback(live: str, note: str, still: bytes | None = None) -> str:
+    """``live`` is markup that a sanitizer may remove, in which case the others show.
+
+    With no ``still``, it is a picture itself, which only an export's sanitizer removes. That one
+    turns such markup into visible text. It also drops styles, which leaves the anchor to a rule of
+    nbconvert's template that hides its class.
+    """
+    hidden, picture = "display:none", ""
+    if still is not None:
+        hidden, picture = (
+            _UNLESS_SANITIZED,
+            f'<img alt="" width="{_width(still) // 2}" src="{png_url(still)}">',
+        )
+    return (
+        f'<a class="anchor-link" style="display:block">{live}<div style="{hidden}">{picture}</div>'
+        f'</a><div style="{hidden}">{as_markup(note)}</div>'
+    )
+
+
+def _width(png: bytes) -> int:
+    return Image.open(BytesIO(png)).width
+
+
+def png_url(png: bytes) -> str:
+    return f"data:image/png;base64,{b64encode(png).decode()}"
+
+
+def text_html(text: str) -> str:
+    # The classes keep Jupyter from reading a pair of $ as mathematics.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{as_markup(text)}</div>'

@@ -1,4 +1,4 @@
-"""A headless Chromium, for the explorer's tests and benchmark."""
+"""A headless Chromium, and a player's hands in the explorer."""
 
 import shutil
 from contextlib import contextmanager
@@ -16,3 +16,33 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         yield browser
         browser.close()
+
+
+def on_screen(page, canvas, pixel):
+    """Where in the window a canvas's pixel is. `pixel` is a JavaScript expression."""
+    box, (x, y) = page.locator(canvas).bounding_box(), page.evaluate(pixel)
+    return box["x"] + x, box["y"] + y
+
+
+def on_board(page, cell):
+    return on_screen(page, "#board", f"explorer.board.at({cell[0]}, {cell[1]})")
+
+
+def on_graph(page, number):
+    return on_screen(page, "#graph", f"explorer.graph.pixel({number})")
+
+
+def drag(page, source, target):
+    page.mouse.move(*source)
+    page.mouse.down()
+    page.mouse.move(*target, steps=4)
+    page.mouse.up()
+
+
+def play(page, moves):
+    for move in moves:
+        page.click(f'#moves button[name="{move}"]')
+
+
+def status(page):
+    return page.inner_text("#status")

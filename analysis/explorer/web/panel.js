@@ -2,6 +2,7 @@
 
 import { byId, counted, element, swatch } from "./dom.js";
 import { DEAD, UNKNOWN } from "./game.js";
+import { ARROWS } from "./gestures.js";
 
 const MAX_NUMBERED = 9;
 const MAX_LISTED = 500;
@@ -12,7 +13,7 @@ function statusOf(game) {
   const left = game.data.toGoal[game.state];
   const sofar = `${counted(made, "move")} made${hasJumped ? " and a jump" : ""}`;
   if (game.isWon) return hasJumped ? ["", `${sofar}. This is a goal`] : ["won", `Won in ${counted(made, "move")}`];
-  if (game.frontier.has(game.state)) return ["", `${sofar}. This part of the puzzle ends here; what follows is unknown`];
+  if (game.frontier.has(game.state)) return ["", `${sofar}. This part ends here, and what follows is unknown`];
   if (!game.moves.length && left === DEAD) return ["lost", `${sofar}. No move is left`];
   if (!game.hints) return ["", sofar];
   if (left === UNKNOWN) return ["", `${sofar}. The way to a goal is unknown`];
@@ -40,11 +41,19 @@ export function say(text, isRefusal = false) {
 // A puzzle with few names of moves has a button and a digit for each, always in the same place.
 export const hasFixedMoves = (game) => game.data.moveNames.length <= MAX_NUMBERED;
 
+// Plain moves before compound ones, such as pushes, and each kind in the order of the arrows.
+function inButtonOrder(names) {
+  const words = (name) => name.split(/[ -]/).length;
+  const arrow = (name) => Object.values(ARROWS).findIndex((way) => way.names.test(name));
+  return [...names].sort((a, b) => words(a) - words(b) || arrow(a) - arrow(b));
+}
+
 export function showMoves(game, attempt) {
   const [list, legal] = [byId("moves"), game.moves];
   const focused = [...list.children].indexOf(document.activeElement);
   const named = (name) => legal.find((move) => move.name === name) ?? { name };
-  const buttons = (hasFixedMoves(game) ? game.data.moveNames.map(named) : legal).map((move, index) => {
+  const moves = hasFixedMoves(game) ? inButtonOrder(game.data.moveNames).map(named) : legal;
+  const buttons = moves.map((move, index) => {
     const isLegal = "to" in move;
     const verdict = isLegal && game.hints && game.judge(move.to);
     return element(

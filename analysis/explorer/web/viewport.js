@@ -2,6 +2,8 @@
 
 const DRAG_PIXELS = 5;
 
+const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+
 export class Viewport {
   // `handlers` has redraw and click, and may have grabs, which claims a press, with dragging and drop.
   constructor(canvas, handlers, mostZoom) {
@@ -19,19 +21,22 @@ export class Viewport {
   }
 
   zoomBy(wanted, center) {
-    const factor = Math.min(Math.max(this.zoom * wanted, 1), this.mostZoom) / this.zoom;
+    const factor = clamp(this.zoom * wanted, 1, this.mostZoom) / this.zoom;
     this.zoom *= factor;
-    this.pan = this.pan.map((pan, axis) => center[axis] + (pan - center[axis]) * factor);
-    if (this.zoom === 1) this.fit();
+    this.panBy((axis) => (this.pan[axis] - center[axis]) * (factor - 1));
     this.handlers.redraw();
+  }
+
+  // `shift` gives the pixels along each axis. The picture's edge never comes inside the canvas.
+  panBy(shift) {
+    const size = [this.canvas.clientWidth, this.canvas.clientHeight];
+    this.pan = this.pan.map((pan, axis) => clamp(pan + shift(axis), size[axis] * (1 - this.zoom), 0));
   }
 
   // Pan just enough to bring a pixel well into view.
   follow(pixel) {
-    if (this.zoom === 1 && !this.pan.some(Boolean)) return;
     const size = [this.canvas.clientWidth, this.canvas.clientHeight];
-    const inside = (axis) => Math.min(Math.max(pixel[axis], 0.25 * size[axis]), 0.75 * size[axis]);
-    this.pan = this.pan.map((pan, axis) => pan + inside(axis) - pixel[axis]);
+    this.panBy((axis) => clamp(pixel[axis], 0.25 * size[axis], 0.75 * size[axis]) - pixel[axis]);
   }
 
   pixelOf({ clientX, clientY }) {
@@ -42,7 +47,7 @@ export class Viewport {
   onWheel(event) {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    this.zoomBy(Math.exp(-Math.max(-100, Math.min(event.deltaY, 100)) / 200), this.pixelOf(event));
+    this.zoomBy(Math.exp(-clamp(event.deltaY, -100, 100) / 200), this.pixelOf(event));
   }
 
   onTouch(event) {
@@ -67,14 +72,14 @@ export class Viewport {
     press.moved ||= Math.hypot(now[0] - press.from[0], now[1] - press.from[1]) > DRAG_PIXELS;
     if (!press.moved) return;
     if (press.isGrab) return this.handlers.dragging(press.from, now);
-    if (this.zoom > 1) this.pan = this.pan.map((pan, axis) => pan + now[axis] - before[axis]);
+    this.panBy((axis) => now[axis] - before[axis]);
     this.handlers.redraw();
   }
 
   pinch(before, now, movedId) {
     const [, other] = [...this.pointers].find(([id]) => id !== movedId);
     const apart = (pixel) => Math.max(1, Math.hypot(pixel[0] - other[0], pixel[1] - other[1]));
-    this.pan = this.pan.map((pan, axis) => pan + (now[axis] - before[axis]) / 2);
+    this.panBy((axis) => (now[axis] - before[axis]) / 2);
     this.zoomBy(apart(now) / apart(before), now.map((part, axis) => (part + other[axis]) / 2));
   }
 

@@ -10,6 +10,7 @@ from numpydoc.validate import validate
 import analysis
 import graphs
 from analysis import plot
+from graphs.formats.base import Format
 from graphs.model.protocols import OPTIONAL
 
 SECTIONS = {"GL08", "SS01", "PR01", "PR02", "PR07", "RT01", "RT03", "YD01"}
@@ -28,6 +29,7 @@ def public_names():
                 classes |= {
                     c for c in thing.__mro__ if c.__module__.startswith(("graphs", "analysis"))
                 }
+    classes.remove(Format)  # only the puzzles' own `read`, `parse` and `to_text` call its methods
     documented = {name for kind in (graphs.Puzzle, *OPTIONAL) for name in vars(kind)}
     for kind in classes:
         inherited = {name for base in kind.__mro__[1:] for name in dir(base)}

@@ -115,7 +115,8 @@ def test_every_picture_has_its_title_and_legend_in_view(name, picture):
     ax = fig.axes[0]
     title, legend = fig._suptitle or ax.title, (fig.legends or [ax.get_legend()])[0]
     assert title.get_text() and dict(mpl.rcParams) == style
-    assert legend or picture == "layers" or name in ("empty", "no start")
+    is_only_text = picture == "solution" and not hasattr(G.graph["puzzle"], "look")
+    assert legend or is_only_text or picture == "layers" or name in ("empty", "no start")
     for artist in filter(None, (title, legend)):
         assert fig.bbox.padded(1).count_contains(artist.get_window_extent().corners()) == 4
 

@@ -1,9 +1,14 @@
+import re
 from pathlib import Path
 
+import marimo
 import nbformat
 import pytest
 from nbclient import NotebookClient
-from nbformat.v4 import new_code_cell, new_notebook
+
+import graphs
+from tests import boards, own
+from tests.lab import notebook_of
 
 NOTEBOOKS = sorted(Path(__file__).parents[1].glob("notebooks/*.ipynb"))
 
@@ -14,20 +19,20 @@ def _inline_backend(monkeypatch):
 
 
 def execute(*sources):
-    notebook = new_notebook(cells=[new_code_cell(source) for source in sources])
-    return [cell.outputs for cell in NotebookClient(notebook, timeout=300).execute().cells]
+    client = NotebookClient(notebook_of(*sources), timeout=300)
+    return [cell.outputs for cell in client.execute().cells]
 
 
 def shown(outputs):
     """The kinds of picture or table that a cell displays."""
     kinds = (kind for output in outputs for kind in output.get("data", ()))
-    return [kind for kind in kinds if kind != "text/plain"]
+    return sorted(kind for kind in kinds if kind != "text/plain")
 
 
 def words(outputs):
     """The text that a cell prints or displays. A picture's is only its size in pixels."""
     printed = "".join(output.text for output in outputs if output.get("name") == "stdout")
-    displays = [output.data for output in outputs if "data" in output]
+    displays = [output.data for output in outputs if output.get("data")]
     return printed, [data["text/plain"] for data in displays if "image/png" not in data]
 
 
@@ -44,9 +49,60 @@ def test_each_picture_appears_once():
     setup = "import graphs\nfrom analysis import plot\n"
     setup += "p = graphs.Monocycle('S.T')\nG = graphs.state_graph(p)"
     calls = ["plot.stats(G)", "fig = plot.solution(G)", "plot.board(p)", "plot.reachability(G);"]
+    calls.append("import matplotlib.pyplot as plt\nplot.solution(G, fig=plt.figure())")
     _, *pictures, puzzle, solution = execute(setup, *calls, "p", "graphs.solve(G)")
     assert list(map(shown, pictures)) == [["image/png"]] * len(calls)
-    assert shown(puzzle) == shown(solution) == ["image/svg+xml"]
+    assert shown(puzzle) == shown(solution) == ["image/png", "image/svg+xml"]
+
+
+DISPLAY_THEN_SAVE = """
+import io, graphs, matplotlib.pyplot as plt
+from analysis import plot
+display(plot.solution(graphs.state_graph(graphs.Monocycle("S.T"))))
+plt.savefig(file := io.BytesIO())
+file.seek(0)
+print(plt.imread(file).min())
+"""
+
+
+def test_a_displayed_figure_can_still_be_saved():
+    (outputs,) = execute(DISPLAY_THEN_SAVE)
+    assert shown(outputs) == ["image/png"] and words(outputs)[0] == "0.0\n"
+
+
+WITH_PROGRESS = """
+import analysis, graphs
+from graphs.display import progress
+G = graphs.state_graph(graphs.Monocycle.examples()[1])
+progress.DELAY_SECONDS = 0
+analysis.stats(G);
+"""
+
+
+def test_stats_shows_progress_which_leaves_nothing_behind():
+    ((output,),) = execute(WITH_PROGRESS)
+    assert (output.output_type, output.data) == ("display_data", {})
+
+
+def test_large_things_print_as_one_line():
+    setup = "import analysis, graphs\nfrom tests import boards"
+    sources = ["boards.open_monocycle(1000)", "graphs.solve(boards.hanoi(8))"]
+    _, (puzzle,), (solution,) = execute(setup, *sources)
+    assert "1,000×1,000" in puzzle.data["text/plain"] and len(str(puzzle.data)) < 200
+    assert "255 moves" in solution.data["text/plain"] and len(str(solution.data)) < 200
+
+
+def test_designs_and_counterexamples_show_their_boards():
+    setup = "import analysis, graphs\nride = graphs.Monocycle(['S..', '..T'])"
+    calls = ["analysis.design(ride, steps=20, seed=1)", "analysis.falsify(lambda p: 1, type(ride))"]
+    _, (design,), (mistake,) = execute(setup, *calls)
+    assert "Score" in design.data["image/svg+xml"]
+    assert "<img" in mistake.data["text/html"] and "Got: 1" in mistake.data["text/html"]
+
+
+def test_marimo_shows_a_solution_with_no_board_as_text_and_one_with_a_board_as_a_picture():
+    assert "fill large" in marimo.as_html(graphs.solve(own.JUGS)).text
+    assert re.search("<img|<svg|image/", marimo.as_html(graphs.solve(boards.SAMPLE)).text)
 
 
 PUZZLE = """

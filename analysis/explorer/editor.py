@@ -60,11 +60,10 @@ class Editor(anywidget.AnyWidget):
     @traitlets.observe("puzzle")
     def _on_puzzle(self, change: Any) -> None:
         if not self._is_following:
+            rows = list(self.puzzle.rows)
+            _, answer = answer_for(self.puzzle, rows, self._overlay, self._max_states)
             with self._following(), self.hold_sync():
-                self._kit, self._rows = kit_for(self.puzzle), list(self.puzzle.rows)
-                self._answer = answer_for(self.puzzle, self._rows, self._overlay, self._max_states)[
-                    1
-                ]
+                self._kit, self._rows, self._answer = kit_for(self.puzzle), rows, answer
 
     @traitlets.observe("_rows", "_overlay")
     def _on_stroke(self, change: Any) -> None:

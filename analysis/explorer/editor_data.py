@@ -5,10 +5,10 @@ from itertools import groupby
 
 from analysis.explorer.board_data import Json, look_data, piece_data, theme_data, tile_data
 from analysis.levels.counterfactuals import what_if
-from analysis.questions.decisions import best_path
 from analysis.questions.explanation import explain_survey
 from analysis.questions.survey import Survey, outcome
 from graphs.bases.grid import GridPuzzle
+from graphs.compile.collector import collector_paused
 from graphs.compile.digraph import state_graph
 from graphs.display.shapes import lanes
 from graphs.display.thumbnails import MAX_CELLS
@@ -45,7 +45,8 @@ def answer_for(
         with warnings.catch_warnings(action="error", category=ParseWarning):
             puzzle = with_board(model, rows)
         answer |= _looks(puzzle)
-        answer |= _findings(puzzle, overlay, max_states)
+        with collector_paused():
+            answer |= _findings(puzzle, overlay, max_states)
     except (ParseError, ParseWarning) as error:
         answer["error"] = f"This board is not valid: {error.cause}."
     except TooManyStates:
@@ -65,7 +66,7 @@ def _looks(puzzle: GridPuzzle) -> Json:
 
 def _findings(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
     survey = Survey(state_graph(puzzle, max_states=max_states))
-    states = best_path(survey) if is_located(puzzle.start) else []
+    states = survey.path if is_located(puzzle.start) else []
     cells = [cell for cell, _ in groupby(cell_of(puzzle, state) for state in states)]
     marks: list[tuple[Cell, str, float | None]] = []
     if overlay == "reachability":
@@ -77,12 +78,14 @@ def _findings(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
         marks = [
             (cell, *_change(new, survey.length)) for cell, new in lengths if new != survey.length
         ]
-    return {
+    findings = {
         "headline": outcome(survey).capitalize(),
         "explanation": str(explain_survey(survey)),
         "route": lanes(cells)[0] if cells else [],
         "marks": marks,
     }
+    survey.graph.clear()  # now, or the collector would stall a later stroke with it
+    return findings
 
 
 def _change(new: int | None, old: int | None) -> tuple[str, float | None]:

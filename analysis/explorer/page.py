@@ -30,7 +30,7 @@ MAX_STATES = 200_000
 
 _MOST_SKETCHED = 5_000
 _NOT_LIVE = (
-    "To play it, run the cell or trust the notebook. In an export to HTML, untick “Sanitize HTML”."
+    "To play it, run the cell or trust the notebook. In an export, untick “Sanitize HTML output”."
 )
 
 

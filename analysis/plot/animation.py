@@ -61,7 +61,7 @@ class Animation:
 
     def _repr_html_(self) -> str:
         source = f"data:image/gif;base64,{b64encode(self.gif).decode()}"
-        note = "An animation was here. To keep it in an export, untick “Sanitize HTML”."
+        note = "An animation was here. To keep it in an export, untick “Sanitize HTML output”."
         return with_fallback(f'<img alt="An animation" src="{source}">', note)
 
 

@@ -23,7 +23,6 @@ from analysis.plot.links import draw_edges
 from analysis.plot.marks import arrowheads, lines
 from analysis.plot.nodes import draw_states, label_states, mark_states
 from analysis.questions.alterations import require_board
-from analysis.questions.decisions import best_path
 from analysis.questions.layout import Diagram, Layout, default_layout
 from analysis.questions.measures import Measure
 from analysis.questions.parts import own_state
@@ -89,7 +88,7 @@ def state_graph(
         around = own_state(G, around)
         near = [*nx.single_source_shortest_path_length(G, around, radius), *G.pred[around]]
         part, title = part.subgraph(near), f"Around {short_label(around, 40)}"
-    diagram, path = Diagram.of(survey, part), best_path(survey)
+    diagram, path = Diagram.of(survey, part), survey.path
     pictured = _pictured(survey, diagram, thumbnails, path)
     is_small = len(diagram.states) <= _MAX_LABELED
     layout = layout or default_layout(survey, labeled=is_small or bool(pictured))

@@ -11,7 +11,6 @@ from analysis.questions.survey import Survey, decided
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
-from graphs.search.breadth_first import nearest
 
 Successors: TypeAlias = Callable[[State], Iterable[State]]
 
@@ -62,7 +61,7 @@ def difficulty(G: Graph) -> Difficulty:
 
 
 def difficulty_of(survey: Survey) -> Difficulty:
-    G, path = survey.graph, best_path(decided(survey))
+    G, path = survey.graph, decided(survey).path
     if not path:
         return Difficulty(None, None, None, None)
     forks = [options for options in choices_along(G, path) if len(options) > 1]
@@ -75,13 +74,6 @@ def difficulty_of(survey: Survey) -> Difficulty:
     risky = sum(not dead.isdisjoint(options) for options in forks)
     bits = bits_of(survey.optimal_moves, survey.starts, G.successors)
     return Difficulty(len(path) - 1, bits, len(forks), risky)
-
-
-def best_path(survey: Survey) -> list[State]:
-    """The nodes of the solution that ``solve`` gives, or none."""
-    if survey.length is None:
-        return []
-    return nearest(survey.graph, survey.starts, survey.goals) or []
 
 
 def choices_along(G: Graph, path: Sequence[State]) -> list[list[State]]:

@@ -5,7 +5,7 @@ from itertools import groupby
 import networkx as nx
 
 from analysis.questions.account import Account, first_arrival, goal_cells
-from analysis.questions.decisions import best_path, choices_along
+from analysis.questions.decisions import choices_along
 from analysis.questions.survey import Survey
 from graphs.model.aliases import State
 from graphs.model.remarks import Remarks
@@ -35,7 +35,7 @@ def account_of_solvable(survey: Survey, remarks: Remarks, edit: str | None) -> A
         )
     sentences.append(_risk(survey))
     if survey.horizon is None:
-        path = best_path(survey)
+        path = survey.path
         for remark in (_first_fatal_move, _point_of_no_return, _longest_forced_stretch):
             sentences += remark(survey, path, facts)
     return Account("solvable", sentences, facts)

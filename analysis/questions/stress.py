@@ -30,7 +30,7 @@ def by_distance(count: int, edges: Array) -> Array:
     if count <= _MAX_EXACT:
         points = _relaxed(points, dijkstra(links, unweighted=True))
     else:
-        points = _relaxed_sparsely(points, links, pivots, distances)
+        points = _parted(_relaxed_sparsely(points, links, pivots, distances))
     points -= points.mean(axis=0)
     points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
     return np.asarray(points * np.where(points[0] > 0, -1, 1))
@@ -103,6 +103,14 @@ def _relaxed_sparsely(points: Array, links: csr_array, pivots: Array, distances:
             votes_y[block] += anchors[:, 1] + outward * y[block]
         x, y = (votes_x / totals).astype(np.float32), (votes_y / totals).astype(np.float32)
     return np.column_stack([x, y]).astype(float)
+
+
+def _parted(points: Array) -> Array:
+    """States with the same neighbors settle on one spot, where they would hide each other."""
+    spots = np.round(points * 100) @ (1, 1j)
+    _, spot_of, counts = np.unique(spots, return_inverse=True, return_counts=True)
+    nudges = np.random.default_rng(0).uniform(-0.3, 0.3, points.shape)
+    return np.asarray(points + nudges * (counts[spot_of, None] > 1))
 
 
 def _pivot_weights(distances: Array) -> Array:

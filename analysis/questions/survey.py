@@ -99,10 +99,16 @@ class Survey:
         return nearest if is_sure else None
 
     @cached_property
+    def path(self) -> list[State]:
+        """The nodes along a shortest solution. There are none unless ``length`` is known."""
+        if self.length is None:
+            return []
+        return nearest(self.graph, self.starts, self.goals) or []
+
+    @cached_property
     def solution(self) -> Solution | None:
         """A shortest solution, if ``length`` is known."""
-        path = None if self.length is None else nearest(self.graph, self.starts, self.goals)
-        return None if path is None else solution_along(self.graph, path)
+        return solution_along(self.graph, self.path) if self.path else None
 
     @cached_property
     def fatal_moves(self) -> list[tuple[State, str, State]]:

@@ -7,14 +7,8 @@ from tests.benchmarks import searches, speed, stopping, views
 BENCHMARKS = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
     *(stopping.early, stopping.informed, stopping.microban),
-    *(
-        views.layouts,
-        views.pictures,
-        views.page,
-        searches.design,
-        searches.hard_levels,
-        searches.questions,
-    ),
+    *(views.layouts, views.pictures, views.page, views.editor),
+    *(searches.design, searches.hard_levels, searches.questions),
     *(searches.cores, searches.dominators),
 ]
 

@@ -19,6 +19,7 @@ from tests import boards
 from tests.benchmarks import baselines
 from tests.benchmarks.measure import report, seconds
 from tests.browser import chromium
+from tests.lab import command, in_editor, jupyter_lab, notebook_of
 
 
 def saved(draw, *arguments, **options):
@@ -96,6 +97,32 @@ def page():
     )
     figure = f"{nearby:.0f} ms nearby, {whole:.0f} ms with the whole graph"
     report(f"{work}: the slowest of 50 moves", figure, "100 ms", max(nearby, whole) < 100)
+
+
+TIME_TO_ANSWER = """() => {
+  const headline = document.querySelector(".headline");
+  window.times = [];
+  document.addEventListener("pointerdown", () => (window.began = performance.now()), true);
+  const note = () => headline.textContent === "Working…" || times.push(performance.now() - began);
+  new MutationObserver(note).observe(headline, { childList: true });
+}"""
+
+
+def editor():
+    cell = "import analysis, tests.boards\nanalysis.edit(tests.boards.open_monocycle(25))"
+    with TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as lab, chromium() as browser:
+        tab = lab.open(browser, "edit.ipynb", notebook_of(cell))
+        command(tab, "notebook:run-cell")
+        tab.wait_for_selector(".headline:has-text('Solved')")
+        tab.evaluate(TIME_TO_ANSWER)
+        times = []
+        for row in range(1, 21):
+            tab.evaluate("times.length = 0")
+            tab.mouse.click(*in_editor(tab, (25, 25), (row, 12)))
+            times.append(tab.wait_for_function("times[0]").json_value() / 1000)
+    figure = f"median {np.median(times):.2f} s, slowest {max(times):.2f} s"
+    work = "editor in JupyterLab, open 25×25 Monocycle: 20 strokes, each to its answer"
+    report(work, figure, "0.3 s", max(times) < 0.3)
 
 
 def stress(G, pos):

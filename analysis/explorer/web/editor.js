@@ -28,6 +28,7 @@ class Editor {
     const button = (text, onclick) => element("button", { onclick }, text);
     const side = (axis, name) => {
       const input = part(name, "input", { type: "number", min: 1, onchange: () => this.resize(axis, input.value) });
+      input.onkeyup = ({ key }) => key === "Enter" && input.onchange(); // JupyterLab cancels what Enter would do
       return element("label", {}, `${name} `, input);
     };
     const overlays = part("overlays", "select", { onchange: () => this.change(() => (this.overlay = overlays.value)) });
@@ -90,6 +91,7 @@ class Editor {
   resize(axis, text) {
     const shape = this.draft.shape.map((side, k) => (k === axis ? parseInt(text) || side : side));
     this.draft.beginStroke();
+    this.shownShape = null; // a size that is refused must not stay in its box
     this.change(() => this.draft.resize(...shape));
   }
 
@@ -128,7 +130,7 @@ class Editor {
     this.explanation.textContent = answer?.explanation ?? "";
     this.key.textContent = OVERLAYS[this.overlay][1];
     this.text.value = answer?.text ?? draft.rows.join("\n");
-    [this.rows.value, this.columns.value] = draft.shape;
+    if (!isSame(draft.shape, this.shownShape)) [this.rows.value, this.columns.value] = this.shownShape = draft.shape;
     this.overlays.value = this.overlay;
     this.play.disabled = !answer?.headline;
     if (!answer) this.game.hidden = true;
@@ -137,9 +139,11 @@ class Editor {
   showPalette() {
     const tiles = draftTiles(this.draft.kit);
     if (!(this.brush in tiles)) this.brush = this.draft.kit.floor;
-    const buttons = this.draft.kit.tiles.map(([char]) => {
+    const buttons = this.draft.kit.tiles.map(([char, tile]) => {
       const { color, label, ink, name } = tiles[char];
-      const isNamed = char === this.draft.kit.floor || !["floor", "tile"].includes(name);
+      // Tiles that look alike differ in what stands on them, which their name does not say.
+      const isUnique = this.draft.kit.tiles.filter(([, other]) => isSame(other, tile)).length === 1;
+      const isNamed = char === this.draft.kit.floor || (isUnique && name !== "tile");
       const onclick = () => {
         this.brush = char;
         this.showPalette();

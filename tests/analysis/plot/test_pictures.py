@@ -231,7 +231,7 @@ def test_colors_and_positions_of_ones_own():
     for color, kinds in (
         (lambda s: s[0], 3),
         ({"AA": 1.5, "BB": 2}, 2),
-        ("slack", 3),
+        ("slack", 4),
         ("state", 9),
     ):
         (dots,) = drawn(plot.state_graph(G, pos, color=color), "live")

@@ -128,7 +128,7 @@ def _play_frames(shown: Shown) -> Iterator[Image.Image]:
     spare = BoardView(_Stage(look.shape).ax, look, legend)
     for state, board in zip(states, looks):
         spare.explain(pieces_of(puzzle, state))
-        for char in set("".join(board.rows)) if board is not look else ():
+        for char in sorted(set("".join(board.rows))) if board is not look else ():
             if to_rgb(board.tiles[char].color) != to_rgb(FLOOR.color):
                 legend.color(*board.tiles[char][:3])
     route = (

@@ -12,6 +12,8 @@ DENSE = 2_000
 """From this many lines on they are one image, even in a vector file, and have no arrowheads."""
 _COLORED = 300
 _PER_ARTIST = 20_000
+_USUAL_SIDE = 500
+"""In points."""
 
 
 def merged(edges: Array) -> tuple[Array, Array]:
@@ -21,6 +23,12 @@ def merged(edges: Array) -> tuple[Array, Array]:
     is_two_way = np.isin(edges @ (1, stride), edges @ (stride, 1))
     is_kept = ~is_two_way | (edges[:, 0] < edges[:, 1])
     return edges[is_kept], ~is_two_way[is_kept]
+
+
+def _coats(points: Array, links: Array, width: float) -> float:
+    """How many times over the lines would paint a picture of the usual size."""
+    spans = (points[links[:, 0]] - points[links[:, 1]]) / np.maximum(np.ptp(points, axis=0), 1e-9)
+    return float(np.hypot(*spans.T).sum() * width / _USUAL_SIDE)
 
 
 def draw_edges(
@@ -36,7 +44,10 @@ def draw_edges(
     links, is_one_way = merged(edges)
     weight = float(np.clip(boldness * 42 / max(len(links), 1) ** 0.42, 0.12, 1.1))
     is_dense = len(links) >= DENSE
-    style: Style = {"lw": weight, "alpha": min(0.9, 0.35 + weight), "rasterized": is_dense}
+    opacity = min(0.9, 0.35 + weight)
+    if is_dense:
+        opacity /= max(1, opacity * _coats(points, links, weight))
+    style: Style = {"lw": weight, "alpha": opacity, "rasterized": is_dense}
     if colors is None or len(links) < _COLORED:
         groups = [(FAINT, links)]
     else:

@@ -27,7 +27,8 @@ lab: $(VENV)/.dev
 
 notebooks: $(VENV)/.dev
 	$(BIN)/jupyter nbconvert --execute --inplace --to notebook --coalesce-streams \
-		--ExecutePreprocessor.record_timing=False notebooks/*.ipynb
+		--ExecutePreprocessor.record_timing=False --ExecutePreprocessor.store_widget_state=False \
+		notebooks/*.ipynb
 
 gallery: $(VENV)/.dev
 	$(BIN)/python -m docs.draw_gallery

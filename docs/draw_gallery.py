@@ -23,7 +23,7 @@ for code, image in re.findall(r"```python\n(.*?)```\s*(?:!\[[^]]*\]\(([^)]*)\))?
 # The explorer's screenshot needs a browser, and is left as it is where there is none.
 if CHROMIUM:
     with chromium() as browser:
-        tab = browser.new_page(viewport={"width": 900, "height": 660})
+        tab = browser.new_page(viewport={"width": 900, "height": 730}, reduced_motion="reduce")
         tab.set_content(names["analysis"].explore(names["ride"]).html)
         tab.wait_for_selector("#moves button")
         tab.fill("#scrub", "31")

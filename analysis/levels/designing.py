@@ -67,7 +67,7 @@ class Design(ShowsThumbnail):
         return f"{self._caption()}\n{self.puzzle}"
 
     def _caption(self) -> str:
-        return f"Score {self.score:.4g}, after {counted(self.steps, 'step')}"
+        return f"Score {round(self.score, 2):g}, after {counted(self.steps, 'step')}"
 
 
 def design(

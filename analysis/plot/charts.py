@@ -168,8 +168,7 @@ def history(design: Design, *, ax: Axes | None = None) -> Axes:
     legend.mark("best so far", color=LIVE)
     first = " (the first board that qualified)" if steps[0] else ""
     _dress(ax, "", "boards tried", "score")
-    add_title(
-        ax, f"From {scores[0]:g}{first} to {design.score:g} in {counted(design.steps, 'step')}"
-    )
+    before, after = round(scores[0], 2), round(design.score, 2)
+    add_title(ax, f"From {before:g}{first} to {after:g} in {counted(design.steps, 'step')}")
     legend.draw(ax, drop=36)
     return ax

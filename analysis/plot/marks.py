@@ -54,15 +54,23 @@ def cell_text(
 
 
 class Callouts(Artist):
-    """Labels that each take the first free place beside their point, or else are left out."""
+    """Labels that each take the first free place beside their point, or else are left out.
+
+    A label never covers an obstacle, and covers a point of ``lines`` only if it must.
+    """
 
     _SIDES = ((0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1))
 
     def __init__(
-        self, ax: Axes, obstacles: Sequence[Point] | Array = (), radius: float = 5
+        self,
+        ax: Axes,
+        obstacles: Sequence[Point] | Array = (),
+        radius: float = 5,
+        lines: Sequence[Point] | Array = (),
     ) -> None:
         super().__init__()
         self._ax, self._obstacles, self._radius = ax, obstacles, radius
+        self._lines = np.reshape(lines, (-1, 2))
         self._labels: list[tuple[Annotation, float, Array]] = []
         self.set(zorder=7, in_layout=False)
         ax.add_artist(self)
@@ -90,20 +98,23 @@ class Callouts(Artist):
         to_pixels, radius = self._ax.transData.transform, self._radius * pixel
         taken = [Bbox([at - radius, at + radius]) for at in map(to_pixels, self._obstacles)]
         frame = self._ax.bbox.padded(3 * pixel)
+        lines = to_pixels(self._lines)
         for label, gap, toward in self._labels:
             label.set_visible(True)
             label.xyann = (0, 0)
             box = label.get_window_extent(renderer).padded(pixel)
             reach = np.array(box.size) / 2 / pixel + gap + 0.5
             way = to_pixels(label.xy + toward) - to_pixels(label.xy)
+            free = {}
             for side in sorted(self._SIDES, key=lambda side: -(way @ side) / np.hypot(*side)):
                 moved = box.translated(*(reach * side * pixel))
                 if frame.count_contains(moved.corners()) == 4 and not moved.count_overlaps(taken):
-                    label.xyann = tuple(reach * side)
-                    taken.append(moved)
-                    break
-            else:
-                label.set_visible(False)
+                    free[side] = moved
+            label.set_visible(bool(free))
+            if free:
+                side = min(free, key=lambda side: free[side].count_contains(lines) > 0)
+                label.xyann = tuple(reach * side)
+                taken.append(free[side])
 
 
 def lines(ax: Axes, tails: Array, heads: Array, **style: Any) -> None:

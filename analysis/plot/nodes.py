@@ -128,8 +128,9 @@ def mark_states(
 
 def label_states(ax: Axes, G: Graph, diagram: Diagram, points: Array, path: list[State]) -> None:
     route = set(pairwise(path))
-    callouts = Callouts(ax, points, radius=5)
-    steps = points[diagram.edges[:, 1]] - points[diagram.edges[:, 0]]
+    tails, heads = points[diagram.edges.T]
+    steps = heads - tails
+    callouts = Callouts(ax, points, radius=5, lines=np.linspace(tails, heads, 24).reshape(-1, 2))
     outward = np.zeros_like(points)
     np.add.at(outward, diagram.edges[:, 0], -steps)
     np.add.at(outward, diagram.edges[:, 1], steps)

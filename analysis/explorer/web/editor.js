@@ -14,7 +14,7 @@ const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 class Editor {
   constructor(model, root) {
-    Object.assign(this, { model, overlay: model.get("_overlay") });
+    Object.assign(this, { model, overlay: model.get("_overlay"), sent: model.get("_rows") });
     Object.assign(theme, model.get("_kit").theme);
     this.draft = new Draft(model.get("_rows"), model.get("_kit"));
     this.brush = this.draft.kit.tiles[1][0];
@@ -66,8 +66,8 @@ class Editor {
     };
     canvas.onpointermove = (event) => this.stroke && cellOf(event) && this.strokeTo(cellOf(event));
     canvas.onpointerup = canvas.onpointercancel = () => (this.stroke = null);
-    model.on("change:_answer", () => this.change(() => {}));
-    model.on("change:_rows change:_kit", () => this.adopt());
+    // The parts of one update are announced in any order, so each of them brings in all.
+    model.on("change:_rows change:_kit change:_answer", () => this.change(() => this.adopt()));
     model.on("msg:custom", ({ page, error }) => {
       if (error) this.explanation.textContent = error;
       else Object.assign(this.game, { hidden: false, srcdoc: page }).scrollIntoView({ block: "nearest" });
@@ -95,16 +95,17 @@ class Editor {
     this.change(() => this.draft.resize(...shape));
   }
 
-  // The kernel, or another view, has set the board.
+  // The kernel, or another view, may have set the board.
   adopt() {
-    const rows = this.model.get("_rows");
-    this.draft.kit = this.model.get("_kit");
+    const [rows, kit] = [this.model.get("_rows"), this.model.get("_kit")];
     if (!isSame(rows, this.sent)) {
       this.draft.beginStroke();
       this.draft.rows = this.sent = rows;
     }
-    this.showPalette();
-    this.show();
+    if (kit !== this.draft.kit) {
+      this.draft.kit = kit;
+      this.showPalette();
+    }
   }
 
   // One board is with the kernel at a time, so fast strokes do not queue up behind each other.

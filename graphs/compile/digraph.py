@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable
+from itertools import repeat
 from numbers import Integral
 from operator import setitem
 from typing import Any
@@ -96,9 +97,18 @@ def _distinct_starts(puzzle: Puzzle, rules: Puzzle, starts: Iterable[State]) -> 
 
 
 def to_digraph(
-    puzzle: Puzzle, table: Table, progress: Progress, *, with_frontier: bool = False
+    puzzle: Puzzle,
+    table: Table,
+    progress: Progress,
+    *,
+    with_frontier: bool = False,
+    is_read_only: bool = False,
 ) -> Graph:
-    """The one place that fills networkx's adjacency dicts directly, for thrice the speed."""
+    """The one place that fills networkx's adjacency dicts directly, for thrice the speed.
+
+    In a graph that is only searched and then dropped, equal attribute dicts are one dict.
+    """
+    edge_data = _shared_edge_data if is_read_only else _edge_data
     reached = table.reached
     positions = np.full(table.size, -1, np.int32)
     positions[reached] = np.arange(len(reached))
@@ -113,7 +123,7 @@ def to_digraph(
             if not (is_within := targets >= 0).all():
                 frontier += states[np.unique(sources[~is_within])].tolist()
                 sources, targets, moves = sources[is_within], targets[is_within], moves[is_within]
-            data = [{"weight": 1, "move": move} for move in moves.tolist()]
+            data = edge_data(moves.tolist())
             # setdefault, so that the first of two moves between the same states names the edge.
             data = list(
                 map(dict.setdefault, successors[sources].tolist(), states[targets].tolist(), data)
@@ -127,10 +137,21 @@ def to_digraph(
     G: Any = nx.DiGraph(puzzle=puzzle, start=nodes[0], goals=tuple(states[table.wins(reached)]))
     if with_frontier:
         G.graph["frontier"] = tuple(frontier)
-    G._node.update({state: {} for state in nodes})
+    G._node.update(zip(nodes, repeat({}) if is_read_only else [{} for _ in nodes]))
     G._succ.update(zip(nodes, successors.tolist()))
     G._pred.update(zip(nodes, predecessors.tolist()))
     return G  # type: ignore[no-any-return]
+
+
+def _edge_data(moves: Iterable[str]) -> list[dict[str, object]]:
+    return [{"weight": 1, "move": move} for move in moves]
+
+
+def _shared_edge_data(moves: list[str]) -> list[dict[str, object]]:
+    ids = list(map(id, moves))  # not the names, which users need not make hashable
+    distinct = dict(zip(ids, moves))
+    data = dict(zip(distinct, _edge_data(distinct.values())))
+    return list(map(data.__getitem__, ids))
 
 
 def _consume(iterator: Iterable[object]) -> None:

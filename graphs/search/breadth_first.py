@@ -81,7 +81,7 @@ def _search_table(puzzle: Puzzle, table: Table, limits: Limits, progress: Progre
     if limits.engine == "scipy":
         return table.shortest()
     with collector_paused():
-        G = to_digraph(puzzle, table, progress)
+        G = to_digraph(puzzle, table, progress, is_read_only=True)
         path = nearest(G, [G.graph["start"]], G.graph["goals"])
         play = path and Play([G[u][v]["move"] for u, v in pairwise(path)], path)
         G.clear()  # now, or its views of itself would leave it all to the collector

@@ -1,6 +1,7 @@
 from .bases.board import BoardPuzzle as BoardPuzzle
 from .bases.checks.rules import check as check
 from .bases.grid import GridPuzzle as GridPuzzle
+from .bases.text import TextPuzzle as TextPuzzle
 from .compile.compiler import why_not_spread as why_not_spread
 from .compile.digraph import state_graph as state_graph
 from .formats.exports import export as export

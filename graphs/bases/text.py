@@ -26,11 +26,21 @@ _MOST_CELLS_PRINTED = 200
 
 
 class TextPuzzle(ShowsThumbnail):
-    """A puzzle that has a ``format``, and so is read from text and written as text."""
+    """The base class for a puzzle that is read from text, but is no grid of characters.
+
+    Besides the rules, write the class methods ``parse`` and ``to_text``. ``read``, ``write`` and
+    ``examples`` then work, and a puzzle with a ``look`` shows itself in a notebook.
+    """
 
     format: ClassVar[Format]
     example: ClassVar[str] = ""
     """An input to try the puzzle on."""
+
+    def __init_subclass__(cls, **options: object) -> None:
+        super().__init_subclass__(**options)
+        missing = [name for name in ("parse", "to_text") if not is_overridden(cls, name)]
+        if missing and not hasattr(cls, "format"):
+            raise TypeError(f"{cls.__name__} needs the class method {missing[0]}")
 
     @classmethod
     def read(

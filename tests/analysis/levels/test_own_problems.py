@@ -238,3 +238,35 @@ def test_the_command_writes_a_problem_package(tmp_path):
 @pytest.mark.parametrize("kind", boards.BUILT_IN)
 def test_every_built_in_has_its_rules(kind):
     assert 40 < len(kind.examples()[0].rules) < 400
+
+
+@dataclass(frozen=True)
+class Doubling(graphs.TextPuzzle):
+    start: int
+    goal: int
+
+    example = "5 17\n3 3\n"
+
+    @classmethod
+    def parse(cls, text):
+        return [cls(*map(int, line.split())) for line in text.splitlines()]
+
+    @classmethod
+    def to_text(cls, cases):
+        return "".join(f"{case.start} {case.goal}\n" for case in cases)
+
+    def moves(self, number):
+        return {"+1": number + 1, "-1": number - 1, "×2": 2 * number}
+
+    def is_goal(self, number):
+        return number == self.goal
+
+
+def test_a_puzzle_that_is_no_grid_is_read_and_written(tmp_path):
+    Doubling.write(Doubling.examples(), tmp_path / "cases.txt")
+    cases = Doubling.read(tmp_path / "cases.txt")
+    answers = [case.answer(1, graphs.solve(case)) for case in cases]
+    assert (cases, answers) == ([Doubling(5, 17), Doubling(3, 3)], ["4", "0"])
+    assert cases[0]._repr_mimebundle_() == ({"text/plain": "Doubling(start=5, goal=17)"}, {})
+    with pytest.raises(TypeError, match="Unread needs the class method parse"):
+        type("Unread", (graphs.TextPuzzle,), {})

@@ -58,7 +58,7 @@ def anneal(
             continue
         # The least merit that this step accepts, drawn first so that hopeless boards cost less.
         bar = chain.merit - heat * chain.usual_loss * rng.expovariate(1)
-        rating = aim.rate(puzzle, min(bar, best))
+        rating = aim.rate(puzzle, min(bar, best), chain.rating)
         puzzle = rating.puzzle if rating else puzzle
         if rating and not rating.faults and rating.score > best and survives_text(puzzle):
             best = rating.score

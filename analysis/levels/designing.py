@@ -10,7 +10,7 @@ from typing import Any, cast
 
 from analysis.levels.annealing import Chain, Record, anneal, survives_text
 from analysis.levels.defaults import DEFAULT_CHAINS
-from analysis.levels.rating import Aim, Score
+from analysis.levels.rating import USUAL_STATES, Aim, Score
 from graphs.bases.board import BoardPuzzle
 from graphs.bases.grid import GridPuzzle
 from graphs.compile.compiler import compile_table
@@ -31,9 +31,8 @@ _ROUND = 250
 """The steps that each chain takes before the chains are compared."""
 _ROUND_SECONDS = 1.0
 _DEFAULT_STEPS = 4_000
-_MOST_WALKED = 3_000
-_ROOM_TO_GROW = 8
-"""A board of several objects is skipped at so many times these states, or those of the first."""
+_ROOM_TO_GROW = 4
+"""A board of several objects is skipped at so many times the usual states, or the first's."""
 _HOT, _COLD = 0.25, 0.005
 """Temperatures, as shares of what a harmful edit usually costs, so that any score's unit serves."""
 
@@ -214,7 +213,6 @@ def _aim(
     if not isinstance(puzzle, BoardPuzzle):
         with Progress("states") as progress:
             table = compile_table(puzzle, Limits.of("scipy", None), progress)
-        # Where the start is moved, every board is compiled whole, so large ones cost too much.
         room = 1 if offers(puzzle, CanStartElsewhere) else _ROOM_TO_GROW
-        most = room * max(_MOST_WALKED, len(table.reached))
+        most = room * max(USUAL_STATES, len(table.reached))
     return Aim(score, unique, "".join(tiles), cells, most)

@@ -29,6 +29,8 @@ from graphs.model.puzzle import Puzzle
 
 Score: TypeAlias = Literal["length", "bits"] | Callable[[Any], float | None] | None
 
+USUAL_STATES = 6_000
+"""A board of several objects that has no more is quick enough to try."""
 _IDLE_TILE_FAULTS = 8
 """A needed tile that does nothing counts as this many ties, as it is harder to mend."""
 
@@ -40,6 +42,8 @@ class Rating(NamedTuple):
     faults: int
     """The ties between optimal solutions, if they matter, and the needed tiles that do nothing."""
     route: list[Cell]
+    states: int = 0
+    """How many there are, where the start was moved."""
 
 
 @dataclass(frozen=True)
@@ -51,11 +55,19 @@ class Aim:
     max_states: int | None = None
     shared: SharedAnswers = field(default_factory=SharedAnswers)
 
-    def rate(self, puzzle: GridPuzzle, at_least: float = -inf) -> Rating | None:
+    def rate(
+        self, puzzle: GridPuzzle, at_least: float = -inf, before: Rating | None = None
+    ) -> Rating | None:
         """None if the board will not do. Below ``at_least``, only the score is worked out."""
         with self.shared.in_use(), suppress(TooManyStates):
-            hardest = self._hardest(puzzle)
-            return None if hardest is None else self._rate(hardest, at_least)
+            if not offers(cast(object, puzzle), CanStartElsewhere):
+                return self._rate(puzzle, at_least)
+            # Each board is compiled whole, so a large one may only shrink.
+            most = max(USUAL_STATES, before.states) if before else self.max_states
+            table = self._compile(puzzle, whole=True, max_states=most)
+            hardest = self._hardest(puzzle, table)
+            rating = None if hardest is None else self._rate(hardest, at_least)
+            return rating and rating._replace(states=len(table.reached))
         return None
 
     def keeps_locks(self, puzzle: GridPuzzle, other: GridPuzzle) -> bool:
@@ -84,10 +96,11 @@ class Aim:
         )
         return Rating(puzzle, score, faults, route)
 
-    def _compile(self, puzzle: Puzzle, whole: bool) -> Table:
+    def _compile(self, puzzle: Puzzle, whole: bool, max_states: int | None = None) -> Table:
         scope = WHOLE if whole else Scope(to_goal=True, all_edges=False)
+        limits = Limits.of("scipy", max_states or self.max_states)
         with Progress("states") as progress:
-            return compile_table(puzzle, Limits.of("scipy", self.max_states), progress, scope)
+            return compile_table(puzzle, limits, progress, scope)
 
     def _is_idle(self, puzzle: GridPuzzle, tile: str, length: int) -> bool:
         without = if_valid(
@@ -96,20 +109,15 @@ class Aim:
         play = self._compile(without, whole=False).shortest() if without else None
         return play is not None and len(play.moves) == length
 
-    def _hardest(self, puzzle: GridPuzzle) -> GridPuzzle | None:
-        """None if it turns out to be unsolvable."""
-        if not offers(puzzle, CanStartElsewhere):
-            return puzzle
-        table = self._compile(cast(Puzzle, puzzle), whole=True)
+    def _hardest(self, puzzle: GridPuzzle, table: Table) -> GridPuzzle | None:
+        """The board with its start moved farthest from a goal, or None if it is unsolvable."""
         moves = _Routes(table).to_goal(inf)
         if not isfinite(moves[0]):
             return None
         farthest = np.where(np.isfinite(moves), moves, -1).argmax()
         (state,) = table.states(table.reached[[farthest]])
-        moved = cast(GridPuzzle, puzzle.starting_at(state))
-        return (
-            moved if self.keeps_locks(cast(GridPuzzle, puzzle), moved) else cast(GridPuzzle, puzzle)
-        )
+        moved = cast(GridPuzzle, cast(CanStartElsewhere, puzzle).starting_at(state))
+        return moved if self.keeps_locks(puzzle, moved) else puzzle
 
 
 class _Routes:

@@ -59,16 +59,20 @@ def dominators():
 
 
 def hard_levels():
-    for work, start, score, target in (
-        ("6×6 cube, for bits", graphs.TravelingCube.random(6, 6, seed=0), "bits", 75),
-        ("Rush Hour", graphs.RushHour.random(6, 6, seed=0), "length", 25),
+    for work, kind, score, target in (
+        ("bits of a 6×6 cube", graphs.TravelingCube, "bits", 75),
+        ("moves of a Rush Hour board", graphs.RushHour, "length", 25),
     ):
-        level = analysis.design(start, score=score, seconds=60, seed=0)
-        measures = analysis.difficulty(graphs.state_graph(level.puzzle))
-        assert abs(getattr(measures, score) - level.score) < 1e-6
-        print(level.puzzle, measures, sep="\n", file=sys.stderr)
-        figure = f"{measures.bits:.0f} bits, {measures.length} moves, in {level.steps:,} steps"
-        report(f"`design`, {work}, 60 s on one core", figure, target, level.score >= target)
+        scores = []
+        for seed in range(3):  # luck counts for much here
+            start = kind.random(6, 6, seed=seed)
+            level = analysis.design(start, score=score, seconds=60, seed=seed)
+            measures = analysis.difficulty(graphs.state_graph(level.puzzle))
+            assert abs(getattr(measures, score) - level.score) < 1e-6
+            print(level.puzzle, measures, sep="\n", file=sys.stderr)
+            scores.append(level.score)
+        figure = ", ".join(f"{score:.0f}" for score in scores) + " from three seeds"
+        report(f"`design`, {work}, 60 s on one core", figure, target, min(scores) >= target)
 
 
 def questions():

@@ -93,3 +93,12 @@ def test_a_pack_is_ranked():
     ]
     assert [row.case for row in table.sorted_by("length")] == [1, 4, 2, 3]
     assert table == analysis.rank(pack, max_states=2000, n_jobs=2)
+
+
+def test_a_large_jam_is_followed_only_by_one_that_is_no_larger(monkeypatch):
+    monkeypatch.setattr("analysis.levels.rating.USUAL_STATES", 1)
+    small = graphs.RushHour(["oooBoo", "oooBoo", "AAoBoo", "oooooo", "oooooo", "oooooo"])
+    large = small.with_tiles({(5, 0): "C", (5, 1): "C"})
+    aim = Aim(None, unique=False)
+    assert aim.rate(small, before=aim.rate(large)).states == len(graphs.state_graph(small))
+    assert aim.rate(large, before=aim.rate(small)) is None

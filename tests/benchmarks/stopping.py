@@ -42,7 +42,7 @@ def early():
     against(f"{work}, `solve_all`", lambda: list(graphs.solve_all(rides)), plain, 1.5)
     against(f"{work}, one `solve` each", lambda: list(map(graphs.solve, rides)), plain, 1.5)
     for name, puzzle, target in (
-        ("8-puzzle", graphs.SlidingTiles("1 2 3/4 5 6/0 7 8"), None),
+        ("8-puzzle", graphs.SlidingTiles("1 2 3/4 5 6/0 7 8"), 1.3),
         ("8-puzzle", graphs.SlidingTiles("4 1 2/7 6 3/0 5 8"), 1.3),
         ("8-puzzle", graphs.SlidingTiles("8 6 7/2 5 4/3 0 1"), 1.3),
         ("Cubic Eight", boards.CubicEight(3, 3, "WBWBRERBR"), 1.3),

@@ -1,5 +1,7 @@
 """Searches that stop early, go by a heuristic, meet in the middle or weigh their moves."""
 
+from bisect import bisect_left
+
 import joblib
 import networkx as nx
 import pytest
@@ -158,3 +160,26 @@ def test_solve_all_on_a_backend_that_cannot_stream():
     with joblib.parallel_config(backend="multiprocessing"):
         found = list(graphs.solve_all(graphs.Monocycle.examples(), n_jobs=2))
     assert list(map(length, found)) == [None, 49]
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "method"),
+    [
+        (graphs.SlidingTiles("4 1 2/7 6 3/0 5 8"), "bfs"),
+        (graphs.SlidingTiles("4 1 2/7 6 3/0 5 8"), "astar"),
+        (graphs.SlidingTiles("4 1 2/7 6 3/0 5 8"), "bidirectional"),
+        (boards.open_monocycle(20), "bfs"),
+    ],
+)
+def test_the_last_refusal_before_a_solution_claims_no_more_than_is_true(puzzle, method):
+    depths = []
+
+    def is_enough(max_states):
+        try:
+            return graphs.solve(puzzle, method=method, max_states=max_states) is not None
+        except graphs.TooManyStates as refusal:
+            depths.append(refusal.depth)
+            return False
+
+    bisect_left(range(1, 10_000), True, key=is_enough)
+    assert max(depths) == graphs.solve(puzzle).length - 1

@@ -84,10 +84,11 @@ def explain_survey(survey: Survey, edit: str | None = None) -> Explanation:
 
 def _account_of_part(survey: Survey, horizon: int) -> Account:
     dead, unknown = len(survey.dead_states), len(survey.unknown_states)
+    states = counted(len(survey.distances), "state")
+    lost = f", and {dead:,} cannot" if dead else ""
     sentences = [
         f"Whether the puzzle can be solved is unknown: this graph is only a part of it, and no "
         f"goal lies within {counted(horizon, 'move')}.",
-        f"Of its {counted(len(survey.distances), 'state')}, {unknown:,} may or may not lead to "
-        f"one, and {dead:,} surely {'does' if dead == 1 else 'do'} not.",
+        f"Of its {states}, {unknown:,} may still lead to one{lost}.",
     ]
     return Account("unknown", sentences, {"horizon": horizon, "unknown_states": unknown})

@@ -73,7 +73,9 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
         sentence = f"The piece is walled off from {where}: no chain of free cells leads there."
         return Account("walled off", [sentence], facts)
     cells = counted(len(visited), "cell")
-    if ours & theirs:
+    # From the start, for a piece that jumps may visit the target's room though no cells lead there.
+    firsts = (first_piece(survey.puzzle, start) for start in survey.starts)
+    if rooms_of(look, (cell for piece in firsts for cell in cells_under(piece))) & theirs:
         sentence = f"Free cells lead to {where}, but under the rules the piece visits only {cells}."
     else:
         sentence = f"Under the rules the piece visits only {cells}, and never {where}."

@@ -100,6 +100,7 @@ class Knight(graphs.BoardPuzzle):
     "puzzle",
     [
         Knight("S#T"),
+        Knight(["S.#..", "..#..", "..#.T"]),
         Knight(["S..", "###", ".#T"]),
         graphs.Robot(["00", "00"], (1, 1), (2, 2), "east"),
     ],
@@ -124,7 +125,9 @@ def test_each_claim_holds_by_brute_force(puzzle):
         assert not is_joined and not isinstance(puzzle, Knight) and puzzle.find(puzzle.wall)
     if explanation.verdict == "cut off by the rules":
         assert not covered & targets and f"only {len(covered):,} cell" in text
-        assert ("Free cells lead" in text) == is_joined
+        origin = set(cells_under(next(puzzle.pieces(puzzle.start))))
+        leads = any(room & origin and room & targets for room in nx.connected_components(floor))
+        assert ("Free cells lead" in text) == leads
     if explanation.verdict == "wrong state" and not isinstance(puzzle, graphs.TravelingCube):
         assert covered & targets
     if explanation.verdict == "solvable" and explanation.data["length"]:

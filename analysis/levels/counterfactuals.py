@@ -1,14 +1,12 @@
 """What one changed tile would do to a board."""
 
 from collections.abc import Sequence
-from functools import partial
 from itertools import product
 from typing import cast
 
 from analysis.levels.influence import Influence
 from graphs.bases.board import BoardPuzzle
-from graphs.bases.grid import GridPuzzle
-from graphs.bases.sampling import if_valid
+from graphs.bases.grid import GridPuzzle, repainted
 from graphs.compile.obstacles import can_spread
 from graphs.compile.sharing import SharedAnswers
 from graphs.display.progress import Progress
@@ -89,7 +87,7 @@ def _lengths(puzzle: GridPuzzle, cells: Sequence[Cell]) -> dict[Cell, int | None
         for done, (row, col) in enumerate(cells):
             progress.show("editing", done, len(cells))
             tile = puzzle.wall if puzzle.rows[row][col] == puzzle.floor else puzzle.floor
-            edited = if_valid(partial(puzzle.with_tiles, {(row, col): tile}))
+            edited = repainted(puzzle, [(row, col)], tile)
             if edited is None:
                 continue
             if influence and influence.keeps_answer(cast(BoardPuzzle, edited), (row, col)):

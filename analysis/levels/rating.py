@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import cached_property
 from math import inf, isfinite
 from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
@@ -12,8 +12,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from analysis.questions.decisions import bits_of
-from graphs.bases.grid import GridPuzzle
-from graphs.bases.sampling import if_valid
+from graphs.bases.grid import GridPuzzle, repainted
 from graphs.compile.compiler import compile_table
 from graphs.compile.limits import Limits
 from graphs.compile.scope import WHOLE, Scope
@@ -103,9 +102,7 @@ class Aim:
             return compile_table(puzzle, limits, progress, scope)
 
     def _is_idle(self, puzzle: GridPuzzle, tile: str, length: int) -> bool:
-        without = if_valid(
-            partial(puzzle.with_tiles, dict.fromkeys(puzzle.find(tile), puzzle.floor))
-        )
+        without = repainted(puzzle, puzzle.find(tile), puzzle.floor)
         play = self._compile(without, whole=False).shortest() if without else None
         return play is not None and len(play.moves) == length
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import partial
 from itertools import islice, product
 from math import prod
 from typing import cast
@@ -12,8 +11,7 @@ from analysis.questions.conserved.finding import invariants
 from analysis.questions.conserved.invariant import Invariant, value_in_words
 from analysis.questions.survey import Survey
 from graphs.bases.board import BoardPuzzle
-from graphs.bases.grid import GridPuzzle
-from graphs.bases.sampling import if_valid
+from graphs.bases.grid import GridPuzzle, repainted
 from graphs.compile.obstacles import can_spread
 from graphs.compile.sharing import SharedAnswers
 from graphs.compile.watchdog import Overrun, Watchdog
@@ -101,7 +99,7 @@ def _fewest_kinds(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Sequence[Cell]:
 
 
 def _length_without(puzzle: GridPuzzle, cells: Sequence[Cell]) -> int | None:
-    edited = if_valid(partial(puzzle.with_tiles, dict.fromkeys(cells, puzzle.floor)))
+    edited = repainted(puzzle, cells, puzzle.floor)
     if edited is None or edited.start != puzzle.start:
         return None
     with suppress(TooManyStates):

@@ -1,11 +1,11 @@
 """Puzzles on a rectangle of characters: their board, its checks and its look."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, Self
 
-from graphs.bases.sampling import random_board
+from graphs.bases.sampling import if_valid, random_board
 from graphs.bases.text import TextPuzzle, format_of
 from graphs.formats.base import Format
 from graphs.formats.grid import GridFormat
@@ -168,3 +168,15 @@ class GridPuzzle(TextPuzzle):
         """
         rng = seed if isinstance(seed, Random) else Random(seed)
         return random_board(cls, rows, cols, rng, solvable, settings)
+
+
+def repainted(puzzle: GridPuzzle, cells: Iterable[Cell], tile: str) -> GridPuzzle | None:
+    """A copy with one tile on all these cells, unless it is invalid or has lost its start."""
+    edited = if_valid(lambda: puzzle.with_tiles(dict.fromkeys(cells, tile)))
+    if edited is None:
+        return None
+    try:
+        _ = edited.start
+    except (LookupError, StopIteration, ValueError):  # it looked for a tile that is now gone
+        return None
+    return edited

@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -29,3 +30,26 @@ def test_markers_and_goals_are_left_out_and_few_cells_are_solved_again(monkeypat
     )
     lengths = analysis.what_if(boards.open_monocycle(12))
     assert len(lengths) == 142 and (0, 0) not in lengths and len(solved) < 30
+
+
+@pytest.mark.parametrize(
+    "pick", [lambda cells: cells[0], lambda cells: next(iter(cells)), min], ids=["0", "next", "min"]
+)
+def test_an_edit_that_erases_an_undeclared_start_is_left_out(pick):
+    class Walk(graphs.GridPuzzle):
+        @property
+        def start(self):
+            return pick(self.find("S"))
+
+        def moves(self, cell):
+            ahead = (0, cell[1] + 1)
+            return {"on": ahead} if ahead in self.find(".") else {}
+
+        def is_goal(self, cell):
+            return cell == (0, 2)
+
+        def pieces(self, cell):
+            yield graphs.Piece(cell)
+
+    assert analysis.what_if(Walk("S~.")) == {(0, 1): 2, (0, 2): None}
+    assert "'~'" in str(analysis.explain(graphs.state_graph(Walk("S~."))))

@@ -1,3 +1,4 @@
+from . import plot as plot
 from .explorer.editing import edit as edit
 from .explorer.page import Explorer as Explorer
 from .explorer.page import explore as explore

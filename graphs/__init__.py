@@ -11,3 +11,4 @@ __version__ = "0.2.0"
 
 # __init__.pyi has the public names. Each is imported on first use, so the command starts fast.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__.remove("puzzles")  # An attribute, but not one for `import *`.

@@ -1,3 +1,4 @@
+from . import puzzles as puzzles
 from .bases.board import BoardPuzzle as BoardPuzzle
 from .bases.checks.rules import check as check
 from .bases.grid import GridPuzzle as GridPuzzle

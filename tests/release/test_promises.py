@@ -64,3 +64,16 @@ def test_pickled_graphs_are_whole(release):
         assert graphs.solve(G) == graphs.solve(puzzle)
         assert analysis.explain(G).verdict == "solvable"
         assert "<canvas" in analysis.explore(G).html
+
+
+@pytest.mark.parametrize("kind", boards.BUILT_IN)
+def test_a_puzzles_module_is_an_attribute_before_any_use(kind):
+    program = f"import graphs; print({kind.__module__}.__name__)"
+    assert (
+        subprocess.check_output([sys.executable, "-c", program]).decode().strip() == kind.__module__
+    )
+
+
+def test_plot_is_an_attribute_that_import_star_leaves_alone():
+    program = "import analysis; print('plot' in analysis.__all__, analysis.plot.board.__name__)"
+    assert subprocess.check_output([sys.executable, "-c", program]).split() == [b"False", b"board"]

@@ -6,7 +6,7 @@ from typing import cast
 
 from analysis.levels.influence import Influence
 from graphs.bases.board import BoardPuzzle
-from graphs.bases.grid import GridPuzzle, repainted
+from graphs.bases.grid import GridPuzzle, repainted, unless_rules_need
 from graphs.compile.obstacles import can_spread
 from graphs.compile.sharing import SharedAnswers
 from graphs.display.progress import Progress
@@ -90,8 +90,9 @@ def _lengths(puzzle: GridPuzzle, cells: Sequence[Cell]) -> dict[Cell, int | None
             edited = repainted(puzzle, [(row, col)], tile)
             if edited is None:
                 continue
-            if influence and influence.keeps_answer(cast(BoardPuzzle, edited), (row, col)):
-                lengths[row, col] = influence.length
-            else:
-                lengths[row, col] = length_of(solve(edited, engine="scipy"))
+            with unless_rules_need(puzzle, [(row, col)]):
+                if influence and influence.keeps_answer(cast(BoardPuzzle, edited), (row, col)):
+                    lengths[row, col] = influence.length
+                else:
+                    lengths[row, col] = length_of(solve(edited, engine="scipy"))
     return lengths

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 
 from analysis.questions.decisions import bits_of
-from graphs.bases.grid import GridPuzzle, repainted
+from graphs.bases.grid import GridPuzzle, repainted, unless_rules_need
 from graphs.compile.compiler import compile_table
 from graphs.compile.limits import Limits
 from graphs.compile.scope import WHOLE, Scope
@@ -102,9 +102,12 @@ class Aim:
             return compile_table(puzzle, limits, progress, scope)
 
     def _is_idle(self, puzzle: GridPuzzle, tile: str, length: int) -> bool:
-        without = repainted(puzzle, puzzle.find(tile), puzzle.floor)
-        play = self._compile(without, whole=False).shortest() if without else None
-        return play is not None and len(play.moves) == length
+        cells = puzzle.find(tile)
+        without = repainted(puzzle, cells, puzzle.floor)
+        with unless_rules_need(puzzle, cells):
+            play = self._compile(without, whole=False).shortest() if without else None
+            return play is not None and len(play.moves) == length
+        return False
 
     def _hardest(self, puzzle: GridPuzzle, table: Table) -> GridPuzzle | None:
         """The board with its start moved farthest from a goal, or None if it is unsolvable."""

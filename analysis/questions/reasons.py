@@ -11,7 +11,7 @@ from analysis.questions.conserved.finding import invariants
 from analysis.questions.conserved.invariant import Invariant, value_in_words
 from analysis.questions.survey import Survey
 from graphs.bases.board import BoardPuzzle
-from graphs.bases.grid import GridPuzzle, repainted
+from graphs.bases.grid import GridPuzzle, repainted, unless_rules_need
 from graphs.compile.obstacles import can_spread
 from graphs.compile.sharing import SharedAnswers
 from graphs.compile.watchdog import Overrun, Watchdog
@@ -100,10 +100,9 @@ def _fewest_kinds(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Sequence[Cell]:
 
 def _length_without(puzzle: GridPuzzle, cells: Sequence[Cell]) -> int | None:
     edited = repainted(puzzle, cells, puzzle.floor)
-    if edited is None or edited.start != puzzle.start:
-        return None
-    with suppress(TooManyStates):
-        return length_of(solve(edited, engine="scipy", max_states=_MOST_STATES))
+    with suppress(TooManyStates), unless_rules_need(puzzle, cells):
+        if edited is not None and edited.start == puzzle.start:
+            return length_of(solve(edited, engine="scipy", max_states=_MOST_STATES))
     return None
 
 

@@ -1,6 +1,7 @@
 """Puzzles on a rectangle of characters: their board, its checks and its look."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, Self
@@ -171,12 +172,16 @@ class GridPuzzle(TextPuzzle):
 
 
 def repainted(puzzle: GridPuzzle, cells: Iterable[Cell], tile: str) -> GridPuzzle | None:
-    """A copy with one tile on all these cells, unless it is invalid or has lost its start."""
-    edited = if_valid(lambda: puzzle.with_tiles(dict.fromkeys(cells, tile)))
-    if edited is None:
-        return None
-    try:
-        _ = edited.start
-    except (LookupError, StopIteration, ValueError):  # it looked for a tile that is now gone
-        return None
-    return edited
+    """A copy with one tile on all these cells, if it is valid."""
+    return if_valid(lambda: puzzle.with_tiles(dict.fromkeys(cells, tile)))
+
+
+def unless_rules_need(puzzle: GridPuzzle, cells: Iterable[Cell]) -> AbstractContextManager[None]:
+    """Abandon an edit of these cells if the rules then look in vain for what stood there.
+
+    That may be a start, a goal or a portal's twin. Rules must cope with any walls and floor, so
+    there an error is the user's to see.
+    """
+    if all(puzzle.rows[row][col] in (puzzle.wall, puzzle.floor) for row, col in cells):
+        return nullcontext()
+    return suppress(LookupError, StopIteration, ValueError)

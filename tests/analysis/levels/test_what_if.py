@@ -53,3 +53,40 @@ def test_an_edit_that_erases_an_undeclared_start_is_left_out(pick):
 
     assert analysis.what_if(Walk("S~.")) == {(0, 1): 2, (0, 2): None}
     assert "'~'" in str(analysis.explain(graphs.state_graph(Walk("S~."))))
+
+
+class Portals(graphs.GridPuzzle):
+    """It declares no tile, and takes for granted that each one it looks for is there."""
+
+    @property
+    def start(self):
+        return self.find("S")[0]
+
+    def moves(self, cell):
+        ahead = (0, cell[1] + 1)
+        moves = {"on": ahead} if ahead in self.find(".PT") else {}
+        if cell in self.find("P"):
+            (moves["jump"],) = set(self.find("P")) - {cell}
+        return moves
+
+    def is_goal(self, cell):
+        return cell == self.find("T")[0]
+
+    def pieces(self, cell):
+        yield graphs.Piece(cell)
+
+
+def test_an_edit_that_erases_a_goal_or_half_a_portal_is_left_out():
+    puzzle = Portals("SP#P~T")
+    # With the first portal gone, the second is out of reach and never looks for it.
+    assert analysis.what_if(puzzle) == {(0, 1): None, (0, 2): None, (0, 4): 4}
+    assert "'~'" in str(analysis.explain(graphs.state_graph(puzzle)))
+
+
+def test_rules_that_fail_on_other_walls_are_not_excused():
+    class Careless(Portals):
+        def moves(self, cell):
+            return {"on": (0, cell[1] + 1)} if self.rows[0][cell[1] + 1] != "#" else {}
+
+    with pytest.raises(IndexError):
+        analysis.repairs(Careless("TS#"))

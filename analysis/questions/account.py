@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from analysis.questions.alterations import board_of
 from analysis.questions.survey import Survey
 from graphs.model.aliases import Cell, State
-from graphs.model.places import cells_under, first_piece, is_one_piece
+from graphs.model.places import footprint, is_one_piece
 
 Verdict: TypeAlias = Literal[
     "solvable", "walled off", "cut off by the rules", "wrong state", "no goal", "edited", "unknown"
@@ -29,6 +29,6 @@ def first_arrival(survey: Survey, cells: Collection[Cell]) -> State:
     """The nearest state in which any part of the piece is on one of the cells, or None."""
     wanted = set(cells)
     for state in survey.distances if wanted else ():
-        if wanted.intersection(cells_under(first_piece(survey.puzzle, state))):
+        if wanted.intersection(footprint(survey.puzzle, state)):
             return state
     return None

@@ -7,7 +7,7 @@ from analysis.questions.survey import Survey
 from analysis.questions.walls import can_jump, rooms_of
 from graphs.model.aliases import Cell
 from graphs.model.look import Look
-from graphs.model.places import cells_under, first_piece
+from graphs.model.places import footprint
 from graphs.model.remarks import Remarks
 from graphs.model.states import short_label
 from graphs.model.wording import counted, listed
@@ -57,7 +57,7 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
     arrival = None if remarks.targets else first_arrival(survey, targets)
     if arrival is not None:
         facts["first_arrival"] = moves = survey.distances[arrival]
-        cell = next(c for c in cells_under(first_piece(survey.puzzle, arrival)) if c in targets)
+        cell = next(c for c in footprint(survey.puzzle, arrival) if c in targets)
         sentence = (
             f"The goal cell {cell} is reached at {moves}, as {short_label(arrival)}, "
             "but never in the required state."
@@ -66,16 +66,14 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
             sentence = f"So {cell} is within reach, but never in the required state."
         return Account("wrong state", [sentence], facts)
 
-    pieces = (first_piece(survey.puzzle, state) for state in survey.distances)
-    visited = {cell for piece in pieces for cell in cells_under(piece)}
+    visited = {cell for state in survey.distances for cell in footprint(survey.puzzle, state)}
     ours, theirs = rooms_of(look, visited), rooms_of(look, targets)
     if ours and theirs and ours.isdisjoint(theirs) and not can_jump(survey):
         sentence = f"The piece is walled off from {where}: no chain of free cells leads there."
         return Account("walled off", [sentence], facts)
     cells = counted(len(visited), "cell")
     # From the start, for a piece that jumps may visit the target's room though no cells lead there.
-    firsts = (first_piece(survey.puzzle, start) for start in survey.starts)
-    if rooms_of(look, (cell for piece in firsts for cell in cells_under(piece))) & theirs:
+    if rooms_of(look, footprint(survey.puzzle, *survey.starts)) & theirs:
         sentence = f"Free cells lead to {where}, but under the rules the piece visits only {cells}."
     else:
         sentence = f"Under the rules the piece visits only {cells}, and never {where}."

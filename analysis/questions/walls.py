@@ -12,7 +12,7 @@ from graphs.compile.watchdog import Overrun, Watchdog
 from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import placed
 from graphs.model.look import Look, is_on, neighbors
-from graphs.model.places import cells_under, first_piece
+from graphs.model.places import footprint
 
 _MOST_MEMORIES = 200
 _OPEN = range(-6, 7)
@@ -42,7 +42,7 @@ def _jumps(puzzle: BoardPuzzle, state: State, move: str) -> bool:
     after = _step_on(floor, puzzle, state, move)
     if after is None or _touch(puzzle, state, after):
         return False
-    ends = {cell for end in (state, after) for cell in cells_under(first_piece(puzzle, end))}
+    ends = set(footprint(puzzle, state, after))
     return bool(_step_on(ends, puzzle, state, move) == after)
 
 
@@ -58,5 +58,5 @@ def _step_on(floor: Container[Cell], puzzle: BoardPuzzle, state: State, move: st
 
 
 def _touch(puzzle: object, state: State, after: State) -> bool:
-    before, now = (set(cells_under(first_piece(puzzle, end))) for end in (state, after))
+    before, now = (set(footprint(puzzle, end)) for end in (state, after))
     return any(now.intersection([cell, *neighbors(cell)]) for cell in before)

@@ -47,6 +47,11 @@ def first_piece(puzzle: object, state: State) -> Piece:
     return next(each_piece(puzzle, state))
 
 
+def footprint(puzzle: object, *states: State) -> list[Cell]:
+    """The cells that the first piece covers in these states."""
+    return [cell for state in states for cell in cells_under(first_piece(puzzle, state))]
+
+
 def cell_of(puzzle: object, state: State) -> Cell:
     """Where a state is on a map: its row and col, or else the cell of its first piece."""
     try:

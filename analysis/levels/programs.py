@@ -74,8 +74,20 @@ def _wait(
         if _size(stderr) > MAX_OUTPUT_BYTES:  # chatter is no fault, but must not fill a disk
             stderr.seek(0)
             stderr.truncate()
-        if multiprocessing.parent_process() and os.getppid() != _FIRST_PARENT:
-            raise SystemExit  # a worker whose caller was killed
+        if _is_abandoned():
+            raise SystemExit
+
+
+def _is_abandoned() -> bool:
+    """Is this a worker whose caller was killed, even before this module was imported?"""
+    caller = multiprocessing.parent_process()
+    if caller is None or caller.pid is None or os.name != "posix":
+        return False
+    try:
+        os.kill(caller.pid, 0)  # sends nothing
+    except OSError:
+        return True
+    return os.getppid() != _FIRST_PARENT  # it is still listed until someone waits for it
 
 
 def _size(file: IO[bytes]) -> int:

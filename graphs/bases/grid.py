@@ -1,7 +1,7 @@
 """Puzzles on a rectangle of characters: their board, its checks and its look."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from contextlib import contextmanager
 from dataclasses import dataclass
 from random import Random
 from typing import TYPE_CHECKING, ClassVar, Self
@@ -12,6 +12,7 @@ from graphs.formats.base import Format
 from graphs.formats.grid import GridFormat
 from graphs.formats.rows import checked_rows, occurrences
 from graphs.model.aliases import Cell, State
+from graphs.model.errors import TooManyStates
 from graphs.model.look import FLOOR, WALL, Look, Tile, plain_tile
 from graphs.model.settings import recording_settings, with_board
 from graphs.model.space import BoardSpace
@@ -176,12 +177,17 @@ def repainted(puzzle: GridPuzzle, cells: Iterable[Cell], tile: str) -> GridPuzzl
     return if_valid(lambda: puzzle.with_tiles(dict.fromkeys(cells, tile)))
 
 
-def unless_rules_need(puzzle: GridPuzzle, cells: Iterable[Cell]) -> AbstractContextManager[None]:
-    """Abandon an edit of these cells if the rules then look in vain for what stood there.
+@contextmanager
+def unless_rules_need(puzzle: GridPuzzle, cells: Iterable[Cell]) -> Iterator[None]:
+    """Abandon an edit of these cells if the rules then fail for want of what stood there.
 
     That may be a start, a goal or a portal's twin. Rules must cope with any walls and floor, so
     there an error is the user's to see.
     """
-    if all(puzzle.rows[row][col] in (puzzle.wall, puzzle.floor) for row, col in cells):
-        return nullcontext()
-    return suppress(LookupError, StopIteration, ValueError)
+    try:
+        yield
+    except (TooManyStates, MemoryError):
+        raise
+    except Exception:
+        if all(puzzle.rows[row][col] in (puzzle.wall, puzzle.floor) for row, col in cells):
+            raise

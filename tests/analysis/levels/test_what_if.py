@@ -33,7 +33,15 @@ def test_markers_and_goals_are_left_out_and_few_cells_are_solved_again(monkeypat
 
 
 @pytest.mark.parametrize(
-    "pick", [lambda cells: cells[0], lambda cells: next(iter(cells)), min], ids=["0", "next", "min"]
+    "pick",
+    [
+        lambda cells: cells[0],
+        lambda cells: next(iter(cells)),
+        min,
+        lambda cells: tuple(next(iter(cells), None)),
+        lambda cells: next(next(iter(cells)) for _ in "a generator"),
+    ],
+    ids=["IndexError", "StopIteration", "ValueError", "TypeError", "RuntimeError"],
 )
 def test_an_edit_that_erases_an_undeclared_start_is_left_out(pick):
     class Walk(graphs.GridPuzzle):

@@ -10,11 +10,12 @@ from numpydoc.validate import validate
 import analysis
 import graphs
 from analysis import plot
-from graphs.formats.base import Format
 from graphs.model.protocols import OPTIONAL
 
 SECTIONS = {"GL08", "SS01", "PR01", "PR02", "PR07", "RT01", "RT03", "YD01"}
 """numpydoc's codes for a missing docstring, summary, parameter or result."""
+OWN_FORMATS = ("rush_hour", "sokoban", "tile")
+"""How the names begin of the modules that hold a single puzzle's format."""
 
 
 def public_names():
@@ -23,13 +24,12 @@ def public_names():
     for package in (graphs, analysis, plot):
         for name in package.__all__:
             thing, path = getattr(package, name), f"{package.__name__}.{name}"
-            if callable(thing):
+            if inspect.isfunction(thing) or inspect.isclass(thing):
                 yield path, thing
             if inspect.isclass(thing):
                 classes |= {
                     c for c in thing.__mro__ if c.__module__.startswith(("graphs", "analysis"))
                 }
-    classes.remove(Format)  # only the puzzles' own `read`, `parse` and `to_text` call its methods
     documented = {name for kind in (graphs.Puzzle, *OPTIONAL) for name in vars(kind)}
     for kind in classes:
         inherited = {name for base in kind.__mro__[1:] for name in dir(base)}
@@ -67,5 +67,15 @@ def privacy_faults():
             yield from (f"{path}:{node.lineno}: takes {name}" for name in names if is_private(name))
 
 
+def example_faults():
+    """A built-in puzzle imports what a user can, and else only its own modules, format included."""
+    own = ("graphs.puzzles.", *(f"graphs.formats.{name}" for name in OWN_FORMATS))
+    for path in sorted(Path("graphs/puzzles").glob("*.py")):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            module = node.module if isinstance(node, ast.ImportFrom) else ""
+            if module.startswith("graphs.") and not module.startswith(own):
+                yield f"{path}:{node.lineno}: import from graphs, not from {module}"
+
+
 if __name__ == "__main__":
-    sys.exit("\n".join([*docstring_faults(), *privacy_faults()]) or 0)
+    sys.exit("\n".join([*docstring_faults(), *privacy_faults(), *example_faults()]) or 0)

@@ -24,6 +24,7 @@ from analysis.cli.options import (
 )
 from analysis.levels.defaults import DEFAULT_CHAINS
 from graphs.bases.text import format_of
+from graphs.formats.base import case_text
 from graphs.model.errors import ParseError
 from graphs.model.protocols import DrawsCases, offers
 
@@ -39,7 +40,9 @@ def generate(
     kind: Any, rows: int, cols: int, count: int, solvable: bool | None, seed: int | None
 ) -> None:
     """Print random cases as a judge's input."""
-    from graphs.bases.sampling import first_fitting  # which imports networkx
+    # These import networkx.
+    from analysis.levels.writing import lossless_text
+    from graphs.bases.sampling import first_fitting
 
     rng = Random(seed)
     is_sized = any(map(_was_given, ("rows", "cols"))) and hasattr(kind, "random")
@@ -58,7 +61,7 @@ def generate(
             "random_case(rng, size)"
         )
     cases = [draw() for _ in range(count)]
-    text = kind.to_text(cases) if hasattr(kind, "to_text") else "".join(f"{c}\n" for c in cases)
+    text = lossless_text(cases) if hasattr(kind, "to_text") else "".join(f"{c}\n" for c in cases)
     click.echo(text, nl=False)
 
 
@@ -114,7 +117,7 @@ def design(
     else:
         raise ValueError("design needs a puzzle on a grid that describes its valid boards")
     level = analysis.design(cast(Any, start), **options)
-    click.echo(format_of(kind).case_text(level.puzzle), nl=False)
+    click.echo(case_text(format_of(kind), level.puzzle), nl=False)
     result = f"Length {level.score}" if options["score"] == "length" else f"{level.score:.1f} bits"
     click.echo(f"{result}, after {level.steps:,} steps.", err=True)
 

@@ -4,14 +4,17 @@ import re
 from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from numbers import Integral
 from typing import Any, TypeAlias
 
 from analysis.levels.failures import Failure
 from analysis.levels.functions import call_function
 from analysis.levels.programs import Command, run_program
-from graphs.bases.text import TextPuzzle, format_of, has_own_answer, is_overridden, judges_answer
+from analysis.levels.writing import input_text
+from graphs.bases.text import format_of, has_own_answer, judges_answer
 from graphs.compile.sharing import SharedAnswers
+from graphs.formats.base import answer_text
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import quoted
 from graphs.search.solution import Solution, length_of
@@ -111,7 +114,7 @@ def _mismatch(case: Puzzle, index: int, before: str, rest: str, got: str) -> Fai
         return Failure(
             "wrong answer" if got else "malformed output", got or "nothing", number, index
         )
-    template = format_of(type(case)).answer
+    template = partial(answer_text, format_of(type(case)))
     unsolved, solved = (before + template(index + 1, length) for length in (None, _PLACEHOLDER))
     pattern = re.escape(solved).replace(_PLACEHOLDER, f"({_INTEGER.pattern})")
     if match := re.match(f"(?:{re.escape(unsolved)}|{pattern})(?:\n|$)", rest):
@@ -125,20 +128,3 @@ def _mismatch(case: Puzzle, index: int, before: str, rest: str, got: str) -> Fai
 
 def _tidy(text: str) -> str:
     return "\n".join(line.rstrip() for line in text.rstrip().splitlines())
-
-
-def input_text(cases: Sequence[Puzzle]) -> str:
-    """The cases as a judge's program can read them, or a refusal if they would not be the same."""
-    kind: Any = type(cases[0])
-    if not hasattr(kind, "to_text"):
-        raise TypeError(f"a program reads text: give {kind.__name__} a classmethod to_text(cases)")
-    is_declared = issubclass(kind, TextPuzzle) and not is_overridden(kind, "to_text")
-    for line in (
-        line for case in cases if is_declared for line in format_of(kind).named_settings(case)
-    ):
-        name = line.partition("=")[0]
-        raise ValueError(
-            f"a program would never learn {line}, as the format of {kind.__name__} has no place "
-            f'for it: declare one, as in format = graphs.GridFormat("rows cols / {name} / grid")'
-        )
-    return str(kind.to_text(cases))

@@ -4,15 +4,16 @@ import inspect
 import os
 import warnings
 from collections.abc import Iterable, Mapping, Sequence, Sized
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
 from graphs.display.showing import ShowsThumbnail
 from graphs.display.sketch import Sketch
 from graphs.display.thumbnails import thumbnail
-from graphs.formats.base import Entry, Format
+from graphs.formats.base import Entry, Format, answer_text
 from graphs.formats.files import read_text, write_text
 from graphs.formats.grid import GridFormat
-from graphs.formats.reader import Reader
+from graphs.formats.locating import located
 from graphs.model.aliases import PathLike
 from graphs.model.errors import ParseError, ParseWarning
 from graphs.model.protocols import HasAnswer, name_of, offers
@@ -28,8 +29,9 @@ _MOST_CELLS_PRINTED = 200
 class TextPuzzle(ShowsThumbnail):
     """The base class for a puzzle that is read from text, but is no grid of characters.
 
-    Besides the rules, write the class methods ``parse`` and ``to_text``. ``read``, ``write`` and
-    ``examples`` then work, and a puzzle with a ``look`` shows itself in a notebook.
+    Besides the rules, give it a ``format``, or write the class methods ``parse`` and ``to_text``.
+    ``read``, ``write`` and ``examples`` then work, and a puzzle with a ``look`` shows itself in a
+    notebook.
     """
 
     format: ClassVar[Format]
@@ -40,7 +42,7 @@ class TextPuzzle(ShowsThumbnail):
         super().__init_subclass__(**options)
         missing = [name for name in ("parse", "to_text") if not is_overridden(cls, name)]
         if missing and not hasattr(cls, "format"):
-            raise TypeError(f"{cls.__name__} needs the class method {missing[0]}")
+            raise TypeError(f"{cls.__name__} needs the class method {missing[0]}, or a format")
 
     @classmethod
     def read(
@@ -83,7 +85,7 @@ class TextPuzzle(ShowsThumbnail):
         list
             A puzzle for each case.
         """
-        return _good_cases(format_of(cls).cases(cls, Reader(text, None, settings)), strict)
+        return _good_cases(located(partial(_by_format, cls, text, settings), None), strict)
 
     @classmethod
     def examples(cls) -> list[Self]:
@@ -140,7 +142,7 @@ class TextPuzzle(ShowsThumbnail):
         str
             One or more lines. By default, the format's ``solved`` or ``unsolved``.
         """
-        return format_of(type(self)).answer(case, solution.length if solution else None)
+        return answer_text(format_of(type(self)), case, solution.length if solution else None)
 
     def _thumbnail(self) -> Sketch | None:
         return thumbnail(self, [cast(Puzzle, self).start], name_of(self))
@@ -167,11 +169,19 @@ def example_of(kind: type) -> str:
 
 def entries_in(kind: Any, text: str, file: str, settings: Mapping[str, object]) -> Iterable[Entry]:
     """Read with the class's own ``parse`` if it has one, and else with its format."""
-    if not is_overridden(kind, "parse"):
-        if unknown := settings.keys() - setting_defaults(kind).keys():
-            known = ", ".join(setting_defaults(kind)) or "none"
-            raise TypeError(f"{kind.__name__} has no setting {min(unknown)!r}; it has {known}")
-        return format_of(kind).cases(kind, Reader(text, file, settings))
+    if is_overridden(kind, "parse"):
+        return located(partial(_by_parse, kind, text, settings), file)
+    if unknown := settings.keys() - setting_defaults(kind).keys():
+        known = ", ".join(setting_defaults(kind)) or "none"
+        raise TypeError(f"{kind.__name__} has no setting {min(unknown)!r}; it has {known}")
+    return located(partial(_by_format, kind, text, settings), file)
+
+
+def _by_format(kind: type, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
+    return format_of(kind).cases(kind, text.removeprefix("\ufeff"), settings)
+
+
+def _by_parse(kind: Any, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
     cases = kind.parse(text.removeprefix("\ufeff"), **settings)
     return [cases] if isinstance(cases, kind) else list(cases)
 
@@ -205,7 +215,7 @@ def judges_answer(puzzle: Puzzle, case: int, solution: "Solution | None") -> str
     """Its lines, without the last one's end."""
     if has_own_answer(puzzle):
         return str(cast(HasAnswer, puzzle).answer(case, solution)).removesuffix("\n")
-    return format_of(type(puzzle)).answer(case, solution.length if solution else None)
+    return answer_text(format_of(type(puzzle)), case, solution.length if solution else None)
 
 
 def judges_output(cases: Sequence[Puzzle], solutions: "Sequence[Solution | None]") -> str:

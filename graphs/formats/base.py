@@ -1,15 +1,12 @@
 """What every file format does."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from graphs.formats.named import named_lines
-from graphs.formats.reader import Reader
 from graphs.formats.rows import Board, typed_rows, with_case_mended
 from graphs.model.errors import ParseError
-from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
 
 Entry: TypeAlias = Puzzle | ParseError
@@ -18,34 +15,124 @@ Entry: TypeAlias = Puzzle | ParseError
 
 @dataclass(frozen=True, kw_only=True)
 class Format(ABC):
-    """How the cases of a puzzle are read and written, and what its judge prints."""
+    """The base class for a ``format`` that ``GridFormat`` cannot declare.
+
+    Write ``cases`` and ``to_text``. Errors then name their file and case, and one bad case does
+    not cost the rest.
+
+    Parameters
+    ----------
+    solved, unsolved
+        What the judge prints, in which ``{case}`` and ``{length}`` are filled in.
+    between
+        What it prints between two answers, besides the end of the line.
+
+    Examples
+    --------
+    >>> class OneALine(graphs.Format):
+    ...     def cases(self, kind, text, settings):
+    ...         for line in text.split():
+    ...             yield kind(line.split("/"), **settings)
+    ...
+    ...     def to_text(self, cases):
+    ...         return "".join("/".join(case.rows) + "\\n" for case in cases)
+    >>> class Maze(graphs.BoardPuzzle):
+    ...     format = OneALine(unsolved="-1")
+    >>> Maze.parse("S#/.T")
+    [Maze(rows=('S#', '.T'))]
+    """
 
     solved: str = "{length}"
     unsolved: str = "unreachable"
     between: str = ""
 
     @abstractmethod
-    def cases(self, kind: type, reader: Reader) -> Iterator[Entry]:
-        """Make a puzzle of each case in the input, or an error of a bad one."""
+    def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
+        """Read an input.
+
+        Parameters
+        ----------
+        kind
+            The puzzle's class.
+        text
+            The whole input.
+        settings
+            Arguments of the constructor that the caller gives to every case.
+
+        Returns
+        -------
+        iterable
+            A puzzle for each case, or a ``ParseError`` in place of a bad one. To raise one ends
+            the reading.
+        """
+
+    @abstractmethod
+    def to_text(self, cases: Iterable[Any]) -> str:
+        """Write an input.
+
+        Parameters
+        ----------
+        cases
+            Puzzles of one class.
+
+        Returns
+        -------
+        str
+            Text that ``cases`` reads as the same puzzles, settings and all.
+        """
 
     def show(self, case: Any) -> str:
-        """One case, as it would be typed."""
+        """Write one case as it would be typed, which is what ``print`` shows of a grid puzzle.
+
+        Parameters
+        ----------
+        case
+            A puzzle.
+
+        Returns
+        -------
+        str
+            By default, its rows.
+        """
         return "\n".join(case.rows)
 
-    def named_settings(self, case: Any) -> list[str]:
-        """Lines for the settings that ``show`` leaves out."""
-        return named_lines(case)
+    def rows(self, kind: type, board: Board) -> list[str]:
+        """Say what a grid puzzle's constructor means by its first argument.
 
-    def case_text(self, case: Any) -> str:
-        return "\n".join([str(case), *self.named_settings(case)]) + "\n"
+        Parameters
+        ----------
+        kind
+            The puzzle's class.
+        board
+            One string, or a string or a list of cells for each row.
 
-    def to_text(self, cases: Iterable[Any]) -> str:
-        return "\n".join(map(self.case_text, cases))
-
-    def rows(self, kind: type[Grid], board: Board) -> list[str]:
-        """The rows that a constructor means by its argument."""
+        Returns
+        -------
+        list of str
+            A character a cell. By default, without indentation or spaces between the cells.
+        """
         return with_case_mended(kind, typed_rows(kind, board))
 
-    def answer(self, case: int, length: int | str | None) -> str:
-        template = self.unsolved if length is None else self.solved
-        return template.format(case=case, length=length)
+    def named_settings(self, case: Any) -> list[str]:
+        """List the settings that a judge's input has no place for, and a program would never learn.
+
+        Parameters
+        ----------
+        case
+            A puzzle.
+
+        Returns
+        -------
+        list of str
+            The ``name=value`` lines that ``to_text`` adds for them. By default, none.
+        """
+        return []
+
+
+def case_text(format: Format, case: Any) -> str:
+    return "\n".join([str(case), *format.named_settings(case)]) + "\n"
+
+
+def answer_text(format: Format, case: int, length: int | str | None) -> str:
+    template = format.unsolved if length is None else format.solved
+    return template.format(case=case, length=length)

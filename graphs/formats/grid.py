@@ -1,11 +1,11 @@
 """The usual contest format: for each case, a size, a grid and perhaps some settings."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import cast
 
-from graphs.formats.base import Entry, Format
+from graphs.formats.base import Entry, Format, case_text
 from graphs.formats.grid_reading import GridReading
 from graphs.formats.layout import CaseLayout, Lines
 from graphs.formats.named import named_lines
@@ -30,10 +30,8 @@ class GridFormat(Format):
         line of a case. ``""`` is for none.
     spaced
         Whether to write spaces between cells. Both forms are read.
-    solved, unsolved
-        What the judge prints, in which ``{case}`` and ``{length}`` are filled in.
-    between
-        What it prints between two answers, besides the end of the line.
+    solved, unsolved, between
+        What the judge prints, as for any ``Format``: ``{case}`` and ``{length}`` are filled in.
 
     Examples
     --------
@@ -50,8 +48,8 @@ class GridFormat(Format):
     def __post_init__(self) -> None:
         CaseLayout.parse(self.layout)
 
-    def cases(self, kind: type, reader: Reader) -> Iterator[Entry]:
-        return GridReading(kind, reader, self._lines, self._end(kind)).cases()
+    def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterator[Entry]:
+        return GridReading(kind, Reader(text, settings), self._lines, self._end(kind)).cases()
 
     def show(self, case: Grid) -> str:
         grid = [" ".join(row) if self.spaced else row for row in case.rows]
@@ -64,7 +62,7 @@ class GridFormat(Format):
     def to_text(self, cases: Iterable[Grid]) -> str:
         cases, texts = list(cases), []
         for case in cases:
-            rest = self.case_text(case).split("\n", len(self._lines.unsized))[-1]
+            rest = case_text(self, case).split("\n", len(self._lines.unsized))[-1]
             texts.append("\n".join([*_filled(case, self._lines.before), rest]))
         if self._lines.counted:
             return f"{len(cases)}\n{''.join(texts)}"

@@ -48,7 +48,7 @@ class GridReading:
         reader = self.reader
         if not self.layout.unsized or reader.case != 2:
             return None
-        again = Reader(reader.text, reader.file, reader.settings)
+        again = Reader(reader.text, reader.settings)
         entry = again.attempt(read_unsized, self.sorter, again, self.layout)
         return None if isinstance(entry, ParseError) else entry
 

@@ -31,11 +31,9 @@ class Line(NamedTuple):
 class Reader:
     """The lines of a text that are not blank, taken a line or a word at a time."""
 
-    def __init__(
-        self, text: str, file: str | None = None, settings: Mapping[str, object] | None = None
-    ) -> None:
-        self.text, self.file = text.removeprefix("\ufeff"), file
-        self.settings = settings or {}
+    def __init__(self, text: str, settings: Mapping[str, object]) -> None:
+        self.text = text
+        self.settings = settings
         """What the caller gives to every case."""
         self.case = 1
         numbered = enumerate(self.text.splitlines(), 1)
@@ -46,7 +44,7 @@ class Reader:
         """The number of the line last taken."""
         self._spacing = min((b.number - a.number for a, b in pairwise(self.lines)), default=1)
         if "\0" in text:
-            raise ParseError(f"this is not UTF-8 text (it has NUL bytes): {RECODE}", file=file)
+            raise ParseError(f"this is not UTF-8 text (it has NUL bytes): {RECODE}")
         if not self.lines:
             raise self.error("the input is empty")
         self._first, self._count = self.lines[0], len(self.lines)
@@ -124,15 +122,15 @@ class Reader:
         rest = [Line(self.line, word) for word in self.words] + list(self.lines)
         if stray := next((line for line in rest if is_case(line.text)), None):
             cause = f"what follows `{end}` is ignored, though it looks like another case"
-            warnings.warn(ParseWarning(cause, file=self.file, line=stray.number), stacklevel=2)
+            warnings.warn(ParseWarning(cause, line=stray.number), stacklevel=2)
         self.words.clear()
         self.lines.clear()
 
     def error(self, cause: str, line: int | None = None) -> ParseError:
-        return ParseError(cause, file=self.file, case=self.case, line=line or self.line)
+        return ParseError(cause, case=self.case, line=line or self.line)
 
     def warn(self, cause: str, line: int) -> None:
-        warnings.warn(ParseWarning(cause, file=self.file, case=self.case, line=line), stacklevel=2)
+        warnings.warn(ParseWarning(cause, case=self.case, line=line), stacklevel=2)
 
     def attempt(self, read: Callable[..., T], *arguments: object) -> T | ParseError:
         """Read one case. A bad one is its error, and keeps its number."""

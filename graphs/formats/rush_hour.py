@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import islice
 from math import isqrt
@@ -26,7 +26,8 @@ _SHORTEST_LINE = 16
 
 
 class RushHourFormat(Format):
-    def cases(self, kind: type, reader: Reader) -> Iterator[Entry]:
+    def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterator[Entry]:
+        reader = Reader(text, settings)
         reader.lines = deque(part for line in reader.lines for part in _parts(line))
         for _ in reader.each_case(partial(_begins_board, reader), _is_note):
             yield reader.attempt(_read_board, kind, reader)

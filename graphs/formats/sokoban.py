@@ -7,7 +7,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from typing import cast
 
-from graphs.formats.base import Entry, Format
+from graphs.formats.base import Entry, Format, case_text
+from graphs.formats.named import named_lines
 from graphs.formats.reader import ELLIPSIS, Line, Reader
 from graphs.formats.rows import Board, occurrences, typed_rows
 from graphs.formats.sokoban_packing import expanded, is_slc, slc_levels
@@ -25,10 +26,11 @@ _SPELLINGS = str.maketrans("-_\xa0pPbB", "   @+$*")
 
 
 class SokobanFormat(Format):
-    def cases(self, kind: type, reader: Reader) -> Iterator[Entry]:
-        if is_slc(reader.text):
+    def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterator[Entry]:
+        reader = Reader(text, settings)
+        if is_slc(text):
             for lines in slc_levels(reader):
-                yield reader.attempt(_build, kind, reader, lines, reader.settings)
+                yield reader.attempt(_build, kind, reader, lines, settings)
             return
         _drop_comment_blocks(reader)
         for _ in reader.each_case(_begins_level, _is_note):
@@ -40,8 +42,11 @@ class SokobanFormat(Format):
     def show(self, case: Grid) -> str:
         return "\n".join(row.rstrip() or "-" for row in case.rows)
 
+    def named_settings(self, case: Grid) -> list[str]:
+        return named_lines(case)
+
     def to_text(self, cases: Iterable[Grid]) -> str:
-        return "\n".join(f"; {k}\n{self.case_text(case)}" for k, case in enumerate(cases, 1))
+        return "\n".join(f"; {k}\n{case_text(self, case)}" for k, case in enumerate(cases, 1))
 
     def rows(self, kind: type[Grid], board: Board) -> list[str]:
         if isinstance(board, str):

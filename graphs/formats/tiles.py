@@ -2,11 +2,11 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice
 from typing import Any, cast
 
-from graphs.formats.base import Entry, Format
+from graphs.formats.base import Entry, Format, case_text
 from graphs.formats.named import named_lines
 from graphs.formats.reader import Line, Reader
 from graphs.formats.tile_rows import (
@@ -30,13 +30,17 @@ _BORDER = re.compile(r"[-+=|\s\[\](),]+")
 
 
 class TilesFormat(Format):
-    def cases(self, kind: type, reader: Reader) -> Iterator[Entry]:
+    def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterator[Entry]:
+        reader = Reader(text, settings)
         reader.lines = deque(part for line in reader.lines for part in _parts(line))
         for _ in reader.each_case(_begins_case, _is_note):
             if _at_count(reader):
                 reader.pass_over(reader.take_line())
             else:
                 yield reader.attempt(_read_case, kind, reader)
+
+    def to_text(self, cases: Iterable[Any]) -> str:
+        return "\n".join(case_text(self, case) for case in cases)
 
     def show(self, case: Any) -> str:
         goal = [] if case.goal == in_order(case.rows) else ["goal", *_lines(case.goal)]

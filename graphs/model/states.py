@@ -1,7 +1,7 @@
 """Reading the fields of a state, whatever its type."""
 
 import dataclasses
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from math import isfinite
 from operator import is_, itemgetter
 from typing import Any
@@ -105,13 +105,3 @@ def require_state(state: State) -> None:
 def short_label(value: object, width: int = 70) -> str:
     text = label(value)
     return text if len(text) <= width else text[: width - 1] + "…"
-
-
-def parity(items: Sequence[Any]) -> int:
-    """Of the swaps that would sort distinct items: 0 for even, 1 for odd."""
-    order, swaps = sorted(range(len(items)), key=items.__getitem__), 0
-    for place in range(len(order)):
-        while (home := order[place]) != place:
-            order[place], order[home] = order[home], home
-            swaps += 1
-    return swaps % 2

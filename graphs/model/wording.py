@@ -19,8 +19,29 @@ def figure(number: int) -> str:
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
+    """List things as a sentence does, for a puzzle's ``remarks``.
+
+    Parameters
+    ----------
+    items
+        The things, each written with ``str``.
+    conjunction
+        The word before the last.
+
+    Returns
+    -------
+    str
+        Empty, if there are none.
+
+    Examples
+    --------
+    >>> listed(["red", "green", "blue"], "or"), listed([3]), listed([])
+    ('red, green or blue', '3', '')
+    """
+    words = list(map(str, items))
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
 
 
 def quoted(text: str) -> str:

@@ -5,12 +5,17 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from graphs.bases.board import BoardPuzzle
-from graphs.formats.grid import GridFormat
-from graphs.model.aliases import Nearby
-from graphs.model.errors import ParseError
-from graphs.model.look import COMPASS, WALL, Piece, Tile
-from graphs.model.space import BoardSpace
+from graphs import (
+    COMPASS,
+    WALL,
+    BoardPuzzle,
+    BoardSpace,
+    GridFormat,
+    Nearby,
+    ParseError,
+    Piece,
+    Tile,
+)
 
 _SIZE = {"standing": (1, 1), "east-west": (1, 2), "north-south": (2, 1)}
 _POSE = {size: pose for pose, size in _SIZE.items()}

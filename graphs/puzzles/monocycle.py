@@ -5,14 +5,21 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from graphs.bases.board import BoardPuzzle
-from graphs.display.theme import COLORS
-from graphs.formats.grid import GridFormat
-from graphs.model.aliases import Nearby
-from graphs.model.look import COMPASS, FLOOR, PALETTE, Look, Piece, Tile
-from graphs.model.remarks import Remarks
-from graphs.model.space import BoardSpace
-from graphs.model.wording import listed
+from graphs import (
+    COLORS,
+    COMPASS,
+    FLOOR,
+    PALETTE,
+    BoardPuzzle,
+    BoardSpace,
+    GridFormat,
+    Look,
+    Nearby,
+    Piece,
+    Remarks,
+    Tile,
+    listed,
+)
 
 _RIGHT_OF = {"north": "east", "east": "south", "south": "west", "west": "north"}
 _LEFT_OF = {after: before for before, after in _RIGHT_OF.items()}
@@ -134,14 +141,14 @@ class Monocycle(BoardPuzzle):
         first = next(iter(times))
         verdict = "the right color" if times.get(needed) == times[first] else "the wrong color"
         first = needed if times.get(needed) == times[first] else first
-        arrivals = (
+        arrivals = listed(
             f"{color} at {times[color]}" if color in times else f"{color} never"
             for color in self.colors
         )
         return Remarks(
             [
                 f"The target is first reached at {times[first]}, on {first}, {verdict}.",
-                f"The ride must end on {needed}, and the colors arrive thus: {listed(arrivals)}.",
+                f"The ride must end on {needed}, and the colors arrive thus: {arrivals}.",
             ],
             data,
         )

@@ -1,18 +1,13 @@
 """Robot (UVa 314): drive a round robot along the lines of a grid, between obstacles."""
 
+import reprlib
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import NamedTuple
 
-from graphs.bases.board import BoardPuzzle
-from graphs.formats.grid import GridFormat
-from graphs.model.aliases import Cell, Nearby
-from graphs.model.errors import ParseError
-from graphs.model.look import COMPASS, Look, Piece
-from graphs.model.remarks import Remarks
-from graphs.model.wording import quoted
+from graphs import COMPASS, BoardPuzzle, Cell, GridFormat, Look, Nearby, ParseError, Piece, Remarks
 
 _HEADINGS = tuple(COMPASS)
 _TURNS = {"left": -1, "right": 1}
@@ -82,7 +77,7 @@ class Robot(BoardPuzzle):
             origin=tuple(self.origin), target=tuple(self.target), heading=self.heading.lower()
         )
         if self.heading not in COMPASS:
-            cause = f"the heading is north, east, south or west, not {quoted(self.heading)}"
+            cause = f"the heading is north, east, south or west, not {reprlib.repr(self.heading)}"
             raise ParseError(cause, line=len(self.rows) + 1)
 
     @cached_property

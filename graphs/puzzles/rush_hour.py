@@ -9,15 +9,23 @@ from random import Random
 from string import ascii_uppercase
 from typing import Any, NamedTuple, Self
 
-from graphs.bases.grid import GridPuzzle
-from graphs.bases.sampling import first_fitting
-from graphs.display.theme import COLORS
+from graphs import (
+    COLORS,
+    FLOOR,
+    WALL,
+    GridPuzzle,
+    Look,
+    ParseError,
+    ParseWarning,
+    Piece,
+    Remarks,
+    listed,
+    solve,
+)
 from graphs.formats.rush_hour import RushHourFormat, usual_red_car
-from graphs.model.errors import ParseError, ParseWarning
-from graphs.model.look import FLOOR, WALL, Look, Piece
-from graphs.model.remarks import Remarks
-from graphs.model.wording import listed
 from graphs.puzzles.rush_hour_traffic import random_jam, varied_jam
+
+_MOST_TRIES = 3_000
 
 
 class Traffic(NamedTuple):
@@ -145,8 +153,12 @@ class RushHour(GridPuzzle):
         **settings: Any,
     ) -> Self:
         rng = seed if isinstance(seed, Random) else Random(seed)
-        what = f"{rows}×{cols} boards of {cls.__name__}"
-        return first_fitting(lambda: cls(random_jam(rows, cols, rng), **settings), solvable, what)
+        for _ in range(_MOST_TRIES):
+            jam = cls(random_jam(rows, cols, rng), **settings)
+            if solvable is None or solvable == (solve(jam, engine="scipy") is not None):
+                return jam
+        wanted = "solvable" if solvable else "unsolvable"
+        raise ValueError(f"none of {_MOST_TRIES:,} random {rows}×{cols} jams is {wanted}")
 
     @classmethod
     def random_case(cls, rng: Random, size: float) -> Self:

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from random import Random
 from string import ascii_uppercase
 
-from graphs.formats.rows import occurrences
-
 _SIDES = range(3, 9)
 
 
@@ -31,7 +29,8 @@ def varied_jam(rows: Sequence[str], red: str, rng: Random) -> list[str]:
 
 def _with_one_more(rows: list[str], red: str, rng: Random) -> list[str]:
     """With a vehicle where there is room, but none along the red car's row."""
-    empty, length = list(occurrences(rows, "o")), rng.choice([2, 2, 2, 3])
+    empty = [(r, c) for r, text in enumerate(rows) for c, tile in enumerate(text) if tile == "o"]
+    length = rng.choice([2, 2, 2, 3])
     spots = [[(row + k, col) for k in range(length)] for row, col in empty]
     spots += [[(r, c + k) for k in range(length)] for r, c in empty if red not in rows[r]]
     spots = list(filter(set(empty).issuperset, spots))

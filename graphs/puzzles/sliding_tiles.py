@@ -7,12 +7,9 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple, Self
 
-from graphs.bases.text import TextPuzzle
+from graphs import COMPASS, FLOOR, Look, ParseError, Piece, TextPuzzle
 from graphs.formats.tile_rows import Tiles, TypedTiles, in_order, tile_rows
 from graphs.formats.tiles import TilesFormat
-from graphs.model.errors import ParseError
-from graphs.model.look import COMPASS, FLOOR, Look, Piece
-from graphs.model.states import parity
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
 _MOST_REMEMBERED = 50_000
@@ -43,6 +40,17 @@ class _LineBound(dict[tuple[int, ...], int]):
         if len(self) < _MOST_REMEMBERED:
             self[tiles] = moves
         return moves
+
+
+def _swaps_between(tiles: tuple[int, ...], goal: tuple[int, ...]) -> int:
+    """Each cycle of tiles that stand in each other's places takes one swap less than its length."""
+    in_place_of, swaps = dict(zip(tiles, goal)), 0
+    while in_place_of:
+        _, tile = in_place_of.popitem()
+        while tile in in_place_of:
+            tile = in_place_of.pop(tile)
+            swaps += 1
+    return swaps
 
 
 @dataclass(frozen=True, init=False)
@@ -109,7 +117,7 @@ class SlidingTiles(TextPuzzle):
         # Each move swaps two tiles and takes the blank one cell, so both parities change together.
         goal, width = self._solved_state.tiles, len(self.rows[0])
         blanks = (sum(divmod(tiles.index(0), width)) for tiles in (state.tiles, goal))
-        return (parity(state.tiles) + parity(goal) + sum(blanks)) % 2 == 1
+        return (_swaps_between(state.tiles, goal) + sum(blanks)) % 2 == 1
 
     @classmethod
     def random_case(cls, rng: Random, size: float) -> Self:

@@ -1,20 +1,15 @@
 """Sokoban: push every box onto a goal."""
 
+import reprlib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 from typing import Literal, NamedTuple, Self
 
-from graphs.bases.grid import GridPuzzle
+from graphs import FLOOR, BoardSpace, Cell, GridPuzzle, ParseError, Piece, Remarks, Tile
 from graphs.formats.sokoban import SokobanFormat
 from graphs.formats.sokoban_packing import undo_run_lengths
-from graphs.model.aliases import Cell
-from graphs.model.errors import ParseError
-from graphs.model.look import FLOOR, Piece, Tile
-from graphs.model.remarks import Remarks
-from graphs.model.space import BoardSpace
-from graphs.model.wording import brief, counted
 from graphs.puzzles.sokoban_floor import WAYS, Floor
 from graphs.puzzles.sokoban_levels import varied_level, why_stuck
 
@@ -75,15 +70,14 @@ class Sokoban(GridPuzzle):
     def __post_init__(self) -> None:
         super().__post_init__()
         if self.metric not in ("moves", "pushes"):
-            raise ValueError(f'metric is "moves" or "pushes", not {brief(self.metric)}')
+            raise ValueError(f'metric is "moves" or "pushes", not {reprlib.repr(self.metric)}')
         players, boxes = self.find("@+"), self.find("$*")
         if len(players) != 1:
             line = players[-1][0] + 1 if players else 1
             raise ParseError(f"a level has one player, @ or +, not {len(players)}", line=line)
         if len(boxes) != len(self._goals):
-            goals = counted(len(self._goals), "goal")
-            counts = f"{counted(len(boxes), 'box', 'boxes')} and {goals}"
-            raise ParseError(f"the level has {counts}, but needs as many of each", line=1)
+            cause = f"a level has as many boxes as goals, not {len(boxes)} and {len(self._goals)}"
+            raise ParseError(cause, line=1)
 
     @cached_property
     def start(self) -> Warehouse:
@@ -132,7 +126,7 @@ class Sokoban(GridPuzzle):
             legal = {_LETTERS[name].lower(): (name, after) for name, after in self._steps(state)}
             if letter.lower() not in legal:
                 raise ValueError(
-                    f"step {number}: {letter!r} is illegal in {brief(state)}; "
+                    f"step {number}: {letter!r} is illegal at {state[:2]}; "
                     f"legal moves: {', '.join(legal) or 'none'}"
                 )
             name, state = legal[letter.lower()]

@@ -6,8 +6,7 @@ from math import inf
 
 import numpy as np
 
-from graphs.model.aliases import Cell
-from graphs.model.look import COMPASS, neighbors
+from graphs import COMPASS, Cell
 
 WAYS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
 
@@ -50,7 +49,8 @@ class Floor:
         for cell in queue:
             if cell == target:
                 return ways[cell]
-            for way, ahead in zip(WAYS, neighbors(cell)):
+            for way, (down, right) in WAYS.items():
+                ahead = cell[0] + down, cell[1] + right
                 if ahead in self.bit and ahead not in boxes and ahead not in ways:
                     ways[ahead] = [*ways[cell], way]
                     queue.append(ahead)

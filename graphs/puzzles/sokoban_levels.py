@@ -5,12 +5,9 @@ from itertools import product
 from random import Random
 from typing import TypeVar
 
-from graphs.bases.grid import GridPuzzle
+from graphs import Cell, GridPuzzle, Remarks
 from graphs.formats.sokoban import gap_in_walls
-from graphs.model.aliases import Cell
-from graphs.model.look import neighbors
-from graphs.model.remarks import Remarks
-from graphs.puzzles.sokoban_floor import Floor
+from graphs.puzzles.sokoban_floor import WAYS, Floor
 
 P = TypeVar("P", bound=GridPuzzle)
 
@@ -43,7 +40,8 @@ def varied_level(old: P, rng: Random) -> P:
             free ^= {cell}
         else:
             place = rng.randrange(len(cells))
-            cells[place] = rng.choice([cell, rng.choice(neighbors(cells[place]))])
+            (row, col), (down, right) = cells[place], rng.choice(list(WAYS.values()))
+            cells[place] = rng.choice([cell, (row + down, col + right)])
     players, boxes, goals = map(set, things)
     if not players | boxes | goals <= free or len(boxes | players) <= len(things[1]):
         raise ValueError("two things would share a cell")

@@ -1,21 +1,28 @@
 """Traveling Cube (AOJ 1290): roll onto colored tiles in order, each with its color on top."""
 
 import re
+import reprlib
 from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
 from typing import NamedTuple
 
-from graphs.bases.board import BoardPuzzle
-from graphs.display.theme import COLORS
-from graphs.formats.grid import GridFormat
-from graphs.model.aliases import Cell, Nearby
-from graphs.model.errors import ParseError
-from graphs.model.look import COMPASS, WALL, Piece, Tile
-from graphs.model.remarks import Remarks
-from graphs.model.space import BoardSpace
-from graphs.model.wording import listed, quoted
+from graphs import (
+    COLORS,
+    COMPASS,
+    WALL,
+    BoardPuzzle,
+    BoardSpace,
+    Cell,
+    GridFormat,
+    Nearby,
+    ParseError,
+    Piece,
+    Remarks,
+    Tile,
+    listed,
+)
 
 _COLOR = {name[0]: name for name in ("red", "green", "blue", "cyan", "magenta", "yellow")}
 _OPPOSITE = {"red": "cyan", "green": "magenta", "blue": "yellow"}
@@ -109,11 +116,12 @@ class TravelingCube(BoardPuzzle):
         object.__setattr__(self, "order", order)
         line, board = len(self.rows) + 1, "".join(self.rows)
         if not order or not set(order) <= set(_COLOR):
-            cause = f"an order is one to six of the letters rgbcmy, not {quoted(order)}"
+            cause = f"an order is one to six of the letters rgbcmy, not {reprlib.repr(order)}"
             raise ParseError(cause, line=line)
         for letter in order:
             if order.count(letter) > 1:
-                raise ParseError(f"the order {quoted(order)} repeats {_COLOR[letter]}", line=line)
+                cause = f"the order {reprlib.repr(order)} repeats {_COLOR[letter]}"
+                raise ParseError(cause, line=line)
             if letter not in board:
                 cause = f"the order names {_COLOR[letter]}, but the board has no {letter!r} tile"
                 raise ParseError(cause, line=line)
@@ -194,7 +202,7 @@ class TravelingCube(BoardPuzzle):
         colors = enumerate(self.order[:done], 1)
         earliest = {_COLOR[letter]: times.get(stage, 0) for stage, letter in colors}
         data: dict[str, object] = {"colors_done": done, "earliest": earliest}
-        soonest = listed(f"{color} at {time}" for color, time in earliest.items()) if done else ""
+        soonest = listed(f"{color} at {time}" for color, time in earliest.items())
         if done == len(self.order):
             return Remarks([f"The soonest that each color can be done: {soonest}."], data)
 

@@ -12,7 +12,7 @@ from scipy.sparse import csr_array, hstack
 
 from graphs.model.aliases import State
 from graphs.model.graph import Array
-from graphs.model.states import fields, label, parity
+from graphs.model.states import fields, label
 
 Form: TypeAlias = Literal["number", "is", "holds", "order"]
 
@@ -52,8 +52,18 @@ class Term(NamedTuple):
         if self.form == "number":
             return int(content)
         if self.form == "order":
-            return parity(content)
+            return _parity(content)
         return int(content == self.value if self.form == "is" else self.value in content)
+
+
+def _parity(items: Sequence[Any]) -> int:
+    """Of the swaps that would sort distinct items: 0 for even, 1 for odd."""
+    order, swaps = sorted(range(len(items)), key=items.__getitem__), 0
+    for place in range(len(order)):
+        while (home := order[place]) != place:
+            order[place], order[home] = order[home], home
+            swaps += 1
+    return swaps % 2
 
 
 class Readings:

@@ -1,10 +1,14 @@
 """A user's problem does all that a built-in one does, from its format to its test set."""
 
+import inspect
+import re
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
 import time
+import warnings
 from dataclasses import dataclass
 from functools import partial
 from itertools import count
@@ -16,6 +20,7 @@ import analysis
 import graphs
 from analysis.cli import main
 from analysis.levels import falsifying
+from analysis.levels.writing import input_text
 from graphs.bases.sampling import is_in_space
 from tests import boards, oracles, own
 from tests.analysis.levels.test_falsify import contestant, has_ended, patiently, python
@@ -82,6 +87,67 @@ def test_settings_survive_a_pipe_or_are_refused():
     assert run("solve", name, stdin=text.stdout).stdout.split() == ["unreachable"] * 20
     with pytest.raises(ValueError, match=r'GridFormat\("rows cols / lungs / grid"\)'):
         analysis.falsify(python("pass"), own.Swimmer, seed=1)
+
+
+class OneALine(graphs.Format):
+    """A board's rows on one line, and no place for a setting."""
+
+    def cases(self, kind, text, settings):
+        for number, line in enumerate(text.splitlines(), 1):
+            if line.endswith("/"):
+                warnings.warn(graphs.ParseWarning("a stray slash", line=number), stacklevel=1)
+            try:
+                yield kind(line.rstrip("/").split("/"), **settings)
+            except graphs.ParseError as error:
+                yield graphs.ParseError(error.cause, line=number)
+
+    def to_text(self, cases):
+        return "".join("/".join(case.rows) + "\n" for case in cases)
+
+
+class Terse(own.Swimmer):
+    format = OneALine(solved="{case}: {length}", unsolved="{case}: no")
+
+
+class Forgetful(own.Swimmer):
+    @classmethod
+    def to_text(cls, cases):
+        return "".join(f"{case}\n\n" for case in cases)
+
+
+def test_a_format_of_ones_own_gets_located_errors_and_keeps_the_good_cases(tmp_path):
+    path = tmp_path / "in.txt"
+    path.write_text("\ufeffS./#T\n../.T\nS~T/\n", encoding="utf-8")
+    result = run("solve", f"{__file__}:Terse", path, "--set", "lungs=0")
+    assert (result.exit_code, result.stdout) == (1, "1: 2\n3: no\n")
+    assert f"{path}, case 2, line 2: the board has no 'S'" in result.stderr
+    assert f"{path}, line 3: a stray slash" in result.stderr
+    with pytest.warns(graphs.ParseWarning):
+        good = Terse.read(path, strict=False)
+    assert Terse.to_text(good) == "S./#T\nS~T\n"
+
+
+def test_an_error_of_a_hand_written_parse_names_the_file(tmp_path):
+    class Fussy(own.Swimmer):
+        @classmethod
+        def parse(cls, text):
+            raise graphs.ParseError("not so", line=2)
+
+    (tmp_path / "in.txt").write_text("ST")
+    with pytest.raises(graphs.ParseError, match=r"in\.txt, line 2: not so"):
+        Fussy.read(tmp_path / "in.txt")
+
+
+@pytest.mark.parametrize("kind", [Terse, Forgetful])
+def test_a_writer_that_forgets_a_setting_is_refused(kind):
+    result = run(
+        "generate", f"{__file__}:{kind.__name__}", "--unsolvable", "--count", 200, "--seed", 1
+    )
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert re.search(r"lungs=\d would be lost in text", result.stderr)
+    with pytest.raises(ValueError, match="lungs=0 would be lost"):
+        input_text([kind("S~T", lungs=0)])
+    assert input_text([kind("S.T", lungs=0)]).strip() == "S.T"
 
 
 def test_falsify_clears_a_right_patrol_robot_and_catches_a_wrong_one():
@@ -209,6 +275,28 @@ def test_a_signal_leaves_no_program_running(tmp_path, name, jobs):
     assert all(has_ended(int(pid)) for pid in pids.read_text().split())
 
 
+LATE_WORKER = """
+import multiprocessing, os, time
+
+def work(caller):
+    while os.getppid() == caller:
+        time.sleep(0.01)
+    from analysis.levels.programs import run_program
+    run_program(["sleep", "600"], "", 600)
+
+worker = multiprocessing.get_context("fork").Process(target=work, args=[os.getpid()])
+worker.start()
+print(worker.pid, flush=True)
+os._exit(0)
+"""
+
+
+def test_a_worker_that_starts_after_its_caller_ended_stops_too():
+    with subprocess.Popen([sys.executable, "-c", LATE_WORKER], stdout=subprocess.PIPE) as caller:
+        worker = int(caller.stdout.readline())
+    assert has_ended(worker)
+
+
 def test_a_suite_fails_every_wrong_solver_and_names_a_survivor(tmp_path):
     wrong = {
         m: partial(lambda m, p: oracles.monocycle(p.rows, m), m) for m in ("no-S", "24-wide", None)
@@ -238,6 +326,14 @@ def test_the_command_writes_a_problem_package(tmp_path):
 @pytest.mark.parametrize("kind", boards.BUILT_IN)
 def test_every_built_in_has_its_rules(kind):
     assert 40 < len(kind.examples()[0].rules) < 400
+
+
+@pytest.mark.parametrize(("name", "kind"), graphs.puzzles.NAMES.items())
+def test_a_copy_of_a_built_in_is_a_users_puzzle(name, kind, tmp_path):
+    copy = shutil.copy(inspect.getfile(getattr(graphs, kind)), tmp_path / "mine.py")
+    for verb in ("solve", "explain"):
+        mine, built_in = (run(verb, which, "--example") for which in (f"{copy}:{kind}", name))
+        assert (mine.exit_code, mine.stdout) == (0, built_in.stdout)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 
 import graphs
 from graphs import Bloxorz, Monocycle, Robot, RushHour, SlidingTiles, Sokoban, TravelingCube
+from graphs.formats.base import case_text
 from graphs.formats.files import write_text
 from tests import strategies
 from tests.boards import BUILT_IN
@@ -47,7 +48,7 @@ def test_forms_that_change_nothing(kind, form, tmp_path):
 def test_what_is_written_is_read_back(puzzle):
     kind = type(puzzle)
     assert kind.parse(kind.to_text([puzzle, puzzle])) == [puzzle, puzzle]
-    assert kind.parse(f"My own level\n{kind.format.case_text(puzzle)}") == [puzzle]
+    assert kind.parse(f"My own level\n{case_text(kind.format, puzzle)}") == [puzzle]
 
 
 @pytest.mark.filterwarnings("ignore::graphs.ParseWarning")
@@ -114,7 +115,7 @@ JAM = "oooooo\noooooo\nAAoooo\noooooo\noooooo\noooooo\n"
         (RushHour, "07 AA" + "o" * 33 + " 5", 1, 1, "has 35"),
         (RushHour, "07 AA?" + "o" * 32 + " 5\nAA" + "o" * 34, 1, 1, "has 35"),
         (Sokoban, "#####\n#@$.#\n", 1, 2, "open at"),
-        (Sokoban, "#####\n#@$ #\n#####", 1, 1, "1 box and 0 goals"),
+        (Sokoban, "#####\n#@$ #\n#####", 1, 1, "as many boxes as goals, not 1 and 0"),
         (Sokoban, "#####\n#@x.#\n#####", 1, 2, "unknown tile"),
         (Sokoban, "; only a comment", 1, 1, "no board"),
     ],

@@ -18,7 +18,7 @@ from graphs.compile.scope import Scope
 from graphs.compile.table import Table, objects
 from graphs.display.progress import Progress
 from graphs.model.aliases import State
-from graphs.model.graph import Graph
+from graphs.model.graph import Array, Graph
 from graphs.model.puzzle import Puzzle, as_state, require_puzzle
 from graphs.model.states import require_state
 from graphs.model.wording import brief
@@ -108,7 +108,7 @@ def to_digraph(
 
     In a graph that is only searched and then dropped, equal attribute dicts are one dict.
     """
-    edge_data = _shared_edge_data if is_read_only else _edge_data
+    shared = _shared_edge_data(table.move_names) if is_read_only else None
     reached = table.reached
     positions = np.full(table.size, -1, np.int32)
     positions[reached] = np.arange(len(reached))
@@ -123,7 +123,10 @@ def to_digraph(
             if not (is_within := targets >= 0).all():
                 frontier += states[np.unique(sources[~is_within])].tolist()
                 sources, targets, moves = sources[is_within], targets[is_within], moves[is_within]
-            data = edge_data(moves.tolist())
+            if shared is None:
+                data = _edge_data(table.move_names[moves].tolist())
+            else:
+                data = shared[moves].tolist()
             # setdefault, so that the first of two moves between the same states names the edge.
             data = list(
                 map(dict.setdefault, successors[sources].tolist(), states[targets].tolist(), data)
@@ -147,11 +150,11 @@ def _edge_data(moves: Iterable[str]) -> list[dict[str, object]]:
     return [{"weight": 1, "move": move} for move in moves]
 
 
-def _shared_edge_data(moves: list[str]) -> list[dict[str, object]]:
-    ids = list(map(id, moves))  # not the names, which users need not make hashable
-    distinct = dict(zip(ids, moves))
-    data = dict(zip(distinct, _edge_data(distinct.values())))
-    return list(map(data.__getitem__, ids))
+def _shared_edge_data(names: Array) -> Array:
+    # By identity, since users need not make their names hashable.
+    ids = np.fromiter(map(id, names), np.uintp, len(names))
+    _, firsts, places = np.unique(ids, return_index=True, return_inverse=True)
+    return objects(_edge_data(names[firsts]))[places]
 
 
 def _consume(iterator: Iterable[object]) -> None:

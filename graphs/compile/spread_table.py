@@ -56,6 +56,10 @@ class SpreadTable(Table):
         return self._reached
 
     @property
+    def move_names(self) -> Array:
+        return self._moves
+
+    @property
     def cells(self) -> Array:
         """The cell of each state reached."""
         return self._reached // len(self._memories)
@@ -117,4 +121,4 @@ class SpreadTable(Table):
         cells, memories = np.divmod(ids, len(self._memories))
         legal = self._leaves[self._situations[cells], memories, :-1] != NO
         sources, moves = legal.nonzero()
-        return Edges(sources, self._targets[ids][legal], self._moves[moves])
+        return Edges(sources, self._targets[ids][legal], moves)

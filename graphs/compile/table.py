@@ -11,7 +11,10 @@ from graphs.model.graph import Array
 
 
 class Edges(NamedTuple):
-    """Legal moves out of a list of states. ``sources`` are positions in that list."""
+    """Legal moves out of a list of states. ``sources`` are positions in that list.
+
+    ``moves`` are positions in the table's ``move_names``.
+    """
 
     sources: Array
     targets: Array
@@ -37,6 +40,11 @@ class Table(ABC):
     @abstractmethod
     def reached(self) -> Array:
         """The states within the scope, in breadth-first order."""
+
+    @property
+    @abstractmethod
+    def move_names(self) -> Array:
+        """The names that edges refer to, in which one may stand many times."""
 
     @abstractmethod
     def states(self, ids: Array) -> list[State]:

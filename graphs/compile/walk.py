@@ -129,6 +129,10 @@ class Walk(Table):
     def reached(self) -> Array:
         return np.arange(len(self._states))
 
+    @property
+    def move_names(self) -> Array:
+        return self._arrays[2]
+
     def states(self, ids: Array) -> list[State]:
         return list(map(self._states.__getitem__, ids.tolist()))
 
@@ -138,11 +142,11 @@ class Walk(Table):
         return is_goal.take(ids)
 
     def edges(self, ids: Array) -> Edges:
-        bounds, targets, moves = self._arrays
+        bounds, targets, _ = self._arrays
         counts = bounds[ids + 1] - bounds[ids]
         sources = np.repeat(np.arange(len(ids)), counts)
         places = np.arange(len(sources)) + (bounds[ids + 1] - counts.cumsum())[sources]
-        return Edges(sources, targets[places], moves[places])
+        return Edges(sources, targets[places], places)
 
     def shortest(self) -> Play | None:
         if not self._goals:

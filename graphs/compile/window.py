@@ -14,7 +14,9 @@ REACH = 8
 _FIRST_RADIUS = 3 * REACH
 _SMALL_BOARD = 2_700
 """The cells of a board that is taken whole from the first."""
-_GROWTH_STEPS = 32
+_DOUBLING = 32
+_PARTS = range(4, 49)
+"""The growths to choose from, in 32nds of a doubling."""
 _OVERSHOOT = 1.05
 """How far past the limit on states a window aims, so that the next one settles it."""
 _SLIVER = 1.5
@@ -64,22 +66,25 @@ class Window(NamedTuple):
         return [bool(union >> side & 1) for side in range(4)], inside
 
     def grown(self, leaks: list[bool], max_cells: int, share_of_limit: float) -> "Window":
-        """Up to twice as long toward the sides that leak.
+        """Twice as long toward the sides that leak.
 
-        Near the limit on states it grows less, as a little more board is all that a refusal needs.
+        Near the limit on states it grows by just what a refusal needs, be that less or a bit more.
         """
         height, width = self.shape
         down, across = height // max(1, sum(leaks[:2])), width // max(1, sum(leaks[2:]))
         doubling = [step if leak else 0 for leak, step in zip(leaks, (down, down, across, across))]
-        windows = [
-            self._extended([step * part // _GROWTH_STEPS for step in doubling])
-            for part in range(_GROWTH_STEPS // 8, _GROWTH_STEPS + 1)
-        ]
-        windows = [window for window in windows if self.cells < window.cells <= max_cells]
-        if not windows:
+        enough_to_refuse, usual = _OVERSHOOT * self.cells / share_of_limit, None
+        for part in _PARTS:
+            window = self._extended([step * part // _DOUBLING for step in doubling])
+            if not self.cells < window.cells <= max_cells:
+                continue
+            if window.cells >= enough_to_refuse:
+                return window
+            if part <= _DOUBLING or usual is None:
+                usual = window
+        if usual is None:
             raise CannotSpread(TOO_LARGE)
-        enough_to_refuse = _OVERSHOOT * self.cells / share_of_limit
-        return next((window for window in windows if window.cells >= enough_to_refuse), windows[-1])
+        return usual
 
     def _extended(self, steps: list[int]) -> "Window":
         room = self.top, self.board[0] - self.bottom, self.left, self.board[1] - self.right

@@ -57,6 +57,11 @@ def nearest(G: Graph, starts: Sequence[State], targets: Collection[State]) -> li
             break
     else:
         return None
+    return _path_to_last(edges)
+
+
+def _path_to_last(edges: list[tuple[State, State]]) -> list[State]:
+    """The way to the state that the last of a search's edges finds."""
     path = [edges[-1][1]]
     for parent, state in reversed(edges):
         if state is path[-1]:  # which spares hashing every state once more
@@ -80,9 +85,12 @@ def search_puzzle(puzzle: Puzzle, limits: Limits) -> Play | None:
 def _search_table(puzzle: Puzzle, table: Table, limits: Limits, progress: Progress) -> Play | None:
     if limits.engine == "scipy":
         return table.shortest()
+    if not table.wins(table.reached[-1:])[0]:  # the table ends with its first goal, if it has one
+        return None
     with collector_paused():
         G = to_digraph(puzzle, table, progress, is_read_only=True)
-        path = nearest(G, [G.graph["start"]], G.graph["goals"])
-        play = path and Play([G[u][v]["move"] for u, v in pairwise(path)], path)
+        starts = [G.graph["start"]]
+        path = _path_to_last(list(tree_edges(G, starts))) if len(G) > 1 else starts
+        play = Play([G[u][v]["move"] for u, v in pairwise(path)], path)
         G.clear()  # now, or its views of itself would leave it all to the collector
-    return play or None
+    return play

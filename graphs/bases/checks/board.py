@@ -45,8 +45,8 @@ def _check_spread(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
     with suppress(CannotSpread, TooManyStates):
         table = spread_rules(puzzle, Limits.of("scipy", None), Budget())
         for ids in table.reached[: len(sample), None]:
-            (state,), (_, targets, names) = table.states(ids), table.edges(ids)
-            answer = list(zip(names, table.states(targets))), table.wins(ids)[0]
+            (state,), (_, targets, moves) = table.states(ids), table.edges(ids)
+            answer = list(zip(table.move_names[moves], table.states(targets))), table.wins(ids)[0]
             if answer != sample.get(state):
                 yield _NOT_LOCAL, (state,)
                 return

@@ -8,14 +8,16 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
+from scipy.spatial import KDTree
 
 from analysis.plot.canvas import GOAL, START, Legend, add_title, board_axes
 from analysis.plot.marks import SMALLEST_FONT, cell_text
 from graphs.display.shapes import Point, shape_of
 from graphs.display.theme import FAINT, INK, ink_on
 from graphs.model.aliases import Cell, State
-from graphs.model.graph import Graph
+from graphs.model.graph import Array, Graph
 from graphs.model.look import FLOOR, Look, Piece, is_on
 from graphs.model.places import cell_of, is_located, look_in, pieces_of, require_look
 from graphs.model.protocols import name_of
@@ -24,6 +26,9 @@ from graphs.model.states import short_label
 from graphs.search.reading import puzzle_of
 
 _FEW_LETTERS = 16
+_CORNERS = 0.31 * np.array([(-1, 1), (-1, -1), (1, 1), (1, -1)])
+"""Where a letter may stand in a covered cell, the usual place first."""
+_LETTER_RADIUS = 0.15
 
 
 class BoardView:
@@ -34,6 +39,8 @@ class BoardView:
         width, height = np.array(ax.bbox.size) * 72 / ax.figure.dpi
         self.cell_points = 1.1 * min(width / look.shape[1], height / look.shape[0])
         """About how large a cell will be once the figure is laid out."""
+        self._corner_letters: list[Text] = []
+        self._marks: list[Point] = []
 
     def at(self, cell: Point) -> Point:
         """Where a piece on this cell stands."""
@@ -92,14 +99,29 @@ class BoardView:
                 26 if covered else 16
             ):  # no color to tell, and no room to spare
                 continue
-            shift = 0.31 * (covered and self.cell_points > 16)
-            at = col + self.origin[0] - shift, row + self.origin[1] + shift
+            in_corner = covered and self.cell_points > 16
+            right, down = _CORNERS[0] if in_corner else (0, 0)
+            at = col + self.origin[0] + right, row + self.origin[1] + down
             text = cell_text(
                 self.ax, at, tile.label, 0.26 if covered else 0.45, ink_on(tile.color), 6
             )
             if covered or self.cell_points < 9:
                 text.set(bbox={"boxstyle": "square,pad=0.12", "fc": tile.color, "ec": "none"})
             text.set_zorder(4.5 if covered else 2)
+            if in_corner:
+                self._corner_letters.append(text)
+
+    def move_letters_from(self, tails: Array, heads: Array, stop_radius: float) -> None:
+        """Put each letter in a corner that these lines, their ends and the marks leave free."""
+        if not self._corner_letters or not len(tails):
+            return
+        along = np.linspace(0, 1, 8 * int(abs(heads - tails).max()) + 9)[:, None, None]
+        lines = KDTree((tails + along * (heads - tails)).reshape(-1, 2))
+        discs = KDTree([*tails, *heads, *self._marks])
+        for letter in self._corner_letters:
+            corners = letter.get_position() - _CORNERS[0] + _CORNERS
+            room = np.minimum(lines.query(corners)[0], discs.query(corners)[0] - stop_radius)
+            letter.set_position(corners[np.minimum(room, _LETTER_RADIUS).argmax()])
 
     def start(self, cell: Cell) -> None:
         self._corner_marks([cell], -1 if cell in self.look.goals else 1, "start", START, 0.2)
@@ -114,6 +136,7 @@ class BoardView:
         if len(points):
             # Routes keep to the other diagonal. In a small cell, a mark must clear its letter.
             points += np.array([side, -1]) * (0.55 if self.cell_points < 12 else 0.34)
+            self._marks += points.tolist()
             size = float(np.clip(self.cell_points * size, 23 * size, 42 * size))
             self.ax.plot(*points.T, ms=size, zorder=6.5, clip_on=False, gid=name, **style)  # type: ignore[arg-type]
             self.legend.mark(name, **style, ms=6 if style is START else 10)

@@ -107,7 +107,9 @@ def _route(
     tails, heads = points[np.array(steps, dtype=np.intp).reshape(-1, 2).T]
     lines(view.ax, tails, heads, color=ROUTE, lw=width, zorder=5.6, gid="route")
     view.legend.mark("route; numbers are moves made", color=ROUTE, lw=2)
-    if view.cell_points * badge >= _SMALLEST_BADGE:
+    has_badges = view.cell_points * badge >= _SMALLEST_BADGE
+    view.move_letters_from(tails, heads, badge / 2 if has_badges else 0)
+    if has_badges:
         arrowheads(view.ax, tails, heads, 3 + 2 * width, 0.5, color=ROUTE, zorder=5.6)
         _badges(view, puzzle, {time: states[time] for time in stops}, points, badge)
         return

@@ -36,6 +36,14 @@ def legend_of(owner):
     return [text.get_text() for text in legend.get_texts()]
 
 
+def test_a_tiles_letter_keeps_clear_of_the_route():
+    (ax,) = plot.solution(graphs.state_graph(graphs.Bloxorz.examples()[0])).axes
+    letters = [text.get_position() for text in ax.texts if text.get_text() == "E"]
+    lane = next(text.get_position()[1] for text in ax.texts if text.get_text() == "13")
+    assert {(round(y), round(x)) for x, y in letters} == {(2, 5), (2, 6), (3, 5), (3, 6)}
+    assert min(abs(y - lane) for _, y in letters) > 0.3
+
+
 def test_the_board_shows_a_cubes_faces_and_lettered_tiles():
     ax = plot.board(graphs.TravelingCube("#wc", "c"), (0, 1, "yellow", "green", "red", 0))
     letters = {text.get_text(): text.get_position() for text in ax.texts if text.zorder > 5}

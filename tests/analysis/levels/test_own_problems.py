@@ -261,13 +261,10 @@ def test_a_signal_leaves_no_program_running(tmp_path, name, jobs):
     pids = tmp_path / "pids"
     options = ["--time-limit", "600", "--jobs", str(jobs), "--", "sh", "-c"]
     script = f"sleep 600 & echo $! >> '{pids}'; wait"
-    command = [
-        sys.executable,
-        "-c",
-        "from analysis.cli import main; main()",
-        "falsify",
-        "monocycle",
-    ]
+    # Under nohup, the command would inherit an order to ignore SIGHUP.
+    heed = f"import signal; signal.signal(signal.{name}, signal.SIG_DFL)"
+    launch = f"{heed}; from analysis.cli import main; main()"
+    command = [sys.executable, "-c", launch, "falsify", "monocycle"]
     with subprocess.Popen([*command, *options, script], stderr=subprocess.DEVNULL) as process:
         while process.poll() is None and not (pids.exists() and pids.read_text()):
             time.sleep(0.05)

@@ -1,6 +1,6 @@
 from . import puzzles as puzzles
-from .bases.board import BoardPuzzle as BoardPuzzle
-from .bases.checks.rules import check as check
+from .bases.checks import check as check
+from .bases.grid import BoardPuzzle as BoardPuzzle
 from .bases.grid import GridPuzzle as GridPuzzle
 from .bases.text import TextPuzzle as TextPuzzle
 from .compile.compiler import why_not_spread as why_not_spread
@@ -22,8 +22,8 @@ from .model.look import WALL as WALL
 from .model.look import Look as Look
 from .model.look import Piece as Piece
 from .model.look import Tile as Tile
+from .model.protocols import Remarks as Remarks
 from .model.puzzle import Puzzle as Puzzle
-from .model.remarks import Remarks as Remarks
 from .model.space import BoardSpace as BoardSpace
 from .model.wording import listed as listed
 from .puzzles.bloxorz import Bloxorz as Bloxorz

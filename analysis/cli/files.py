@@ -8,11 +8,12 @@ import click
 
 import analysis
 import graphs
-from analysis.cli.inputs import Cases, first_case
 from analysis.cli.options import (
     INPUT,
     Build,
+    Cases,
     builds_graphs,
+    first_case,
     layout_option,
     output_option,
     reads_cases,

@@ -7,8 +7,14 @@ from typing import Any
 import click
 
 import analysis
-from analysis.cli.inputs import find_puzzle
-from analysis.cli.options import POSITIVE, PUZZLES, jobs_option, puzzle_argument, seed_option
+from analysis.cli.options import (
+    POSITIVE,
+    PUZZLES,
+    find_puzzle,
+    jobs_option,
+    puzzle_argument,
+    seed_option,
+)
 from analysis.levels.defaults import DEFAULT_TIME_LIMIT, DEFAULT_TRIES
 
 _FOUND_A_MISTAKE = 3

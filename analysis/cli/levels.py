@@ -9,15 +9,18 @@ from typing import Any, cast
 import click
 
 import analysis
-from analysis.cli.inputs import Cases, first_case, numbered, read_cases
 from analysis.cli.options import (
     INPUT,
     POSITIVE,
     PUZZLES,
+    Cases,
+    first_case,
     jobs_option,
     json_option,
     max_states_option,
+    numbered,
     puzzle_argument,
+    read_cases,
     reads_cases,
     seed_option,
     takes_settings,
@@ -41,7 +44,7 @@ def generate(
 ) -> None:
     """Print random cases as a judge's input."""
     # These import networkx.
-    from analysis.levels.writing import lossless_text
+    from analysis.levels.judge import lossless_text
     from graphs.bases.sampling import first_fitting
 
     rng = Random(seed)

@@ -1,19 +1,21 @@
-"""Everything that the page knows, as JSON: states are numbered, and repeated things listed once."""
+"""What the page and the editor draw, as JSON. States are numbered, and nothing is listed twice."""
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import chain
-from typing import Any, cast
+from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from analysis.explorer.board_data import Json, look_data, piece_data, style_data, theme_data
-from analysis.questions.alterations import board_of
 from analysis.questions.layout import Diagram
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Survey, board_of
+from graphs.display import theme
+from graphs.display.segments import kind_of
+from graphs.display.shapes import shape_of
+from graphs.display.theme import ink_on
 from graphs.model.aliases import State
 from graphs.model.graph import Array
-from graphs.model.look import Look, Piece
+from graphs.model.look import PALETTE, Look, Piece, Tile
 from graphs.model.places import (
     cell_of,
     changed_tiles,
@@ -25,11 +27,13 @@ from graphs.model.places import (
 from graphs.model.protocols import HasProgress, goal_states_of, offers
 from graphs.model.puzzle import Puzzle, as_state
 from graphs.model.states import fields, label
-from graphs.search.reading import move_of
+from graphs.search.graph_attributes import move_of
 
 _DEAD, UNKNOWN = -1, -2
 _RESOLUTION = 20_000
 _MOST_GOALS_COMPARED = 2_000
+
+Json: TypeAlias = dict[str, Any]
 
 
 def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) -> Json:
@@ -125,3 +129,41 @@ def _goal_pieces(survey: Survey) -> list[Piece]:
     stride = len(goals) // _MOST_GOALS_COMPARED + 1
     arrangements = [pieces_of(survey.puzzle, goal) for goal in goals[::stride]]
     return [p for p in chain(*arrangements[:1]) if all(p in pieces for pieces in arrangements)]
+
+
+def theme_data() -> Json:
+    names = ("RAMP", "INK", "PAPER", "FAINT", "ROUTE", "STAR", "LIVE", "DEAD")
+    return {"palette": PALETTE} | {name.lower(): getattr(theme, name) for name in names}
+
+
+def tile_data(tile: Tile) -> Json:
+    return {**tile._asdict(), "ink": ink_on(tile.color)}
+
+
+def look_data(look: Look) -> Json:
+    return {
+        "rows": list(look.rows),
+        "tiles": {char: tile_data(tile) for char, tile in look.tiles.items()},
+        "goals": list(look.goals),
+        "offset": look.offset,
+    }
+
+
+def style_data(piece: Piece) -> Json:
+    """All of a piece but its cell. Only a piece of the same ``kind`` is taken for it."""
+    outline, label_at, height = shape_of(piece)
+    return {
+        "outline": np.round(outline, 3).tolist(),
+        "labelAt": label_at,
+        "labelHeight": height,
+        "label": piece.label,
+        "color": piece.color,
+        "ink": ink_on(piece.color),
+        "name": piece.name,
+        "size": piece.size,
+        "kind": label(kind_of(piece)),
+    }
+
+
+def piece_data(piece: Piece) -> Json:
+    return {"style": style_data(piece), "row": piece.cell[0], "col": piece.cell[1]}

@@ -2,23 +2,22 @@
 
 import gzip
 import json
+import re
 from base64 import b64encode
 from dataclasses import dataclass, field
 from html import escape
+from importlib.resources import files
 from string import Template
 
 import numpy as np
 
 from analysis.explorer.data import UNKNOWN, page_data
-from analysis.explorer.scripts import asset, joined_modules, stylesheet
-from analysis.questions.alterations import board_of, difference_from_rules
 from analysis.questions.explanation import explain_survey
 from analysis.questions.layout import Diagram, Layout
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Survey, board_of, difference_from_rules
 from graphs.display.notebook import png_url, with_fallback
-from graphs.display.sketch import Sketch, Stroke
-from graphs.display.theme import LIVE
-from graphs.display.thumbnails import thumbnail
+from graphs.display.theme import LIVE, ROUTE
+from graphs.display.thumbnails import Sketch, Stroke, thumbnail
 from graphs.formats.files import write_text
 from graphs.model.aliases import PathLike
 from graphs.model.graph import Array, Graph
@@ -32,6 +31,9 @@ _MOST_SKETCHED = 5_000
 _NOT_LIVE = (
     "To play it, run the cell or trust the notebook. In an export, untick “Sanitize HTML output”."
 )
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w-]+\.js)";\n', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?!default)", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -154,3 +156,26 @@ def _still(survey: Survey, diagram: Diagram, points: Array) -> Sketch:
     lines = [Stroke(ends, None, LIVE, 0.7) for ends in pixels[edges].tolist()]
     width, height = (int(side) + 10 for side in pixels.max(axis=0))
     return Sketch(width, height, list(lines))
+
+
+def asset(name: str) -> str:
+    return (files(__package__) / "web" / name).read_text(encoding="utf-8")
+
+
+def stylesheet(name: str) -> str:
+    return Template(asset(name)).substitute(route=ROUTE)
+
+
+def joined_modules(entry: str) -> str:
+    """Each module after those that it imports. They share one scope, so no name may repeat."""
+    sources: dict[str, str] = {}
+
+    def visit(name: str) -> None:
+        if name not in sources:
+            source = asset(name)
+            for imported in _IMPORT.findall(source):
+                visit(imported)
+            sources[name] = _EXPORT.sub("", _IMPORT.sub("", source))
+
+    visit(entry)
+    return "\n".join(sources.values())

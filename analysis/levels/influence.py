@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from contextlib import nullcontext
 from typing import NamedTuple
 
-from graphs.bases.board import BoardPuzzle
+from graphs.bases.grid import BoardPuzzle
 from graphs.compile.compiler import compile_table
 from graphs.compile.limits import Limits
 from graphs.compile.scope import Scope

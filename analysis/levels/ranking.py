@@ -7,7 +7,7 @@ from functools import partial
 from operator import attrgetter
 from typing import NamedTuple
 
-from analysis.questions.decisions import difficulty
+from analysis.questions.difficulty import difficulty
 from graphs.compile.digraph import state_graph
 from graphs.compile.limits import MAX_GRAPH_STATES
 from graphs.display.progress import Progress

@@ -10,12 +10,10 @@ from pathlib import Path
 from random import Random
 from typing import Any, cast
 
-from analysis.levels.batches import Batch, has_space
 from analysis.levels.defaults import DEFAULT_TIME_LIMIT
-from analysis.levels.extremes import extremes
-from analysis.levels.falsifying import falsify
-from analysis.levels.solvers import Checker, Judge, Solver
-from analysis.levels.writing import input_text
+from analysis.levels.falsify import falsify
+from analysis.levels.inputs import Batch, extremes, has_space
+from analysis.levels.judge import Checker, Judge, Solver, input_text
 from graphs.bases.sampling import is_in_space
 from graphs.bases.text import entries_in, judges_output
 from graphs.formats.files import replacing

@@ -8,12 +8,10 @@ from analysis.plot.animation import Animation, animate
 from analysis.plot.boards import board
 from analysis.plot.charts import history, stats
 from analysis.plot.condensation import components
-from analysis.plot.edits import what_if
-from analysis.plot.losses import traps
-from analysis.plot.maps import reachability
+from analysis.plot.maps import reachability, traps, what_if
 from analysis.plot.network import state_graph
-from analysis.plot.routes import solution
 from analysis.plot.searches import search
+from analysis.plot.solutions import solution
 
 __all__ = [
     "Animation",

@@ -15,8 +15,8 @@ from PIL import Image
 
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import Legend, Style, board_inches
-from analysis.plot.plays import Shown
 from analysis.plot.searches import FRONTIER, Scene, method_name, tally
+from analysis.plot.solutions import Shown
 from graphs.display.notebook import with_fallback
 from graphs.display.theme import LIVE, ROUTE
 from graphs.formats.files import name_in_errors, replacing

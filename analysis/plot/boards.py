@@ -23,7 +23,7 @@ from graphs.model.places import cell_of, is_located, look_in, pieces_of, require
 from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle, as_state, require_puzzle
 from graphs.model.states import short_label
-from graphs.search.reading import puzzle_of
+from graphs.search.graph_attributes import puzzle_of
 
 _FEW_LETTERS = 16
 _CORNERS = 0.31 * np.array([(-1, 1), (-1, -1), (1, 1), (1, -1)])

@@ -1,8 +1,11 @@
-"""Figures, titles, legends and color bars, done the same way in every picture."""
+"""Figures, titles, legends and colors, done the same way in every picture."""
 
+import sys
 import textwrap
-from collections.abc import Iterable
-from math import ceil
+from collections.abc import Iterable, Sequence
+from functools import partial
+from math import ceil, isfinite
+from numbers import Real
 from typing import Any, Literal, TypeAlias
 
 import matplotlib as mpl
@@ -11,16 +14,25 @@ import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.cm import ScalarMappable
-from matplotlib.colors import Colormap, ListedColormap, Normalize, PowerNorm, to_hex
+from matplotlib.colors import (
+    Colormap,
+    LinearSegmentedColormap,
+    ListedColormap,
+    Normalize,
+    PowerNorm,
+    is_color_like,
+    to_hex,
+)
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
 
-from analysis.plot.inline import shown_once
-from graphs.display.theme import FAINT, INK, PAPER, STAR, ink_on
+from graphs.display.theme import COLORS, FAINT, INK, PAPER, RAMP, STAR, ink_on
 from graphs.model.graph import Array
+from graphs.model.look import PALETTE
+from graphs.model.states import label, short_label
 from graphs.model.wording import printable
 
 AnyFigure: TypeAlias = Figure | SubFigure
@@ -34,6 +46,13 @@ GOAL: Style = {"marker": "*", "mfc": STAR, "mec": INK, "mew": 0.7, "ls": "none"}
 SCALE = ListedColormap(mpl.colormaps["YlGnBu"](np.linspace(0.1, 0.8, 256)))
 
 MAX_PANELS = 24
+
+_displayed: list[Figure] = []
+
+NODE_RAMP = LinearSegmentedColormap.from_list("nodes", RAMP)
+
+_SHADES = 48
+_MOST_KINDS = 20
 
 
 def new_figure(
@@ -211,3 +230,56 @@ def fit_to_points(ax: Axes, points: Array, margin: float) -> None:
     (x, y) = (low + high) / 2
     ax.set(xlim=(x - half[0], x + half[0]), ylim=(y - half[1], y + half[1]), aspect="equal")
     ax.set_axis_off()
+
+
+def shown_once(fig: Figure) -> Figure:
+    """When a cell ends pyplot shows every open figure, so a displayed one is closed first."""
+    ipython = sys.modules.get("IPython")
+    shell = ipython and ipython.get_ipython()
+    if shell and "inline" in mpl.get_backend():
+        callbacks = shell.events.callbacks["post_execute"]
+        if _close_displayed not in callbacks:
+            callbacks.insert(0, _close_displayed)
+        vars(fig)["_repr_mimebundle_"] = partial(_note_displayed, fig)
+    return fig
+
+
+def _note_displayed(fig: Figure, **_: object) -> None:
+    _displayed.append(fig)
+
+
+def _close_displayed() -> None:
+    while _displayed:
+        plt.close(_displayed.pop())
+
+
+def colors_for(ax: Axes, values: Sequence[Any], caption: str, legend: Legend) -> Array:
+    """A color for each value, with its key on the Axes or in the legend. None is a quiet gray."""
+    distinct = [value for value in dict.fromkeys(values) if value is not None]
+    if distinct and all(isinstance(v, Real) and not isinstance(v, bool) for v in distinct):
+        scale = scale_of(filter(isfinite, distinct))
+        add_colorbar([ax], scale, caption, NODE_RAMP)
+        shades = [to_hex(NODE_RAMP(step / _SHADES)) for step in range(_SHADES + 1)]
+        numbers = [value for value in distinct if isfinite(value)]
+        steps = (np.asarray(scale(np.array(numbers, float))) * _SHADES).round().astype(int)
+        chosen = {value: shades[step] for value, step in zip(numbers, steps)}
+    else:
+        chosen = _by_kind(sorted(distinct, key=label), caption)
+        for value, color in chosen.items():
+            legend.mark(
+                short_label(value, 24), marker="o", ls="none", mfc=color, mec=FAINT, mew=0.5
+            )
+    quiet = quiet_color()
+    return np.array([chosen.get(value, quiet) for value in values], dtype=str)
+
+
+def _by_kind(kinds: list[Any], caption: str) -> dict[Any, str]:
+    if len(kinds) > _MOST_KINDS:
+        raise ValueError(
+            f"{caption} has {len(kinds):,} values that are not numbers, and colors can tell "
+            f"{_MOST_KINDS} apart: color by a function that groups them"
+        )
+    if all(isinstance(kind, str) and len(kind) > 2 and is_color_like(kind) for kind in kinds):
+        return {kind: COLORS.get(kind) or to_hex(kind) for kind in kinds}
+    palette = PALETTE if len(kinds) <= len(PALETTE) else mpl.color_sequences["tab20"]
+    return {kind: to_hex(color) for kind, color in zip(kinds, palette)}

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.ticker import NullLocator, StrMethodFormatter
 
-from analysis.levels.designing import Design
+from analysis.levels.design import Design
 from analysis.plot.canvas import (
     GOAL,
     START,

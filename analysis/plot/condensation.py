@@ -8,8 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
 
 from analysis.plot.canvas import GOAL, START, Legend, Style, add_title, layered_axes, new_axes
-from analysis.plot.links import draw_edges
-from analysis.plot.marks import Callouts
+from analysis.plot.marks import Callouts, draw_edges
 from analysis.questions.layout import in_layers
 from analysis.questions.parts import only
 from analysis.questions.survey import Survey, part_note

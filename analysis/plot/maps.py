@@ -1,18 +1,22 @@
-"""Maps of the board: how far each cell is, and where the game is lost."""
+"""Maps of the board: how far each cell is, where the game is lost, and what one edit would do."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
-from itertools import islice
+from itertools import chain, islice
 from math import isfinite
 from numbers import Real
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
+import networkx as nx
 import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.colors import Normalize, to_hex
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
+import analysis
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import (
     SCALE,
@@ -21,20 +25,32 @@ from analysis.plot.canvas import (
     Style,
     add_colorbar,
     add_title,
+    board_axes,
     board_panels,
     scale_of,
 )
-from analysis.plot.marks import cell_text
-from analysis.questions.alterations import require_board
-from analysis.questions.measures import Measure, measured
-from analysis.questions.survey import Survey, outcome, part_note
-from graphs.display.theme import DEAD, FAINT, ink_on
+from analysis.plot.marks import arrowheads, cell_text, lines
+from analysis.questions.survey import Measure, Survey, measured, outcome, part_note, require_board
+from graphs.bases.grid import GridPuzzle
+from graphs.display.theme import DEAD, FAINT, INK, PAPER, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Graph
 from graphs.model.look import FLOOR, each_tile, is_on
-from graphs.model.places import cell_of, is_one_piece, look_in
+from graphs.model.places import (
+    cell_of,
+    cells_under,
+    is_located,
+    is_one_piece,
+    look_in,
+    pieces_of,
+    require_look,
+)
+from graphs.model.puzzle import Puzzle
 from graphs.model.states import field_getter, label
 from graphs.model.wording import counted
+from graphs.search.graph_attributes import puzzle_of
+from graphs.search.solution import length_of
+from graphs.search.solving import solve
 
 Value: TypeAlias = Measure
 
@@ -47,6 +63,8 @@ _CAPTIONS = {
 _DEAD_CELL: Style = {"fc": "none", "ec": DEAD, "hatch": "//", "lw": 0}
 _UNKNOWN_CELL: Style = {"fc": "none", "ec": FAINT, "hatch": "..", "lw": 0}
 _MAX_NUMBERS = 900
+
+_SHORTER, _LONGER = "#2166ac", "#e08214"
 
 
 class _Map(NamedTuple):
@@ -227,3 +245,140 @@ def hatch(
         )
         view.ax.add_artist(PathPatch(outlines, zorder=2, gid=name.split(":")[0], **style))
         view.legend.patch(name, **style)
+
+
+def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
+    """Draw where the game is lost.
+
+    For one piece, an arrow is a move that loses from some state. Where a player moves other
+    things, a cell is shaded if moving one of those onto it loses.
+
+    Parameters
+    ----------
+    G
+        A state graph.
+    ax
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes drawn on.
+    """
+    survey, legend = Survey(G), Legend()
+    look, puzzle = require_board(survey), survey.puzzle
+    view = BoardView(board_axes(ax, look.shape), look_in(puzzle, look, [survey.start]), legend)
+    view.goals(list(look.goals) or wins_by_cell(survey, survey.distances))
+    view.tiles(covered=True)
+    if is_one_piece(puzzle, survey.start):
+        view.start(cell_of(puzzle, survey.start))
+        hatch(view, dead_cells(survey, survey.distances))
+        _arrows(view, {(cell_of(puzzle, u), cell_of(puzzle, v)) for u, _, v in survey.fatal_moves})
+    else:
+        view.pieces(pieces_of(puzzle, survey.start))
+        _shade(view, survey)
+    view.frame()
+    dead = counted(len(survey.dead_states), "dead state")
+    note = f"{counted(len(survey.fatal_moves), 'fatal move')}, into {dead}{part_note(survey)}"
+    add_title(
+        view.ax,
+        "Where the game is lost",
+        outcome(survey).capitalize() if survey.length is None else note,
+    )
+    legend.draw(view.ax)
+    return view.ax
+
+
+def _shade(view: BoardView, survey: Survey) -> None:
+    skipped = 1 if is_located(survey.start) else 0  # the player
+
+    def covered(state: State) -> set[Cell]:
+        return {
+            c for piece in pieces_of(survey.puzzle, state)[skipped:] for c in cells_under(piece)
+        }
+
+    entered = {cell for u, _, v in survey.fatal_moves for cell in covered(v) - covered(u)}
+    hopeful = chain(survey.live_states, survey.unknown_states)
+    safe = set[Cell]().union(*map(covered, hopeful)) if entered else set()
+    things = {
+        piece.name.split()[0]
+        for piece in pieces_of(survey.puzzle, survey.start)[skipped:]
+        if piece.name
+    }
+    thing = things.pop() if len(things) == 1 else "piece"
+    always: Style = {"fc": "none", "ec": DEAD, "hatch": "xxx", "lw": 0}
+    at_times: Style = {"fc": "none", "ec": DEAD, "hatch": "..", "lw": 0}
+    verdict = "loses" if survey.horizon is None else "loses, in this part"
+    hatch(view, sorted(entered - safe), f"always: a {thing} here {verdict}", always)
+    hatch(view, sorted(entered & safe), f"at times: a {thing} here can lose", at_times)
+    steps = ((u, v) for u, _, v in survey.fatal_moves if covered(u) == covered(v))
+    _arrows(view, {(cell_of(survey.puzzle, u), cell_of(survey.puzzle, v)) for u, v in steps})
+
+
+def _arrows(view: BoardView, steps: set[tuple[Cell, Cell]]) -> None:
+    ends = np.array([(view.at(u), view.at(v)) for u, v in sorted(steps)]).reshape(-1, 2, 2)
+    in_place = (ends[:, 0] == ends[:, 1]).all(axis=1)
+    size = float(np.clip(view.cell_points / 3.5, 4, 12))
+    if not in_place.all():
+        tails, ways = ends[~in_place, 0], ends[~in_place, 1] - ends[~in_place, 0]
+        # Keeping to the right parts a move from its reverse.
+        tails = tails + 0.1 * np.sign(ways)[:, ::-1] * (-1, 1) + 0.12 * ways
+        heads, halo = tails + 0.6 * ways, [withStroke(linewidth=size / 4 + 1.5, foreground="white")]
+        lines(view.ax, tails, heads, color=INK, lw=size / 5, path_effects=halo, gid="fatal")
+        arrowheads(view.ax, tails, heads, size, 1, color=INK, ec="white", lw=0.5, zorder=4)
+        view.legend.mark("fatal move", color=INK, marker=">", ms=5, path_effects=halo)
+    if in_place.any():
+        cross: Style = {"marker": "X", "ls": "none", "mfc": INK, "mec": "white"}
+        view.ax.plot(*ends[in_place, 0].T, ms=size, zorder=4, **cross)
+        view.legend.mark("fatal move on the spot", **cross)
+
+
+def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
+    """Map what one edit would do to the length: floor to a wall, or anything else to floor.
+
+    Parameters
+    ----------
+    puzzle
+        A puzzle on a grid, or its state graph.
+    ax
+        Where to draw. By default, a new figure.
+
+    Returns
+    -------
+    matplotlib.axes.Axes
+        The Axes drawn on.
+    """
+    board = cast(GridPuzzle, puzzle_of(puzzle) if isinstance(puzzle, nx.Graph) else puzzle)
+    lengths, length = analysis.what_if(board), length_of(solve(board, engine="scipy"))
+    view = BoardView(board_axes(ax, board.shape), require_look(board), Legend())
+    view.goals(view.look.goals)
+    view.tiles(covered=True)
+    view.pieces(pieces_of(board, board.start))
+
+    groups: defaultdict[tuple[str, str], dict[Cell, str]] = defaultdict(dict)
+    for (row, col), new in lengths.items():
+        if new == length:
+            if board.rows[row][col] not in (board.wall, board.floor):
+                groups["does nothing", PAPER][row, col] = "="
+        elif new is None:
+            groups["unsolvable", INK][row, col] = "×"
+        elif length is None:
+            groups["solvable, in so many moves", _SHORTER][row, col] = str(new)
+        else:
+            kind = ("shorter", _SHORTER) if new < length else ("longer", _LONGER)
+            groups[kind][row, col] = f"{new - length:+}".replace("-", "−")
+    for (name, color), texts in sorted(groups.items()):
+        square = 0.33 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+        outlines = [square + cell[::-1] for cell in texts]
+        edge = FAINT if color == PAPER else PAPER
+        view.ax.add_collection(
+            PolyCollection(outlines, fc=color, ec=edge, lw=0.6, zorder=5.7, gid=name)
+        )
+        view.legend.patch(name, fc=color, ec=FAINT, lw=0.6)
+        for (row, col), text in texts.items() if view.cell_points >= 12 else ():
+            cell_text(view.ax, (col, row), text, 0.36, ink_on(color))
+    view.frame()
+    now = "there is no solution" if length is None else f"it takes {counted(length, 'move')}"
+    add_title(view.ax, "What if one floor were a wall, or another tile floor?", f"As it is, {now}")
+    view.legend.draw(view.ax)
+    return view.ax

@@ -1,43 +1,62 @@
-"""The node-link picture of the states."""
+"""The node-link picture of the states, with its labels and its small boards."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from textwrap import fill
 from typing import Literal
 
 import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
+from scipy.optimize import linear_sum_assignment
 
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import (
+    GOAL,
+    START,
     Legend,
+    Style,
     add_title,
     board_inches,
+    colors_for,
     fit_to_points,
     layered_axes,
     new_axes,
     new_figure,
+    quiet_color,
+    text_color,
 )
-from analysis.plot.insets import MAX_INSETS, Insets
-from analysis.plot.links import draw_edges
-from analysis.plot.marks import arrowheads, lines
-from analysis.plot.nodes import draw_states, label_states, mark_states
-from analysis.questions.alterations import require_board
+from analysis.plot.marks import DENSE, Callouts, arrowheads, draw_edges, lines
 from analysis.questions.layout import Diagram, Layout, default_layout
-from analysis.questions.measures import Measure
 from analysis.questions.parts import own_state
 from analysis.questions.routes import optimal_subgraph
-from analysis.questions.survey import Survey, outcome, part_note
-from graphs.display.theme import ROUTE
+from analysis.questions.survey import Measure, Survey, measured, outcome, part_note, require_board
+from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
-from graphs.model.places import look_in
+from graphs.model.look import Look
+from graphs.model.places import look_in, pieces_of
 from graphs.model.protocols import name_of
-from graphs.model.states import short_label
+from graphs.model.states import label, short_label
 from graphs.model.wording import counted
+from graphs.search.graph_attributes import move_of
 
 _MAX_LABELED = 30
 _WAYPOINTS = 6
+
+_MAX_MARKED = 12
+"""More goals than this are a region, and not a star each."""
+
+_MAX_NAMED = 45
+"""With more edges than this, only a solution's moves are named."""
+_MAX_CROSSED = 40
+"""More dead states than this are a quiet gray, and not a cross each."""
+
+MAX_INSETS = 60
+_FILL = 0.86
+_SMALLEST = 0.07
+"""The least share of the Axes' width at which boards are put right on their states."""
 
 
 def state_graph(
@@ -183,3 +202,198 @@ def _stage(
     ax = new_figure(inches, (inches - 1) * tallness + 1.4).add_subplot() if ax is None else ax
     fit_to_points(ax, points, margin)
     return ax, size
+
+
+def draw_states(
+    ax: Axes,
+    survey: Survey,
+    diagram: Diagram,
+    points: Array,
+    size: float,
+    color: Measure | None,
+    legend: Legend,
+) -> Array:
+    """Return each state's color."""
+    states, dead = diagram.states, set(survey.dead_states)
+    caption, value_of = measured(survey, "distance" if color is None else color)
+    # By default the dead are left gray, unless they are all that there is to see.
+    is_gray = color is None and bool(survey.live_states)
+    values = [None if is_gray and state in dead else value_of(state) for state in states]
+    colors = colors_for(ax, values, caption, legend)
+    has_value = np.array([value is not None for value in values], bool)
+    is_dead = np.array([state in dead for state in states], bool)
+    is_dense = len(states) >= DENSE
+    shades, shade_of = np.unique(colors[has_value], return_inverse=True)
+    x, y = points[has_value].T
+    ax.scatter(
+        x, y, s=size**2, c=to_rgba_array(shades)[shade_of], lw=0.4 if size > 4 else 0,
+        edgecolors=FAINT, zorder=3, gid="live", rasterized=is_dense,
+    )  # fmt: skip
+
+    quiet: Style = {"marker": "o", "mfc": quiet_color(), "mew": 0}
+    cross: Style = {"marker": "X", "mfc": DEAD, "mew": 0}
+    is_crossed = is_gray and is_dead.sum() <= _MAX_CROSSED
+    unknown = set(survey.unknown_states)
+    is_unknown = np.array([state in unknown for state in states], bool)
+    for name, chosen, style in (
+        ("dead state", is_dead & ~has_value, cross if is_crossed else quiet),
+        (
+            "no value" if color is not None else "cut off from the start",
+            ~is_dead & ~has_value,
+            quiet | {"marker": "s"},
+        ),
+        (
+            "unknown if it can win",
+            is_unknown,
+            {"marker": "o", "mfc": "none", "mec": FAINT, "mew": size / 8},
+        ),
+    ):
+        if chosen.any():
+            ms = size * (1.7 if chosen is is_unknown else 1)
+            ax.plot(
+                *points[chosen].T,
+                ms=ms,
+                ls="none",
+                zorder=1.9,
+                gid=name,
+                rasterized=is_dense,
+                **style,
+            )
+            legend.mark(name, **style | {"ls": "none", "mew": 0.8 * (chosen is is_unknown)})
+    return colors
+
+
+def mark_states(
+    ax: Axes,
+    survey: Survey,
+    diagram: Diagram,
+    points: Array,
+    size: float,
+    around: State,
+    legend: Legend,
+) -> None:
+    ring: Style = {"marker": "o", "mfc": "none", "mec": text_color(), "ls": "none"}
+    for name, states, style, largest, region in (
+        ("chosen state", [around], ring, 20, ""),
+        ("goal", survey.goals, GOAL, 16, STAR),
+        ("start", survey.starts, START, 8, "#b8a9e0"),
+    ):
+        places = points[[diagram.index[state] for state in states if state in diagram.index]]
+        if len(places) > _MAX_MARKED:
+            blot: Style = {"marker": "o", "mfc": region, "mew": 0, "ls": "none"}
+            ax.plot(
+                *places.T,
+                ms=1.6 * size + 6,
+                zorder=1,
+                gid=name,
+                rasterized=len(places) > DENSE // 10,
+                **blot,
+            )
+            legend.mark(f"{len(places):,} {name}s", ms=11, **blot)
+        elif len(places):
+            ax.plot(
+                *places.T,
+                ms=largest * (1 if len(places) <= 4 else 0.7),
+                zorder=7,
+                gid=name,
+                **style,
+            )
+            legend.mark(name, **style)
+
+
+def label_states(ax: Axes, G: Graph, diagram: Diagram, points: Array, path: list[State]) -> None:
+    route = set(pairwise(path))
+    tails, heads = points[diagram.edges.T]
+    steps = heads - tails
+    callouts = Callouts(ax, points, radius=5, lines=np.linspace(tails, heads, 24).reshape(-1, 2))
+    outward = np.zeros_like(points)
+    np.add.at(outward, diagram.edges[:, 0], -steps)
+    np.add.at(outward, diagram.edges[:, 1], steps)
+    for state, point, away in zip(diagram.states, points, outward):
+        callouts.add(
+            point, fill(label(state), 34, max_lines=2, placeholder="…"), 7, away, gid="state"
+        )
+    for (u, v), step in zip(diagram.edges.tolist(), steps):
+        if u == v or (
+            len(diagram.edges) > _MAX_NAMED and (diagram.states[u], diagram.states[v]) not in route
+        ):
+            continue
+        move = str(move_of(G[diagram.states[u]][diagram.states[v]]))
+        at, right = points[u] + 0.66 * step, step[::-1] * (1, -1)
+        callouts.add(
+            at, move[:20], 3, right, fontsize=6.5, color="#555b64", style="italic", gid="move"
+        )
+
+
+class Insets:
+    """Places for boards that cannot overlap, in fractions of the Axes."""
+
+    def __init__(self, ax: Axes, look: Look, points: Array, chosen: list[int]) -> None:
+        if len(chosen) > MAX_INSETS:
+            raise ValueError(
+                f"that would be {len(chosen):,} thumbnails, and the most is {MAX_INSETS}"
+            )
+        self._ax, self._look, self._chosen = ax, look, chosen
+        (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
+        self._origin, self._extent = (
+            np.array([left, bottom]),
+            np.array([right - left, top - bottom]),
+        )
+        self._box = np.abs(self._extent) if ax.get_aspect() == 1 else np.array(ax.bbox.size)
+        self._places = (points - self._origin) / self._extent
+        self._are_nodes = len(chosen) == len(points)
+        # A board's height, were it as wide as the Axes.
+        self._shape = np.array([1, self._box[0] / self._box[1] * look.shape[0] / look.shape[1]])
+        gaps = (
+            np.abs(self._places[:, None] - self._places) / self._shape if self._are_nodes else None
+        )
+        room = (
+            0
+            if gaps is None
+            else 0.72 * np.sort(gaps.max(axis=2), axis=None)[len(points) :].min(initial=1)
+        )
+        if room >= _SMALLEST:
+            self._centers, self._size = (
+                self._places[chosen],
+                min(room, 0.16 / self._shape.max()) * self._shape,
+            )
+        else:
+            self._centers, self._size = self._slots()
+
+    def _slots(self) -> tuple[Array, Array]:
+        """Each takes its own cell of a grid: a near one, which hides few states."""
+        wanted = max(36, 3 * len(self._chosen))
+        grid = np.ceil(np.sqrt(wanted * self._shape[1] ** np.array([1.0, -1.0]))).astype(int)
+        centers = (np.argwhere(np.ones(grid)) + 0.5) / grid
+        offsets = (self._places[self._chosen, None] - centers) * self._box / self._box.max()
+        costs = 4 * (offsets**2).sum(axis=2)
+        if not self._are_nodes:
+            cells = np.clip((self._places * grid).astype(int), 0, grid - 1) @ (grid[1], 1)
+            hidden = np.bincount(cells, minlength=len(centers)) / len(cells)
+            costs += 0.3 * (hidden > 0) + 9 * hidden
+        return centers[linear_sum_assignment(costs)[1]], (0.66 if self._are_nodes else _FILL) / grid
+
+    def node_places(self) -> tuple[Array, Array]:
+        """Where the states' edges should meet, and where their marks stay in sight."""
+        places, corner = self._places.copy(), np.zeros(2)
+        if self._are_nodes:
+            places[self._chosen], corner = self._centers, 0.56 * self._size
+        return places * self._extent + self._origin, (places + corner) * self._extent + self._origin
+
+    def draw(self, puzzle: object, states: Sequence[State], colors: Array, legend: Legend) -> None:
+        ax = self._ax
+        for number, center in zip(self._chosen, self._centers):
+            inset = ax.inset_axes(
+                (*(center - self._size / 2), *self._size), zorder=6, gid="thumbnail"
+            )
+            view = BoardView(inset, look_in(puzzle, self._look, [states[number]]), legend)
+            view.cell_points = min(view.cell_points, 15)
+            view.tiles()
+            view.pieces(pieces_of(puzzle, states[number]))
+            view.frame()
+            inset.set(xticks=[], yticks=[], in_layout=False)
+            inset.spines[:].set(color=colors[number], linewidth=2)
+            if not self._are_nodes:
+                leader: Style = {"color": text_color(), "lw": 0.7, "ls": (0, (1, 2)), "zorder": 4.5}
+                ends = np.array([self._places[number], center]).T
+                ax.plot(*ends, transform=ax.transAxes, marker="o", ms=2.5, **leader)

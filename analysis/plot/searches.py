@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import (
     GOAL,
+    NODE_RAMP,
     START,
     AnyFigure,
     Legend,
@@ -20,10 +21,8 @@ from analysis.plot.canvas import (
     fit_to_points,
     scale_of,
 )
-from analysis.plot.coloring import NODE_RAMP
-from analysis.plot.links import DENSE, draw_edges
-from analysis.questions.layout import Diagram, on_board
-from analysis.questions.stress import by_distance
+from analysis.plot.marks import DENSE, draw_edges
+from analysis.questions.layout import Diagram, by_distance, on_board
 from graphs.display.theme import DEAD, ROUTE
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
@@ -31,7 +30,7 @@ from graphs.model.places import cell_of, is_located, look_of
 from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle, moves_of
 from graphs.model.wording import brief, counted
-from graphs.search.reading import puzzle_of, start_of
+from graphs.search.graph_attributes import puzzle_of, start_of
 from graphs.search.tracing import Trace
 
 _NAMES = {

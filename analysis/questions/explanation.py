@@ -1,20 +1,51 @@
 """Why the answer is what it is."""
 
 import textwrap
+from collections.abc import Collection, Container, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from typing import Any, cast
+from itertools import groupby, islice, product
+from math import prod
+from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
-from analysis.questions.account import Account, Verdict
-from analysis.questions.alterations import difference_from_rules
-from analysis.questions.solvable import account_of_solvable
-from analysis.questions.survey import Survey
-from analysis.questions.unsolvable import account_of_unsolvable
+import networkx as nx
+import numpy as np
+from scipy import ndimage
+
+from analysis.questions.difficulty import choices_along
+from analysis.questions.invariants import Invariant, invariants, value_in_words
+from analysis.questions.survey import Survey, board_of, difference_from_rules
+from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
+from graphs.compile.obstacles import can_spread
+from graphs.compile.sharing import SharedAnswers
+from graphs.compile.watchdog import Overrun, Watchdog
 from graphs.display.notebook import text_html
+from graphs.model.aliases import Cell, State
+from graphs.model.board_rules import placed
+from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
-from graphs.model.protocols import HasRemarks, offers
-from graphs.model.puzzle import Puzzle
-from graphs.model.remarks import Remarks
-from graphs.model.wording import counted
+from graphs.model.look import Look, is_on, neighbors
+from graphs.model.places import footprint, is_one_piece
+from graphs.model.protocols import HasRemarks, Remarks, goal_states_of, offers
+from graphs.model.puzzle import Puzzle, as_state
+from graphs.model.states import short_label
+from graphs.model.wording import counted, figure, listed
+from graphs.search.graph_attributes import move_of
+from graphs.search.solution import length_of
+from graphs.search.solving import solve
+
+Verdict: TypeAlias = Literal[
+    "solvable", "walled off", "cut off by the rules", "wrong state", "no goal", "edited", "unknown"
+]
+
+_MOST_LISTED = 4
+
+_MOST_MEMORIES = 200
+_OPEN = range(-6, 7)
+
+_MOST_GOALS = 20_000
+_MOST_CELLS = 12
+_MOST_STATES = 200_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,6 +70,12 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         return text_html(str(self))
+
+
+class Account(NamedTuple):
+    verdict: Verdict
+    sentences: list[str]
+    facts: dict[str, Any]
 
 
 def explain(G: Graph) -> Explanation:
@@ -92,3 +129,287 @@ def _account_of_part(survey: Survey, horizon: int) -> Account:
         f"Of its {states}, {unknown:,} may still lead to one{lost}.",
     ]
     return Account("unknown", sentences, {"horizon": horizon, "unknown_states": unknown})
+
+
+def goal_cells(survey: Survey) -> Sequence[Cell]:
+    """The cells that the piece itself must get to. Boxes to push there are another matter."""
+    look = board_of(survey)
+    return look.goals if look and is_one_piece(survey.puzzle, survey.start) else []
+
+
+def first_arrival(survey: Survey, cells: Collection[Cell]) -> State:
+    """The nearest state in which any part of the piece is on one of the cells, or None."""
+    wanted = set(cells)
+    for state in survey.distances if wanted else ():
+        if wanted.intersection(footprint(survey.puzzle, state)):
+            return state
+    return None
+
+
+def account_of_solvable(survey: Survey, remarks: Remarks, edit: str | None) -> Account:
+    count = survey.optimal_solutions
+    facts: dict[str, object] = {"optimal_solutions": count, "dead_states": len(survey.dead_states)}
+    if not survey.length:
+        return Account("solvable", ["The start is a goal, so the answer is 0."], facts)
+    others = "no other is as short" if count == 1 else f"{figure(count)} are that short"
+    sentences = [f"The shortest solution takes {counted(survey.length, 'move')}, and {others}."]
+    if edit:
+        sentences.append(f"That is in this graph, which has been edited: {edit}.")
+    arrival = None if edit else first_arrival(survey, goal_cells(survey))
+    if arrival is not None:
+        facts["first_arrival"] = survey.distances[arrival]
+    if remarks.sentences:
+        sentences += remarks.sentences
+    elif arrival is not None and survey.distances[arrival] < survey.length:
+        sentences.append(
+            f"A goal cell is first reached at {survey.distances[arrival]}, "
+            f"but in the state {short_label(arrival)}, which does not win."
+        )
+    sentences.append(_risk(survey))
+    if survey.horizon is None:
+        path = survey.path
+        for remark in (_first_fatal_move, _point_of_no_return, _longest_forced_stretch):
+            sentences += remark(survey, path, facts)
+    return Account("solvable", sentences, facts)
+
+
+def _risk(survey: Survey) -> str:
+    dead, states = len(survey.dead_states), len(survey.distances)
+    if survey.fatal_moves or not set(survey.starts).isdisjoint(survey.dead_states):
+        known = "at least " if survey.horizon is not None else ""
+        share = f"{known}{dead:,} of its {states:,} states"
+        return f"The game can be lost: from {share} no goal can be reached."
+    if survey.horizon is not None:
+        return "Whether the game can be lost is unknown, as this graph is only a part of it."
+    if dead:
+        return f"The game cannot be lost: its {counted(dead, 'dead state')} can only follow a win."
+    return f"The game cannot be lost: a goal can be reached from all {counted(states, 'state')}."
+
+
+def _first_fatal_move(survey: Survey, path: list[State], facts: dict[str, object]) -> list[str]:
+    if not survey.fatal_moves:
+        return []
+    facts["first_fatal_move"] = state, move, _ = survey.fatal_moves[0]
+    number = survey.distances[state] + 1
+    where = "the start" if number == 1 else short_label(state)
+    return [f"The soonest way to lose is move {number}, {short_label(move, 30)} from {where}."]
+
+
+def _point_of_no_return(survey: Survey, path: list[State], facts: dict[str, object]) -> list[str]:
+    """The first move of the solution after which its start is out of reach."""
+    can_return = {path[0], *nx.ancestors(survey.graph, path[0])}
+    number = next((k for k, state in enumerate(path) if state not in can_return), None)
+    facts["point_of_no_return"] = number
+    if number is None:
+        return []
+    move = short_label(move_of(survey.graph[path[number - 1]][path[number]]), 30)
+    return [f"On a shortest solution, move {number} ({move}) is the first that cannot be undone."]
+
+
+def _longest_forced_stretch(
+    survey: Survey, path: list[State], facts: dict[str, object]
+) -> list[str]:
+    steps = enumerate(choices_along(survey.graph, path), 1)
+    runs = [list(run) for is_forced, run in groupby(steps, lambda s: len(s[1]) == 1) if is_forced]
+    longest = max(runs, key=len, default=[])
+    facts["longest_forced_stretch"] = len(longest)
+    if len(longest) < 2:
+        choices = len(path) - 1 - len(runs)
+        return [f"A shortest solution has a real choice at {choices:,} of its moves."]
+    moves = f"{longest[0][0]} to {longest[-1][0]}"
+    return [f"The longest forced stretch, with one way forward, is moves {moves}."]
+
+
+def account_of_unsolvable(survey: Survey, remarks: Remarks) -> Account:
+    origin = "the start leads" if len(survey.starts) == 1 else "the starts lead"
+    states = counted(len(survey.distances), "state")
+    opening = [f"There is no solution: {origin} to {states}, and no goal.", *remarks.sentences]
+    look, targets = board_of(survey), list(remarks.targets or goal_cells(survey))
+    if look is None or not targets or "key" in survey.graph.graph:
+        verdict, symptoms, facts = _without_a_place(survey)
+    else:
+        verdict, symptoms, facts = _on_a_board(survey, look, targets, remarks)
+
+    reasons = []
+    if verdict != "walled off" and not remarks.sentences and (tile := stopping_tile(survey)):
+        reasons, facts["obstacle"] = [tile[0]], tile[1]
+    elif verdict in ("wrong state", "no goal") and (broken := broken_invariant(survey)):
+        reasons, facts["invariant"] = [broken[0]], broken[1]
+    if verdict == "no goal" and (reasons or remarks.sentences):
+        symptoms = []  # that play goes in circles adds nothing to a reason
+    return Account(verdict, opening + symptoms + reasons, facts)
+
+
+def _without_a_place(survey: Survey) -> Account:
+    G, depth = survey.graph, max(survey.distances.values())
+    stuck = sum(not G[state] for state in survey.distances)
+    has_loop = any(state in G[state] for state in survey.distances)
+    ways = ["go in circles"] if has_loop or len(survey.components) < len(survey.distances) else []
+    if stuck:
+        ways.append(f"end in {counted(stuck, 'state')} with no move")
+    sentence = (
+        f"Nothing new appears after {counted(depth, 'move')}: play can only {listed(ways, 'or')}."
+    )
+    return Account("no goal", [sentence], {"depth": depth, "stuck_states": stuck})
+
+
+def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remarks) -> Account:
+    facts: dict[str, object] = {"targets": targets}
+    where = listed(targets, "or") if len(targets) <= _MOST_LISTED else "any goal cell"
+    if remarks.arrived:
+        sentence = f"So {where} is within reach, but never in the required state."
+        return Account("wrong state", [sentence], facts)
+    arrival = None if remarks.targets else first_arrival(survey, targets)
+    if arrival is not None:
+        facts["first_arrival"] = moves = survey.distances[arrival]
+        cell = next(c for c in footprint(survey.puzzle, arrival) if c in targets)
+        sentence = (
+            f"The goal cell {cell} is reached at {moves}, as {short_label(arrival)}, "
+            "but never in the required state."
+        )
+        if remarks.sentences:
+            sentence = f"So {cell} is within reach, but never in the required state."
+        return Account("wrong state", [sentence], facts)
+
+    visited = {cell for state in survey.distances for cell in footprint(survey.puzzle, state)}
+    ours, theirs = rooms_of(look, visited), rooms_of(look, targets)
+    if ours and theirs and ours.isdisjoint(theirs) and not can_jump(survey):
+        sentence = f"The piece is walled off from {where}: no chain of free cells leads there."
+        return Account("walled off", [sentence], facts)
+    cells = counted(len(visited), "cell")
+    # From the start, for a piece that jumps may visit the target's room though no cells lead there.
+    if rooms_of(look, footprint(survey.puzzle, *survey.starts)) & theirs:
+        sentence = f"Free cells lead to {where}, but under the rules the piece visits only {cells}."
+    else:
+        sentence = f"Under the rules the piece visits only {cells}, and never {where}."
+    return Account("cut off by the rules", [sentence], facts)
+
+
+def rooms_of(look: Look, cells: Iterable[Cell]) -> set[int]:
+    """The rooms that these cells lie in, a room being what chains of free cells join."""
+    is_free = np.array([[not look.tiles[char].wall for char in row] for row in look.rows])
+    rooms, _ = ndimage.label(is_free)
+    return {int(rooms[cell]) for cell in cells if is_on(look, cell) and rooms[cell]}
+
+
+def can_jump(survey: Survey) -> bool:
+    """Can the piece pass between cells that no chain of free cells joins, as a knight does?"""
+    puzzle = survey.puzzle
+    if not isinstance(puzzle, BoardPuzzle):
+        edges = survey.graph.edges(survey.distances)
+        return any(not _touch(puzzle, state, after) for state, after in edges)
+    memories = {placed(puzzle, state, 0, 0): None for state in survey.distances}
+    trials = product(islice(memories, _MOST_MEMORIES), puzzle.move_names)
+    return any(_jumps(puzzle, state, move) for state, move in trials)
+
+
+def _jumps(puzzle: BoardPuzzle, state: State, move: str) -> bool:
+    """Make the move on an open floor, and again with walls on all but its two ends."""
+    floor = set(product(_OPEN, _OPEN))
+    after = _step_on(floor, puzzle, state, move)
+    if after is None or _touch(puzzle, state, after):
+        return False
+    ends = set(footprint(puzzle, state, after))
+    return bool(_step_on(ends, puzzle, state, move) == after)
+
+
+def _step_on(floor: Container[Cell], puzzle: BoardPuzzle, state: State, move: str) -> State:
+    def tile(down: int, right: int) -> str:
+        return puzzle.floor if (down, right) in floor else puzzle.wall
+
+    try:
+        with Watchdog():
+            return puzzle.step(state, move, tile)
+    except (Exception, Overrun):  # the rules need not cope with a board of our making
+        return None
+
+
+def _touch(puzzle: object, state: State, after: State) -> bool:
+    before, now = (set(footprint(puzzle, end)) for end in (state, after))
+    return any(now.intersection([cell, *neighbors(cell)]) for cell in before)
+
+
+def broken_invariant(survey: Survey) -> tuple[str, Invariant] | None:
+    """The simplest one by which every goal differs from every start."""
+    goals = _all_goals(survey)
+    if not goals:
+        return None
+    for invariant in invariants(survey.graph):
+        try:
+            values = set(map(invariant, goals))
+        except (LookupError, TypeError, ValueError):  # a goal of another shape than the states
+            return None
+        if (
+            values.isdisjoint(map(invariant, survey.starts))
+            and len(set(map(invariant, survey.starts))) == 1
+        ):
+            which = "the goal" if len(goals) == 1 else "every goal"
+            other = value_in_words(invariant, min(values)) if len(values) == 1 else "not"
+            return f"In every state reached, {invariant}, but in {which} it is {other}.", invariant
+    return None
+
+
+def _all_goals(survey: Survey) -> list[State]:
+    puzzle = survey.puzzle
+    if (listed := goal_states_of(puzzle)) is not None:
+        return [as_state(cast(Puzzle, puzzle), goal) for goal in listed]
+    if not (isinstance(puzzle, BoardPuzzle) and can_spread(puzzle)):
+        return []
+    # On each goal cell, every mixture of the values that the memory's fields ever have.
+    seen = [dict.fromkeys(column) for column in islice(zip(*survey.distances), 2, None)]
+    cells = goal_cells(survey)
+    if len(cells) * prod(map(len, seen)) > _MOST_GOALS:
+        return []
+    states = (puzzle.State(*cell, *memory) for cell in cells for memory in product(*seen))
+    try:
+        with Watchdog():
+            return list(filter(puzzle.is_goal, states))
+    except (Exception, Overrun):  # the rules need not cope with states of our making
+        return []
+
+
+def stopping_tile(survey: Survey) -> tuple[str, list[Cell]] | None:
+    """Try the board with floor for one special tile, for all of a kind, and for all there are."""
+    puzzle = survey.puzzle
+    if not isinstance(puzzle, GridPuzzle) or survey.starts != [puzzle.start]:
+        return None
+    usual = puzzle.wall + puzzle.floor + puzzle.markers + puzzle.goal_tiles
+    kinds = sorted(set("".join(puzzle.rows)) - set(usual))
+    singles = [
+        [cell]
+        for kind in kinds
+        if len(puzzle.find(kind)) <= _MOST_CELLS
+        for cell in puzzle.find(kind)
+    ]
+    trials = [*singles[: 3 * _MOST_CELLS], *map(puzzle.find, kinds), puzzle.find("".join(kinds))]
+    with SharedAnswers().in_use():
+        for cells in dict.fromkeys(map(tuple, filter(None, trials))):
+            if (length := _length_without(puzzle, cells)) is not None:
+                needed = _fewest_kinds(puzzle, cells)
+                length = _length_without(puzzle, needed) or length
+                return _blame(puzzle, needed, length), list(needed)
+    return None
+
+
+def _fewest_kinds(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Sequence[Cell]:
+    for kind in sorted({puzzle.rows[row][col] for row, col in cells}):
+        fewer = [(row, col) for row, col in cells if puzzle.rows[row][col] != kind]
+        if fewer and _length_without(puzzle, fewer) is not None:
+            cells = fewer
+    return cells
+
+
+def _length_without(puzzle: GridPuzzle, cells: Sequence[Cell]) -> int | None:
+    edited = repainted(puzzle, cells, puzzle.floor)
+    with suppress(TooManyStates), unless_rules_need(puzzle, cells):
+        if edited is not None and edited.start == puzzle.start:
+            return length_of(solve(edited, engine="scipy", max_states=_MOST_STATES))
+    return None
+
+
+def _blame(puzzle: GridPuzzle, cells: Sequence[Cell], length: int) -> str:
+    tiles = puzzle.look.tiles
+    kinds = dict.fromkeys(puzzle.rows[row][col] for row, col in cells)
+    names = listed(f"the {tiles[char].name} {char!r}" for char in kinds)
+    where = f" at {listed(cells)}" if len(cells) <= 3 else f", on {len(cells):,} cells"
+    return f"What stops it is {names}{where}: with floor there, it takes {counted(length, 'move')}."

@@ -13,7 +13,7 @@ from graphs.model.aliases import State
 from graphs.model.graph import Graph
 from graphs.model.states import field_getter, require_state
 from graphs.model.wording import brief
-from graphs.search.reading import move_of, start_of, undecided
+from graphs.search.graph_attributes import move_of, start_of, undecided
 
 Field: TypeAlias = str | int | Callable[[State], Hashable]
 

@@ -8,7 +8,7 @@ import networkx as nx
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
 from graphs.model.wording import brief
-from graphs.search.reading import frontier_of, goals_of, starts_of
+from graphs.search.graph_attributes import frontier_of, goals_of, starts_of
 
 
 def copy_part(G: Graph, states: Collection[State]) -> Graph:

@@ -1,10 +1,11 @@
-"""Puzzles on a rectangle of characters: their board, its checks and its look."""
+"""The base classes for puzzles on a rectangle of characters."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from graphs.bases.sampling import if_valid, random_board
 from graphs.bases.text import TextPuzzle, format_of
@@ -12,8 +13,9 @@ from graphs.formats.base import Format
 from graphs.formats.grid import GridFormat
 from graphs.formats.rows import checked_rows, occurrences
 from graphs.model.aliases import Cell, State
+from graphs.model.board_rules import BoardRules
 from graphs.model.errors import TooManyStates
-from graphs.model.look import FLOOR, WALL, Look, Tile, plain_tile
+from graphs.model.look import FLOOR, WALL, Look, Piece, Tile, plain_tile
 from graphs.model.settings import recording_settings, with_board
 from graphs.model.space import BoardSpace
 from graphs.model.wording import brief
@@ -191,3 +193,58 @@ def unless_rules_need(puzzle: GridPuzzle, cells: Iterable[Cell]) -> Iterator[Non
     except Exception:
         if all(puzzle.rows[row][col] in (puzzle.wall, puzzle.floor) for row, col in cells):
             raise
+
+
+class BoardPuzzle(GridPuzzle, BoardRules):
+    """The base class for a piece on a board of tiles.
+
+    Write ``step`` and ``wins``. Both see the piece at ``(0, 0)``, so they cannot depend on where
+    it is, and the compiler can spread each answer over every cell with the same surroundings.
+
+    Parameters
+    ----------
+    rows
+        The board, as one string or a list of them.
+
+    Examples
+    --------
+    >>> class Maze(graphs.BoardPuzzle):
+    ...     def step(self, state, move, tile):
+    ...         down, right = graphs.COMPASS[move]
+    ...         if tile(down, right) != "#":
+    ...             return self.State(down, right)
+    >>> graphs.solve(Maze(["S#T", "..."])).moves
+    ['south', 'east', 'east', 'north']
+    """
+
+    markers = "S"
+    """Tiles that stand on every board exactly once; the piece starts on the first."""
+    goal_tiles = "T"
+
+    def pieces(self, state: Any) -> Iterator[Piece]:
+        """Describe a state for pictures.
+
+        Parameters
+        ----------
+        state
+            The state to draw.
+
+        Yields
+        ------
+        Piece
+            By default, a circle on the state's cell.
+        """
+        yield Piece(state[:2])
+
+    @cached_property
+    def start(self) -> Any:
+        """The first state."""
+        if not self.markers:
+            raise TypeError(f"{type(self).__name__} has no markers, so it needs a start of its own")
+        return self.State(*self.find(self.markers[0])[0])
+
+    @property
+    def goal_cells(self) -> list[Cell]:
+        """The cells that pictures mark: those where the rules see one of ``goal_tiles``."""
+        marked = [cell for cell, tile in self.landmarks().items() if tile in tuple(self.goal_tiles)]
+        return sorted({*self.find(self.goal_tiles), *marked})

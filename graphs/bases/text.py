@@ -7,13 +7,10 @@ from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
-from graphs.display.showing import ShowsThumbnail
-from graphs.display.sketch import Sketch
-from graphs.display.thumbnails import thumbnail
-from graphs.formats.base import Entry, Format, answer_text
+from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
+from graphs.formats.base import Entry, Format, answer_text, located
 from graphs.formats.files import read_text, write_text
 from graphs.formats.grid import GridFormat
-from graphs.formats.locating import located
 from graphs.model.aliases import PathLike
 from graphs.model.errors import ParseError, ParseWarning
 from graphs.model.protocols import HasAnswer, name_of, offers

@@ -1,12 +1,15 @@
-"""What every file format does."""
+"""What every file format does, and how its errors come to name their file and case."""
 
+import warnings
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count, islice
 from typing import Any, TypeAlias
 
 from graphs.formats.rows import Board, typed_rows, with_case_mended
-from graphs.model.errors import ParseError
+from graphs.model.errors import ParseError, ParseWarning
 from graphs.model.puzzle import Puzzle
 
 Entry: TypeAlias = Puzzle | ParseError
@@ -136,3 +139,32 @@ def case_text(format: Format, case: Any) -> str:
 def answer_text(format: Format, case: int, length: int | str | None) -> str:
     template = format.unsolved if length is None else format.solved
     return template.format(case=case, length=length)
+
+
+def located(read: Callable[[], Iterable[Entry]], file: str | None) -> Iterator[Entry]:
+    with _naming(file):
+        entries = iter(read())
+    for case in count(1):
+        with _naming(file):
+            taken = list(islice(entries, 1))
+        if not taken:
+            return
+        (entry,) = taken
+        if isinstance(entry, ParseError):
+            entry.file, entry.case = entry.file or file, entry.case or case
+        yield entry
+
+
+@contextmanager
+def _naming(file: str | None) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            yield
+    except ParseError as error:
+        error.file = error.file or file
+        raise
+    finally:
+        for record in caught:
+            if isinstance(record.message, ParseWarning):
+                record.message.file = record.message.file or file
+            warnings.warn_explicit(record.message, record.category, record.filename, record.lineno)

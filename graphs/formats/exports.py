@@ -18,7 +18,7 @@ from graphs.model.aliases import PathLike
 from graphs.model.graph import Graph
 from graphs.model.states import fields, label
 from graphs.model.wording import printable
-from graphs.search.reading import frontier_of, goals_of, move_of, starts_of
+from graphs.search.graph_attributes import frontier_of, goals_of, move_of, starts_of
 
 Record: TypeAlias = dict[Any, Any]
 

@@ -10,10 +10,9 @@ from string import ascii_uppercase
 from typing import Any, cast
 
 from graphs.formats.base import Entry, Format
-from graphs.formats.named import named_lines
-from graphs.formats.reader import ELLIPSIS, Line, Reader
+from graphs.formats.reader import ELLIPSIS, Line, Reader, is_rule, is_title, mostly
 from graphs.formats.rows import Board, typed_rows, with_case_mended
-from graphs.formats.titles import is_rule, is_title, mostly
+from graphs.formats.settings import named_lines
 from graphs.model.errors import ParseError
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle

@@ -1,6 +1,7 @@
-"""What a puzzle may have besides its rules. Each is optional, and ``offers`` asks for it."""
+"""What a puzzle may have besides its rules. Each member is optional, and ``offers`` asks for it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache
 from random import Random
 from typing import Any, ClassVar, Protocol, TypeGuard, TypeVar, cast
@@ -8,11 +9,32 @@ from typing import Any, ClassVar, Protocol, TypeGuard, TypeVar, cast
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, Tile
 from graphs.model.puzzle import Puzzle
-from graphs.model.remarks import Remarks
 from graphs.model.space import BoardSpace
 from graphs.model.wording import printable
 
 T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Remarks:
+    """What a puzzle's ``remarks(distances)`` adds to ``analysis.explain``.
+
+    Attributes
+    ----------
+    sentences
+        The wording that is particular to the puzzle.
+    data
+        The facts behind the sentences.
+    targets
+        The cells that the piece must get to next, if they are not the goal cells.
+    arrived
+        Whether the piece gets as far as one of ``targets``.
+    """
+
+    sentences: Sequence[str]
+    data: Mapping[str, Any] = field(default_factory=dict)
+    targets: Sequence[Cell] = ()
+    arrived: bool = False
 
 
 class HasLook(Protocol):

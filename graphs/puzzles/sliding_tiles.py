@@ -8,8 +8,7 @@ from random import Random
 from typing import NamedTuple, Self
 
 from graphs import COMPASS, FLOOR, Look, ParseError, Piece, TextPuzzle
-from graphs.formats.tile_rows import Tiles, TypedTiles, in_order, tile_rows
-from graphs.formats.tiles import TilesFormat
+from graphs.formats.tiles import Tiles, TilesFormat, TypedTiles, in_order, tile_rows
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
 _MOST_REMEMBERED = 50_000

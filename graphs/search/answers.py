@@ -12,7 +12,7 @@ from graphs.model.graph import Graph
 from graphs.model.puzzle import Puzzle, moves_of
 from graphs.model.wording import brief
 from graphs.search.breadth_first import nearest
-from graphs.search.reading import frontier_of, solution_along, starts_of, undecided
+from graphs.search.graph_attributes import frontier_of, solution_along, starts_of, undecided
 from graphs.search.solution import Solution
 
 

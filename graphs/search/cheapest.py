@@ -12,7 +12,7 @@ from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
 from graphs.model.wording import brief
-from graphs.search.reading import frontier_of, goals_of, move_of, solution_along, starts_of
+from graphs.search.graph_attributes import frontier_of, goals_of, move_of, solution_along, starts_of
 from graphs.search.solution import Solution
 
 Weight: TypeAlias = str | Callable[[State, State, Any], float | None]

@@ -13,7 +13,7 @@ from graphs.model.protocols import HasHeuristic, goal_states_of, is_reversible, 
 from graphs.model.puzzle import Puzzle, as_state, moves_of, require_pairs, require_puzzle
 from graphs.model.states import require_state
 from graphs.model.wording import brief
-from graphs.search.reading import goals_of, puzzle_of, starts_of
+from graphs.search.graph_attributes import goals_of, puzzle_of, starts_of
 
 Method: TypeAlias = Literal["bfs", "astar", "bidirectional"]
 Heuristic: TypeAlias = Callable[..., float] | Mapping[State, float]

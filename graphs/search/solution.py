@@ -2,9 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from graphs.display.showing import ShowsThumbnail
-from graphs.display.sketch import Sketch
-from graphs.display.thumbnails import thumbnail
+from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
 from graphs.model.aliases import State
 from graphs.model.protocols import HasNotation, offers
 from graphs.model.puzzle import Puzzle

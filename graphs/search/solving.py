@@ -20,8 +20,8 @@ from graphs.search.best_first import best_first
 from graphs.search.bidirectional import bidirectional
 from graphs.search.breadth_first import nearest, search_puzzle
 from graphs.search.cheapest import Weight, cheapest
+from graphs.search.graph_attributes import goals_of, starts_of
 from graphs.search.problem import Heuristic, Method, Problem
-from graphs.search.reading import goals_of, starts_of
 from graphs.search.solution import Solution
 
 

@@ -45,6 +45,6 @@ def test_what_cannot_be_edited_is_refused_clearly(monkeypatch):
     with pytest.raises(TypeError, match="a puzzle on a grid"):
         analysis.edit(own.JUGS)
     monkeypatch.setitem(sys.modules, "anywidget", None)
-    monkeypatch.delitem(sys.modules, "analysis.explorer.editor")
+    monkeypatch.delitem(sys.modules, "analysis.explorer.widget")
     with pytest.raises(ImportError, match="jupyter extra"):
         analysis.edit(boards.SAMPLE)

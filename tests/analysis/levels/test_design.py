@@ -5,7 +5,7 @@ from hypothesis import given
 
 import analysis
 import graphs
-from analysis.levels.rating import Aim
+from analysis.levels.design import Aim
 from tests import boards, oracles, own, strategies
 
 START = graphs.TravelingCube.random(5, 5, seed=2)
@@ -96,7 +96,7 @@ def test_a_pack_is_ranked():
 
 
 def test_a_large_jam_is_followed_only_by_one_that_is_no_larger(monkeypatch):
-    monkeypatch.setattr("analysis.levels.rating.USUAL_STATES", 1)
+    monkeypatch.setattr("analysis.levels.design.USUAL_STATES", 1)
     small = graphs.RushHour(["oooBoo", "oooBoo", "AAoBoo", "oooooo", "oooooo", "oooooo"])
     large = small.with_tiles({(5, 0): "C", (5, 1): "C"})
     aim = Aim(None, unique=False)

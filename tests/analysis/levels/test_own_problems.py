@@ -19,8 +19,8 @@ from click.testing import CliRunner
 import analysis
 import graphs
 from analysis.cli import main
-from analysis.levels import falsifying
-from analysis.levels.writing import input_text
+from analysis.levels import falsify
+from analysis.levels.judge import input_text
 from graphs.bases.sampling import is_in_space
 from tests import boards, oracles, own
 from tests.analysis.levels.test_falsify import contestant, has_ended, patiently, python
@@ -222,7 +222,7 @@ def short_queue(puzzle):
 
 @pytest.mark.parametrize("solver", [eight_bits, short_queue])
 def test_the_extremes_break_what_only_size_breaks(solver, monkeypatch):
-    monkeypatch.setattr(falsifying, "_MOST_SHRINKS", 20)
+    monkeypatch.setattr(falsify, "_MOST_SHRINKS", 20)
     found = patiently(solver, graphs.Monocycle, tries=200, seed=1)
     assert is_in_space(found.puzzle) and (found.kind == "crash" or found.expected > 255)
 
@@ -278,7 +278,7 @@ import multiprocessing, os, time
 def work(caller):
     while os.getppid() == caller:
         time.sleep(0.01)
-    from analysis.levels.programs import run_program
+    from analysis.levels.runners import run_program
     run_program(["sleep", "600"], "", 600)
 
 worker = multiprocessing.get_context("fork").Process(target=work, args=[os.getpid()])

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 import analysis
 import graphs
-from analysis.levels import counterfactuals
+from analysis.levels import what_if
 from graphs.search.solution import length_of
 from tests import boards, own, strategies
 
@@ -25,9 +25,7 @@ def test_every_cell_agrees_with_solving_again(puzzle):
 
 def test_markers_and_goals_are_left_out_and_few_cells_are_solved_again(monkeypatch):
     solved = []
-    monkeypatch.setattr(
-        counterfactuals, "solve", lambda p, **_: solved.append(p) or graphs.solve(p)
-    )
+    monkeypatch.setattr(what_if, "solve", lambda p, **_: solved.append(p) or graphs.solve(p))
     lengths = analysis.what_if(boards.open_monocycle(12))
     assert len(lengths) == 142 and (0, 0) not in lengths and len(solved) < 30
 

@@ -4,7 +4,7 @@ import pytest
 
 import graphs
 from analysis.levels.edits import edit
-from analysis.levels.shrinking import simpler
+from analysis.levels.falsify import simpler
 from graphs.bases.sampling import all_boards, count_boards
 from tests import oracles
 

@@ -1,29 +1,78 @@
-"""The solution as a timed route on the board, or as a strip of its states."""
+"""A solution as a timed route on the board, as key frames, or as a strip of its states."""
 
+import textwrap
 from itertools import groupby, pairwise
-from math import ceil
+from math import ceil, sqrt
+from typing import NamedTuple
 
 import numpy as np
 from matplotlib.collections import EllipseCollection
+from matplotlib.patches import Rectangle
+from matplotlib.patheffects import withStroke
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import AnyFigure, Legend, add_title, board_panels
+from analysis.plot.canvas import (
+    AnyFigure,
+    Legend,
+    add_title,
+    board_panels,
+    figure_to_fill,
+    text_color,
+)
 from analysis.plot.marks import Callouts, arrowheads, cell_text, lines
-from analysis.plot.plays import Shown
-from analysis.plot.strips import strip
-from graphs.display.legs import is_jump, legs_by, telling_field
+from analysis.questions.survey import Survey, board_of, outcome, require_board
+from graphs.display.segments import KeyFrame, is_jump, key_frames, legs_by, telling_field
 from graphs.display.shapes import lanes
-from graphs.display.theme import INK, ROUTE, ink_on
+from graphs.display.theme import FAINT, INK, ROUTE, ink_on
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
-from graphs.model.look import FLOOR, each_tile
-from graphs.model.places import cell_of, first_piece, is_located, is_one_piece, look_in, pieces_of
+from graphs.model.look import FLOOR, Look, each_tile
+from graphs.model.places import (
+    cell_of,
+    first_piece,
+    is_located,
+    is_one_piece,
+    look_in,
+    look_of,
+    pieces_of,
+    require_look,
+)
 from graphs.model.protocols import name_of
+from graphs.model.puzzle import Puzzle
+from graphs.model.states import label, short_label
 from graphs.model.wording import counted
 from graphs.search.solution import Solution
 
 _SMALLEST_BADGE = 13
 """In points: a smaller one cannot hold its time and letter."""
+
+_MAX_FRAMES = 120
+_MAX_TEXTS = 32
+_TEXT_SHAPE = (2, 5)
+
+
+class Shown(NamedTuple):
+    puzzle: Puzzle | None
+    look: Look | None
+    play: Solution
+    is_won: bool
+    outcome: str
+
+    @classmethod
+    def of(cls, subject: Graph | Solution, *, needs_board: bool = False) -> "Shown":
+        if subject is None:
+            raise TypeError("there is no solution to draw: pass the state graph, to see the board")
+        if isinstance(subject, Solution):
+            puzzle = subject.puzzle
+            is_won = puzzle is None or bool(puzzle.is_goal(subject.states[-1]))
+            moves = counted(subject.length, "move")
+            result = f"solved in {moves}" if is_won else f"{moves}, not ending in a goal"
+            look = require_look(puzzle) if needs_board else look_of(puzzle)
+            return cls(puzzle, look, subject, is_won, result)
+        survey = Survey(subject)
+        look = require_board(survey) if needs_board else board_of(survey)
+        play = survey.solution or Solution([], [survey.start])
+        return cls(survey.puzzle, look, play, survey.solution is not None, outcome(survey))
 
 
 def solution(
@@ -155,3 +204,104 @@ def _arcs(view: BoardView, ends: Array, width: float) -> None:
         view.ax.plot(*arc.T, color=ROUTE, lw=width, ls=(0, (2, 2)), zorder=5.6, gid="jump")
         arrowheads(view.ax, arc[11:12], arc[13:14], 3 + 2 * width, 0.5, color=ROUTE, zorder=5.6)
         view.legend.mark("jump", color=ROUTE, lw=1.5, ls=(0, (2, 2)))
+
+
+def strip(fig: AnyFigure | None, shown: Shown, legend: Legend) -> AnyFigure:
+    play, look = shown.play, shown.look
+    if look is None:
+        times = np.unique(np.linspace(0, play.length, _MAX_TEXTS).round().astype(int)).tolist()
+        frames = [KeyFrame(time, time, [], []) for time in times]
+    else:
+        frames = _at_most(key_frames(shown.puzzle, play.states), _MAX_FRAMES)
+        frames.append(KeyFrame(play.length, play.length, [], []))
+    rows, cols = look.shape if look else _TEXT_SHAPE
+    unit = max(rows, cols) / 5
+    step = np.array([cols + 0.9 * unit, rows + 1.3 * unit])
+    across = min(len(frames), max(2, round(sqrt(2 * len(frames) * step[1] / step[0]))))
+    across = ceil(len(frames) / (down := ceil(len(frames) / across)))
+    inches = min(2.2, 14 / across)
+    fig = figure_to_fill(
+        fig, max(inches * across, 5), inches * down * min(step[1] / step[0], 2) + 1.1
+    )
+    ax = fig.add_subplot()
+    for number, frame in enumerate(frames):
+        x, y = step * divmod(number, across)[::-1]
+        ax.add_artist(
+            Rectangle((x - 0.5, y - 0.5), cols, rows, fill=False, ec=FAINT, lw=0.6, zorder=3)
+        )
+        state = play.states[frame.begin]
+        if look is None:
+            text = textwrap.fill(label(state), 18, max_lines=3, placeholder="…")
+            cell_text(ax, (x + 2, y + 0.5), text, 0.42, text_color(), fit=60, va="center")
+        else:
+            view = BoardView(ax, look_in(shown.puzzle, look, [state]), legend, (x, y))
+            view.cell_points = 80 * inches / step[0]
+            _key_frame(view, shown.puzzle, state, frame)
+        at, caption = (x + (cols - 1) / 2, y - 0.5 - 0.4 * unit), _caption(shown, frame)
+        cell_text(ax, at, caption, 0.42 * unit, text_color(), 5, fit=24, gid="time")
+    if look is None and len(frames) <= play.length:
+        ax.set_title(f"{len(frames)} of the {play.length + 1:,} states", fontsize=9)
+    right, bottom = step * (across, down) - 0.8 * unit
+    ax.set(xlim=(-0.6, right - 0.4), ylim=(bottom - 0.8 * unit, -0.5 - unit), aspect="equal")
+    ax.set_axis_off()
+    return fig
+
+
+def _at_most(frames: list[KeyFrame], most: int) -> list[KeyFrame]:
+    """In a very long solution, each frame shows several pieces' moves."""
+    size = max(1, ceil(len(frames) / most))
+    groups = (frames[first : first + size] for first in range(0, len(frames), size))
+    return [
+        KeyFrame(
+            group[0].begin,
+            group[-1].end,
+            [p for f in group for p in f.paths],
+            [c for f in group for c in f.walk],
+        )
+        for group in groups
+    ]
+
+
+def _caption(shown: Shown, frame: KeyFrame) -> str:
+    moves = shown.play.moves
+    if shown.look is None:
+        return (
+            f"{frame.begin}: {short_label(moves[frame.begin - 1], 18)}" if frame.begin else "start"
+        )
+    if frame.begin == frame.end:
+        if shown.is_won:
+            return "solved"
+        return "end" if moves else "start"
+    if frame.end == frame.begin + 1:
+        return f"move {frame.end}"
+    return f"moves {frame.begin + 1} to {frame.end}"
+
+
+def _key_frame(view: BoardView, puzzle: object, state: State, frame: KeyFrame) -> None:
+    view.tiles()
+    view.goals(view.look.goals)
+    view.pieces(pieces_of(puzzle, state))
+    width = float(np.clip(view.cell_points / 9, 1.3, 2.6))
+    if len(set(frame.walk)) > 1:
+        walk = np.array([view.at(cell) for cell in frame.walk])
+        view.ax.plot(*walk.T, color=INK, lw=width / 2, ls=(0, (1, 1.5)), zorder=5.6, gid="walk")
+        view.legend.mark("the player's way", color=FAINT, lw=1.2, ls=(0, (1, 1.5)))
+    for path in frame.paths:
+        centers = (np.add(piece.cell, np.subtract(piece.size, 1) / 2) for piece in path)
+        points = np.array([view.at(center) for center, _ in groupby(map(tuple, centers))])
+        # The arrow begins clear of the piece's label.
+        points[0] += 0.25 * np.sign(points[1] - points[0])
+        halo = [withStroke(linewidth=width + 1.6, foreground="white")]
+        view.ax.plot(*points.T, color=ROUTE, lw=width, zorder=6.1, path_effects=halo, gid="moved")
+        arrowheads(
+            view.ax,
+            points[-2:-1],
+            points[-1:],
+            4 * width,
+            1,
+            color=ROUTE,
+            ec="white",
+            lw=0.5,
+            zorder=6.2,
+        )
+        view.legend.mark("what moves next", color=ROUTE, lw=2, marker=">", ms=5)

@@ -5,8 +5,7 @@ from itertools import product
 from typing import cast
 
 from analysis.levels.influence import Influence
-from graphs.bases.board import BoardPuzzle
-from graphs.bases.grid import GridPuzzle, repainted, unless_rules_need
+from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
 from graphs.compile.obstacles import can_spread
 from graphs.compile.sharing import SharedAnswers
 from graphs.display.progress import Progress

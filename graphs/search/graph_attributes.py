@@ -1,4 +1,4 @@
-"""Reading a state graph as it now is, after whatever edits."""
+"""Reading ``G.graph`` and the edges of a state graph as they now are, after whatever edits."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import count, islice, pairwise

@@ -1,24 +1,108 @@
-"""Finding a small board on which a solver is wrong."""
+"""Finding a board on which a solver is wrong, and shrinking it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import chain, islice
 from math import inf, prod
 from random import Random
 from time import monotonic
-from typing import Any
+from typing import Any, TypeVar
 
-from analysis.levels.batches import Batch, batches, has_space
-from analysis.levels.counterexample import Counterexample
 from analysis.levels.defaults import DEFAULT_TIME_LIMIT, DEFAULT_TRIES
-from analysis.levels.shrinking import simpler
-from analysis.levels.solvers import Checker, Judge, Solver
+from analysis.levels.inputs import Batch, batches, has_space
+from analysis.levels.judge import Checker, Judge, Solver
+from analysis.levels.runners import Kind
+from graphs.bases.grid import GridPuzzle
+from graphs.bases.sampling import if_valid, is_in_space
+from graphs.bases.text import has_own_answer, judges_answer
+from graphs.display.notebook import png_url, with_fallback
 from graphs.display.progress import Progress
+from graphs.display.thumbnails import thumbnail
+from graphs.model.protocols import name_of, space_of
 from graphs.model.puzzle import Puzzle
-from graphs.search.solution import length_of
+from graphs.model.settings import with_board
+from graphs.model.space import BoardSpace
+from graphs.model.wording import as_markup
+from graphs.search.solution import Solution, length_of
 
 _MOST_SHRINKS = 3_000
 _CONFIRMATIONS = 3
+
+P = TypeVar("P", bound=GridPuzzle)
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """An input on which a solver fails.
+
+    Attributes
+    ----------
+    puzzle, expected, got
+        The board, its true length, and the solver's. None is "no solution", or no answer at all.
+    kind, detail
+        ``"wrong answer"``, ``"crash"``, ``"time-out"`` or ``"malformed output"``, and the evidence.
+    solution
+        The true route, if there is one.
+    cases
+        The whole input. It is more than ``puzzle`` if the solver fails only on several cases.
+    proven_smallest
+        True if every board with fewer cells passes, and False if this one only resists shrinking.
+    intermittent
+        True if the solver has also passed this very input.
+    """
+
+    puzzle: Any
+    expected: int | None
+    got: int | None
+    kind: Kind
+    detail: str
+    solution: Solution | None = field(repr=False)
+    cases: tuple[Any, ...] = field(repr=False)
+    proven_smallest: bool = False
+    intermittent: bool = False
+
+    def __str__(self) -> str:
+        kind = type(self.puzzle)
+        text = (
+            kind.to_text(self.cases)
+            if hasattr(kind, "to_text")
+            else "\n".join(map(str, self.cases))
+        )
+        return "\n".join(
+            [f"{self.kind.capitalize()} on this input:", text.rstrip(), *self._findings()]
+        )
+
+    def _findings(self) -> list[str]:
+        expected, got = ("no solution" if n is None else n for n in (self.expected, self.got))
+        if has_own_answer(self.puzzle):
+            expected = judges_answer(self.puzzle, len(self.cases), self.solution)
+        lines = [f"Expected: {expected}", f"Got: {self.detail or got}"]
+        if self.solution:
+            lines.append(f"A shortest route: {self.solution}")
+        if self.intermittent:
+            lines.append(
+                "This is intermittent: the solver has also passed this input. Is some memory read "
+                "before it is set?"
+            )
+        elif len(self.cases) > 1:
+            lines.append("Each case passes alone: is something not reset between cases?")
+        elif self.proven_smallest:
+            lines.append("This is proven smallest: every board with fewer cells passes.")
+        else:
+            lines.append("This is as small as it could be made, though a smaller input may exist.")
+        return lines
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        printer.text(str(self))
+
+    def _repr_html_(self) -> str | None:
+        sketch = thumbnail(self.puzzle, [self.puzzle.start], name_of(self.puzzle))
+        if sketch is None:
+            return None
+        picture = f'<img alt="The board" width="{sketch.width}" src="{png_url(sketch.png())}">'
+        report = f'<pre class="tex2jax_ignore mathjax_ignore">{as_markup(str(self))}</pre>'
+        return with_fallback(picture, "") + report
 
 
 def falsify(
@@ -162,3 +246,38 @@ def _simpler_inputs(cases: tuple[Any, ...], boards_too: bool) -> list[tuple[Puzz
         for board in {tuple(board.rows): board for board in simpler(case)}.values()
     )
     return [*fewer, *plainer]
+
+
+def simpler(puzzle: P) -> Iterator[P]:
+    """Valid boards with fewer rows or columns, then those with a plainer tile."""
+    space = space_of(type(puzzle))
+    smaller = chain(
+        _without_lines(list(puzzle.rows), space),
+        map(_transposed, _without_lines(_transposed(puzzle.rows), space)),
+    )
+    makers = chain(
+        (partial(with_board, puzzle, rows) for rows in smaller),
+        (partial(puzzle.with_tiles, {cell: space.fill[0]}) for cell in puzzle.find(space.fill[1:])),
+    )
+    return (board for board in map(if_valid, makers) if board and is_in_space(board))
+
+
+def _without_lines(lines: list[str], space: BoardSpace) -> Iterator[list[str]]:
+    """Cut runs of lines, long runs first. A single tile that is cut moves to the nearest line."""
+    for count in range(len(lines) - 1, 0, -1):
+        for first in range(len(lines) - count + 1):
+            kept = lines[:first] + lines[first + count :]
+            edge = max(first - 1, 0)
+            cut = (item for line in lines[first : first + count] for item in enumerate(line))
+            for place, tile in (item for item in cut if item[1] in space.once):
+                free = [i for i, other in enumerate(kept[edge]) if other not in space.once]
+                if not free:
+                    break
+                _, to = min((abs(i - place), i) for i in free)
+                kept[edge] = kept[edge][:to] + tile + kept[edge][to + 1 :]
+            else:
+                yield kept
+
+
+def _transposed(rows: Sequence[str]) -> list[str]:
+    return ["".join(column) for column in zip(*rows)]

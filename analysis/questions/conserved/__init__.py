@@ -1,1 +1,0 @@
-"""Quantities that no move changes."""

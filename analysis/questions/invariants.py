@@ -1,0 +1,450 @@
+"""Finding the quantities that no move changes.
+
+Each state is read as a vector of small numbers, its terms. An invariant is then a vector in the
+null space of the differences between states that moves connect.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import reduce
+from itertools import chain, combinations, repeat
+from operator import contains, getitem, itemgetter
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import networkx as nx
+import numpy as np
+from scipy.sparse import csr_array, hstack
+
+from graphs.model.aliases import State
+from graphs.model.graph import Array, Graph
+from graphs.model.states import fields, label, one_of_each_shape, short_label
+from graphs.model.wording import listed
+from graphs.search.graph_attributes import start_of
+
+Form: TypeAlias = Literal["number", "is", "holds", "order"]
+
+_MOST_VALUES = 64
+_MOST_TERMS = 600
+_LARGEST = 10**6
+_FEW_WORDS = 26
+"""A field with more strings than this, all of one length, is taken letter by letter."""
+
+_PRIMES = (2, 3, 5, 7)
+_SPARE_ROWS = 40
+
+_MOST_PAIRED = 40
+_MOST_SIMPLIFIED = 12
+"""Past this many invariants, a graph is too small for them to mean much."""
+
+LARGE_PRIME = 2**31 - 1
+"""What holds modulo this, with small coefficients, holds exactly."""
+
+
+class Slot(NamedTuple):
+    """A field of a state, or an item within one."""
+
+    field: str
+    items: tuple[int, ...] = ()
+
+    def of(self, state: State) -> Any:
+        return reduce(getitem, self.items, fields(state)[self.field])
+
+    def __str__(self) -> str:
+        name = f"state[{self.field}]" if self.field.isdigit() else self.field
+        return name + "".join(f"[{index}]" for index in self.items)
+
+
+WHOLE_STATE = Slot("")
+
+
+class Term(NamedTuple):
+    """A slot's ``number``; 1 if it ``is`` or ``holds`` a value; or the parity of its ``order``."""
+
+    form: Form
+    slot: Slot
+    value: Hashable = None
+
+    def of(self, state: State) -> int:
+        content = state if self.slot == WHOLE_STATE else self.slot.of(state)
+        if self.form == "number":
+            return int(content)
+        if self.form == "order":
+            return _parity(content)
+        return int(content == self.value if self.form == "is" else self.value in content)
+
+
+def _parity(items: Sequence[Any]) -> int:
+    """Of the swaps that would sort distinct items: 0 for even, 1 for odd."""
+    order, swaps = sorted(range(len(items)), key=items.__getitem__), 0
+    for place in range(len(order)):
+        while (home := order[place]) != place:
+            order[place], order[home] = order[home], home
+            swaps += 1
+    return swaps % 2
+
+
+class Readings:
+    """Every term's number in each of some states, as a sparse matrix."""
+
+    def __init__(self, states: Sequence[State]) -> None:
+        self._count = len(states)
+        self._blocks: list[tuple[list[Term], csr_array]] = []
+        first = states[0]
+        if type(first) is tuple and _is_arrangement(states):
+            self._add_order(WHOLE_STATE, states)
+        columns = (
+            _columns(states)
+            if isinstance(first, tuple)
+            else zip(*(fields(s).values() for s in states))
+        )
+        is_labels = type(first) is tuple and (bool(self._blocks) or _are_labels(states))
+        for name, values in zip(fields(first), columns):
+            self._add(Slot(name), values, is_labels, is_whole_state=name == "state")
+        # The widest blocks go first, as the work grows with the cube of the terms.
+        while sum(len(terms) for terms, _ in self._blocks) > _MOST_TERMS:
+            widths = [len(terms) for terms, _ in self._blocks]
+            del self._blocks[widths.index(max(widths))]
+        self.terms = [term for terms, _ in self._blocks for term in terms]
+        blocks = [block for _, block in self._blocks] or [
+            csr_array((self._count, 0), dtype=np.int64)
+        ]
+        self.matrix = csr_array(hstack(blocks, format="csr"))
+
+    def _add(
+        self, slot: Slot, values: Sequence[Any], is_label: bool, is_whole_state: bool = False
+    ) -> None:
+        distinct = dict.fromkeys(values)
+        kinds = set(map(type, distinct))
+        if len(distinct) == 1:
+            return
+        if kinds <= {int, bool} and not is_label:
+            if max(map(abs, distinct)) < _LARGEST:
+                self._keep([Term("number", slot)], np.array(values, np.int64)[:, None])
+            return
+        is_text = kinds == {str} and (is_whole_state or len(distinct) > _FEW_WORDS)
+        is_row = is_text or all(issubclass(kind, tuple) for kind in kinds)
+        if is_row and len(set(map(len, distinct))) == 1 and (not is_text or len(values[0]) > 1):
+            are_labels = _is_arrangement(distinct)
+            if are_labels:
+                self._add_order(slot, values)
+            are_labels = are_labels or _are_labels(distinct)
+            for index, items in enumerate(_columns(values)):
+                self._add(Slot(slot.field, (*slot.items, index)), items, are_labels)
+        elif kinds == {frozenset} or (is_row and not is_text):
+            self._add_members(slot, values, distinct)
+        elif len(distinct) <= _MOST_VALUES:
+            codes = {value: code for code, value in enumerate(distinct)}
+            chosen = np.fromiter(map(codes.__getitem__, values), np.int32, self._count)
+            ones = np.ones(self._count, np.int64), chosen, np.arange(self._count + 1)
+            terms = [Term("is", slot, value) for value in distinct]
+            self._blocks.append((terms, csr_array(ones, (self._count, len(terms)))))
+
+    def _add_members(self, slot: Slot, values: Sequence[Any], distinct: Iterable[Any]) -> None:
+        members = sorted(set().union(*distinct), key=label)
+        for member in members if len(members) <= _MOST_TERMS // 2 else ():
+            holds = np.fromiter(map(contains, values, repeat(member)), np.int64, self._count)
+            if not holds.all():
+                self._keep([Term("holds", slot, member)], holds[:, None])
+
+    def _add_order(self, slot: Slot, values: Sequence[Any]) -> None:
+        with suppress(TypeError):  # items that cannot be sorted
+            ranks = {item: rank for rank, item in enumerate(sorted(values[0]))}
+            items = map(ranks.__getitem__, chain.from_iterable(values))
+            table = np.fromiter(items, np.int16).reshape(self._count, -1).T.copy()
+            inversions = sum((table[k] > table[k + 1 :]).sum(axis=0) for k in range(len(table)))
+            self._keep([Term("order", slot)], (np.asarray(inversions) % 2)[:, None])
+
+    def _keep(self, terms: list[Term], numbers: Array) -> None:
+        self._blocks.append((terms, csr_array(numbers)))
+
+
+def _columns(rows: Sequence[Any]) -> Iterator[list[Any]]:
+    return (list(map(itemgetter(index), rows)) for index in range(len(rows[0])))
+
+
+def _is_arrangement(rows: Collection[Any]) -> bool:
+    """Are all the rows the same distinct items, in some order?"""
+    items = frozenset(first := next(iter(rows)))
+    return len(items) == len(first) > 2 and all(map(items.__eq__, map(frozenset, rows)))
+
+
+def _are_labels(rows: Collection[Any]) -> bool:
+    """Numbers that never repeat within a long row name things, and are not amounts."""
+    return all(len(set(row)) == len(row) > 4 for row in rows)
+
+
+@dataclass(frozen=True, repr=False)
+class Invariant:
+    """A quantity that no move in a graph changes. Call it on any state for its value there.
+
+    Attributes
+    ----------
+    value
+        What it is at the start.
+    modulus
+        The number that it is taken modulo, or None if it is conserved exactly.
+    """
+
+    _terms: tuple[tuple[Term, int], ...]
+    modulus: int | None
+    value: int
+
+    def __call__(self, state: State) -> int:
+        total = sum(weight * term.of(state) for term, weight in self._terms)
+        return total % self.modulus if self.modulus else total
+
+    def __str__(self) -> str:
+        return f"{sum_in_words(self._terms)} is always {value_in_words(self, self.value)}"
+
+    def __repr__(self) -> str:
+        return f"<Invariant: {self}>"
+
+
+def value_in_words(invariant: Invariant, value: int) -> str:
+    if invariant.modulus == 2:
+        return "odd" if value else "even"
+    return f"{value} modulo {invariant.modulus}" if invariant.modulus else str(value)
+
+
+def grouped(
+    terms: Iterable[tuple[Term, int]],
+) -> list[tuple[int, Form, list[Slot], list[Hashable]]]:
+    """The parts of a sentence: slots that count the same values equally are said together."""
+    values = defaultdict(list)
+    for term, weight in terms:
+        values[weight, term.form, term.slot].append(term.value)
+    groups: dict[Hashable, tuple[int, Form, list[Slot], list[Hashable]]] = {}
+    for (weight, form, slot), counted_values in values.items():
+        key = weight, form, frozenset(counted_values) if form == "is" else slot
+        groups.setdefault(key, (weight, form, [], counted_values))[2].append(slot)
+    return list(groups.values())
+
+
+def sum_in_words(terms: Iterable[tuple[Term, int]]) -> str:
+    text = ""
+    for weight, form, slots, values in grouped(terms):
+        sign = (" - " if text else "-") if weight < 0 else (" + " if text else "")
+        times = f"{abs(weight)} × " if abs(weight) > 1 else ""
+        text += sign + times + _part_in_words(form, slots, [short_label(v, 30) for v in values])
+    return text
+
+
+def _part_in_words(form: Form, slots: list[Slot], values: list[str]) -> str:
+    slot = "the state" if slots[0] == WHOLE_STATE else str(slots[0])
+    if form == "number":
+        return slot
+    if form == "order":
+        return f"the number of pairs in {slot} that are out of order"
+    if form == "holds":
+        return f"the number of {listed(values)} that {slot} holds"
+    if len(slots) == 1:
+        return f"(1 if {slot} is {listed(values, 'or')})"
+    return f"the number of {listed(slots)} that are {listed(values, 'or')}"
+
+
+def invariants(G: Graph) -> list[Invariant]:
+    """Find the quantities that no move in a graph changes.
+
+    They are sums over the states' fields and their items, exact or modulo 2, 3, 5 or 7, and may
+    hold the parity of a permutation. Those that only restate how a state is encoded, such as that
+    each tile stands once, are left out.
+
+    Parameters
+    ----------
+    G
+        A state graph. In a small one, a quantity may be conserved by mere chance.
+
+    Returns
+    -------
+    list of Invariant
+        An independent set, the simplest first. Each is checked exactly, on every state.
+
+    Examples
+    --------
+    >>> floor = graphs.TravelingCube(["#wwww", "wwwww", "wwwww", "wwwwr"], order="r")
+    >>> print(invariants(graphs.state_graph(floor))[0])
+    row + col + the number of top, north and east that are red, green or blue is always odd
+    """
+    start, states = start_of(G), list(G)
+    if len(states) < 2 or len(one_of_each_shape(states)) > 1:
+        return []
+    readings = Readings(states)
+    changes = _Changes(readings.matrix, _roots(G, states))
+    forms = np.array([term.form for term in readings.terms], dtype=str)
+    encoding = changes.exact(forms == "is")
+    exact = independent_of(encoding, changes.exact(forms != "order"), LARGE_PRIME)
+    simplifier = Simplifier(readings.terms, encoding, start)
+    found = [(vector, None) for vector in simplifier.simplest(exact, [], None)]
+    modular: list[tuple[Array, int | None]] = []
+    for prime in _PRIMES:
+        basis = changes.null_space((forms != "order") | (prime == 2), prime)
+        new = independent_of([*encoding, *exact], basis, prime)
+        modular += [(vector, prime) for vector in simplifier.simplest(new, exact, prime)]
+    ranked = sorted([*found, *modular], key=lambda pair: simplifier.cost(pair[0]))
+    return [_invariant(readings.terms, vector, modulus, start) for vector, modulus in ranked]
+
+
+def _invariant(terms: list[Term], vector: Array, modulus: int | None, start: State) -> Invariant:
+    weighted = tuple((terms[col], int(vector[col])) for col in np.flatnonzero(vector))
+    return Invariant(weighted, modulus, Invariant(weighted, modulus, 0)(start))
+
+
+def _roots(G: Graph, states: list[State]) -> Array:
+    """For each state, one that it is connected to: what no move changes is the same in both."""
+    if len(nx.single_source_shortest_path_length(G, states[0])) == len(states):
+        return np.zeros(len(states), np.intp)
+    places, roots = {state: k for k, state in enumerate(states)}, np.zeros(len(states), np.intp)
+    for members in nx.weakly_connected_components(G):
+        numbers = [places[state] for state in members]
+        roots[numbers] = min(numbers)
+    return roots
+
+
+class _Changes:
+    """Null spaces from a sample of the states, which grows until all the states agree."""
+
+    def __init__(self, matrix: csr_array, roots: Array) -> None:
+        self._matrix, self._roots = matrix, roots
+        rng, (count, terms) = np.random.default_rng(0), matrix.shape
+        self._sample = rng.permutation(count)[: 2 * terms + _SPARE_ROWS]
+
+    def exact(self, chosen: Array) -> list[Array]:
+        vectors = map(whole_numbers, self.null_space(chosen, LARGE_PRIME))
+        return [vector for vector in vectors if vector is not None]
+
+    def null_space(self, chosen: Array, prime: int) -> Array:
+        """Over the chosen terms only."""
+        while True:
+            rows = (self._matrix[self._sample] - self._matrix[self._roots[self._sample]]).toarray()
+            within = null_space(rows[:, chosen], prime)
+            basis = np.zeros((len(within), len(chosen)), np.int64)
+            basis[:, chosen] = centered(within, prime)
+            totals = self._matrix @ basis.T
+            totals -= totals[self._roots] if self._roots.any() else totals[0].copy()
+            suspects = np.flatnonzero(totals.any(axis=0))
+            wrong = np.flatnonzero((totals[:, suspects] % prime).any(axis=1))
+            if not len(wrong):
+                return basis
+            spread_out = wrong[:: max(1, len(wrong) // _SPARE_ROWS)]
+            self._sample = np.concatenate([self._sample, spread_out])
+
+
+class Simplifier:
+    """Adds identities, and other invariants, for as long as the sentence gets shorter."""
+
+    def __init__(self, terms: list[Term], encoding: list[Array], start: State) -> None:
+        self._terms = terms
+        opening = {term.value for term in terms if term.form == "is" and term.of(start)}
+        self._is_unfamiliar = np.array([t.form == "is" and t.value not in opening for t in terms])
+        # The natural identities: a slot has one value, and a value stands in so many slots.
+        named = [term for term in terms if term.form == "is"]
+        by_slot = [self._sum("slot", slot) for slot in dict.fromkeys(t.slot for t in named)]
+        by_value = [self._sum("value", value) for value in dict.fromkeys(t.value for t in named)]
+        by_value = [v for v in by_value if not independent_of(encoding, [v], LARGE_PRIME)]
+        self._identities = by_slot + by_value + encoding
+
+    def _sum(self, part: str, wanted: object) -> Array:
+        return np.array(
+            [t.form == "is" and getattr(t, part) == wanted for t in self._terms], np.int64
+        )
+
+    def cost(self, vector: Array) -> tuple[int, ...]:
+        cols = np.flatnonzero(vector)
+        parts = grouped((self._terms[col], vector[col]) for col in cols)
+        words = sum(
+            len(slots) + len(values) + (form != "number") for _, form, slots, values in parts
+        )
+        return (
+            words,
+            int(np.abs(vector).sum()),
+            int(self._is_unfamiliar[cols].sum()),
+            int(vector[cols[0]] < 0),
+        )
+
+    def simplest(
+        self, vectors: list[Array], exact: list[Array], modulus: int | None
+    ) -> list[Array]:
+        vectors = list(vectors)
+        for index in [*range(min(len(vectors), _MOST_SIMPLIFIED))] * 2:
+            others = [*self._identities, *exact, *vectors[:index], *vectors[index + 1 :]]
+            fewest = self._descend(
+                vectors[index], others, modulus, lambda v: (int(np.count_nonzero(v)),)
+            )
+            vectors[index] = self._descend(fewest, others, modulus, self.cost, in_pairs=True)
+        return vectors
+
+    def _descend(
+        self,
+        vector: Array,
+        others: list[Array],
+        modulus: int | None,
+        cost: Callable[[Array], tuple[int, ...]],
+        in_pairs: bool = False,
+    ) -> Array:
+        factors = range(1, modulus) if modulus else (1, -1)
+        steps = [factor * other for other in others for factor in factors]
+        if in_pairs and len(steps) <= _MOST_PAIRED:
+            steps += [first + second for first, second in combinations(steps, 2)]
+        while True:
+            options = [
+                vector,
+                *(factor * vector for factor in factors),
+                *(vector + s for s in steps),
+            ]
+            best = min((centered(v, modulus) if modulus else v for v in options), key=cost)
+            if cost(best) >= cost(vector):
+                return vector
+            vector = best
+
+
+def echelon(rows: Array, prime: int) -> tuple[Array, list[int]]:
+    """The reduced row echelon form, and its pivot columns."""
+    rows, pivots = rows % prime, list[int]()
+    for col in range(rows.shape[1]):
+        top = len(pivots)
+        candidates = np.flatnonzero(rows[top:, col])
+        if not len(candidates):
+            continue
+        rows[[top, top + candidates[0]]] = rows[[top + candidates[0], top]]
+        rows[top] = rows[top] * pow(int(rows[top, col]), -1, prime) % prime
+        others = np.flatnonzero(rows[:, col])
+        others = others[others != top]
+        rows[others, col:] = (
+            rows[others, col:] - np.outer(rows[others, col], rows[top, col:])
+        ) % prime
+        pivots.append(col)
+    return rows[: len(pivots)], pivots
+
+
+def null_space(rows: Array, prime: int) -> Array:
+    reduced, pivots = echelon(rows, prime)
+    free = [col for col in range(rows.shape[1]) if col not in pivots]
+    basis = np.zeros((len(free), rows.shape[1]), np.int64)
+    basis[np.arange(len(free)), free] = 1
+    basis[:, pivots] = -reduced[:, free].T % prime
+    return basis
+
+
+def centered(vector: Array, prime: int) -> Array:
+    """With coefficients nearest 0, so that 2 modulo 3 is -1."""
+    return np.asarray((vector + (prime - 1) // 2) % prime - (prime - 1) // 2)
+
+
+def whole_numbers(vector: Array) -> Array | None:
+    """The least multiple of a vector modulo ``LARGE_PRIME`` that has small coefficients."""
+    for denominator in range(1, 61):
+        scaled = centered(vector * denominator, LARGE_PRIME)
+        if np.abs(scaled).max() < 10_000:
+            return scaled
+    return None
+
+
+def independent_of(known: Sequence[Array], vectors: Iterable[Array], prime: int) -> list[Array]:
+    """Those of the vectors that add something to the known ones and to each other."""
+    vectors = list(vectors)
+    if not vectors:
+        return []
+    _, pivots = echelon(np.array([*known, *vectors]).T.copy(), prime)
+    return [vectors[pivot - len(known)] for pivot in pivots if pivot >= len(known)]

@@ -1,0 +1,282 @@
+"""Finding the usual mistakes in a puzzle: in its rules, its search aids, its board and its look."""
+
+import copy
+import difflib
+import inspect
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice
+from typing import TypeAlias, cast
+
+import networkx as nx
+
+from graphs.bases.grid import BoardPuzzle, GridPuzzle
+from graphs.compile.budget import Budget
+from graphs.compile.limits import Limits
+from graphs.compile.obstacles import CannotSpread, can_spread
+from graphs.compile.spread import spread_rules
+from graphs.display.shapes import shape_of
+from graphs.display.theme import ink_on
+from graphs.model.aliases import State
+from graphs.model.errors import TooManyStates
+from graphs.model.places import changed_tiles, look_of, pieces_of, with_changes
+from graphs.model.protocols import (
+    OPTIONAL,
+    HasHeuristic,
+    KnowsHopelessStates,
+    goal_states_of,
+    is_reversible,
+    members_of,
+    offers,
+)
+from graphs.model.puzzle import Puzzle, as_state, moves_of, require_puzzle
+from graphs.model.settings import setting_defaults, settings_of
+from graphs.model.states import fields, require_state
+from graphs.model.wording import brief
+
+Sample: TypeAlias = dict[State, tuple[list[tuple[str, State]], bool]]
+"""For each state, its moves and whether it is a goal."""
+
+Finding: TypeAlias = tuple[str, tuple[object, ...]]
+"""A kind of mistake, as a sentence with gaps, and the particulars of one instance."""
+
+_START = "start is a method: make it an attribute or a property"
+_IDENTITY = "states compare by identity, so none is met twice: use a NamedTuple or frozen dataclass"
+_FIELDS = "a board puzzle's State is a NamedTuple that begins with row and col"
+_MUTATED = "the rules mutated the state {}: build a new state instead"
+_NOT_A_PAIR = "moves must yield (name, next_state) pairs, but gave {}"
+_IMPURE = "the moves or is_goal of {} differ between calls: rules may depend on the state alone"
+_SHARED_NAME = "the name {} stands for {} moves from {}: give each move a name of its own"
+_MISSPELLED = "nothing uses {}: is it meant to be {}?"
+
+_TOO_HIGH = "the heuristic of {} is {}, but a goal is {} moves away: it must be a lower bound"
+_IRREVERSIBLE = "the puzzle is declared reversible, but no move undoes {} from {}"
+_NOT_HOPELESS = "is_hopeless is true of the start, which leads to the goal {}"
+_NO_GOAL = "goal_states holds {}, which is_goal rejects"
+_UNLISTED = "{} is a goal, but goal_states leaves it out"
+
+_LOST_SETTINGS = (
+    "a copy made by with_tiles plays differently from {}, so repairs and design would too: pass "
+    "every setting to the constructor, or make the class a frozen dataclass"
+)
+_NOT_LOCAL = (
+    "the rules answer differently for {} than in the same surroundings elsewhere: step and wins "
+    "may depend only on the memory, the tiles that they read and the puzzle's settings"
+)
+_KEY = "the rules read the setting {}, which rules_key leaves out, so boards would share answers"
+_NO_TILE = "the look's rows hold {}, which its tiles leave out: give every character a Tile"
+_RAGGED = "the look's rows are not all of one length"
+
+
+def first_disagreement(puzzle: Puzzle, sample: Sample) -> State:
+    """A state for which this puzzle answers otherwise, or None."""
+    for state, answer in reversed(sample.items()):
+        if (list(moves_of(puzzle)(state)), bool(puzzle.is_goal(state))) != answer:
+            return state
+    return None
+
+
+def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
+    """Try the rules on the first ``max_states`` states, and name each kind of mistake found.
+
+    Parameters
+    ----------
+    puzzle
+        The puzzle to try.
+    max_states
+        How many states to try it on.
+
+    Returns
+    -------
+    list of str
+        A sentence for each kind of mistake. An empty list means that none was found.
+
+    Examples
+    --------
+    >>> check(graphs.Monocycle("S.T"))
+    []
+    >>> check(graphs.define(0, lambda n: [("hop", 1), ("hop", 2)], 2))
+    ["the name 'hop' stands for 2 moves from 0: give each move a name of its own"]
+    """
+    mistakes: dict[str, str] = {}
+    try:
+        for kind, particulars in _findings(puzzle, max_states):
+            mistakes.setdefault(kind, kind.format(*map(brief, particulars)))
+    except Exception as error:
+        mistakes["error"] = f"{type(error).__name__}: {error}"
+    return list(mistakes.values())
+
+
+def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
+    require_puzzle(puzzle)
+    for names in misspellings(puzzle):
+        yield _MISSPELLED, names
+    if fault := _fault_of_start(puzzle):
+        yield fault, ()
+        return
+    states, seen, sample = [puzzle.start], {puzzle.start}, Sample()
+    for state in islice(states, max_states):
+        before = repr(state)
+        moves, won = list(moves_of(puzzle)(state)), bool(puzzle.is_goal(state))
+        if repr(state) != before or state not in seen:
+            yield _MUTATED, (before,)
+            return
+        if bad := [move for move in moves if not (isinstance(move, tuple) and len(move) == 2)]:
+            yield _NOT_A_PAIR, (bad[0],)
+            return
+        for _, successor in moves:
+            require_state(successor)
+            if successor not in seen:
+                seen.add(successor)
+                states.append(successor)
+        sample[state] = moves, won
+        for name, count in Counter(name for name, _ in moves).items():
+            if count > 1:
+                yield _SHARED_NAME, (name, count, state)
+
+    if (state := first_disagreement(puzzle, sample)) is not None:
+        yield _IMPURE, (state,)
+        return
+    yield from check_search_aids(puzzle, sample)
+    yield from check_board(puzzle, sample)
+    yield from check_look(puzzle, sample)
+
+
+def _fault_of_start(puzzle: Puzzle) -> str | None:
+    if callable(puzzle.start):
+        return _START
+    require_state(puzzle.start)
+    if copy.deepcopy(puzzle.start) != puzzle.start:
+        return _IDENTITY
+    if isinstance(puzzle, BoardPuzzle) and list(fields(puzzle.start))[:2] != ["row", "col"]:
+        return _FIELDS
+    return None
+
+
+def misspellings(puzzle: object) -> Iterator[tuple[str, str]]:
+    """Yield each name that nothing uses, with the member that it resembles."""
+    known = {name for protocol in OPTIONAL for name in members_of(protocol)}
+    if isinstance(puzzle, GridPuzzle):
+        known |= set(dir(BoardPuzzle if isinstance(puzzle, BoardPuzzle) else GridPuzzle))
+    own = set(getattr(puzzle, "__dict__", ()))
+    for kind in type(puzzle).__mro__:
+        if not kind.__module__.startswith("graphs."):
+            own |= set(vars(kind))
+    public = sorted(name for name in own - known if not name.startswith("_"))
+    used = _names_used_by(type(puzzle)) | set(setting_defaults(cast(type, type(puzzle))))
+    unused = [name for name in public if name not in used]
+    for name in unused:
+        for meant in difflib.get_close_matches(name, known - own, n=1, cutoff=0.75):
+            yield name, meant
+
+
+def _names_used_by(kind: type) -> set[str]:
+    """The attributes that a class's own methods mention: helpers, not misspellings."""
+    members = (member for base in kind.__mro__ for member in vars(base).values())
+    functions = (getattr(m, "fget", None) or getattr(m, "func", m) for m in members)
+    codes = [function.__code__ for function in functions if inspect.isfunction(function)]
+    for code in codes:
+        codes += filter(inspect.iscode, code.co_consts)
+    return {name for code in codes for name in code.co_names}
+
+
+def check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
+    goals = [state for state, (_, won) in sample.items() if won]
+    listed = goal_states_of(puzzle)
+    if listed is not None:
+        listed = [as_state(puzzle, goal) for goal in listed]
+        yield from ((_NO_GOAL, (goal,)) for goal in listed if not puzzle.is_goal(goal))
+        yield from ((_UNLISTED, (goal,)) for goal in goals if goal not in listed)
+    steps = [(state, *move) for state, (moves, _) in sample.items() for move in moves]
+    if is_reversible(puzzle):
+        for state, name, after in steps:
+            if after in sample and all(back != state for _, back in sample[after][0]):
+                yield _IRREVERSIBLE, (name, state)
+    if goals and offers(puzzle, KnowsHopelessStates) and puzzle.is_hopeless(next(iter(sample))):
+        yield _NOT_HOPELESS, (goals[0],)
+    if offers(puzzle, HasHeuristic) and callable(puzzle.heuristic):
+        rules = cast(Puzzle, puzzle)
+        if listed and is_reversible(puzzle):
+            steps += _steps_near(rules, listed, len(sample))
+        backward = nx.DiGraph((after, state) for state, _, after in steps)
+        backward.add_nodes_from(goals := goals + (listed or []))
+        # Within a sample a way may be longer than the true one, but never shorter.
+        for moves, layer in enumerate(nx.bfs_layers(backward, goals)):
+            for state in sorted(layer, key=repr):
+                if (estimate := puzzle.heuristic(state)) > moves:
+                    yield _TOO_HIGH, (state, estimate, moves)
+                    return
+
+
+def _steps_near(puzzle: Puzzle, goals: list[State], most: int) -> list[tuple[State, str, State]]:
+    """The moves toward the goals, for a puzzle so large that its first states hold none."""
+    queue, seen, steps = list(goals), set(goals), []
+    for state in islice(queue, most):
+        for name, before in moves_of(puzzle)(state):
+            if before not in seen:
+                seen.add(before)
+                queue.append(before)
+                steps.append((before, name, state))
+    return steps
+
+
+def check_board(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
+    if isinstance(puzzle, GridPuzzle):
+        copy = puzzle.with_tiles({})
+        state = puzzle.start if copy.start != puzzle.start else first_disagreement(copy, sample)
+        if state is not None:
+            yield _LOST_SETTINGS, (state,)
+    if isinstance(puzzle, BoardPuzzle) and can_spread(puzzle):
+        yield from _check_spread(puzzle, sample)
+        yield from _check_rules_key(puzzle, sample)
+
+
+def _check_spread(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
+    with suppress(CannotSpread, TooManyStates):
+        table = spread_rules(puzzle, Limits.of("scipy", None), Budget())
+        for ids in table.reached[: len(sample), None]:
+            (state,), (_, targets, moves) = table.states(ids), table.edges(ids)
+            answer = list(zip(table.move_names[moves], table.states(targets))), table.wins(ids)[0]
+            if answer != sample.get(state):
+                yield _NOT_LOCAL, (state,)
+                return
+
+
+def _check_rules_key(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
+    """Watch which settings the rules read, and which the key does."""
+    if "rules_key" not in vars(type(puzzle)) or puzzle.rules_key() is None:
+        return
+    read: set[str] = set()
+
+    def watching(self: object, name: str) -> object:
+        read.add(name)
+        return object.__getattribute__(self, name)
+
+    kind = type("Watched", (type(puzzle),), {"__getattribute__": watching})
+    watched: BoardPuzzle = object.__new__(kind)
+    vars(watched).update(vars(puzzle))
+    watched.rules_key()
+    in_key = set(read)
+    first_disagreement(watched, sample)
+    for name in settings_of(puzzle):
+        if name in read - in_key - {"move_names", "wall", "goal_tiles"}:
+            yield _KEY, (name,)
+
+
+def check_look(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
+    look = look_of(puzzle)
+    if look is None:
+        return
+    if len(set(map(len, look.rows))) > 1:
+        yield _RAGGED, ()
+    for char in sorted(set("".join(look.rows))):
+        if char in look.tiles:
+            ink_on(look.tiles[char].color)
+        else:
+            yield _NO_TILE, (char,)
+    for state in sample:
+        with_changes(look, changed_tiles(puzzle, state))
+    for piece in (piece for state in sample for piece in pieces_of(puzzle, state)):
+        shape_of(piece)
+        ink_on(piece.color)

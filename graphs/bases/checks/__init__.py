@@ -1,1 +1,0 @@
-"""Finding the usual mistakes in a puzzle, a module for each side of it."""

@@ -3,8 +3,8 @@ from .bases.checks import check as check
 from .bases.grid import BoardPuzzle as BoardPuzzle
 from .bases.grid import GridPuzzle as GridPuzzle
 from .bases.text import TextPuzzle as TextPuzzle
-from .compile.compiler import why_not_spread as why_not_spread
-from .compile.digraph import state_graph as state_graph
+from .compile import state_graph as state_graph
+from .compile import why_not_spread as why_not_spread
 from .display.theme import COLORS as COLORS
 from .formats.base import Format as Format
 from .formats.exports import export as export
@@ -33,10 +33,10 @@ from .puzzles.rush_hour import RushHour as RushHour
 from .puzzles.sliding_tiles import SlidingTiles as SlidingTiles
 from .puzzles.sokoban import Sokoban as Sokoban
 from .puzzles.traveling_cube import TravelingCube as TravelingCube
-from .search.many import solve_all as solve_all
-from .search.replaying import replay as replay
 from .search.solution import Solution as Solution
+from .search.solution import replay as replay
 from .search.solving import solve as solve
+from .search.solving import solve_all as solve_all
 from .search.tracing import Trace as Trace
 from .search.tracing import trace as trace
 

@@ -2,6 +2,8 @@
 
 from functools import cache
 from itertools import permutations, product
+from random import Random
+from typing import NamedTuple
 
 import graphs
 
@@ -175,3 +177,32 @@ class CubicEight:
 
 ELEVEN_TURNS = (6, 3, 0, 9, 12, 15, 18)
 """Two opposite corners of a face swapped, which takes the most turns that any position does."""
+
+
+class Vault(graphs.BoardPuzzle):
+    """Keys and doors: a small letter is a key, which opens the door of its capital."""
+
+    class State(NamedTuple):
+        row: int
+        col: int
+        keys: int = 0
+
+    def step(self, state, move, tile):
+        down, right = graphs.COMPASS[move]
+        ahead, keys = tile(down, right), state.keys
+        if ahead == "#" or (ahead in DOOR_BITS and not keys & DOOR_BITS[ahead]):
+            return None
+        return self.State(down, right, keys | KEY_BITS.get(ahead, 0))
+
+
+KEY_BITS = {key: 1 << bit for bit, key in enumerate("abcdefghijk")}
+DOOR_BITS = {key.upper(): bit for key, bit in KEY_BITS.items()}
+
+
+def vault(side):
+    """Eleven keys lie in an open hall, and all their doors stand between it and the target."""
+    rows = [["."] * side for _ in range(side - 2)] + [["."] + ["#"] * (side - 1)]
+    places = Random(0).sample(list(product(range(side - 2), range(side))), 12)
+    for tile, (row, col) in zip(["S", *KEY_BITS], places):
+        rows[row][col] = tile
+    return Vault([*rows, ("." + "".join(DOOR_BITS) + "T").ljust(side, "#")])

@@ -17,8 +17,7 @@ from analysis.levels.what_if import what_if
 from analysis.questions.explanation import explain_survey
 from analysis.questions.survey import Survey, outcome
 from graphs.bases.grid import GridPuzzle
-from graphs.compile.collector import collector_paused
-from graphs.compile.digraph import state_graph
+from graphs.compile import state_graph
 from graphs.display.shapes import lanes
 from graphs.display.thumbnails import MAX_CELLS, thumbnail
 from graphs.formats.rows import usual_tiles
@@ -128,8 +127,7 @@ def answer_for(
         with warnings.catch_warnings(action="error", category=ParseWarning):
             puzzle = with_board(model, rows)
         answer |= _looks(puzzle)
-        with collector_paused():
-            answer |= _findings(puzzle, overlay, max_states)
+        answer |= _findings(puzzle, overlay, max_states)
     except (ParseError, ParseWarning) as error:
         answer["error"] = f"This board is not valid: {error.cause}."
     except TooManyStates:

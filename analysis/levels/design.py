@@ -3,38 +3,35 @@
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache
 from math import ceil, inf, isfinite
 from random import Random
 from time import monotonic
 from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
-import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
-
 from analysis.levels.defaults import DEFAULT_CHAINS
 from analysis.levels.edits import edit
 from analysis.questions.difficulty import bits_of
+from analysis.questions.survey import Survey
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
 from graphs.bases.sampling import if_valid
 from graphs.bases.text import entries_in, is_overridden
-from graphs.compile.compiler import compile_table
-from graphs.compile.limits import Limits
-from graphs.compile.scope import WHOLE, Scope
-from graphs.compile.sharing import SharedAnswers
-from graphs.compile.table import Table
+from graphs.compile import (
+    MAX_GRAPH_STATES,
+    SharedTrees,
+    state_graph,
+)
 from graphs.display.progress import Progress
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
 from graphs.formats.rows import usual_tiles
 from graphs.model.aliases import Cell
 from graphs.model.errors import TooManyStates
-from graphs.model.graph import Array
 from graphs.model.look import is_on
 from graphs.model.places import cell_of, is_located
 from graphs.model.protocols import CanStartElsewhere, HasVariations, offers, space_of
-from graphs.model.puzzle import Puzzle, require_puzzle
+from graphs.model.puzzle import require_puzzle
 from graphs.model.wording import brief, counted
+from graphs.search.solution import Solution, length_of
 from graphs.search.solving import solve
 
 Score: TypeAlias = Literal["length", "bits"] | Callable[[Any], float | None] | None
@@ -71,121 +68,78 @@ class Rating(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Aim:
+class Objective:
+    """What ``design`` looks for, and what it must leave alone."""
+
     score: Score
     unique: bool
     needs: str = ""
     lock: frozenset[Cell] = frozenset()
-    max_states: int | None = None
-    shared: SharedAnswers = field(default_factory=SharedAnswers)
+    max_states: int = MAX_GRAPH_STATES
+    shared: SharedTrees = field(default_factory=SharedTrees)
 
     def rate(
         self, puzzle: GridPuzzle, at_least: float = -inf, before: Rating | None = None
     ) -> Rating | None:
-        """None if the board will not do. Below ``at_least``, only the score is worked out."""
+        """Rate a board, or return None if it will not do.
+
+        For a board that scores below ``at_least``, only the score is worked out.
+        """
         with self.shared.in_use(), suppress(TooManyStates):
-            if not offers(cast(object, puzzle), CanStartElsewhere):
+            if not offers(puzzle, CanStartElsewhere):
                 return self._rate(puzzle, at_least)
             # Each board is compiled whole, so a large one may only shrink.
             most = max(USUAL_STATES, before.states) if before else self.max_states
-            table = self._compile(puzzle, whole=True, max_states=most)
-            hardest = self._hardest(puzzle, table)
-            rating = None if hardest is None else self._rate(hardest, at_least)
-            return rating and rating._replace(states=len(table.reached))
+            survey = Survey(state_graph(puzzle, max_states=most))
+            if survey.start not in survey.live_states:
+                return None
+            to_goal = survey.distances_to_goal
+            hardest = cast(GridPuzzle, puzzle.starting_at(max(to_goal, key=to_goal.__getitem__)))
+            rating = self._rate(hardest if self.keeps_locks(puzzle, hardest) else puzzle, at_least)
+            return rating and rating._replace(states=len(survey.graph))
         return None
 
     def keeps_locks(self, puzzle: GridPuzzle, other: GridPuzzle) -> bool:
         return all(puzzle.rows[row][col] == other.rows[row][col] for row, col in self.lock)
 
     def _rate(self, puzzle: GridPuzzle, at_least: float) -> Rating | None:
-        table = self._compile(puzzle, whole=self.unique or self.score == "bits")
-        play = table.shortest()
-        if play is None:
+        solution = self._solve(puzzle)
+        if solution is None:
             return None
-        length, routes = len(play.moves), _Routes(table)
+
+        @cache
+        def survey() -> Survey:
+            return Survey(state_graph(puzzle, depth=solution.length, max_states=self.max_states))
+
         if callable(self.score):
             score = self.score(puzzle)
         else:
-            score = routes.bits(length) if self.score == "bits" else length
+            score = bits_of(survey()) if self.score == "bits" else solution.length
         if score is None or not isfinite(score):
             return None
         if score < at_least:
             return Rating(puzzle, score, 0, [])
-        faults = routes.forks(length) if self.unique else 0
-        faults += _IDLE_TILE_FAULTS * sum(
-            self._is_idle(puzzle, tile, length) for tile in self.needs
+        faults = _IDLE_TILE_FAULTS * sum(
+            self._is_idle(puzzle, tile, solution.length) for tile in self.needs
         )
+        if self.unique:
+            faults += sum(len(onward) - 1 for onward in survey().optimal_moves.values() if onward)
         route = (
-            [cell_of(puzzle, state) for state in play.states] if is_located(puzzle.start) else []
+            [cell_of(puzzle, state) for state in solution.states]
+            if is_located(puzzle.start)
+            else []
         )
         return Rating(puzzle, score, faults, route)
 
-    def _compile(self, puzzle: Puzzle, whole: bool, max_states: int | None = None) -> Table:
-        scope = WHOLE if whole else Scope(to_goal=True, all_edges=False)
-        limits = Limits.of("scipy", max_states or self.max_states)
-        with Progress("states") as progress:
-            return compile_table(puzzle, limits, progress, scope)
+    def _solve(self, puzzle: GridPuzzle) -> Solution | None:
+        return solve(puzzle, engine="scipy", max_states=self.max_states)
 
     def _is_idle(self, puzzle: GridPuzzle, tile: str, length: int) -> bool:
         cells = puzzle.find(tile)
         without = repainted(puzzle, cells, puzzle.floor)
         with unless_rules_need(puzzle, cells):
-            play = self._compile(without, whole=False).shortest() if without else None
-            return play is not None and len(play.moves) == length
+            return without is not None and length_of(self._solve(without)) == length
         return False
-
-    def _hardest(self, puzzle: GridPuzzle, table: Table) -> GridPuzzle | None:
-        """The board with its start moved farthest from a goal, or None if it is unsolvable."""
-        moves = _Routes(table).to_goal(inf)
-        if not isfinite(moves[0]):
-            return None
-        farthest = np.where(np.isfinite(moves), moves, -1).argmax()
-        (state,) = table.states(table.reached[[farthest]])
-        moved = cast(GridPuzzle, cast(CanStartElsewhere, puzzle).starting_at(state))
-        return moved if self.keeps_locks(puzzle, moved) else puzzle
-
-
-class _Routes:
-    """The optimal solutions within a table, by their states' places in breadth-first order."""
-
-    def __init__(self, table: Table) -> None:
-        self._table = table
-
-    def to_goal(self, limit: float) -> Array:
-        goals = np.flatnonzero(self._table.wins(self._table.reached))
-        if not len(goals):
-            return np.full(len(self._table.reached), inf)
-        return dijkstra(self._links.T, indices=goals, unweighted=True, min_only=True, limit=limit)
-
-    def bits(self, length: int) -> float:
-        return bits_of(self._optimal(length), [0], self._successors)
-
-    def forks(self, length: int) -> int:
-        """A unique solution has none."""
-        return sum(len(onward) - 1 for onward in self._optimal(length).values() if onward)
-
-    def _optimal(self, length: int) -> dict[int, list[int]]:
-        left, optimal, queue = self.to_goal(length).tolist(), {0: list[int]()}, [0]
-        for state in queue:
-            optimal[state] = [s for s in self._successors(state) if left[s] == left[state] - 1]
-            for after in optimal[state]:
-                if after not in optimal:
-                    optimal[after] = []
-                    queue.append(after)
-        return optimal
-
-    def _successors(self, state: int) -> list[int]:
-        bounds = self._links.indptr
-        return list(self._links.indices[bounds[state] : bounds[state + 1]].tolist())
-
-    @cached_property
-    def _links(self) -> csr_array:
-        reached = self._table.reached
-        places = np.zeros(self._table.size, np.intp)
-        places[reached] = np.arange(len(reached))
-        sources, targets, _ = self._table.edges(reached)
-        # Two moves between the same states become one edge.
-        return csr_array((np.ones(len(sources)), (sources, places[targets])), (len(reached),) * 2)
 
 
 class Chain(NamedTuple):
@@ -208,7 +162,7 @@ class Record(NamedTuple):
 
 def anneal(
     chain: Chain,
-    aim: Aim,
+    objective: Objective,
     steps: int,
     seconds: float,
     heat: float,
@@ -224,12 +178,16 @@ def anneal(
     for step in range(steps):
         if monotonic() > deadline:
             return chain, records, step
-        puzzle = edit(chain.puzzle, chain.rating.route if chain.rating else [], rng, aim.lock)
-        if puzzle is None or puzzle == chain.puzzle or not aim.keeps_locks(puzzle, chain.puzzle):
+        puzzle = edit(chain.puzzle, chain.rating.route if chain.rating else [], rng, objective.lock)
+        if (
+            puzzle is None
+            or puzzle == chain.puzzle
+            or not objective.keeps_locks(puzzle, chain.puzzle)
+        ):
             continue
         # The least merit that this step accepts, drawn first so that hopeless boards cost less.
         bar = chain.merit - heat * chain.usual_loss * rng.expovariate(1)
-        rating = aim.rate(puzzle, min(bar, best), chain.rating)
+        rating = objective.rate(puzzle, min(bar, best), chain.rating)
         puzzle = rating.puzzle if rating else puzzle
         if rating and not rating.faults and rating.score > best and survives_text(puzzle):
             best = rating.score
@@ -339,13 +297,17 @@ def design(
     from joblib import Parallel, delayed, effective_n_jobs
 
     require_puzzle(puzzle)
-    if not offers(cast(object, puzzle), HasVariations):
+    if not offers(puzzle, HasVariations):
         space_of(type(puzzle))
     if chains < 1 or (steps or 0) < 0 or (seconds or 0) < 0:
         raise ValueError("chains must be at least 1, and steps and seconds cannot be negative")
     steps = _DEFAULT_STEPS if steps is None and seconds is None else steps
-    aim, rng, began = _aim(puzzle, score, unique, lock, needs), Random(seed), monotonic()
-    rating = aim.rate(puzzle)
+    objective, rng, began = (
+        _objective(puzzle, score, unique, lock, needs),
+        Random(seed),
+        monotonic(),
+    )
+    rating = objective.rate(puzzle)
     puzzle = rating.puzzle if rating else puzzle
     population = [Chain(puzzle, rating)] * chains
     is_good = rating and not rating.faults and survives_text(puzzle)
@@ -370,7 +332,7 @@ def design(
             results = parallel(
                 delayed(anneal)(
                     chain,
-                    aim,
+                    objective,
                     (batch + k) // chains,
                     time,
                     heat,
@@ -394,7 +356,7 @@ def design(
         done = max(done, records[-1].step if records else 0)
     if not records:
         wanted = "a unique optimal solution" if unique else "a solution"
-        wanted += f" that needs {aim.needs!r}" if aim.needs else ""
+        wanted += f" that needs {objective.needs!r}" if objective.needs else ""
         raise ValueError(
             f"no board with {wanted} turned up in {done:,} steps: allow more, or start from one"
         )
@@ -408,9 +370,9 @@ def _share(used: float, budget: float | None) -> float:
     return used / budget if budget else 1
 
 
-def _aim(
+def _objective(
     puzzle: GridPuzzle, score: Score, unique: bool, lock: Iterable[Cell], needs: Iterable[str]
-) -> Aim:
+) -> Objective:
     if not (callable(score) or score in (None, "length", "bits")):
         raise ValueError(f'score is "length", "bits" or a function, not {brief(score)}')
     cells = frozenset((row, col) for row, col in lock)
@@ -427,10 +389,8 @@ def _aim(
             or tile not in usual_tiles(type(puzzle)) + "".join(puzzle.rows)
         ):
             raise ValueError(f"needs holds {brief(tile)}, which is none of this puzzle's obstacles")
-    most = None
+    most = MAX_GRAPH_STATES
     if not isinstance(puzzle, BoardPuzzle):
-        with Progress("states") as progress:
-            table = compile_table(puzzle, Limits.of("scipy", None), progress)
         room = 1 if offers(puzzle, CanStartElsewhere) else _ROOM_TO_GROW
-        most = room * max(USUAL_STATES, len(table.reached))
-    return Aim(score, unique, "".join(tiles), cells, most)
+        most = room * max(USUAL_STATES, len(state_graph(puzzle)))
+    return Objective(score, unique, "".join(tiles), cells, most)

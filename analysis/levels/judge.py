@@ -12,7 +12,7 @@ from analysis.levels.runners import Command, Failure, call_function, run_program
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid
 from graphs.bases.text import TextPuzzle, format_of, has_own_answer, is_overridden, judges_answer
-from graphs.compile.sharing import SharedAnswers
+from graphs.compile import SharedTrees
 from graphs.formats.base import answer_text
 from graphs.formats.grid import GridFormat
 from graphs.model.puzzle import Puzzle
@@ -34,7 +34,7 @@ class Judge:
     solver: Solver
     time_limit: float
     checker: Checker | None = None
-    shared: SharedAnswers = field(default_factory=SharedAnswers)
+    shared: SharedTrees = field(default_factory=SharedTrees)
 
     def __post_init__(self) -> None:
         if isinstance(self.solver, str) or not self.solver:

@@ -8,13 +8,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from analysis.questions.difficulty import difficulty
-from graphs.compile.digraph import state_graph
-from graphs.compile.limits import MAX_GRAPH_STATES
+from graphs.compile import MAX_GRAPH_STATES, state_graph
 from graphs.display.progress import Progress
 from graphs.model.errors import TooManyStates
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief, listed
-from graphs.search.many import for_each
+from graphs.search.solving import for_each
 
 
 class Row(NamedTuple):

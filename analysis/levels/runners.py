@@ -4,9 +4,7 @@ import multiprocessing
 import os
 import signal
 import subprocess
-import sys
 import threading
-import traceback
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from tempfile import TemporaryFile
@@ -19,6 +17,8 @@ from graphs.model.puzzle import Puzzle
 Kind: TypeAlias = Literal["wrong answer", "crash", "time-out", "malformed output"]
 
 _RING_AGAIN_SECONDS = 0.05
+_LONGEST_ALARM = 1e8
+"""In seconds: three years, which every system's timer can hold."""
 
 Command: TypeAlias = Sequence[str | os.PathLike[str]]
 
@@ -37,73 +37,56 @@ class Failure(Exception):
 
 
 class _Alarm(BaseException):
-    """Not an Exception, which the solver might catch.
-
-    A bare ``except:`` catches it all the same. So when it is discarded, it has the solver's next
-    line raise another, until one is outside every ``try``.
-    """
-
-    def __del__(self) -> None:
-        frames = _solvers_frames(sys._getframe())
-        for frame in frames:
-            frame.f_trace = _raise_at_next_line
-        if frames:
-            sys.settrace(lambda *event: None)
-
-
-def _solvers_frames(frame: FrameType | None) -> list[FrameType]:
-    """Those above ``call_function``. There are none if the solver is not running."""
-    stack = [each for each, _ in traceback.walk_stack(frame)] if frame else []
-    codes = [each.f_code for each in stack]
-    above = stack[: codes.index(call_function.__code__)] if call_function.__code__ in codes else []
-    return above if above and above[-1].f_globals is not globals() else []
+    """Interrupts a solver. It is no Exception, which the solver might catch."""
 
 
 def call_function(solver: Callable[[Any], object], case: Puzzle, seconds: float) -> object:
-    """Time is kept only where Python can interrupt: in the main thread, and not on Windows."""
-    rings, tracer = list[int](), sys.gettrace()
+    """Call a solver, and raise ``Failure`` if it crashes or runs out of time.
+
+    The alarm rings again and again, so a bare ``except:`` does not end it. It cannot stop a loop
+    that catches every one of them, or a long call into C.
+    """
+    rings, is_running = 0, True
 
     def ring(number: int, frame: FrameType | None) -> None:
-        if _solvers_frames(frame):
-            rings.append(number)
+        nonlocal rings
+        if is_running:
+            rings += 1
             raise _Alarm
 
-    restore = _set_alarm(ring, seconds)
     try:
-        answer = solver(case)
+        with _repeating_alarm(ring, seconds):
+            try:
+                answer = solver(case)
+            finally:
+                is_running = False
     except _Alarm:
         pass
     except (Exception, SystemExit) as error:
         if not rings:
             raise Failure("crash", f"{type(error).__name__}: {error}") from None
-    finally:
-        restore()
-        if rings:
-            sys.settrace(tracer)
     if rings:
         raise Failure("time-out", f"no answer within {seconds:g} s")
     return answer
 
 
-def _raise_at_next_line(frame: FrameType, event: str, argument: object) -> Any:
-    if event == "line":
-        raise _Alarm
-    return _raise_at_next_line
-
-
-def _set_alarm(ring: Callable[[int, FrameType | None], None], seconds: float) -> Callable[[], None]:
-    """Return the function that puts things back."""
-    is_main = threading.current_thread() is threading.main_thread()
-    if not (is_main and hasattr(signal, "setitimer")):
-        return lambda: None
-    handler = signal.signal(signal.SIGALRM, ring)
-    timer = signal.setitimer(signal.ITIMER_REAL, seconds, _RING_AGAIN_SECONDS)
-
-    def restore() -> None:
+@contextmanager
+def _repeating_alarm(
+    ring: Callable[[int, FrameType | None], None], seconds: float
+) -> Iterator[None]:
+    """Set a timer where Python can be interrupted: in the main thread, and not on Windows."""
+    if threading.current_thread() is not threading.main_thread() or not hasattr(
+        signal, "setitimer"
+    ):
+        yield
+        return
+    handler, timer = signal.signal(signal.SIGALRM, ring), signal.getitimer(signal.ITIMER_REAL)
+    try:
+        signal.setitimer(signal.ITIMER_REAL, min(seconds, _LONGEST_ALARM), _RING_AGAIN_SECONDS)
+        yield
+    finally:
         signal.setitimer(signal.ITIMER_REAL, *timer)
         signal.signal(signal.SIGALRM, handler)
-
-    return restore
 
 
 def run_program(command: Command, text: str, seconds: float) -> str:

@@ -4,10 +4,8 @@ from collections.abc import Sequence
 from itertools import product
 from typing import cast
 
-from analysis.levels.influence import Influence
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
-from graphs.compile.obstacles import can_spread
-from graphs.compile.sharing import SharedAnswers
+from graphs.compile import EditScreen, SharedTrees
 from graphs.display.progress import Progress
 from graphs.model.aliases import Cell
 from graphs.model.puzzle import Puzzle
@@ -81,8 +79,8 @@ def _require_grid(puzzle: object, function: str) -> GridPuzzle:
 
 def _lengths(puzzle: GridPuzzle, cells: Sequence[Cell]) -> dict[Cell, int | None]:
     lengths = {}
-    with Progress("cells") as progress, SharedAnswers().in_use():
-        influence = Influence(cast(BoardPuzzle, puzzle), progress) if can_spread(puzzle) else None
+    with Progress("cells") as progress, SharedTrees().in_use():
+        screen = EditScreen.of(puzzle, progress)
         for done, (row, col) in enumerate(cells):
             progress.show("editing", done, len(cells))
             tile = puzzle.wall if puzzle.rows[row][col] == puzzle.floor else puzzle.floor
@@ -90,8 +88,8 @@ def _lengths(puzzle: GridPuzzle, cells: Sequence[Cell]) -> dict[Cell, int | None
             if edited is None:
                 continue
             with unless_rules_need(puzzle, [(row, col)]):
-                if influence and influence.keeps_answer(cast(BoardPuzzle, edited), (row, col)):
-                    lengths[row, col] = influence.length
+                if screen and screen.keeps_length(cast(BoardPuzzle, edited), (row, col)):
+                    lengths[row, col] = screen.length
                 else:
                     lengths[row, col] = length_of(solve(edited, engine="scipy"))
     return lengths

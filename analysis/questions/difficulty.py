@@ -1,18 +1,15 @@
 """Where a player has to choose, and how hard it is to choose well by luck."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from math import log2
-from typing import TypeAlias
 
 from analysis.questions.survey import Survey, decided
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
-
-Successors: TypeAlias = Callable[[State], Iterable[State]]
 
 
 @dataclass(frozen=True)
@@ -72,8 +69,7 @@ def difficulty_of(survey: Survey) -> Difficulty:
         )
     dead = set(survey.dead_states)
     risky = sum(not dead.isdisjoint(options) for options in forks)
-    bits = bits_of(survey.optimal_moves, survey.starts, G.successors)
-    return Difficulty(len(path) - 1, bits, len(forks), risky)
+    return Difficulty(len(path) - 1, bits_of(survey), len(forks), risky)
 
 
 def choices_along(G: Graph, path: Sequence[State]) -> list[list[State]]:
@@ -83,20 +79,18 @@ def choices_along(G: Graph, path: Sequence[State]) -> list[list[State]]:
     ]
 
 
-def bits_of(
-    optimal: Mapping[State, Sequence[State]], starts: Sequence[State], successors: Successors
-) -> float:
-    """``optimal`` has the states of the optimal solutions in order, each with its next ones."""
+def bits_of(survey: Survey) -> float:
+    """Measure the luck that an optimal game takes, in a graph that has one."""
     # Logarithms of the chance to be at a state, by the state just left, for they get very small.
     chances: defaultdict[State, dict[State, float]] = defaultdict(dict)
-    for start in starts:
-        chances[start][None] = -log2(len(starts))
+    for start in survey.starts:
+        chances[start][None] = -log2(len(survey.starts))
     winning: list[float] = []
-    for state, onward in optimal.items():
+    for state, onward in survey.optimal_moves.items():
         if not onward:
             winning += chances[state].values()
             continue
-        others = set(successors(state)) - {state}
+        others = set(survey.graph[state]) - {state}
         shares = [c - log2(len(others) - (left in others)) for left, c in chances[state].items()]
         for after in onward:
             chances[after][state] = _log_sum(shares)

@@ -16,12 +16,10 @@ from analysis.questions.difficulty import choices_along
 from analysis.questions.invariants import Invariant, invariants, value_in_words
 from analysis.questions.survey import Survey, board_of, difference_from_rules
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
-from graphs.compile.obstacles import can_spread
-from graphs.compile.sharing import SharedAnswers
-from graphs.compile.watchdog import Overrun, Watchdog
+from graphs.compile import SharedTrees
 from graphs.display.notebook import text_html
 from graphs.model.aliases import Cell, State
-from graphs.model.board_rules import placed
+from graphs.model.board_rules import counting_reads, placed, plays_by_step, tiles_around
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
 from graphs.model.look import Look, is_on, neighbors
@@ -318,9 +316,8 @@ def _step_on(floor: Container[Cell], puzzle: BoardPuzzle, state: State, move: st
         return puzzle.floor if (down, right) in floor else puzzle.wall
 
     try:
-        with Watchdog():
-            return puzzle.step(state, move, tile)
-    except (Exception, Overrun):  # the rules need not cope with a board of our making
+        return puzzle.step(state, move, counting_reads(tile))
+    except Exception:  # the rules need not cope with a board of our making
         return None
 
 
@@ -353,18 +350,20 @@ def _all_goals(survey: Survey) -> list[State]:
     puzzle = survey.puzzle
     if (listed := goal_states_of(puzzle)) is not None:
         return [as_state(cast(Puzzle, puzzle), goal) for goal in listed]
-    if not (isinstance(puzzle, BoardPuzzle) and can_spread(puzzle)):
+    if not (isinstance(puzzle, BoardPuzzle) and plays_by_step(puzzle)):
         return []
     # On each goal cell, every mixture of the values that the memory's fields ever have.
     seen = [dict.fromkeys(column) for column in islice(zip(*survey.distances), 2, None)]
     cells = goal_cells(survey)
     if len(cells) * prod(map(len, seen)) > _MOST_GOALS:
         return []
-    states = (puzzle.State(*cell, *memory) for cell in cells for memory in product(*seen))
     try:
-        with Watchdog():
-            return list(filter(puzzle.is_goal, states))
-    except (Exception, Overrun):  # the rules need not cope with states of our making
+        return [
+            puzzle.State(*cell, *memory)
+            for cell, memory in product(cells, product(*seen))
+            if puzzle.wins(puzzle.State(0, 0, *memory), counting_reads(tiles_around(puzzle, cell)))
+        ]
+    except Exception:  # the rules need not cope with states of our making
         return []
 
 
@@ -382,7 +381,7 @@ def stopping_tile(survey: Survey) -> tuple[str, list[Cell]] | None:
         for cell in puzzle.find(kind)
     ]
     trials = [*singles[: 3 * _MOST_CELLS], *map(puzzle.find, kinds), puzzle.find("".join(kinds))]
-    with SharedAnswers().in_use():
+    with SharedTrees().in_use():
         for cells in dict.fromkeys(map(tuple, filter(None, trials))):
             if (length := _length_without(puzzle, cells)) is not None:
                 needed = _fewest_kinds(puzzle, cells)

@@ -14,6 +14,7 @@ from graphs.model.graph import Graph
 from graphs.model.states import field_getter, require_state
 from graphs.model.wording import brief
 from graphs.search.graph_attributes import move_of, start_of, undecided
+from graphs.search.paths import breadth_first
 
 Field: TypeAlias = str | int | Callable[[State], Hashable]
 
@@ -133,24 +134,18 @@ def check_key(G: Graph, *fields: Field) -> KeyCheck:
     survey, key = decided(Survey(G)), _key(G, fields)
     if survey.length is None:
         return KeyCheck(fields, None, None)
-    visited = {key(start): start for start in reversed(survey.starts)}
-    queue = [start for start in survey.starts if visited[key(start)] == start]
-    depths = dict.fromkeys(queue, 0)
-    for state in queue:
-        for after in G[state]:
-            if key(after) not in visited:
-                visited[key(after)], depths[after] = after, depths[state] + 1
-                queue.append(after)
+    depths = dict(breadth_first(survey.starts, G.successors, key))
     got = min((depths[goal] for goal in survey.goals if goal in depths), default=None)
     if got == survey.length:
         return KeyCheck(fields, got, got)
     if got is None and any(state in depths for state in survey.frontier):
         raise undecided(survey.horizon or 0)
-    on_time = [s for s in queue if s in survey.optimal_moves and depths[s] == survey.distances[s]]
+    on_time = [s for s in depths if s in survey.optimal_moves and depths[s] == survey.distances[s]]
     discarded = (
         survey.optimal_moves[on_time[-1]][0] if on_time else next(iter(survey.optimal_moves))
     )
-    return KeyCheck(fields, survey.length, got, discarded, visited[key(discarded)])
+    kept = next(state for state in depths if key(state) == key(discarded))
+    return KeyCheck(fields, survey.length, got, discarded, kept)
 
 
 def _key(G: Graph, fields: tuple[Field, ...]) -> Callable[[State], Any]:

@@ -6,8 +6,8 @@ from analysis.questions.parts import copy_part
 from analysis.questions.survey import Survey, decided
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
-from graphs.search.breadth_first import nearest
 from graphs.search.graph_attributes import solution_along
+from graphs.search.paths import nearest
 from graphs.search.solution import Solution
 
 

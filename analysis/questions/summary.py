@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.questions.parts import only
 from analysis.questions.survey import Survey
-from graphs.compile.collector import collector_paused
+from graphs.compile import collector_paused
 from graphs.display.progress import Progress
 from graphs.model.graph import Graph
 from graphs.model.states import fields

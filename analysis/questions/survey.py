@@ -1,7 +1,8 @@
 """The searches that most questions share, each run at most once."""
 
-from collections.abc import Callable, Mapping, Set
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from functools import cached_property
+from itertools import filterfalse
 from math import inf
 from typing import Any, TypeAlias
 
@@ -15,7 +16,6 @@ from graphs.model.places import is_located, look_of, pieces_of, require_look
 from graphs.model.puzzle import Puzzle, moves_of
 from graphs.model.states import field_getter, one_of_each_shape, short_label
 from graphs.model.wording import brief, counted, listed
-from graphs.search.breadth_first import nearest, tree_edges
 from graphs.search.graph_attributes import (
     frontier_of,
     goals_of,
@@ -26,6 +26,7 @@ from graphs.search.graph_attributes import (
     starts_of,
     undecided,
 )
+from graphs.search.paths import breadth_first, nearest, tree_edges
 from graphs.search.solution import Solution
 
 Measure: TypeAlias = str | int | Mapping[State, Any] | Callable[[State], Any]
@@ -67,8 +68,6 @@ class Survey:
     @cached_property
     def distances(self) -> dict[State, int]:
         """The fewest moves from a start to each state that one reaches, nearest first."""
-        if len(self.starts) == 1:
-            return dict(nx.single_source_shortest_path_length(self.graph, self.starts[0]))
         distances = dict.fromkeys(self.starts, 0)
         for parent, state in tree_edges(self.graph, self.starts):
             distances[state] = distances[parent] + 1
@@ -199,13 +198,15 @@ class Survey:
 
     def _before_winning(self) -> list[State]:
         """The states that are reached without passing a goal."""
-        seen = {*self.starts, *self.goals}
-        queue = [start for start in self.starts if self._to_goal.get(start) != 0]
-        for state in queue:
-            fresh = [after for after in self.graph[state] if after not in seen]
-            seen.update(fresh)
-            queue += fresh
-        return sorted(queue, key=self.distances.__getitem__)
+        goals = set(self.goals)
+
+        def without_goals(states: Iterable[State]) -> Iterator[State]:
+            return filterfalse(goals.__contains__, states)
+
+        found = breadth_first(
+            without_goals(self.starts), lambda state: without_goals(self.graph[state])
+        )
+        return sorted(dict(found), key=self.distances.__getitem__)
 
 
 def decided(survey: Survey) -> Survey:

@@ -12,13 +12,11 @@ from typing import TypeAlias, cast
 import networkx as nx
 
 from graphs.bases.grid import BoardPuzzle, GridPuzzle
-from graphs.compile.budget import Budget
-from graphs.compile.limits import Limits
-from graphs.compile.obstacles import CannotSpread, can_spread
-from graphs.compile.spread import spread_rules
+from graphs.compile import state_graph
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.aliases import State
+from graphs.model.board_rules import plays_by_step
 from graphs.model.errors import TooManyStates
 from graphs.model.places import changed_tiles, look_of, pieces_of, with_changes
 from graphs.model.protocols import (
@@ -34,6 +32,7 @@ from graphs.model.puzzle import Puzzle, as_state, moves_of, require_puzzle
 from graphs.model.settings import setting_defaults, settings_of
 from graphs.model.states import fields, require_state
 from graphs.model.wording import brief
+from graphs.search.paths import breadth_first
 
 Sample: TypeAlias = dict[State, tuple[list[tuple[str, State]], bool]]
 """For each state, its moves and whether it is a goal."""
@@ -69,12 +68,16 @@ _NO_TILE = "the look's rows hold {}, which its tiles leave out: give every chara
 _RAGGED = "the look's rows are not all of one length"
 
 
-def first_disagreement(puzzle: Puzzle, sample: Sample) -> State:
+def _first_disagreement(puzzle: Puzzle, sample: Sample) -> State:
     """A state for which this puzzle answers otherwise, or None."""
     for state, answer in reversed(sample.items()):
         if (list(moves_of(puzzle)(state)), bool(puzzle.is_goal(state))) != answer:
             return state
     return None
+
+
+def _successors(sample: Sample, state: State) -> list[State]:
+    return [after for _, after in sample[state][0]] if state in sample else []
 
 
 def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
@@ -110,16 +113,17 @@ def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
 
 def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
     require_puzzle(puzzle)
-    for names in misspellings(puzzle):
+    for names in _misspellings(puzzle):
         yield _MISSPELLED, names
     if fault := _fault_of_start(puzzle):
         yield fault, ()
         return
-    states, seen, sample = [puzzle.start], {puzzle.start}, Sample()
-    for state in islice(states, max_states):
-        before = repr(state)
+    sample = Sample()
+    states = breadth_first([puzzle.start], lambda state: _successors(sample, state))
+    for state, _ in islice(states, max_states):
+        before, hashed = repr(state), hash(state)
         moves, won = list(moves_of(puzzle)(state)), bool(puzzle.is_goal(state))
-        if repr(state) != before or state not in seen:
+        if repr(state) != before or hash(state) != hashed:
             yield _MUTATED, (before,)
             return
         if bad := [move for move in moves if not (isinstance(move, tuple) and len(move) == 2)]:
@@ -127,20 +131,17 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
             return
         for _, successor in moves:
             require_state(successor)
-            if successor not in seen:
-                seen.add(successor)
-                states.append(successor)
         sample[state] = moves, won
         for name, count in Counter(name for name, _ in moves).items():
             if count > 1:
                 yield _SHARED_NAME, (name, count, state)
 
-    if (state := first_disagreement(puzzle, sample)) is not None:
+    if (state := _first_disagreement(puzzle, sample)) is not None:
         yield _IMPURE, (state,)
         return
-    yield from check_search_aids(puzzle, sample)
-    yield from check_board(puzzle, sample)
-    yield from check_look(puzzle, sample)
+    yield from _check_search_aids(puzzle, sample)
+    yield from _check_board(puzzle, sample)
+    yield from _check_look(puzzle, sample)
 
 
 def _fault_of_start(puzzle: Puzzle) -> str | None:
@@ -154,7 +155,7 @@ def _fault_of_start(puzzle: Puzzle) -> str | None:
     return None
 
 
-def misspellings(puzzle: object) -> Iterator[tuple[str, str]]:
+def _misspellings(puzzle: object) -> Iterator[tuple[str, str]]:
     """Yield each name that nothing uses, with the member that it resembles."""
     known = {name for protocol in OPTIONAL for name in members_of(protocol)}
     if isinstance(puzzle, GridPuzzle):
@@ -181,7 +182,7 @@ def _names_used_by(kind: type) -> set[str]:
     return {name for code in codes for name in code.co_names}
 
 
-def check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
+def _check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
     goals = [state for state, (_, won) in sample.items() if won]
     listed = goal_states_of(puzzle)
     if listed is not None:
@@ -211,34 +212,35 @@ def check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
 
 def _steps_near(puzzle: Puzzle, goals: list[State], most: int) -> list[tuple[State, str, State]]:
     """The moves toward the goals, for a puzzle so large that its first states hold none."""
-    queue, seen, steps = list(goals), set(goals), []
-    for state in islice(queue, most):
-        for name, before in moves_of(puzzle)(state):
-            if before not in seen:
-                seen.add(before)
-                queue.append(before)
-                steps.append((before, name, state))
-    return steps
+    moves = moves_of(puzzle)
+    near = breadth_first(goals, lambda state: [before for _, before in moves(state)])
+    return [
+        (before, name, state) for state, _ in islice(near, most) for name, before in moves(state)
+    ]
 
 
-def check_board(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
+def _check_board(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
     if isinstance(puzzle, GridPuzzle):
         copy = puzzle.with_tiles({})
-        state = puzzle.start if copy.start != puzzle.start else first_disagreement(copy, sample)
+        state = puzzle.start if copy.start != puzzle.start else _first_disagreement(copy, sample)
         if state is not None:
             yield _LOST_SETTINGS, (state,)
-    if isinstance(puzzle, BoardPuzzle) and can_spread(puzzle):
+    if isinstance(puzzle, BoardPuzzle) and plays_by_step(puzzle):
         yield from _check_spread(puzzle, sample)
         yield from _check_rules_key(puzzle, sample)
 
 
 def _check_spread(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
-    with suppress(CannotSpread, TooManyStates):
-        table = spread_rules(puzzle, Limits.of("scipy", None), Budget())
-        for ids in table.reached[: len(sample), None]:
-            (state,), (_, targets, moves) = table.states(ids), table.edges(ids)
-            answer = list(zip(table.move_names[moves], table.states(targets))), table.wins(ids)[0]
-            if answer != sample.get(state):
+    """Compare the compiler's graph, which trusts the contract, with what the rules answered."""
+    known = breadth_first([puzzle.start], lambda state: _successors(sample, state))
+    with suppress(TooManyStates):
+        G = state_graph(
+            puzzle, depth=1 + max(distance for state, distance in known if state in sample)
+        )
+        goals = set(G.graph["goals"])
+        for state, (_, won) in sample.items():
+            expected = list(dict.fromkeys(_successors(sample, state)))
+            if state not in G or list(G[state]) != expected or (state in goals) != won:
                 yield _NOT_LOCAL, (state,)
                 return
 
@@ -258,13 +260,13 @@ def _check_rules_key(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
     vars(watched).update(vars(puzzle))
     watched.rules_key()
     in_key = set(read)
-    first_disagreement(watched, sample)
+    _first_disagreement(watched, sample)
     for name in settings_of(puzzle):
         if name in read - in_key - {"move_names", "wall", "goal_tiles"}:
             yield _KEY, (name,)
 
 
-def check_look(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
+def _check_look(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
     look = look_of(puzzle)
     if look is None:
         return

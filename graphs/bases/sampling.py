@@ -10,7 +10,7 @@ from math import prod
 from random import Random
 from typing import TypeVar, cast
 
-from graphs.compile.sharing import SharedAnswers
+from graphs.compile import SharedTrees
 from graphs.model.errors import ParseWarning
 from graphs.model.protocols import Grid, space_of
 from graphs.model.puzzle import Puzzle
@@ -51,7 +51,7 @@ def random_board(
 def first_fitting(
     draw_one: Callable[[], P | None], solvable: bool | None, what: str, tries: int = _MAX_TRIES
 ) -> P:
-    with SharedAnswers().in_use():
+    with SharedTrees().in_use():
         for _ in range(tries):
             puzzle = draw_one()
             if puzzle is None:

@@ -1,10 +1,15 @@
-"""How much a compile or a search may hold."""
+"""How much a compile or a search may hold, and keeping it to that."""
 
+import gc
+import sys
 import traceback
-from collections.abc import Iterator
+from collections.abc import Iterator, Reversible
 from contextlib import contextmanager
+from itertools import islice
 from typing import Literal, NamedTuple, TypeAlias
 
+from graphs.display.progress import Progress
+from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.wording import brief, counted
 
@@ -17,18 +22,23 @@ MAX_EDGES = 8_000_000
 MAX_STATE_BYTES = 1_000_000_000
 """What the states themselves may take, together."""
 
-_USUAL_MOVES = 4
-_SEARCH_NUMBERS = 3
-"""A table's state takes a number for each move, and these for the search."""
-_MAX_INDEX = 2**31 - 1
+_FIRST_CHECK = 22
+"""After this many moves, a state that doubles with each is still only megabytes."""
+_LONGEST_STRIDE = 20_000
+_STEADY = 1.5
+"""States that grew by more than this factor since the last check are checked again at once."""
+_SMALL_BYTES = 10_000
+_MOST_PARTS = 2_000
 
 
 class Limits(NamedTuple):
+    """The most states, edges and bytes that one call may hold."""
+
     engine: Engine
     spread: int
-    """The limit where rules are spread over a board, at about 25 bytes a state."""
+    """The limit where rules are spread over a board, at about 10 bytes a state."""
     explored: int
-    """The limit where states are found one by one, at about ten times that."""
+    """The limit where states are found one by one, at 300 bytes or more."""
     method: str = "bfs"
 
     @classmethod
@@ -42,12 +52,6 @@ class Limits(NamedTuple):
         if engine == "scipy":
             return cls(engine, MAX_TABLE_STATES, MAX_EXPLORED_STATES)
         return cls(engine, MAX_GRAPH_STATES, MAX_GRAPH_STATES)
-
-    def table_capacity(self, moves: int) -> int:
-        """The states that a spread table may hold, reachable or not."""
-        usual, numbers = _USUAL_MOVES + _SEARCH_NUMBERS, moves + _SEARCH_NUMBERS
-        by_memory = max(self.spread, MAX_TABLE_STATES) * usual // max(numbers, usual)
-        return min(by_memory, _MAX_INDEX // moves)
 
     @property
     def edges(self) -> int:
@@ -84,6 +88,73 @@ class Limits(NamedTuple):
 
 def over(limit: int, things: str) -> str:
     return f"more than {limit:,} {things}"
+
+
+class LimitChecker:
+    """Keeps a search within its limits, at the cost of one comparison a state.
+
+    The search calls ``check`` whenever it holds more than ``next_check`` states.
+    """
+
+    def __init__(self, limits: Limits, progress: Progress) -> None:
+        self._limits, self._progress = limits, progress
+        self.next_check = min(_FIRST_CHECK, limits.explored)
+        self._count, self._bytes, self._size, self._stride = 0, 0, 0, 1
+        self._measured: set[int] = set()
+
+    def check(self, count: int, states: Reversible[State], searched: int | None) -> int:
+        """Raise ``TooManyStates`` if the search holds too much, or else return ``next_check``.
+
+        The last of ``states`` stands for all that were found since the check before.
+        """
+        limits = self._limits
+        if count > limits.explored:
+            raise limits.refusal(over(limits.explored, "states"), searched)
+        # What the newest state shares with the one before it, it does not add.
+        for state in list(islice(reversed(states), 2))[::-1]:
+            size = unseen_bytes(state, self._measured)
+        before = self._size or size
+        # A sudden jump may be one large value that many states share, so it counts only once.
+        self._bytes += size + (count - self._count - 1) * min(size, before)
+        if self._bytes > limits.state_bytes:
+            excess = f"more than {limits.state_bytes / 1e9:g} GB of states, at {size:,} bytes each"
+            raise limits.refusal(excess, searched)
+        if size < _SMALL_BYTES and size <= _STEADY * before:
+            self._stride = min(16 * count, _LONGEST_STRIDE)
+        elif size <= _STEADY * self._size:
+            self._stride = min(2 * self._stride, limits.state_bytes // size // 50 + 1, count)
+        else:
+            self._stride = 1
+        self._count, self._size = count, size
+        self._progress.show("exploring", count)
+        self.next_check = min(count + self._stride - 1, limits.explored)
+        return self.next_check
+
+
+def unseen_bytes(value: object, seen: set[int]) -> int:
+    """Measure the parts of a value whose ids are not in ``seen``, and add their ids to it."""
+    total, parts = 0, [value]
+    for part in islice(parts, _MOST_PARTS):
+        if id(part) not in seen and not isinstance(part, type):
+            seen.add(id(part))
+            total += sys.getsizeof(part)
+            parts += gc.get_referents(part)
+    return total
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Pause the garbage collector, which would rescan a growing graph over and over.
+
+    This is for our own loops alone. Users' rules may leave cycles that only the collector frees.
+    """
+    was_enabled = gc.isenabled()
+    try:
+        gc.disable()
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 @contextmanager

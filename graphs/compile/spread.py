@@ -1,131 +1,242 @@
-"""Compiling a board puzzle by spreading its rules' answers over the board with numpy."""
+"""Spreading: a breadth-first search of a board puzzle that follows its decision trees.
 
-from contextlib import nullcontext
-from math import prod
+The rules are called only when a state that was reached meets a branch that the trees lack. Each
+answer thus spreads to every cell with the same surroundings, and no state is made as an object.
+"""
+
+from array import array
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
-from graphs.compile.budget import PER_ANSWER, PER_CELL, PER_TABLE_STATE, Budget
+from graphs.compile.decision_trees import (
+    MAX_IDS,
+    NO,
+    UNKNOWN,
+    WINS,
+    YES,
+    CannotSpread,
+    EncodedBoard,
+    borrowed_trees,
+)
 from graphs.compile.limits import Limits, over
-from graphs.compile.obstacles import TOO_LARGE, CannotSpread
-from graphs.compile.rulebook import NO, Rulebook
-from graphs.compile.scope import WHOLE, Scope
-from graphs.compile.sharing import shared_rulebook
-from graphs.compile.spread_table import SpreadTable
-from graphs.compile.table import Table
-from graphs.compile.terrain import Terrain
-from graphs.compile.window import Window
-from graphs.model.board_rules import BoardRules
+from graphs.compile.table import BEYOND, Edges, Scope, Table, objects
+from graphs.display.progress import Progress
+from graphs.model.aliases import State
+from graphs.model.board_rules import BoardRules, plays_by_step
 from graphs.model.graph import Array
+from graphs.model.puzzle import Puzzle
+from graphs.model.states import require_state
 
-_FEW_CELLS = 200
-"""Up to here, grouping alike cells costs more than it saves."""
-_BLOCK = 4_000_000
-"""The most answers to work out in one array."""
+_WIDE = 48
+"""From this many states on, numpy expands a layer more quickly than a plain loop does."""
+_BLOCK = 8_192
+"""The most states to expand at once, so that the arrays stay in the processor's cache."""
+_PAGE_BITS = 7
+_PAGE = 1 << _PAGE_BITS
+_FIRST_EDGE = -(2**31)
+"""Edges count up from here, so that the first is the least, and 0 is free to mean "not found"."""
 
 
-def spread_rules(puzzle: BoardRules, limits: Limits, budget: Budget, scope: Scope = WHOLE) -> Table:
-    """Tabulate every cell with every memory, in a window that grows until it holds the scope.
+def spread(puzzle: Puzzle, scope: Scope, limits: Limits, progress: Progress) -> "SpreadTable":
+    """Compile a board puzzle through its decision trees, or raise ``CannotSpread``."""
+    start = puzzle.start
+    if not isinstance(puzzle, BoardRules):
+        raise CannotSpread("only a BoardPuzzle has rules that can be spread")
+    if not plays_by_step(puzzle):
+        raise CannotSpread("the class replaces moves or is_goal, so step does not tell its rules")
+    if scope.starts:
+        raise CannotSpread("there are several starts")
+    if type(start) is not puzzle.State:
+        raise CannotSpread("the start is not of the class's State")
+    if not (0 <= start[0] < len(puzzle.rows) and 0 <= start[1] < len(puzzle.rows[0])):
+        raise CannotSpread("the start is off the board")
+    require_state(start)
+    with borrowed_trees(puzzle) as trees:
+        return SpreadTable(EncodedBoard(puzzle, trees), scope, limits, progress)
 
-    So a small room or a near goal on a huge board costs only its own area, and a board that is far
-    too large is refused on the evidence of a part of it.
+
+class SpreadTable(Table):
+    """The states that a search of an encoded board reaches.
+
+    Of all the ids that a large board has, a search may reach few. So what it notes for each state
+    lies in pages of ``_PAGE`` ids, and a page takes memory only once one of its states is found.
     """
-    capacity = limits.table_capacity(len(puzzle.move_names))
-    window = Window.around(puzzle.start[:2], (len(puzzle.rows), len(puzzle.rows[0])))
-    # On a large board, memories that only other boards reach would cost more than asking again.
-    with shared_rulebook(puzzle) if window.is_whole else nullcontext(Rulebook(puzzle)) as book:
-        if not book.is_shared:
-            budget.serve_only(window.cells)
-        while True:
-            table = _Spread(puzzle, window, book, capacity, budget).table()
-            needed = table.needed(scope)
-            leaks, inside = ([], needed) if window.is_whole else window.leaks(table.cells)
-            is_enough = needed <= inside
-            # What follows a state on the rim may be out of order, and may pass a goal outside.
-            certain = min(needed, inside) if scope.to_goal else needed
-            max_cells = capacity // len(book.memories)
-            fits = is_enough or prod(window.board) <= max_cells
-            limit = limits.spread if fits else limits.explored
-            searched = table.depth_of(limit) - 1 if scope.to_goal and certain > limit else None
-            if is_enough and certain <= limit:
-                table.keep(needed)
-                return _within_edge_limit(table, limits, scope)
-            del table  # before the next one takes its memory
-            if certain > limit:
-                raise limits.refusal(over(limit, "states"), searched)
-            window = window.grown(leaks, max_cells, share_of_limit=max(certain, 1) / limit)
 
-
-def _within_edge_limit(table: SpreadTable, limits: Limits, scope: Scope) -> Table:
-    if limits.engine == "networkx" and table.has_more_edges(limits.edges):
-        searched = table.depth_of(-1) - 1 if scope.to_goal else None
-        raise limits.refusal(over(limits.edges, "edges"), searched)
-    return table
-
-
-class _Spread:
-    """The making of one window's table."""
+    is_spread = True
 
     def __init__(
-        self,
-        puzzle: BoardRules,
-        window: Window,
-        book: Rulebook,
-        capacity: int,
-        budget: Budget,
+        self, board: EncodedBoard, scope: Scope, limits: Limits, progress: Progress
     ) -> None:
-        self.puzzle, self.window, self.book = puzzle, window, book
-        self.capacity, self.budget, self.cells = capacity, budget, window.cells
-        self.terrain = Terrain(puzzle, window, book.kind)
-        book.memory_id(puzzle.start[2:])
+        self.board, self._scope, self._limits = board, scope, limits
+        self.goals = []
+        self._queue = array("i", [board.start])
+        """The id of each state found, by its number."""
+        self._pages = array("i")
+        """Where each page begins among the slots. All that are unused share the first."""
+        self._first_edges = array("i", bytes(4 * _PAGE))
+        """In each state's slot, the edge that first led to it."""
+        self._add_pages_for_memories()
+        self._first_edges[self._new_page(board.start)] = _FIRST_EDGE
+        self._count = self._search(progress)
+        self._expanded = self._count - bool(scope.to_goal and self.goals)
+        if scope.all_edges:
+            self._limit_edges()
 
-    @property
-    def size(self) -> int:
-        """The states of the table, as far as the memories are known."""
-        return self.cells * len(self.book.memories)
-
-    def table(self) -> SpreadTable:
+    def _search(self, progress: Progress) -> int:
+        """Expand the queue a layer at a time, and return the number of states in the scope."""
+        queue, scope, limits = self._queue, self._scope, self._limits
+        most = min(limits.spread, MAX_IDS // self.board.trees.questions - 1)
+        done, depth, layer_end = 0, 0, 1
         while True:
-            offsets = len(self.book.offsets)
-            samples, situations = self.group_cells()
-            leaves = self.answer_all(samples)
-            # Cells that looked alike may differ at an offset that the rules have only now read.
-            if len(samples) == self.cells or len(self.book.offsets) == offsets:
-                break
-        if self.cells > _FEW_CELLS:
-            self.budget.charge(self.size, PER_TABLE_STATE)
-        if not self.window.is_whole:
-            # Nothing moves on the rim, so that a piece that gets there is seen there.
-            for rim in self.window.rims():
-                situations.reshape(self.window.shape)[rim] = len(leaves)
-            leaves = np.concatenate([leaves, np.full_like(leaves[:1], NO)])
-        return SpreadTable(self.puzzle, self.window, self.book, situations, leaves)
+            if done == layer_end:
+                if done == len(queue) or depth == scope.depth:
+                    return done
+                depth, layer_end = depth + 1, len(queue)
+            if done == most:
+                raise limits.refusal(over(most, "states"), depth - 1 if scope.to_goal else None)
+            last = min(layer_end, done + _BLOCK, most)
+            if last - done < _WIDE:
+                self._expand_one_by_one(done, last)
+            else:
+                self._expand_together(done, last)
+                progress.show("exploring", last)
+            if scope.to_goal and self.goals:
+                self._depth = depth
+                return self.goals[0] + 1
+            done = last
 
-    def group_cells(self) -> tuple[Array, Array]:
-        """Return a sample place for each distinct surrounding, and each cell's surrounding."""
-        if self.cells <= _FEW_CELLS:
-            samples = situations = np.arange(self.cells)
-        else:
-            self.budget.charge(self.cells, PER_CELL)
-            keys, bound, kinds = np.zeros(self.window.shape, np.int64), 1, len(self.book.tiles)
-            for offset in self.book.offsets:
-                if bound * kinds >= 2**63:
-                    keys, bound = np.unique(keys, return_inverse=True)[1], self.cells
-                keys = keys.reshape(self.window.shape) * kinds + self.terrain.shifted(*offset)
-                bound *= kinds
-            _, samples, situations = np.unique(keys.ravel(), return_index=True, return_inverse=True)
-        return self.terrain.place(*np.divmod(samples, self.window.shape[1])), situations
+    def _expand_one_by_one(self, first: int, last: int) -> None:
+        """Expand a few states in a plain loop, which keeps all it needs in local names."""
+        board, trees = self.board, self.board.trees
+        queue, pages, first_edges = self._queue, self._pages, self._first_edges
+        roots, links, jumps = trees.roots.items, trees.links.items, trees.jumps.items
+        tiles, place_mask, place_bits = board.tiles, board.place_mask, board.numbering.place_bits
+        questions = trees.questions
+        edge = _FIRST_EDGE + first * questions - 1
+        for state in queue[first:last]:
+            place, root = state & place_mask, (state >> place_bits) * questions
+            for link in roots[root : root + questions]:
+                edge += 1
+                while link < 0:
+                    link = links[tiles[place + links[~link]] - link]
+                if link == NO:
+                    continue
+                if link == UNKNOWN:
+                    link = board.probe_rule(state, (edge - _FIRST_EDGE) % questions)
+                    self._add_pages_for_memories()
+                if link == YES:
+                    self.goals.append((edge - _FIRST_EDGE) // questions)
+                    if self._scope.to_goal:
+                        return
+                target = state + jumps[link]
+                slot = pages[target >> _PAGE_BITS] + target % _PAGE
+                if not first_edges[slot]:
+                    first_edges[slot if slot >= _PAGE else self._new_page(target)] = edge
+                    queue.append(target)
 
-    def answer_all(self, samples: Array) -> Array:
-        """The leaves by sample, memory and question, for all the memories that answers lead to."""
-        blocks, done = [], 0
-        per_memory = len(samples) * (len(self.book.moves) + 1)
-        while done < len(self.book.memories):
-            if self.size > self.capacity:
-                raise CannotSpread(TOO_LARGE)
-            memories = np.arange(done, len(self.book.memories))[: max(1, _BLOCK // per_memory)]
-            if done:
-                self.budget.charge(len(memories) * per_memory, PER_ANSWER)
-            blocks.append(self.book.answers(self.terrain, samples[:, None], memories, self.budget))
-            done += len(memories)
-        return blocks[0] if len(blocks) == 1 else np.concatenate(blocks, axis=1)
+    def _expand_together(self, first: int, last: int) -> None:
+        """Do the same as ``_expand_one_by_one``, with numpy."""
+        board, ids = self.board, self.ids(first, last)
+        leaves = board.known_leaves(ids)
+        is_known = leaves.all()
+        if not is_known:
+            board.fill_in(leaves[:, : WINS + 1], ids)
+        winners = (leaves[:, WINS] == YES).nonzero()[0]
+        if len(winners):
+            self.goals += (winners + first).tolist()
+            if self._scope.to_goal:  # the rules need not cope with moves after the game is won
+                del self.goals[1:]
+                ids, leaves = ids[: winners[0]], leaves[: winners[0]]
+        if not is_known:
+            board.fill_in(leaves, ids)
+            self._add_pages_for_memories()
+
+        targets = board.trees.jumps.array.take(leaves.ravel())
+        targets += ids.repeat(board.trees.questions)
+        slots = self._slots(targets)
+        edges = (_view(self._first_edges).take(slots) == 0).nonzero()[0]
+        targets, slots = targets.take(edges), slots.take(edges)
+        if len(slots) and slots.min() < _PAGE:
+            for page in set((targets.compress(slots < _PAGE) >> _PAGE_BITS).tolist()):
+                self._new_page(page << _PAGE_BITS)
+            slots = self._slots(targets)
+        edges = (edges + (_FIRST_EDGE + first * board.trees.questions)).astype(np.int32)
+        first_edges = _view(self._first_edges)
+        np.minimum.at(first_edges, slots, edges)
+        found = targets.compress(first_edges.take(slots) == edges)
+        self._queue.frombytes(found.astype(np.int32).tobytes())
+
+    def _add_pages_for_memories(self) -> None:
+        ids = len(self.board.trees.memories) << self.board.numbering.place_bits
+        if missing := (ids >> _PAGE_BITS) - len(self._pages):
+            self._pages.frombytes(bytes(4 * missing))
+
+    def _new_page(self, state_id: int) -> int:
+        """Give memory to the page of a state, and return the state's slot."""
+        begin = self._pages[state_id >> _PAGE_BITS] = len(self._first_edges)
+        if 4 * begin > self._limits.state_bytes:
+            raise CannotSpread("the states are scattered too thinly over the cells and memories")
+        self._first_edges.frombytes(bytes(4 * _PAGE))
+        return begin + state_id % _PAGE
+
+    def _slots(self, ids: Array) -> Array:
+        slots: Array = ids & (_PAGE - 1)
+        slots += _view(self._pages).take(ids >> _PAGE_BITS)
+        return slots
+
+    def _limit_edges(self) -> None:
+        limits, count = self._limits, self._expanded
+        if count * len(self.board.trees.moves) <= limits.edges:
+            return
+        blocks = (self.ids(first, min(first + _BLOCK, count)) for first in range(0, count, _BLOCK))
+        if sum((self.board.known_leaves(ids) > YES).sum() for ids in blocks) > limits.edges:
+            searched = self._depth - 1 if self._scope.to_goal and self.goals else None
+            raise limits.refusal(over(limits.edges, "edges"), searched)
+
+    def ids(self, first: int, last: int) -> Array:
+        """Return the ids of the states whose numbers are from ``first`` up to ``last``."""
+        return _view(self._queue)[first:last].astype(np.intp)
+
+    def numbers(self, ids: Array) -> Array:
+        """Return the numbers of the states that have these ids, or else ``BEYOND``."""
+        self._add_pages_for_memories()
+        return self._numbers_by_slot.take(self._slots(ids))
+
+    @cached_property
+    def _numbers_by_slot(self) -> Array:
+        numbers = np.full(len(self._first_edges), BEYOND, np.int32)
+        numbers[self._slots(self.ids(0, self._count))] = np.arange(self._count)
+        return numbers
+
+    def __len__(self) -> int:
+        return self._count
+
+    @cached_property
+    def move_names(self) -> Array:
+        return objects(self.board.trees.moves)
+
+    def states(self, numbers: Sequence[int]) -> list[State]:
+        return self.board.states(np.array([self._queue[number] for number in numbers], np.intp))
+
+    def edges(self, first: int, last: int) -> Edges:
+        ids = self.ids(first, min(last, self._expanded))
+        leaves = self.board.known_leaves(ids)
+        is_move = leaves > YES
+        rows, questions = is_move.nonzero()
+        targets = ids.take(rows) + self.board.trees.jumps.array.take(leaves[is_move])
+        return Edges(rows + first, self.numbers(targets), questions - 1)
+
+    def found_by(self, number: int) -> tuple[int, str] | None:
+        if number == 0:
+            return None
+        state, trees = self._queue[number], self.board.trees
+        edge = self._first_edges[self._pages[state >> _PAGE_BITS] + state % _PAGE]
+        source, question = divmod(edge - _FIRST_EDGE, trees.questions)
+        return source, trees.moves[question - 1]
+
+
+def _view(numbers: "array[int]") -> Array:
+    """Show an array to numpy with no copy. It cannot grow while the view is kept."""
+    return np.frombuffer(numbers, np.int32)

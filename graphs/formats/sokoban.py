@@ -17,6 +17,7 @@ from graphs.model.errors import ParseError
 from graphs.model.look import neighbors
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
+from graphs.search.paths import breadth_first
 
 _ROW = re.compile(r"[-_\s#@+$*.pPbB0-9()|…]*[-_#@+$*.pPbB)|…]")
 _NUMBERING = re.compile(r"[\W_]*\w?[\W_]?\d[\d\s.,:/-]*[)\]]?")
@@ -164,16 +165,14 @@ def _build(kind: type, reader: Reader, lines: list[Line], settings: Mapping[str,
 
 def gap_in_walls(rows: Sequence[str]) -> Cell | None:
     """A cell on the edge that the player could walk to, were there no boxes."""
-    cells = [*occurrences(rows, "@"), *occurrences(rows, "+")]
-    seen = set(cells)
-    for row, col in cells:
+
+    def free_neighbors(cell: Cell) -> list[Cell]:
+        return [(row, col) for row, col in neighbors(cell) if rows[row][col] != "#"]
+
+    players = [*occurrences(rows, "@"), *occurrences(rows, "+")]
+    for (row, col), _ in breadth_first(players, free_neighbors):
         if row in (0, len(rows) - 1) or col in (0, len(rows[0]) - 1):
             return row, col
-        fresh = [
-            (r, c) for r, c in neighbors((row, col)) if rows[r][c] != "#" and (r, c) not in seen
-        ]
-        seen.update(fresh)
-        cells += fresh
     return None
 
 

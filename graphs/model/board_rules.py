@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from itertools import count
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from graphs.model.aliases import Cell, Nearby, State
 from graphs.model.look import COMPASS
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
+
+_MOST_READS = 10_000
 
 
 class Position(NamedTuple):
@@ -144,3 +147,24 @@ def require_step(puzzle: BoardRules, after: object) -> None:
             f"{type(puzzle).__name__}.step must return the class's State, "
             f"{kind.__name__}({', '.join(kind._fields)}), or None, not {brief(after)}"
         )
+
+
+def plays_by_step(puzzle: BoardRules) -> bool:
+    """Say whether ``step`` and ``wins`` tell the whole rules, as a subclass may replace them."""
+    puzzle_class = type(puzzle)
+    return puzzle_class.moves is BoardRules.moves and puzzle_class.is_goal is BoardRules.is_goal
+
+
+def counting_reads(tile: Nearby) -> Nearby:
+    """Wrap ``tile`` for a situation of our own making, in which the rules might never end.
+
+    The wrapper raises RuntimeError once it has been called more often than any move needs.
+    """
+    reads = count()
+
+    def counted_tile(down: int, right: int) -> Hashable:
+        if next(reads) > _MOST_READS:
+            raise RuntimeError(f"the rules read over {_MOST_READS:,} tiles for one answer")
+        return cast(Hashable, tile(down, right))
+
+    return counted_tile

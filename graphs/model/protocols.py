@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
-from typing import Any, ClassVar, Protocol, TypeGuard, TypeVar, cast
+from typing import Any, ClassVar, Protocol, TypeVar, cast
+
+from typing_extensions import TypeIs
 
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, Tile
@@ -151,7 +153,7 @@ def members_of(protocol: type) -> tuple[str, ...]:
     return tuple(name for name in vars(protocol) if not name.startswith("_"))
 
 
-def offers(puzzle: object, protocol: type[T]) -> TypeGuard[T]:
+def offers(puzzle: object, protocol: type[T]) -> TypeIs[T]:
     """Like ``isinstance``, but quick enough to ask once a state."""
     for name in members_of(cast(type, protocol)):  # noqa: SIM110 (`all` is slower)
         if getattr(puzzle, name, None) is None:

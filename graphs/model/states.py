@@ -9,6 +9,9 @@ from typing import Any
 from graphs.model.aliases import State
 from graphs.model.wording import brief, printable
 
+_PLAIN_TYPES = {str, int, bytes}
+"""Equal values of these types are of one type, and cannot be told apart."""
+
 
 def fields(state: State) -> dict[str, Any]:
     """A plain tuple's fields are "0", "1" and so on; a lone value's field is "state"."""
@@ -54,9 +57,11 @@ def alike(first: object, second: object) -> bool:
     if isinstance(first, tuple) and isinstance(second, tuple):
         return all(map(is_, first, second)) or all(map(alike, first, second))
     if isinstance(first, frozenset) and isinstance(second, frozenset):
+        if {*map(type, first), *map(type, second)} <= _PLAIN_TYPES:
+            return True
         twins = {item: item for item in second}
         return all(alike(item, twins[item]) for item in first)
-    if type(first) in (str, int, bytes):
+    if type(first) in _PLAIN_TYPES:
         return first == second
     if dataclasses.is_dataclass(first):
         ours, theirs = (tuple(fields(value).values()) for value in (first, second))

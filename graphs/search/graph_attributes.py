@@ -7,7 +7,7 @@ from typing import Any, cast
 
 import networkx as nx
 
-from graphs.compile.classes import played
+from graphs.compile import lift_path
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
@@ -74,7 +74,7 @@ def move_of(edge: Mapping[Any, Any]) -> str:
 def solution_along(G: Graph, path: Sequence[State]) -> Solution:
     puzzle, key = puzzle_of(G), G.graph.get("key")
     if puzzle is not None and key is not None:
-        return Solution(*played(puzzle, key, path), puzzle)
+        return Solution(*lift_path(puzzle, key, path), puzzle)
     return Solution([move_of(G[u][v]) for u, v in pairwise(path)], list(path), puzzle)
 
 

@@ -1,18 +1,23 @@
-"""A way to a goal."""
+"""A way to a goal, and playing moves by the rules."""
 
+import re
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from typing import Generic
 
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
-from graphs.model.aliases import State
-from graphs.model.protocols import HasNotation, offers
-from graphs.model.puzzle import Puzzle
-from graphs.model.wording import counted
+from graphs.model.protocols import HasNotation, ReadsNotation, offers
+from graphs.model.puzzle import Puzzle, S, moves_of, require_puzzle
+from graphs.model.wording import brief, counted
 
 _MOST_MOVES_PRINTED = 12
 
+_MOST_LISTED = 30
+_WORD = re.compile(r"\S+")
+
 
 @dataclass(frozen=True, repr=False)
-class Solution(ShowsThumbnail):
+class Solution(ShowsThumbnail, Generic[S]):
     """A way to a goal.
 
     Attributes
@@ -28,8 +33,8 @@ class Solution(ShowsThumbnail):
     """
 
     moves: list[str]
-    states: list[State] = field(repr=False)
-    puzzle: Puzzle | None = field(default=None, repr=False, compare=False)
+    states: list[S] = field(repr=False)
+    puzzle: Puzzle[S] | None = field(default=None, repr=False, compare=False)
     cost: float = field(default=-1, repr=False, compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
@@ -62,3 +67,57 @@ class Solution(ShowsThumbnail):
 
 def length_of(solution: Solution | None) -> int | None:
     return None if solution is None else solution.length
+
+
+def replay(puzzle: Puzzle[S], moves: Iterable[str]) -> list[S]:
+    """Play moves by the puzzle's rules.
+
+    Parameters
+    ----------
+    puzzle
+        Whose rules to play by.
+    moves
+        The names of the moves, or a solution as it prints, such as Sokoban's LURD.
+
+    Returns
+    -------
+    list
+        The states passed, the start included.
+
+    Raises
+    ------
+    ValueError
+        Naming the step, counted from 1, at which a move is illegal.
+
+    Examples
+    --------
+    >>> replay(graphs.Monocycle("S.T"), "right forward")[-1]
+    Rider(row=0, col=1, heading='east', color='black')
+    """
+    require_puzzle(puzzle)
+    if isinstance(moves, str) and offers(puzzle, ReadsNotation):
+        moves = puzzle.parse_moves(moves)
+    states, legal_moves = [puzzle.start], moves_of(puzzle)
+    if isinstance(moves, str):
+        moves = _names_in(moves, lambda: [name for name, _ in legal_moves(states[-1])])
+    for step, move in enumerate(moves, 1):
+        legal = list(legal_moves(states[-1]))
+        successors = [state for name, state in legal if name == move]
+        if not successors:
+            names = ", ".join(str(name) for name, _ in legal[:_MOST_LISTED]) or "none"
+            raise ValueError(
+                f"step {step}: {brief(move)} is illegal in {brief(states[-1])}; "
+                f"legal moves: {names}{', ...' if legal[_MOST_LISTED:] else ''}"
+            )
+        states.append(successors[0])
+    return states
+
+
+def _names_in(text: str, legal_now: Callable[[], list[str]]) -> Iterator[str]:
+    """Names may hold spaces, or have none between them: take the longest that is legal."""
+    place = 0
+    while word := _WORD.search(text, place):
+        fitting = [name for name in legal_now() if text.startswith(str(name), word.start())]
+        name = max(filter(str, fitting), key=lambda name: len(str(name)), default=word[0])
+        place = word.start() + len(str(name))
+        yield name

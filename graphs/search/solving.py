@@ -1,41 +1,70 @@
-"""Shortest solutions."""
+"""Solving a puzzle or a graph, or many puzzles in one call."""
 
-from typing import cast
+import sys
+import warnings
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import partial
+from itertools import chain, islice, pairwise
+from typing import TypeVar, cast
 
 import networkx as nx
 
-from graphs.compile.classes import Key, OnePerKey
-from graphs.compile.collector import collector_paused
-from graphs.compile.digraph import state_graph
-from graphs.compile.gauge import Gauge
-from graphs.compile.limits import Engine, Limits, refusing_when_memory_ends
+from graphs.compile import (
+    Engine,
+    Key,
+    LimitChecker,
+    Limits,
+    OnePerKey,
+    Play,
+    Scope,
+    SharedTrees,
+    Table,
+    collector_paused,
+    compile_table,
+    lift_path,
+    refusing_when_memory_ends,
+    state_graph,
+    to_digraph,
+)
 from graphs.display.progress import Progress
 from graphs.model.aliases import State
+from graphs.model.board_rules import BoardRules, placed, tiles_around
+from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
 from graphs.model.protocols import KnowsHopelessStates, offers
-from graphs.model.puzzle import Puzzle, require_puzzle
+from graphs.model.puzzle import Puzzle, S, moves_of, require_puzzle
 from graphs.model.wording import brief
-from graphs.search.answers import graph_solution, limits_of, puzzle_solution
-from graphs.search.best_first import best_first
-from graphs.search.bidirectional import bidirectional
-from graphs.search.breadth_first import nearest, search_puzzle
-from graphs.search.cheapest import Weight, cheapest
-from graphs.search.graph_attributes import goals_of, starts_of
-from graphs.search.problem import Heuristic, Method, Problem
+from graphs.search.algorithms import Heuristic, Method, Problem, best_first, bidirectional
+from graphs.search.graph_attributes import (
+    frontier_of,
+    goals_of,
+    solution_along,
+    starts_of,
+    undecided,
+)
+from graphs.search.paths import Weight, cheapest, nearest
 from graphs.search.solution import Solution
+
+T = TypeVar("T")
+
+_CHUNK = 256
+_BROKEN_CONTRACT = (
+    "the rules answer differently in the same surroundings, so the puzzle is searched again, "
+    "state by state: graphs.check(puzzle) may name the cause"
+)
 
 
 def solve(
-    problem: Graph | Puzzle,
+    problem: "nx.DiGraph[S] | Puzzle[S]",
     /,
     *,
     method: Method = "bfs",
     heuristic: Heuristic | None = None,
     weight: Weight | None = None,
-    key: Key | None = None,
+    key: Callable[[S], Hashable] | None = None,
     engine: Engine = "networkx",
     max_states: int | None = None,
-) -> Solution | None:
+) -> Solution[S] | None:
     """Find a shortest way to the nearest goal.
 
     Parameters
@@ -85,10 +114,12 @@ def solve(
         if not isinstance(problem, nx.Graph):
             problem = state_graph(problem, key=key, max_states=limits.explored)
         return cheapest(problem, weight)
-    with refusing_when_memory_ends(), collector_paused():
+    with refusing_when_memory_ends():
         if isinstance(problem, nx.Graph):
             if method == "bfs":
-                path = nearest(problem, starts_of(problem), goals_of(problem))
+                starts, goals = starts_of(problem), goals_of(problem)
+                with collector_paused():
+                    path = nearest(problem, starts, goals)
             else:
                 path = _search(Problem.of_graph(problem), method, heuristic, limits)
             return graph_solution(problem, path)
@@ -103,15 +134,48 @@ def _solve_puzzle(
         return None
     rules = puzzle if key is None else OnePerKey(puzzle, key)
     if method == "bfs":
-        play = search_puzzle(rules, limits)
+        play = _search_puzzle(rules, limits)
         if key is None:
             return None if play is None else Solution(play.moves, play.states, puzzle)
         path = None if play is None else play.states
     else:
         path = _search(Problem.of_puzzle(puzzle, rules), method, heuristic, limits)
     if isinstance(rules, OnePerKey):
-        rules.vet_further()
+        rules.verify_key()
     return puzzle_solution(puzzle, key, path)
+
+
+def _search_puzzle(puzzle: Puzzle, limits: Limits) -> Play | None:
+    """Compile a puzzle as far as its first goal, and take the way there."""
+    scope = Scope(to_goal=True, all_edges=limits.engine == "networkx")
+    with Progress("states") as progress:
+        table = compile_table(puzzle, limits, progress, scope)
+        play = _search_table(puzzle, table, limits, progress)
+        if play is None or not table.is_spread or _keeps_to_rules(cast(BoardRules, puzzle), play):
+            return play
+        warnings.warn(_BROKEN_CONTRACT, RuntimeWarning, stacklevel=4)
+        table = compile_table(puzzle, limits, progress, scope, may_spread=False)
+        return _search_table(puzzle, table, limits, progress)
+
+
+def _search_table(puzzle: Puzzle, table: Table, limits: Limits, progress: Progress) -> Play | None:
+    if limits.engine == "scipy" or not table.goals:
+        return table.shortest()
+    with collector_paused():
+        G = to_digraph(puzzle, table, progress, is_read_only=True)
+        path = nearest(G, [G.graph["start"]], G.graph["goals"]) or []
+        play = Play([G[u][v]["move"] for u, v in pairwise(path)], path)
+        G.clear()  # now, or its views of itself would leave it all to the collector
+    return play
+
+
+def _keeps_to_rules(puzzle: BoardRules, play: Play) -> bool:
+    """Say whether a play of a board puzzle is legal by its ``step``, and wins."""
+    for move, (state, after) in zip(play.moves, pairwise(play.states)):
+        stepped = puzzle.step(placed(puzzle, state, 0, 0), move, tiles_around(puzzle, state[:2]))
+        if stepped != (after[0] - state[0], after[1] - state[1], *after[2:]):
+            return False
+    return puzzle.is_goal(play.states[-1])
 
 
 def _require_options(
@@ -136,7 +200,103 @@ def _search(
     problem: Problem, method: Method, heuristic: Heuristic | None, limits: Limits
 ) -> list[State] | None:
     with Progress("states") as progress:
-        gauge = Gauge(limits._replace(method=method), progress)
+        checker = LimitChecker(limits._replace(method=method), progress)
         if method == "astar":
-            return best_first(problem, problem.estimator(heuristic), gauge)
-        return bidirectional(problem, gauge)
+            return best_first(problem, problem.estimator(heuristic), checker)
+        return bidirectional(problem, checker)
+
+
+def limits_of(subject: Graph | Puzzle, engine: Engine, max_states: int | None) -> Limits:
+    """A graph is in memory already, so its search has no limit."""
+    limits = Limits.of(engine, max_states)
+    return Limits.of(engine, sys.maxsize) if isinstance(subject, nx.Graph) else limits
+
+
+def graph_solution(G: Graph, path: list[State] | None, *, shortest: bool = True) -> Solution | None:
+    """On a graph that was cut short, refuse to answer if what lies beyond it could matter."""
+    way_out = nearest(G, starts_of(G), frontier_of(G)) if G.graph.get("frontier") else None
+    if way_out and (path is None or (shortest and len(path) > len(way_out) + 1)):
+        raise undecided(len(way_out) - 1)
+    return None if path is None else solution_along(G, path)
+
+
+def puzzle_solution(puzzle: Puzzle, key: Key | None, path: list[State] | None) -> Solution | None:
+    if path is None:
+        return None
+    if key is not None:
+        return Solution(*lift_path(puzzle, key, [puzzle.start, *path[1:]]), puzzle)
+    moves, names = moves_of(puzzle), []
+    for state, after in pairwise(path):
+        ways = [name for name, other in moves(state) if other == after]
+        if not ways:
+            raise ValueError(
+                f"the puzzle is declared reversible, but no move undoes the one from "
+                f"{brief(after)} to {brief(state)}"
+            )
+        names.append(ways[0])
+    return Solution(names, path, puzzle)
+
+
+def solve_all(
+    puzzles: Iterable[Puzzle[S]],
+    /,
+    *,
+    method: Method = "bfs",
+    engine: Engine = "networkx",
+    max_states: int | None = None,
+    n_jobs: int | None = None,
+) -> Iterator[Solution[S] | None]:
+    """Solve many puzzles. On small boards this is several times as quick as one by one.
+
+    Parameters
+    ----------
+    puzzles
+        Any number of puzzles, taken as they are needed.
+    method, engine, max_states
+        As for ``solve``.
+    n_jobs
+        The number of joblib workers; -1 is one for each core.
+
+    Returns
+    -------
+    iterator of Solution or None
+        What ``solve`` returns for each puzzle, in order.
+
+    Examples
+    --------
+    >>> [s and s.length for s in solve_all(graphs.Monocycle.examples())]
+    [None, 49]
+    """
+    Limits.of(engine, max_states)
+    work = partial(solve, method=method, engine=engine, max_states=max_states)
+    return for_each(work, puzzles, n_jobs)
+
+
+def for_each(
+    work: Callable[[Puzzle], T], puzzles: Iterable[Puzzle], n_jobs: int | None
+) -> Iterator[T]:
+    """The results in order, as they come."""
+    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib.parallel import get_active_backend
+
+    shared = SharedTrees()
+    if effective_n_jobs(n_jobs) == 1:
+        return (_sharing(shared, work, puzzle) for puzzle in puzzles)
+    tasks = (delayed(_sharing)(shared, work, puzzle) for puzzle in puzzles)
+    if get_active_backend()[0].supports_return_generator:
+        return cast(Iterator[T], Parallel(n_jobs, return_as="generator")(tasks))
+    chunks = iter(lambda: list(islice(tasks, _CHUNK)), [])
+    return chain.from_iterable(map(Parallel(n_jobs), chunks))
+
+
+def _sharing(shared: SharedTrees, work: Callable[[Puzzle], T], puzzle: Puzzle) -> T:
+    with shared.in_use():
+        return work(puzzle)
+
+
+def or_refusal(work: Callable[[Puzzle], T], puzzle: Puzzle) -> T | TooManyStates:
+    """So that one puzzle that is too large does not cost the others."""
+    try:
+        return work(puzzle)
+    except TooManyStates as refusal:
+        return refusal.with_traceback(None)

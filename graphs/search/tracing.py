@@ -2,30 +2,24 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from typing import Literal, TypeAlias, get_args
+from typing import Generic, Literal, TypeAlias, get_args
 
 import networkx as nx
 
-from graphs.compile.collector import collector_paused
-from graphs.compile.gauge import Gauge
-from graphs.compile.limits import refusing_when_memory_ends
+from graphs.compile import LimitChecker, refusing_when_memory_ends
 from graphs.display.progress import Progress
 from graphs.model.aliases import State
-from graphs.model.graph import Graph
-from graphs.model.puzzle import Puzzle
+from graphs.model.puzzle import Puzzle, S
 from graphs.model.wording import brief, counted, listed
-from graphs.search.answers import graph_solution, limits_of, puzzle_solution
-from graphs.search.best_first import best_first
-from graphs.search.bidirectional import bidirectional
-from graphs.search.blind import blind
-from graphs.search.problem import Heuristic, Problem, Recorder
+from graphs.search.algorithms import Heuristic, Problem, Recorder, best_first, bidirectional, blind
 from graphs.search.solution import Solution
+from graphs.search.solving import graph_solution, limits_of, puzzle_solution
 
 TracedMethod: TypeAlias = Literal["bfs", "dfs", "astar", "greedy", "bidirectional"]
 
 
 @dataclass(frozen=True, repr=False)
-class Trace:
+class Trace(Generic[S]):
     """What a search did.
 
     Attributes
@@ -43,12 +37,12 @@ class Trace:
     """
 
     method: TracedMethod
-    solution: Solution | None
-    expanded: list[State]
-    found: list[list[State]]
-    problem: Graph | Puzzle
+    solution: Solution[S] | None
+    expanded: list[S]
+    found: list[list[S]]
+    problem: "nx.DiGraph[S] | Puzzle[S]"
 
-    def frontier(self, step: int) -> list[State]:
+    def frontier(self, step: int) -> list[S]:
         """List the states that were waiting to be expanded.
 
         Parameters
@@ -90,12 +84,12 @@ class _Keeper(Recorder):
 
 
 def trace(
-    problem: Graph | Puzzle,
+    problem: "nx.DiGraph[S] | Puzzle[S]",
     method: TracedMethod = "bfs",
     *,
     heuristic: Heuristic | None = None,
     max_states: int | None = None,
-) -> Trace:
+) -> Trace[S]:
     """Run a search, and record each of its steps.
 
     Parameters
@@ -127,16 +121,16 @@ def trace(
         task = Problem.of_graph(problem)
     else:
         task = Problem.of_puzzle(problem, problem)
-    with Progress("states") as progress, refusing_when_memory_ends(), collector_paused():
-        gauge = Gauge(limits._replace(method=f"traced {method}"), progress)
+    with Progress("states") as progress, refusing_when_memory_ends():
+        checker = LimitChecker(limits._replace(method=f"traced {method}"), progress)
         if method in ("astar", "greedy"):
             path = best_first(
-                task, task.estimator(heuristic), gauge, keeper, greedy=method == "greedy"
+                task, task.estimator(heuristic), checker, keeper, greedy=method == "greedy"
             )
         elif method == "bidirectional":
-            path = bidirectional(task, gauge, keeper)
+            path = bidirectional(task, checker, keeper)
         else:
-            path = blind(task, gauge, keeper, depth_first=method == "dfs")
+            path = blind(task, checker, keeper, depth_first=method == "dfs")
     if isinstance(problem, nx.Graph):
         solution = graph_solution(problem, path, shortest=method not in ("dfs", "greedy"))
     else:

@@ -12,6 +12,8 @@ import igraph
 import networkx as nx
 import rustworkx
 
+from tests.boards import DOOR_BITS, KEY_BITS
+
 
 class Rider(NamedTuple):
     row: int
@@ -99,6 +101,36 @@ def cube(puzzle, add_edge=None):
                 queue.append(after)
             if add_edge:
                 add_edge(state, after, weight=1, move=move)
+    return None
+
+
+class Thief(NamedTuple):
+    row: int
+    col: int
+    keys: int
+
+
+def vault(puzzle):
+    rows = puzzle.rows
+    height, width = len(rows), len(rows[0])
+    start = Thief(*locate(rows, "S"), 0)
+    distance, queue = {start: 0}, deque([start])
+    while queue:
+        state = queue.popleft()
+        row, col, keys = state
+        if rows[row][col] == "T":
+            return distance[state]
+        for down, right in STEPS:
+            r, c = row + down, col + right
+            if not (0 <= r < height and 0 <= c < width):
+                continue
+            tile = rows[r][c]
+            if tile == "#" or (tile in DOOR_BITS and not keys & DOOR_BITS[tile]):
+                continue
+            after = Thief(r, c, keys | KEY_BITS.get(tile, 0))
+            if after not in distance:
+                distance[after] = distance[state] + 1
+                queue.append(after)
     return None
 
 

@@ -38,43 +38,66 @@ def build():
         )
 
 
-def random_cubes(count):
+def random_boards(puzzle_class, side, count):
     rng = Random(0)
-    return [graphs.TravelingCube.random(7, 7, seed=rng) for _ in range(count)]
+    return [puzzle_class.random(side, side, seed=rng) for _ in range(count)]
+
+
+def one_by_one(puzzles, engine):
+    return [graphs.solve(puzzle, engine=engine) for puzzle in puzzles]
+
+
+def all_at_once(puzzles, engine):
+    return list(graphs.solve_all(puzzles, engine=engine))
 
 
 def search():
-    for work, loop, make, target in (
-        ("open 100×100 Monocycle", baselines.monocycle, lambda: [boards.open_monocycle(100)], 12),
-        ("101×101 corridor maze", baselines.monocycle, lambda: [boards.snake_monocycle(101)], None),
-        ("1,000 random 7×7 cubes", baselines.cube, lambda: random_cubes(1000), 3),
+    """Each row has a floor and an aim, as multiples of the plain search's speed."""
+    rides = "100 random 25×25 Monocycles", partial(random_boards, graphs.Monocycle, 25, 100)
+    cubes = "1,000 random 7×7 cubes", partial(random_boards, graphs.TravelingCube, 7, 1000)
+    field = "open 100×100 Monocycle", lambda: [boards.open_monocycle(100)]
+    corridor = "101×101 corridor maze", lambda: [boards.snake_monocycle(101)]
+    hall, closet = ((f"{n}×{n} vault, 2,048 memories", partial(vaults, n)) for n in (25, 13))
+    for (work, make), loop, engine, call, floor, aim in (
+        (rides, baselines.monocycle, "networkx", one_by_one, 1 / 1.5, 1),
+        (rides, baselines.monocycle, "networkx", all_at_once, 1 / 1.5, 1),
+        (rides, baselines.monocycle, "scipy", one_by_one, 3, 5),
+        (rides, baselines.monocycle, "scipy", all_at_once, 7, 14),
+        (field, baselines.monocycle, "scipy", one_by_one, 25, 50),
+        (corridor, baselines.monocycle, "scipy", one_by_one, 2.5, 9),
+        (cubes, baselines.cube, "scipy", all_at_once, 2, 4),
+        (cubes, baselines.cube, "scipy", one_by_one, 0, 0),
+        (hall, baselines.vault, "scipy", one_by_one, 1.5, 3),
+        (closet, baselines.vault, "scipy", one_by_one, 0, 0),
     ):
-        fresh = [make() for _ in range(6)]  # puzzles cache a little themselves
+        fresh = [make() for _ in range(4)]  # puzzles cache a little themselves
 
-        def ours(fresh=fresh):
-            return list(graphs.solve_all(fresh.pop(), engine="scipy"))
+        def ours(fresh=fresh, call=call, engine=engine):
+            return call(fresh.pop(), engine)
 
         def plain(loop=loop, puzzles=fresh[0]):
             return [loop(puzzle) for puzzle in puzzles]
 
         assert [solution and solution.length for solution in ours()] == plain()
-        mine, theirs = seconds(ours, plain)
-        ratio = theirs / mine
-        goal = f"{target}×" if target else ""
-        report(f"scipy engine, {work}", f"{ratio:.1f}×", goal, ratio >= (target or 0))
-    cubes = random_cubes(200)
-    mine, theirs = seconds(
-        lambda: [graphs.solve(cube, engine="scipy") for cube in cubes],
-        lambda: [baselines.cube(cube) for cube in cubes],
-    )
-    report("scipy engine, such cubes by one `solve` each", f"{theirs / mine:.1f}×")
+        mine, theirs = seconds(ours, plain, repeats=3)
+        how = "`solve`" if call is one_by_one else "`solve_all`"
+        report(
+            f"{engine} engine, {work}, {how}",
+            f"{theirs / mine:.2f}× ({mine:.2f} s)",
+            f"floor {floor:.2g}×, aim {aim}×" if floor else "",
+            theirs / mine >= floor,
+        )
+
+
+def vaults(side):
+    return [boards.vault(side)]
 
 
 def scale():
     answer, took, peak = in_capped_process("open_monocycle(1000)", "scipy")
     assert answer == 2005
     figure = f"{peak / 1e6:.0f} MB, {took:.1f} s"
-    report("scipy engine, open 1000×1000 Monocycle", figure, "1 GB", peak < 1e9)
+    report("scipy engine, open 1000×1000 Monocycle", figure, "450 MB", peak < 450e6)
     for engine, sides in (("networkx", (32, 101)), ("scipy", (100, 316)), ("scipy", (316, 1000))):
         jobs = [partial(graphs.solve, boards.open_monocycle(n), engine=engine) for n in sides]
         small, large = seconds(*jobs)

@@ -5,7 +5,6 @@ from contextlib import suppress
 from functools import partial
 from math import inf
 from pathlib import Path
-from random import Random
 from time import monotonic
 
 import graphs
@@ -31,16 +30,6 @@ def repeated(job, times):
 
 
 def early():
-    rng = Random(0)
-    rides = [graphs.Monocycle.random(25, 25, seed=rng) for _ in range(100)]
-
-    def plain():
-        return list(map(baselines.monocycle, rides))
-
-    assert [found and found.length for found in graphs.solve_all(rides)] == plain()
-    work = "default engine, 100 random 25×25 Monocycles"
-    against(f"{work}, `solve_all`", lambda: list(graphs.solve_all(rides)), plain, 1.5)
-    against(f"{work}, one `solve` each", lambda: list(map(graphs.solve, rides)), plain, 1.5)
     for name, puzzle, target in (
         ("8-puzzle", graphs.SlidingTiles("1 2 3/4 5 6/0 7 8"), 1.3),
         ("8-puzzle", graphs.SlidingTiles("4 1 2/7 6 3/0 5 8"), 1.3),

@@ -5,7 +5,7 @@ from hypothesis import given
 
 import analysis
 import graphs
-from analysis.levels.design import Aim
+from analysis.levels.design import Objective
 from tests import boards, oracles, own, strategies
 
 START = graphs.TravelingCube.random(5, 5, seed=2)
@@ -22,7 +22,7 @@ def test_a_design_is_long_unique_and_repeatable():
 
 @given(strategies.board_puzzles)
 def test_forks_mean_several_optimal_solutions(puzzle):
-    rating = Aim(None, unique=True).rate(puzzle)
+    rating = Objective(None, unique=True).rate(puzzle)
     optimal = analysis.stats(graphs.state_graph(puzzle)).optimal_solutions
     assert min(optimal, 2) == (0 if rating is None else 2 if rating.faults else 1)
 
@@ -54,7 +54,7 @@ def test_refusals():
 
 @given(strategies.puzzles.filter(lambda p: hasattr(p, "shape") and not hasattr(p, "starting_at")))
 def test_bits_from_the_table_are_those_of_the_graph(puzzle):
-    rating = Aim("bits", unique=False).rate(puzzle)
+    rating = Objective("bits", unique=False).rate(puzzle)
     bits = analysis.difficulty(graphs.state_graph(puzzle)).bits
     assert (rating and rating.score) == (bits and pytest.approx(bits))
 
@@ -99,6 +99,8 @@ def test_a_large_jam_is_followed_only_by_one_that_is_no_larger(monkeypatch):
     monkeypatch.setattr("analysis.levels.design.USUAL_STATES", 1)
     small = graphs.RushHour(["oooBoo", "oooBoo", "AAoBoo", "oooooo", "oooooo", "oooooo"])
     large = small.with_tiles({(5, 0): "C", (5, 1): "C"})
-    aim = Aim(None, unique=False)
-    assert aim.rate(small, before=aim.rate(large)).states == len(graphs.state_graph(small))
-    assert aim.rate(large, before=aim.rate(small)) is None
+    objective = Objective(None, unique=False)
+    assert objective.rate(small, before=objective.rate(large)).states == len(
+        graphs.state_graph(small)
+    )
+    assert objective.rate(large, before=objective.rate(small)) is None

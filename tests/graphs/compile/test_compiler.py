@@ -12,11 +12,10 @@ import pytest
 from hypothesis import given
 
 import graphs
-from graphs.compile.budget import Budget
-from graphs.compile.digraph import to_digraph
+from graphs.compile.compiler import to_digraph
 from graphs.compile.limits import Limits
-from graphs.compile.obstacles import can_spread
-from graphs.compile.spread import spread_rules
+from graphs.compile.spread import spread
+from graphs.compile.table import Scope
 from graphs.display import progress
 from tests import boards, strategies
 
@@ -34,9 +33,9 @@ def public_build(puzzle):
 
 
 def spread_build(puzzle):
-    """Spread the rules even where a walk would have won the race."""
-    table = spread_rules(puzzle, Limits.of("networkx", None), Budget())
-    return to_digraph(puzzle, table, progress.Progress("states"))
+    """Spread the rules, or raise CannotSpread where state_graph would walk."""
+    bar = progress.Progress("states")
+    return to_digraph(puzzle, spread(puzzle, Scope(), Limits.of("networkx", None), bar), bar)
 
 
 def contents(G):
@@ -48,7 +47,7 @@ def contents(G):
 def test_the_graph_equals_one_built_through_the_public_api(puzzle):
     expected = contents(public_build(puzzle))
     assert contents(graphs.state_graph(puzzle)) == expected
-    assert not can_spread(puzzle) or contents(spread_build(puzzle)) == expected
+    assert graphs.why_not_spread(puzzle) or contents(spread_build(puzzle)) == expected
 
 
 @given(strategies.puzzles)
@@ -57,7 +56,7 @@ def test_both_engines_find_the_same_solution(puzzle):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_a_growing_window_finds_the_same_graph(seed):
+def test_a_large_board_gives_the_same_graph(seed):
     rng = Random(seed)
     tiles = [rng.choices("0" * 9 + "1", k=90) for _ in range(70)]
     origin = rng.randrange(1, 68), rng.randrange(1, 88)
@@ -229,7 +228,7 @@ def test_an_interrupt_leaves_nothing_behind(monkeypatch, was_enabled):
 
 
 class FarSighted(graphs.BoardPuzzle):
-    """Reads 81 tiles, so the numbers that tell surroundings apart overflow 64 bits."""
+    """Reads 81 tiles, so its trees are deep."""
 
     def step(self, state, move, tile):
         tiles = [tile(down, right) for down in range(-4, 5) for right in range(-4, 5)]
@@ -250,8 +249,6 @@ def test_rules_that_read_many_tiles_are_spread_rightly():
         (boards.hanoi(2), "only a BoardPuzzle"),
         (AnyColor(OPEN), "replaces moves or is_goal"),
         (Ice(OPEN), "over 8 cells away"),
-        (Fussy(OPEN), "raised AssertionError"),
-        (boards.WALLED, "so few states"),
         (graphs.Robot(["00"], (5, 5), (1, 1), "east"), "off the board"),
     ],
 )
@@ -267,6 +264,6 @@ class Leaper(graphs.BoardPuzzle):
 
 
 @pytest.mark.parametrize("start", [(0, 0), (98, 98), (50, 52)])
-def test_no_leap_clears_a_windows_rim(start):
+def test_no_leap_lands_in_the_margin(start):
     puzzle = Leaper(boards.open_monocycle(100).with_tiles({(0, 0): ".", start: "S"}).rows)
     assert contents(spread_build(puzzle)) == contents(public_build(puzzle))

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graphs
-from graphs.compile.obstacles import CannotSpread
+from graphs.compile.decision_trees import CannotSpread
 from tests.graphs.compile.test_compiler import OPEN, contents, public_build, spread_build
 
 

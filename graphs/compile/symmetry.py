@@ -38,7 +38,7 @@ class OnePerKey:
             self._vet(state, kept)
         return kept
 
-    def vet_further(self) -> None:
+    def verify_key(self) -> None:
         """Play on from the states that were not kept, as two may differ only many moves later."""
         pending = list(self._vetted)
         while pending and len(self._vetted) < MAX_VETTED:
@@ -69,7 +69,7 @@ class OnePerKey:
         return {self._key(after) for _, after in self._moves(state)} - {self._key(state)}
 
 
-def played(puzzle: Puzzle, key: Key, path: Sequence[State]) -> Play:
+def lift_path(puzzle: Puzzle, key: Key, path: Sequence[State]) -> Play:
     """The legal play that passes the same keys as a path of kept states."""
     moves, play = moves_of(puzzle), Play([], [path[0]])
     for kept in path[1:]:

@@ -1,0 +1,345 @@
+"""What a board puzzle's rules answer, remembered as decision trees.
+
+A state is a *place* on the board and a *memory*, which is all its other fields. Each memory has a
+tree for each *question*: does this state win, and where does each move lead? An inner node reads
+the tile at one offset from the piece, and a leaf is the answer. A branch is learned the first time
+that a state meets it, by calling the rules and noting which tiles they read.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import lru_cache, partial
+from operator import add
+from typing import Any, NamedTuple, cast
+from uuid import uuid4
+
+import numpy as np
+
+from graphs.compile.limits import unseen_bytes
+from graphs.model.aliases import Cell, Nearby, State
+from graphs.model.board_rules import BoardRules, landmarks_of, require_step, tiles_around
+from graphs.model.graph import Array
+from graphs.model.states import alike, require_state
+from graphs.model.wording import brief
+
+REACH = 8
+"""How far from the piece rules may look and still be spread."""
+MAX_MEMORIES = 32_768
+MAX_TILES = 256
+MAX_IDS = 2**31
+_MAX_LINKS = 4_000_000
+_MAX_MEMORY_BYTES = 10_000
+_MAX_SHARED = 32
+
+WINS = 0
+"""The first question. Each of the others is a move."""
+OUTSIDE = 0
+"""The id of the tile that lies beyond the board."""
+UNKNOWN, NO, YES = 0, 1, 2
+"""A link in a tree is one of these, the leaf of a legal move (higher), or minus an inner node."""
+
+
+class CannotSpread(Exception):
+    """The puzzle must be walked. The message says why."""
+
+
+class Numbering(NamedTuple):
+    """How states get ids: ``memory * places + origin + row * stride + col``.
+
+    A margin of ``REACH`` surrounds the board. The sizes are powers of two, which makes ids quick
+    to take apart, and lets boards of about one size share their trees.
+    """
+
+    stride: int
+    place_bits: int
+
+    @classmethod
+    def of(cls, rows: Sequence[str]) -> "Numbering":
+        stride = 1 << (len(rows[0]) + REACH - 1).bit_length()
+        return cls(stride, ((len(rows) + 2 * REACH + 1) * stride - 1).bit_length())
+
+    def place(self, row: int, col: int) -> int:
+        return (row + REACH + 1) * self.stride + col
+
+
+class _Column:
+    """Whole numbers, held both as a list for plain loops and as an array for numpy."""
+
+    def __init__(self, length: int) -> None:
+        self.items, self.array = [0] * length, np.zeros(64, np.intp)
+
+    def grow(self, count: int) -> int:
+        """Add so many zeros, and return the position of the first."""
+        first = len(self.items)
+        self.items += [0] * count
+        if first + count > len(self.array):
+            self.array = np.concatenate([self.array, np.zeros(first + count, np.intp)])
+        return first
+
+    def put(self, position: int, value: int) -> None:
+        self.items[position] = self.array[position] = value
+
+
+class DecisionTrees:
+    """The trees of one set of rules, which any number of boards may use and extend."""
+
+    def __init__(self, puzzle: BoardRules) -> None:
+        self.numbering, self.moves = Numbering.of(puzzle.rows), tuple(puzzle.move_names)
+        self.questions = 1 + len(self.moves)
+        self.tiles: list[Hashable] = [puzzle.wall]
+        """What the rules see, by its id."""
+        self.memories: list[tuple[Hashable, ...]] = []
+        self.offsets: set[int] = set()
+        """Every difference of places at which the rules have read a tile."""
+        self.roots = _Column(0)
+        """The first link of each tree, at ``memory * questions + question``."""
+        self.links = _Column(0)
+        """Inner node ``n`` reads the offset at ``n - 1``, and goes on at ``n + tile_id``."""
+        self.jumps = _Column(YES + 1)
+        """What each leaf adds to a state's id."""
+        self._tile_ids: dict[Hashable, list[int]] = {}
+        self._memory_ids: dict[Hashable, int] = {}
+        self._leaves: dict[int, int] = {}
+        self._branches = 8
+        """The tile ids that a node has room for."""
+
+    def tile_id(self, tile: Hashable) -> int:
+        equals = self._tile_ids.setdefault(tile, [])
+        for known in equals:
+            if alike(self.tiles[known], tile):
+                return known
+        if len(self.tiles) == MAX_TILES:
+            raise CannotSpread(f"the board has over {MAX_TILES - 1} kinds of tile")
+        if len(self.tiles) == self._branches:
+            # The nodes are too narrow. That is rare, so the trees are simply learned again.
+            self._branches *= 2
+            self.roots, self.links = _Column(0), _Column(0)
+            self.roots.grow(len(self.memories) * self.questions)
+        equals.append(len(self.tiles))
+        self.tiles.append(tile)
+        return equals[-1]
+
+    def memory_id(self, memory: tuple[Hashable, ...]) -> int:
+        known = self._memory_ids.get(memory)
+        if known is not None:
+            if alike(self.memories[known], memory):
+                return known
+            raise CannotSpread(
+                f"memories such as {brief(memory)} are equal, yet of different types"
+            )
+        if len(self.memories) == MAX_MEMORIES:
+            raise CannotSpread(f"the piece has over {MAX_MEMORIES:,} memories")
+        if (len(self.memories) + 1) << self.numbering.place_bits > MAX_IDS:
+            raise CannotSpread("the board has too many cells for so many memories")
+        if unseen_bytes(memory, set()) > _MAX_MEMORY_BYTES:  # only a walk refuses such growth
+            raise CannotSpread(f"a memory takes over {_MAX_MEMORY_BYTES:,} bytes")
+        self._memory_ids[memory] = len(self.memories)
+        self.memories.append(memory)
+        self.roots.grow(self.questions)
+        return len(self.memories) - 1
+
+    def leaf_for(self, jump: int) -> int:
+        """Return the leaf of a legal move that adds ``jump`` to a state's id."""
+        leaf = self._leaves.get(jump)
+        if leaf is None:
+            leaf = self._leaves[jump] = self.jumps.grow(1)
+            self.jumps.put(leaf, jump)
+        return leaf
+
+    def add_branch(self, root: int, read: dict[int, int], leaf: int) -> None:
+        """Remember an answer. ``read`` has the id of each tile that it took, by offset."""
+        column, position, links = self.roots, root, self.links
+        for offset, tile_id in read.items():
+            node = -column.items[position]
+            if node == UNKNOWN:
+                if len(links.items) > _MAX_LINKS:
+                    raise CannotSpread("the rules tell too many situations apart")
+                node = links.grow(1 + self._branches) + 1
+                links.put(node - 1, offset)
+                column.put(position, -node)
+                self.offsets.add(offset)
+            elif node < 0 or links.items[node - 1] != offset:
+                break
+            column, position = links, node + tile_id
+        if column.items[position] != UNKNOWN:
+            raise CannotSpread("the rules read different tiles in the same situation")
+        column.put(position, leaf)
+
+
+class EncodedBoard:
+    """One board as tile ids, on which the trees are followed for states given by their ids."""
+
+    def __init__(self, puzzle: BoardRules, trees: DecisionTrees) -> None:
+        self.puzzle, self.trees, self.numbering = puzzle, trees, trees.numbering
+        self.place_mask = (1 << self.numbering.place_bits) - 1
+        self.start = self.id_of(puzzle.start)
+        rows, ids = puzzle.rows, _TileIds(trees.tile_id)
+        self.tiles = bytearray(self.place_mask + 1)
+        for row, text in enumerate(rows):
+            first = self.numbering.place(row, 0)
+            self.tiles[first : first + len(text)] = text.translate(ids).encode("latin-1")
+        for (row, col), landmark in landmarks_of(puzzle).items():
+            if 0 <= row < len(rows) and 0 <= col < len(rows[0]):
+                self.tiles[self.numbering.place(row, col)] = trees.tile_id(landmark)
+        self._tile_array = np.frombuffer(self.tiles, np.uint8)
+
+    def id_of(self, state: State) -> int:
+        memory = self.trees.memory_id(state[2:])
+        return (memory << self.numbering.place_bits) + self.numbering.place(state[0], state[1])
+
+    def cell_of(self, state_id: int) -> Cell:
+        return divmod(
+            (state_id & self.place_mask) - self.numbering.place(0, 0), self.numbering.stride
+        )
+
+    def states(self, ids: Array) -> list[State]:
+        """Make the states that have these ids."""
+        places = (ids & self.place_mask) - self.numbering.place(0, 0)
+        rows, cols = np.divmod(places, self.numbering.stride)
+        memories = map(self.trees.memories.__getitem__, (ids >> self.numbering.place_bits).tolist())
+        fields = map(add, zip(rows.tolist(), cols.tolist()), memories)
+        return list(map(partial(tuple.__new__, self.puzzle.State), fields))
+
+    def known_leaves(self, ids: Array) -> Array:
+        """Follow every tree of these states at once. The result has a column for each question."""
+        trees, links = self.trees, self.trees.links.array
+        roots = trees.roots.array[: len(trees.roots.items)].reshape(-1, trees.questions)
+        leaves = roots.take(ids >> self.numbering.place_bits, axis=0)
+        flat, places = leaves.ravel(), ids & self.place_mask
+        pending = (flat < 0).nonzero()[0]
+        while len(pending):
+            nodes = -flat.take(pending)
+            read = places.take(pending // trees.questions) + links.take(nodes - 1)
+            flat[pending] = following = links.take(nodes + self._tile_array.take(read))
+            pending = pending.compress(following < 0)
+        return leaves
+
+    def fill_in(
+        self, leaves: Array, ids: Array, guard: Callable[[Nearby], Nearby] | None = None
+    ) -> None:
+        """Replace each unknown leaf in the first columns of ``known_leaves`` with the answer."""
+        trees, tiles, links = self.trees, self.tiles, self.trees.links.items
+        rows, questions = (leaves == UNKNOWN).nonzero()
+        answers = []
+        for state_id, question in zip(ids.take(rows).tolist(), questions.tolist()):
+            # An earlier state of this batch may have taught the branch.
+            place, memory = state_id & self.place_mask, state_id >> self.numbering.place_bits
+            link = trees.roots.items[memory * trees.questions + question]
+            while link < 0:
+                link = links[tiles[place + links[~link]] - link]
+            answers.append(link or self.probe_rule(state_id, question, guard))
+        leaves[rows, questions] = answers
+
+    def probe_rule(
+        self, state_id: int, question: int, guard: Callable[[Nearby], Nearby] | None = None
+    ) -> int:
+        """Call the rules for one state, add the branch that they take, and return its leaf.
+
+        ``guard`` wraps the function through which the rules read tiles.
+        """
+        puzzle, trees, tiles = self.puzzle, self.trees, self.tiles
+        stride, place_bits = self.numbering
+        place, memory = state_id & self.place_mask, state_id >> place_bits
+        read: dict[int, int] = {}
+        is_too_far = False
+
+        def tile(down: int, right: int) -> Any:
+            nonlocal is_too_far
+            if -REACH <= down <= REACH and -REACH <= right <= REACH:
+                offset = down * stride + right
+                tile_id = read[offset] = tiles[place + offset]
+                return trees.tiles[tile_id]
+            is_too_far = True  # noted and not raised, as the rules might catch it
+            return tiles_around(puzzle, self.cell_of(state_id))(down, right)
+
+        state = tuple.__new__(puzzle.State, (0, 0, *trees.memories[memory]))
+        nearby, leaf = guard(tile) if guard else tile, NO
+        if question == WINS:
+            leaf = YES if puzzle.wins(state, nearby) else NO
+        elif (after := puzzle.step(state, trees.moves[question - 1], nearby)) is not None:
+            require_step(puzzle, after)
+            require_state(after)
+            offset = after[0] * stride + after[1]
+            if after[0] or after[1]:
+                tile(after[0], after[1])  # a move off the board is illegal
+            if not is_too_far and tiles[place + offset] != OUTSIDE:
+                leaf = trees.leaf_for(
+                    ((trees.memory_id(after[2:]) - memory) << place_bits) + offset
+                )
+        if is_too_far:
+            raise CannotSpread(f"the rules look over {REACH} cells away")
+        trees.add_branch(memory * trees.questions + question, read, leaf)
+        return leaf
+
+
+class _TileIds(dict[int, int]):
+    """A table for ``str.translate`` that gives each character its id on first sight."""
+
+    def __init__(self, tile_id: Callable[[Hashable], int]) -> None:
+        self._tile_id = tile_id
+
+    def __missing__(self, code: int) -> int:
+        self[code] = self._tile_id(chr(code))
+        return self[code]
+
+
+class SharedTrees:
+    """The trees that the boards of one call share, where their ``rules_key`` allows it.
+
+    Nothing is shared for longer: by the next call, a notebook may have redefined what the rules
+    use. Sent to a worker, this becomes that worker's own store for the same call.
+    """
+
+    def __init__(self, name: str | None = None) -> None:
+        self.name = name or uuid4().hex
+        self.by_rules: dict[Hashable, DecisionTrees] = {}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return _in_this_process, (self.name,)
+
+    @contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Let every puzzle that is compiled within the block use these trees."""
+        token = _in_use.set(self)
+        try:
+            yield
+        finally:
+            _in_use.reset(token)
+
+
+_in_use: ContextVar[SharedTrees | None] = ContextVar("_in_use", default=None)
+
+
+@lru_cache(maxsize=1)
+def _in_this_process(name: str) -> SharedTrees:
+    return SharedTrees(name)
+
+
+def rules_identity(puzzle: BoardRules) -> Hashable:
+    """Return what is equal for boards that may share trees, or None if the class promises none."""
+    puzzle_class = type(puzzle)
+    promise = puzzle.rules_key() if "rules_key" in vars(puzzle_class) else None
+    if promise is None:
+        return None
+    rules = puzzle.State, puzzle.wall, puzzle.goal_tiles, tuple(puzzle.move_names)
+    # The repr is there because rules may tell equal keys apart, such as True and 1.
+    return cast(type, puzzle_class), rules, promise, repr(promise), Numbering.of(puzzle.rows)
+
+
+@contextmanager
+def borrowed_trees(puzzle: BoardRules) -> Iterator[DecisionTrees]:
+    """Lend the shared trees of a puzzle's rules, or new ones.
+
+    While they are out no other thread has them, and an error or an interrupt discards them.
+    """
+    shared = _in_use.get()
+    identity = rules_identity(puzzle) if shared else None
+    if shared is None or identity is None:
+        yield DecisionTrees(puzzle)
+        return
+    trees = shared.by_rules.pop(identity, None) or DecisionTrees(puzzle)
+    yield trees
+    if len(shared.by_rules) >= _MAX_SHARED:
+        shared.by_rules.clear()
+    shared.by_rules[identity] = trees

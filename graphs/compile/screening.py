@@ -1,0 +1,96 @@
+"""Telling, without a search, that one changed tile leaves a board's answer as it is."""
+
+from collections import defaultdict
+from contextlib import suppress
+
+import numpy as np
+
+from graphs.compile.decision_trees import NO, WINS, YES, CannotSpread, rules_identity
+from graphs.compile.limits import Limits
+from graphs.compile.spread import SpreadTable, spread
+from graphs.compile.table import BEYOND, Scope
+from graphs.display.progress import Progress
+from graphs.model.aliases import Cell
+from graphs.model.board_rules import BoardRules, counting_reads, landmarks_of, tiles_around
+from graphs.model.graph import Array
+from graphs.model.puzzle import Puzzle
+
+_MOST_NEW_STATES = 300
+
+
+class EditScreen:
+    """Screens the edits of a board, so that only those that may matter are solved again.
+
+    An edit matters only to the states that read its cell before the goal is found. If it gives
+    those no new move, no solution gets shorter. If it also spares one shortest solution, the answer
+    gets no longer.
+    """
+
+    def __init__(self, table: SpreadTable) -> None:
+        self._table, self._board, self._play = table, table.board, table.shortest()
+        self.length = None if self._play is None else len(self._play.moves)
+        ids = table.ids(0, len(table) - len(table.goals))
+        self._ids = ids[np.argsort(ids & self._board.place_mask, kind="stable")]
+        self._places = self._ids & self._board.place_mask
+        self._leaves = self._board.known_leaves(self._ids)
+        self._steps_at: defaultdict[int, list[int]] = defaultdict(list)
+        """For each place, the times at which the solution moves on from it."""
+        for time, state in enumerate(self._play.states[:-1] if self._play else ()):
+            self._steps_at[self._board.numbering.place(*state[:2])].append(time)
+
+    @classmethod
+    def of(cls, puzzle: Puzzle, progress: Progress) -> "EditScreen | None":
+        """Make the screen of a board, if its rules can be spread."""
+        scope = Scope(to_goal=True, all_edges=False)
+        with suppress(CannotSpread):
+            return cls(spread(puzzle, scope, Limits.of("scipy", None), progress))
+        return None
+
+    def keeps_length(self, edited: BoardRules, cell: Cell) -> bool:
+        """Say whether a copy with another tile on one cell surely has the same ``length``."""
+        board, before = self._board, self._board.puzzle
+        if rules_identity(edited) != rules_identity(before) or edited.start != before.start:
+            return False
+        if repr(landmarks_of(edited)) != repr(landmarks_of(before)):
+            return False
+        place = board.numbering.place(*cell)
+        old_tile = board.tiles[place]
+        try:
+            board.puzzle = edited
+            board.tiles[place] = board.trees.tile_id(tiles_around(edited, cell)(0, 0))
+            return self._is_harmless(edited, place)
+        except Exception:  # raised for a state that the edited board may never reach
+            return False
+        finally:
+            board.puzzle, board.tiles[place] = before, old_tile
+
+    def _is_harmless(self, edited: BoardRules, place: int) -> bool:
+        readers = np.array([place - offset for offset in self._board.trees.offsets], np.intp)
+        bounds = zip(*(self._places.searchsorted(readers, side) for side in ("left", "right")))
+        rows = np.concatenate([np.arange(0), *(np.arange(*pair) for pair in bounds)])
+        leaves = self._answers(self._ids[rows])
+        gains = ((leaves != self._leaves[rows]) & (leaves != NO)).any(axis=1)
+        if self._play is None:
+            return self._lead_to_no_goal(self._ids[rows[gains]])
+        moves, states = self._play
+        times = (time for reader in readers.tolist() for time in self._steps_at.get(reader, ()))
+        is_spared = all((moves[t], states[t + 1]) in edited.moves(states[t]) for t in times)
+        return not gains.any() and is_spared and edited.is_goal(states[-1])
+
+    def _lead_to_no_goal(self, ids: Array) -> bool:
+        """Say whether the moves from these states soon run back into those of a lost board."""
+        new: set[int] = set()
+        while len(ids) and len(new) <= _MOST_NEW_STATES:
+            leaves = self._answers(ids)
+            if (leaves[:, WINS] == YES).any():
+                return False
+            targets = (ids[:, None] + self._board.trees.jumps.array.take(leaves)).ravel()
+            fresh = set(targets[self._table.numbers(targets) == BEYOND].tolist()) - new
+            new |= fresh
+            ids = np.array(sorted(fresh), np.intp)
+        return not len(ids)
+
+    def _answers(self, ids: Array) -> Array:
+        leaves = self._board.known_leaves(ids)
+        self._board.fill_in(leaves, ids, counting_reads)
+        return leaves

@@ -26,7 +26,7 @@ def _namespace_and_figures(doctest_namespace):
 
 @pytest.fixture(scope="session")
 def cases():
-    """The folder of cases with published answers, which is not part of the project."""
+    """Name the folder of cases with published answers, which is not part of the project."""
     if not os.environ.get("PUZZLESPACE_CASES"):
         pytest.skip("PUZZLESPACE_CASES does not name the folder of cases with known answers")
     return Path(os.environ["PUZZLESPACE_CASES"])

@@ -141,7 +141,7 @@ def print_each(cases: Cases, describe: Callable[[Puzzle], object]) -> None:
 
 
 def print_json(results: Results[T], record: Callable[[T], Mapping[str, object]]) -> None:
-    """A list, printed a record at a time so that memory stays flat. A bad case has an ``error``."""
+    """Print a list a record at a time, so that memory stays flat. A bad case has an ``error``."""
     printed: set[int] = set()
 
     def echo(number: int, fields: Mapping[str, object]) -> None:

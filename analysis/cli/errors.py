@@ -36,7 +36,10 @@ class ReportingGroup(click.Group):
 
 
 def _place_in_users_code(error: Exception) -> str | None:
-    """The innermost such line that an error passed. A worker's traceback comes only as text."""
+    """Name the innermost line of a user's code that an error passed.
+
+    A worker's traceback comes only as text.
+    """
     if isinstance(error, SyntaxError):
         return f"{error.filename}, line {error.lineno}"
     if isinstance(error, graphs.ParseError) and error.line:

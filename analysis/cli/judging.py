@@ -40,12 +40,12 @@ _checker = click.option(
 @_checker
 @seed_option
 @jobs_option
-def falsify(kind: type, program: tuple[str, ...], **options: Any) -> None:
+def falsify(puzzle_class: type, program: tuple[str, ...], **options: Any) -> None:
     """Find a small input on which a judge's program fails.
 
     The exit status is 3 if one is found.
     """
-    if found := analysis.falsify(program, kind, **options):
+    if found := analysis.falsify(program, puzzle_class, **options):
         click.echo(found)
         sys.exit(_FOUND_A_MISTAKE)
     if options["seconds"]:
@@ -62,12 +62,14 @@ def falsify(kind: type, program: tuple[str, ...], **options: Any) -> None:
 @_time_limit
 @_checker
 @seed_option
-def tests(kind: type, output: str, wrong: tuple[str, ...], **options: Any) -> None:
+def tests(puzzle_class: type, output: str, wrong: tuple[str, ...], **options: Any) -> None:
     """Write a small test set that fails each wrong program.
 
     The exit status is 3 if one passes it all the same.
     """
-    suite = analysis.suite(kind, {command: shlex.split(command) for command in wrong}, **options)
+    suite = analysis.suite(
+        puzzle_class, {command: shlex.split(command) for command in wrong}, **options
+    )
     suite.save(output)
     click.echo(repr(suite))
     if suite.survivors:

@@ -40,7 +40,7 @@ from graphs.model.protocols import DrawsCases, offers
 @click.option("--solvable/--unsolvable", default=None, help="Accept only such cases.")
 @seed_option
 def generate(
-    kind: Any, rows: int, cols: int, count: int, solvable: bool | None, seed: int | None
+    puzzle_class: Any, rows: int, cols: int, count: int, solvable: bool | None, seed: int | None
 ) -> None:
     """Print random cases as a judge's input."""
     # These import networkx.
@@ -48,15 +48,17 @@ def generate(
     from graphs.bases.sampling import first_fitting
 
     rng = Random(seed)
-    is_sized = any(map(_was_given, ("rows", "cols"))) and hasattr(kind, "random")
-    if offers(kind, DrawsCases) and not is_sized:
+    is_sized = any(map(_was_given, ("rows", "cols"))) and hasattr(puzzle_class, "random")
+    if offers(puzzle_class, DrawsCases) and not is_sized:
         draw = partial(
-            first_fitting, lambda: kind.random_case(rng, rng.random()), solvable, "cases"
+            first_fitting, lambda: puzzle_class.random_case(rng, rng.random()), solvable, "cases"
         )
-    elif hasattr(kind, "random"):
-        draw = partial(kind.random, rows, cols, seed=rng, solvable=solvable)
-        if kind.space and (rows > kind.space.max_size[0] or cols > kind.space.max_size[1]):
-            size = "{}×{}".format(*kind.space.max_size)
+    elif hasattr(puzzle_class, "random"):
+        draw = partial(puzzle_class.random, rows, cols, seed=rng, solvable=solvable)
+        if puzzle_class.space and (
+            rows > puzzle_class.space.max_size[0] or cols > puzzle_class.space.max_size[1]
+        ):
+            size = "{}×{}".format(*puzzle_class.space.max_size)
             click.echo(f"Warning: a judge's boards are at most {size}", err=True)
     else:
         raise ValueError(
@@ -64,7 +66,11 @@ def generate(
             "random_case(rng, size)"
         )
     cases = [draw() for _ in range(count)]
-    text = lossless_text(cases) if hasattr(kind, "to_text") else "".join(f"{c}\n" for c in cases)
+    text = (
+        lossless_text(cases)
+        if hasattr(puzzle_class, "to_text")
+        else "".join(f"{c}\n" for c in cases)
+    )
     click.echo(text, nl=False)
 
 
@@ -100,7 +106,7 @@ def _was_given(option: str) -> bool:
 @seed_option
 @jobs_option
 def design(
-    kind: Any,
+    puzzle_class: Any,
     file: str | None,
     case: int | None,
     rows: int,
@@ -114,13 +120,15 @@ def design(
     The search starts from FILE, or else from a random board. Ctrl-C prints the best so far.
     """
     if file is not None:
-        start = first_case(numbered(read_cases(kind, file, False, encoding, settings), case))
-    elif hasattr(kind, "random"):
-        start = kind.random(rows, cols, seed=options["seed"], **settings)
+        start = first_case(
+            numbered(read_cases(puzzle_class, file, False, encoding, settings), case)
+        )
+    elif hasattr(puzzle_class, "random"):
+        start = puzzle_class.random(rows, cols, seed=options["seed"], **settings)
     else:
         raise ValueError("design needs a puzzle on a grid that describes its valid boards")
     level = analysis.design(cast(Any, start), **options)
-    click.echo(case_text(format_of(kind), level.puzzle), nl=False)
+    click.echo(case_text(format_of(puzzle_class), level.puzzle), nl=False)
     result = f"Length {level.score}" if options["score"] == "length" else f"{level.score:.1f} bits"
     click.echo(f"{result}, after {level.steps:,} steps.", err=True)
 

@@ -33,7 +33,7 @@ POSITIVE = click.IntRange(min=1)
 PUZZLES = f"PUZZLE is one of {', '.join(NAMES)}, or path/to/file.py:ClassName."
 INPUT = f"{PUZZLES} With no FILE, standard input is read."
 puzzle_argument = click.argument(
-    "kind", metavar="PUZZLE", callback=lambda _, __, name: find_puzzle(name)
+    "puzzle_class", metavar="PUZZLE", callback=lambda _, __, name: find_puzzle(name)
 )
 output_option = click.option(
     "-o", "--output", required=True, metavar="PATH", help="The file to write."
@@ -52,7 +52,7 @@ max_states_option = click.option(
 
 
 def find_puzzle(name: str) -> Any:
-    """A built-in class, or the class or puzzle that ``path/to/file.py:Name`` names."""
+    """Return a built-in class, or the class or puzzle that ``path/to/file.py:Name`` names."""
     if name in NAMES:
         return getattr(graphs, NAMES[name])
     path, _, member = name.rpartition(":")
@@ -70,30 +70,34 @@ def find_puzzle(name: str) -> Any:
 
 
 def read_cases(
-    kind: Any, file: str | None, example: bool, encoding: str, settings: Mapping[str, object]
+    puzzle_class: Any,
+    file: str | None,
+    example: bool,
+    encoding: str,
+    settings: Mapping[str, object],
 ) -> list[Entry]:
     if example and file is not None:
         raise ValueError("give a FILE or --example, not both")
-    if not isinstance(kind, type):
+    if not isinstance(puzzle_class, type):
         if file is not None or settings:
             raise ValueError("this is one puzzle and not a class, so it takes no FILE or settings")
-        return [kind]
-    if not offers(cast(object, kind), HasParser):
+        return [puzzle_class]
+    if not offers(cast(object, puzzle_class), HasParser):
         if file is not None:
             raise ValueError("this puzzle cannot read a file: give its class a parse(text) method")
-        return [kind(**settings)]
+        return [puzzle_class(**settings)]
     if example:
-        text, file = example_of(kind), "example"
+        text, file = example_of(puzzle_class), "example"
     elif file is None or file == "-":
         file = "standard input"
         text = decode(sys.stdin.buffer.read(), file, encoding)
     else:
         text = read_text(file, encoding)
-    return list(entries_in(kind, text, file, settings))
+    return list(entries_in(puzzle_class, text, file, settings))
 
 
 def numbered(cases: list[Entry], case: int | None) -> Cases:
-    """All the cases by number, or just the chosen one."""
+    """Return all the cases by number, or just the chosen one."""
     if case is None:
         return dict(enumerate(cases, 1))
     if case > len(cases):
@@ -153,7 +157,7 @@ def reads_cases(command: Command) -> Command:
     @takes_settings
     @wraps(command)
     def reading(
-        kind: object,
+        puzzle_class: object,
         file: str | None,
         example: bool,
         case: int | None,
@@ -161,7 +165,9 @@ def reads_cases(command: Command) -> Command:
         settings: dict[str, object],
         **options: object,
     ) -> None:
-        command(numbered(read_cases(kind, file, example, encoding, settings), case), **options)
+        command(
+            numbered(read_cases(puzzle_class, file, example, encoding, settings), case), **options
+        )
 
     return reading
 

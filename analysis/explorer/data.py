@@ -10,7 +10,7 @@ import numpy as np
 from analysis.questions.layout import Diagram
 from analysis.questions.survey import Survey, board_of
 from graphs.display import theme
-from graphs.display.segments import kind_of
+from graphs.display.segments import likeness
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.aliases import State
@@ -64,7 +64,7 @@ def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) ->
 
 
 def _interned(items: Iterable[Hashable]) -> tuple[list[Any], list[int]]:
-    """The distinct items, and each item's place among them."""
+    """Return the distinct items, and each item's place among them."""
     places: dict[Hashable, int] = {}
     codes = [places.setdefault(item, len(places)) for item in items]
     return list(places), codes
@@ -80,7 +80,7 @@ def _fields(states: Sequence[State]) -> list[Json]:
     return columns
 
 
-def _progress(puzzle: object, states: Sequence[State]) -> Json | None:
+def _progress(puzzle: Puzzle | None, states: Sequence[State]) -> Json | None:
     if not (offers(puzzle, HasProgress) and callable(puzzle.progress)):
         return None
     values, codes = _interned(str(puzzle.progress(state)) for state in states)
@@ -93,7 +93,10 @@ def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
     styles: dict[tuple[Any, ...], int] = {}
 
     def arrangement(state: State, row: int, col: int) -> tuple[int, ...]:
-        """A style and an offset from the state's cell for each piece. Many states share one."""
+        """Return a style and an offset from the state's cell for each piece.
+
+        Many states share one.
+        """
         flat: list[int] = []
         for piece in pieces_of(puzzle, state):
             style = styles.setdefault(piece[1:], len(styles))
@@ -113,7 +116,7 @@ def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
         "hasRoute": is_one_piece(puzzle, states[0]),
         "row": [row for row, _ in cells],
         "col": [col for _, col in cells],
-        "styles": [style_data(Piece((0, 0), *style)) for style in styles],
+        "styles": [_style_data(Piece((0, 0), *style)) for style in styles],
         "arrangements": arrangements,
         "arrangementOf": codes,
         "changes": changes,
@@ -123,7 +126,7 @@ def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
 
 
 def _goal_pieces(survey: Survey) -> list[Piece]:
-    """Those that stand alike in every goal."""
+    """List the pieces that stand alike in every goal."""
     listed = goal_states_of(survey.puzzle) or []
     goals = survey.goals or [as_state(cast(Puzzle, survey.puzzle), goal) for goal in listed]
     stride = len(goals) // _MOST_GOALS_COMPARED + 1
@@ -149,8 +152,8 @@ def look_data(look: Look) -> Json:
     }
 
 
-def style_data(piece: Piece) -> Json:
-    """All of a piece but its cell. Only a piece of the same ``kind`` is taken for it."""
+def _style_data(piece: Piece) -> Json:
+    """Describe all of a piece but its cell. Only a piece of the same ``kind`` is taken for it."""
     outline, label_at, height = shape_of(piece)
     return {
         "outline": np.round(outline, 3).tolist(),
@@ -161,9 +164,9 @@ def style_data(piece: Piece) -> Json:
         "ink": ink_on(piece.color),
         "name": piece.name,
         "size": piece.size,
-        "kind": label(kind_of(piece)),
+        "kind": label(likeness(piece)),
     }
 
 
 def piece_data(piece: Piece) -> Json:
-    return {"style": style_data(piece), "row": piece.cell[0], "col": piece.cell[1]}
+    return {"style": _style_data(piece), "row": piece.cell[0], "col": piece.cell[1]}

@@ -112,7 +112,7 @@ def explore(
         data["toGoal"] = [moves if moves >= 0 else UNKNOWN for moves in data["toGoal"]]
     title, still = title or _title(survey), _still(survey, diagram, points).png()
     is_lost = survey.length is None and survey.horizon is None and not edit
-    page = Template(asset("page.html")).substitute(
+    page = Template(_asset("page.html")).substitute(
         title=as_markup(title),
         rules=as_markup(rules_of(survey.puzzle) if description is None else description),
         part=as_markup(_part_notice(survey, edit)),
@@ -130,7 +130,7 @@ def explore(
 
 
 def _edit_that_matters(survey: Survey) -> str | None:
-    """With no dead state, nothing is called lost, so the rules need not be asked."""
+    """Say how the graph differs from its rules, if the page would call any state lost."""
     return difference_from_rules(survey) if survey.dead_states or not survey.starts else None
 
 
@@ -148,7 +148,7 @@ def _part_notice(survey: Survey, edit: str | None) -> str:
 
 
 def _still(survey: Survey, diagram: Diagram, points: Array) -> Sketch:
-    """The board or, if there is none to draw, the graph."""
+    """Return the board or, if there is none to draw, the graph."""
     if board_of(survey) and (sketch := thumbnail(survey.puzzle, diagram.states[:1], "")):
         return sketch
     pixels = 10 + 280 * (points - points.min(axis=0)) / max(np.ptp(points, axis=0).max(), 1e-9)
@@ -158,21 +158,21 @@ def _still(survey: Survey, diagram: Diagram, points: Array) -> Sketch:
     return Sketch(width, height, list(lines))
 
 
-def asset(name: str) -> str:
+def _asset(name: str) -> str:
     return (files(__package__) / "web" / name).read_text(encoding="utf-8")
 
 
 def stylesheet(name: str) -> str:
-    return Template(asset(name)).substitute(route=ROUTE)
+    return Template(_asset(name)).substitute(route=ROUTE)
 
 
 def joined_modules(entry: str) -> str:
-    """Each module after those that it imports. They share one scope, so no name may repeat."""
+    """Join a script with those that it imports. They share one scope, so no name may repeat."""
     sources: dict[str, str] = {}
 
     def visit(name: str) -> None:
         if name not in sources:
-            source = asset(name)
+            source = _asset(name)
             for imported in _IMPORT.findall(source):
                 visit(imported)
             sources[name] = _EXPORT.sub("", _IMPORT.sub("", source))

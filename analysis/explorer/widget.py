@@ -51,7 +51,7 @@ class Editor(anywidget.AnyWidget):
         return f"<Editor of a {name_of(self.puzzle)}: run the cell to paint on it>"
 
     def _repr_mimebundle_(self, **options: Any) -> Any:
-        """With a picture, for where there is no kernel."""
+        """Display the widget with a picture, for where there is no kernel."""
         data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
         if sketch := thumbnail(self.puzzle, [self.puzzle.start], "Run the cell to edit this board"):
             data["image/png"] = b64encode(sketch.png()).decode()
@@ -71,15 +71,15 @@ class Editor(anywidget.AnyWidget):
     def _on_puzzle(self, change: Any) -> None:
         if not self._is_following:
             rows = list(self.puzzle.rows)
-            _, answer = answer_for(self.puzzle, rows, self._overlay, self._max_states)
+            _, answer = _answer_for(self.puzzle, rows, self._overlay, self._max_states)
             with self._following(), self.hold_sync():
-                self._kit, self._rows, self._answer = kit_for(self.puzzle), rows, answer
+                self._kit, self._rows, self._answer = _kit_for(self.puzzle), rows, answer
 
     @traitlets.observe("_rows", "_overlay")
     def _on_stroke(self, change: Any) -> None:
         if self._is_following:
             return
-        puzzle, self._answer = answer_for(self.puzzle, self._rows, self._overlay, self._max_states)
+        puzzle, self._answer = _answer_for(self.puzzle, self._rows, self._overlay, self._max_states)
         if puzzle is not None:
             with self._following():
                 self.puzzle = puzzle
@@ -94,7 +94,7 @@ class Editor(anywidget.AnyWidget):
 
     @contextmanager
     def _following(self) -> Iterator[None]:
-        """While one side is brought into line with the other, its own observer must keep still."""
+        """Silence the observers while one side is brought into line with the other."""
         self._is_following = True
         try:
             yield
@@ -102,10 +102,12 @@ class Editor(anywidget.AnyWidget):
             self._is_following = False
 
 
-def kit_for(puzzle: GridPuzzle) -> Json:
-    """What does not change with a stroke: the tiles to paint with, and those that stand once."""
-    look, kind = puzzle.look, type(puzzle)
-    chars = dict.fromkeys(puzzle.floor + puzzle.wall + usual_tiles(kind) + "".join(puzzle.rows))
+def _kit_for(puzzle: GridPuzzle) -> Json:
+    """Describe what no stroke changes: the tiles to paint with, and those that stand once."""
+    look, puzzle_class = puzzle.look, type(puzzle)
+    chars = dict.fromkeys(
+        puzzle.floor + puzzle.wall + usual_tiles(puzzle_class) + "".join(puzzle.rows)
+    )
     once = puzzle.space.once if puzzle.space else ""
     tiles = {char: look.tiles.get(char) or plain_tile(char) for char in chars}
     return {
@@ -117,10 +119,10 @@ def kit_for(puzzle: GridPuzzle) -> Json:
     }
 
 
-def answer_for(
+def _answer_for(
     model: GridPuzzle, rows: list[str], overlay: str, max_states: int
 ) -> tuple[GridPuzzle | None, Json]:
-    """The puzzle with these rows, if they are valid, and the view of it."""
+    """Return the puzzle with these rows, if they are valid, and the view of it."""
     answer: Json = {"for": [rows, overlay], "text": "\n".join(rows)}
     puzzle = None
     try:
@@ -170,7 +172,7 @@ def _findings(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
 
 
 def _change(new: int | None, old: int | None) -> tuple[str, float | None]:
-    """A mark's text, and its place on the color ramp."""
+    """Return a mark's text, and its place on the color ramp."""
     if new is None:
         return "×", None
     return (str(new), 0.25) if old is None else (f"{new - old:+}", 0.25 if new < old else 0)

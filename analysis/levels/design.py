@@ -160,7 +160,7 @@ class Record(NamedTuple):
     puzzle: GridPuzzle
 
 
-def anneal(
+def _anneal(
     chain: Chain,
     objective: Objective,
     steps: int,
@@ -170,7 +170,7 @@ def anneal(
     seed: int,
     records: list[Record],
 ) -> tuple[Chain, list[Record], int]:
-    """One chain's round. Returns where it ends, its new bests, and the steps that it took.
+    """Run one chain for a round, and return where it ends, its new bests and its steps.
 
     The bests go into the caller's ``records``, where they outlive an interrupt if it shares memory.
     """
@@ -189,7 +189,7 @@ def anneal(
         bar = chain.merit - heat * chain.usual_loss * rng.expovariate(1)
         rating = objective.rate(puzzle, min(bar, best), chain.rating)
         puzzle = rating.puzzle if rating else puzzle
-        if rating and not rating.faults and rating.score > best and survives_text(puzzle):
+        if rating and not rating.faults and rating.score > best and _survives_text(puzzle):
             best = rating.score
             records.append(Record(step, best, puzzle))
         candidate = Chain(puzzle, rating, chain.usual_loss)
@@ -201,8 +201,11 @@ def anneal(
     return chain, records, steps
 
 
-def survives_text(puzzle: GridPuzzle) -> bool:
-    """Is it read back as it was written? A setting that has no text is not the board's fault."""
+def _survives_text(puzzle: GridPuzzle) -> bool:
+    """Say whether a board is read back as it was written.
+
+    A setting that has no text is not the board's fault.
+    """
     if is_overridden(type(puzzle), "parse") != is_overridden(type(puzzle), "to_text"):
         return True  # the two were never a pair
     try:
@@ -310,7 +313,7 @@ def design(
     rating = objective.rate(puzzle)
     puzzle = rating.puzzle if rating else puzzle
     population = [Chain(puzzle, rating)] * chains
-    is_good = rating and not rating.faults and survives_text(puzzle)
+    is_good = rating and not rating.faults and _survives_text(puzzle)
     records = [Record(0, rating.score, puzzle)] if rating and is_good else []
     done = 0
     unmerged: list[list[Record]] = []
@@ -330,7 +333,7 @@ def design(
             heat, best = _HOT * (_COLD / _HOT) ** share, records[-1].score if records else -inf
             unmerged = [[] for _ in population]
             results = parallel(
-                delayed(anneal)(
+                delayed(_anneal)(
                     chain,
                     objective,
                     (batch + k) // chains,
@@ -380,8 +383,8 @@ def _objective(
         if not is_on(puzzle.look, cell):
             raise ValueError(f"lock holds {cell}, which is not on the board")
     named = {tile.name: char for char, tile in puzzle.tiles.items()}
-    kinds = [needs] if isinstance(needs, str) and needs in named else needs
-    tiles = [named.get(kind, kind) for kind in kinds]
+    wanted = [needs] if isinstance(needs, str) and needs in named else needs
+    tiles = [named.get(name, name) for name in wanted]
     for tile in tiles:
         if (
             len(tile) != 1

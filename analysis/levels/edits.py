@@ -22,19 +22,24 @@ _LONGEST_STRETCH = 14
 def edit(
     puzzle: GridPuzzle, route: Sequence[Cell], rng: Random, lock: Set[Cell] = frozenset()
 ) -> GridPuzzle | None:
-    """A board that differs a little, if it is valid. ``route`` is the cells of its solution."""
+    """Return a board that differs a little, if it is valid.
+
+    ``route`` is the cells of its solution.
+    """
     if offers(puzzle, HasVariations):
         return cast(GridPuzzle | None, if_valid(partial(puzzle.varied, rng)))
     space = space_of(type(puzzle))
     editor = _Editor(puzzle, space, route, rng, {*lock, *pinned_tiles(space, *puzzle.shape)})
-    kinds: dict[Callable[[], _Changes], float] = {editor.swap: 1}
+    weights: dict[Callable[[], _Changes], float] = {editor.swap: 1}
     if editor.space.once:
-        kinds[editor.move_single] = 1
+        weights[editor.move_single] = 1
     if len(editor.space.fill) > 1:
-        kinds[editor.repaint] = 2
+        weights[editor.repaint] = 2
         if route:
-            kinds |= {editor.reroute: 5, editor.fill_unused: 1}
-    return if_valid(partial(puzzle.with_tiles, rng.choices(list(kinds), list(kinds.values()))[0]()))
+            weights |= {editor.reroute: 5, editor.fill_unused: 1}
+    return if_valid(
+        partial(puzzle.with_tiles, rng.choices(list(weights), list(weights.values()))[0]())
+    )
 
 
 @dataclass
@@ -75,7 +80,7 @@ class _Editor:
         return self._ring()
 
     def _dig(self, begin: Cell, end: Cell, avoid: set[Cell]) -> list[Cell]:
-        """A random way between two cells that touches neither itself nor ``avoid``, or none."""
+        """Dig a random way between two cells that touches neither itself nor ``avoid``."""
         rows, cols = self.puzzle.shape
         corridor = [begin]
         while end not in (ahead := neighbors(corridor[-1])):
@@ -94,7 +99,7 @@ class _Editor:
         return corridor[1:]
 
     def _ring(self) -> _Changes:
-        """With no room to dig: clear a ring through a cell of the route, and block that cell."""
+        """Clear a ring through a cell of the route, and block that cell."""
         row, col = self.rng.choice(self.route)
         height, width = self.rng.choice([(1, 1), (1, 1), (1, 2), (2, 1), (2, 2), (2, 3), (3, 2)])
         ring = [
@@ -126,7 +131,7 @@ class _Editor:
         return {first: self._tile(second), second: self._tile(first)}
 
     def _painted(self, changes: _Changes) -> _Changes:
-        """Only the changes that are on the board and spare its single tiles."""
+        """Keep only the changes that are on the board and spare its single tiles."""
         rows, cols = self.puzzle.shape
         return {
             (row, col): tile

@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 from analysis.levels.defaults import DEFAULT_TIME_LIMIT, DEFAULT_TRIES
 from analysis.levels.inputs import Batch, batches, has_space
 from analysis.levels.judge import Checker, Judge, Solver
-from analysis.levels.runners import Kind
+from analysis.levels.runners import FailureKind
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid, is_in_space
 from graphs.bases.text import has_own_answer, judges_answer
@@ -55,7 +55,7 @@ class Counterexample:
     puzzle: Any
     expected: int | None
     got: int | None
-    kind: Kind
+    kind: FailureKind
     detail: str
     solution: Solution | None = field(repr=False)
     cases: tuple[Any, ...] = field(repr=False)
@@ -63,10 +63,10 @@ class Counterexample:
     intermittent: bool = False
 
     def __str__(self) -> str:
-        kind = type(self.puzzle)
+        puzzle_class = type(self.puzzle)
         text = (
-            kind.to_text(self.cases)
-            if hasattr(kind, "to_text")
+            puzzle_class.to_text(self.cases)
+            if hasattr(puzzle_class, "to_text")
             else "\n".join(map(str, self.cases))
         )
         return "\n".join(
@@ -249,7 +249,7 @@ def _simpler_inputs(cases: tuple[Any, ...], boards_too: bool) -> list[tuple[Puzz
 
 
 def simpler(puzzle: P) -> Iterator[P]:
-    """Valid boards with fewer rows or columns, then those with a plainer tile."""
+    """Yield the valid boards with fewer rows or columns, then those with a plainer tile."""
     space = space_of(type(puzzle))
     smaller = chain(
         _without_lines(list(puzzle.rows), space),

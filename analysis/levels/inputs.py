@@ -43,32 +43,34 @@ class Batch(NamedTuple):
     """How far the sizes have grown, from 0 to 1."""
     seed: int = 0
 
-    def cases(self, kind: type) -> list[Puzzle]:
+    def cases(self, puzzle_class: type) -> list[Puzzle]:
         rng = Random(self.seed)
-        return self.boards or [_random(kind, self.share, rng) for _ in range(self.size)]
+        return self.boards or [_random(puzzle_class, self.share, rng) for _ in range(self.size)]
 
 
-def has_space(kind: type) -> bool:
-    """True if cases come from the class's ``space``, and False if from its ``random_case``."""
-    if offers(kind, DrawsCases):
+def has_space(puzzle_class: type) -> bool:
+    """Say whether cases come from the class's ``space``, and not from its ``random_case``."""
+    if offers(puzzle_class, DrawsCases):
         return False
-    if not (issubclass(kind, GridPuzzle) and isinstance(kind.space, BoardSpace)):
+    if not (issubclass(puzzle_class, GridPuzzle) and isinstance(puzzle_class.space, BoardSpace)):
         raise ValueError(
-            f"{kind.__name__} does not describe its valid boards: give a grid puzzle a line "
-            'such as `space = graphs.BoardSpace(fill=".#", once="ST")`, and any other a '
+            f"{puzzle_class.__name__} does not describe its valid boards: give a grid puzzle a "
+            'line such as `space = graphs.BoardSpace(fill=".#", once="ST")`, and any other a '
             "classmethod random_case(rng, size)"
         )
     return True
 
 
-def batches(kind: type, tries: int, rng: Random, *, endless: bool = False) -> Iterator[Batch]:
+def batches(
+    puzzle_class: type, tries: int, rng: Random, *, endless: bool = False
+) -> Iterator[Batch]:
     left, cleared, limits = tries, -1, iter(list[tuple[str, GridPuzzle]]())
-    if has_space(kind):
-        space, limits = space_of(kind), extremes(kind, rng.getrandbits(32))
+    if has_space(puzzle_class):
+        space, limits = space_of(puzzle_class), extremes(puzzle_class, rng.getrandbits(32))
         for cells in range(1, prod(space.max_size) + 1):
             if count_boards(space, cells) > left - tries // 2:
                 break
-            boards: Iterator[Puzzle] = all_boards(kind, cells)
+            boards: Iterator[Puzzle] = all_boards(puzzle_class, cells)
             while some := list(islice(boards, _CASES_PER_INPUT)):
                 yield Batch(some, len(some), cells - 1)
                 left -= len(some)
@@ -85,10 +87,15 @@ def batches(kind: type, tries: int, rng: Random, *, endless: bool = False) -> It
             done += size
 
 
-def _random(kind: Any, share: float, rng: Random) -> Puzzle:
-    """Mostly solvable, since a wrong search and a right one agree on most unsolvable boards."""
+def _random(puzzle_class: Any, share: float, rng: Random) -> Puzzle:
+    """Draw a case that is likely to be solvable.
+
+    A wrong search and a right one agree on most unsolvable boards.
+    """
     draw_one = (
-        _drawer(kind, share, rng) if has_space(kind) else partial(kind.random_case, rng, share)
+        _drawer(puzzle_class, share, rng)
+        if has_space(puzzle_class)
+        else partial(puzzle_class.random_case, rng, share)
     )
     for _ in range(_TRIES_FOR_SOLVABLE if rng.random() < _SHARE_SOLVABLE else 1):
         puzzle: Puzzle = draw_one()
@@ -97,17 +104,17 @@ def _random(kind: Any, share: float, rng: Random) -> Puzzle:
     return puzzle
 
 
-def _drawer(kind: type[Puzzle], share: float, rng: Random) -> Callable[[], Puzzle]:
-    space = space_of(kind)
+def _drawer(puzzle_class: type[Puzzle], share: float, rng: Random) -> Callable[[], Puzzle]:
+    space = space_of(puzzle_class)
     side = next((side for until, side in _SIDES if share <= until), max(space.max_size))
 
     def valid_board() -> Puzzle:
         size = chosen
         for _ in range(_MOST_REJECTED):
-            if board := draw(kind, *size, rng):
+            if board := draw(puzzle_class, *size, rng):
                 return board
             size = _size(space, side, rng)
-        raise ValueError(f"{kind.__name__} rejects nearly every board of its own space")
+        raise ValueError(f"{puzzle_class.__name__} rejects nearly every board of its own space")
 
     chosen = _size(space, side, rng)
     return valid_board
@@ -123,9 +130,9 @@ def _size(space: BoardSpace, side: int, rng: Random) -> tuple[int, int]:
     return rows, cols
 
 
-def extremes(kind: type[GridPuzzle], seed: int) -> Iterator[tuple[str, GridPuzzle]]:
-    """Each with a name, and all within the class's space."""
-    space, rng, seen = space_of(kind), Random(seed), set()
+def extremes(puzzle_class: type[GridPuzzle], seed: int) -> Iterator[tuple[str, GridPuzzle]]:
+    """Yield the boards at the limits of a class's space, each with a name."""
+    space, rng, seen = space_of(puzzle_class), Random(seed), set()
     (rows, cols), (fewest_rows, fewest_cols) = space.max_size, space.min_size
     # Each setting at its first value and at its last, which are usually its least and greatest.
     ends = [{name: values[end] for name, values in space.settings.items()} for end in (-1, 0)]
@@ -138,13 +145,13 @@ def extremes(kind: type[GridPuzzle], seed: int) -> Iterator[tuple[str, GridPuzzl
         *(("tall", rows, width, _open, ends[1]) for width in (fewest_cols, fewest_cols + 1)),
     ]
     for name, height, width, plan, settings in plans:
-        board = _built(kind, height, width, plan, settings)
+        board = _built(puzzle_class, height, width, plan, settings)
         if board is not None and repr(board) not in seen:
             seen.add(repr(board))
             yield f"{name}-{height}x{width}", board
     side = min(rows, max(fewest_rows, _DESIGNED_SIDE)), min(cols, max(fewest_cols, _DESIGNED_SIDE))
     with suppress(ValueError):  # no solvable board turned up
-        start = kind.random(*side, seed=rng)
+        start = puzzle_class.random(*side, seed=rng)
         level = design(start, steps=_DESIGN_STEPS, seed=rng.getrandbits(32)).puzzle
         if is_in_space(level):
             yield f"long-{side[0]}x{side[1]}", level
@@ -155,10 +162,14 @@ _Plan: TypeAlias = Callable[[list[Cell]], list[Cell]]
 
 
 def _built(
-    kind: type[GridPuzzle], rows: int, cols: int, plan: _Plan, settings: Mapping[str, object]
+    puzzle_class: type[GridPuzzle],
+    rows: int,
+    cols: int,
+    plan: _Plan,
+    settings: Mapping[str, object],
 ) -> GridPuzzle | None:
-    """The single tiles are strung along the way, from its first cell to its last."""
-    space = space_of(kind)
+    """Lay out a board by a plan, with its single tiles strung along the way."""
+    space = space_of(puzzle_class)
     if not allows_size(space, rows, cols):
         return None
     pinned = pinned_tiles(space, rows, cols)
@@ -166,11 +177,11 @@ def _built(
     way = plan(free) if free else []
     if len(way) < len(space.once):
         return None
-    obstacle = kind.wall if kind.wall in space.fill else space.fill[-1]
+    obstacle = puzzle_class.wall if puzzle_class.wall in space.fill else space.fill[-1]
     tiles = dict.fromkeys(free, obstacle) | dict.fromkeys(way, space.fill[0])
     for number, tile in enumerate(space.once):
         tiles[way[number * (len(way) - 1) // max(len(space.once) - 1, 1)]] = tile
-    return laid_out(kind, rows, cols, list(tiles.values()), settings)
+    return laid_out(puzzle_class, rows, cols, list(tiles.values()), settings)
 
 
 def _open(free: list[Cell]) -> list[Cell]:
@@ -186,7 +197,7 @@ def _winding(free: list[Cell]) -> list[Cell]:
 
 
 def _sealed(free: list[Cell]) -> list[Cell]:
-    """Open but for a wall around the far corner, so that a search must see everything else."""
+    """Wall in the far corner alone, so that a search must see everything else."""
     corner = max(row for row, _ in free), max(col for _, col in free)
     return [cell for cell in free if cell not in neighbors(corner)]
 

@@ -47,7 +47,10 @@ class Judge:
             return solve(case, engine="scipy")
 
     def failure(self, cases: Sequence[Puzzle], seconds: float | None = None) -> Failure | None:
-        """How the solver fails on this input, if it does. By default each case has its own time."""
+        """Find how the solver fails on this input, if it does.
+
+        By default each case has its own time.
+        """
         try:
             if callable(self.solver):
                 for index, case in enumerate(cases):
@@ -91,7 +94,7 @@ class Judge:
             raise Failure("wrong answer", got or "nothing", case=index)
 
     def _judge_program(self, command: Command, cases: Sequence[Puzzle], seconds: float) -> None:
-        """Only line ends, and white space at the ends of lines, are forgiven."""
+        """Run a program on an input, forgiving only the white space at the ends of lines."""
         lines = deque(_tidy(run_program(command, input_text(cases), seconds)).split("\n"))
         between = format_of(type(cases[0])).between
         for index, case in enumerate(cases):
@@ -105,12 +108,12 @@ class Judge:
 
 
 def _number_expected(printed: str, truth: Solution | None) -> int | None:
-    """What the judge prints, if that is one number, and otherwise the length."""
+    """Return what the judge prints, if that is one number, and otherwise the length."""
     return int(printed) if _INTEGER.fullmatch(printed) else length_of(truth)
 
 
 def _mismatch(case: Puzzle, index: int, before: str, rest: str, got: str) -> Failure:
-    """A wrong answer, if it has the form of one."""
+    """Describe output that is not the expected: a wrong answer, if it has the form of one."""
     if has_own_answer(case):
         number = int(got) if _INTEGER.fullmatch(got) else None
         return Failure(
@@ -133,43 +136,53 @@ def _tidy(text: str) -> str:
 
 
 def input_text(cases: Sequence[Puzzle]) -> str:
-    """For a judge's program, which knows nothing of `name=value` lines."""
-    kind: Any = type(cases[0])
-    if not hasattr(kind, "to_text"):
-        raise TypeError(f"a program reads text: give {kind.__name__} a classmethod to_text(cases)")
-    if issubclass(kind, TextPuzzle) and not is_overridden(kind, "to_text"):
-        for line in (line for case in cases for line in format_of(kind).named_settings(case)):
+    """Write cases for a judge's program, which knows nothing of `name=value` lines."""
+    puzzle_class: Any = type(cases[0])
+    if not hasattr(puzzle_class, "to_text"):
+        raise TypeError(
+            f"a program reads text: give {puzzle_class.__name__} a classmethod to_text(cases)"
+        )
+    if issubclass(puzzle_class, TextPuzzle) and not is_overridden(puzzle_class, "to_text"):
+        for line in (
+            line for case in cases for line in format_of(puzzle_class).named_settings(case)
+        ):
             name = line.partition("=")[0]
             raise ValueError(
-                f"a program would never learn {line}, as the format of {kind.__name__} has no "
-                "place for it: declare one, as in "
+                f"a program would never learn {line}, as the format of {puzzle_class.__name__} "
+                "has no place for it: declare one, as in "
                 f'format = graphs.GridFormat("rows cols / {name} / grid")'
             )
     return lossless_text(cases)
 
 
 def lossless_text(cases: Sequence[Any]) -> str:
-    """What ``to_text`` writes, or a refusal if it forgets a setting that changes an answer."""
-    kind: Any = type(cases[0])
-    is_declared = isinstance(format_of(kind), GridFormat) and not is_overridden(kind, "to_text")
-    if isinstance(cases[0], GridPuzzle) and isinstance(kind.space, BoardSpace) and not is_declared:
-        for name, values in kind.space.settings.items():
-            default = setting_defaults(kind).get(name, NO_DEFAULT)
+    """Return what ``to_text`` writes, or refuse if it forgets a setting that changes an answer."""
+    puzzle_class: Any = type(cases[0])
+    is_declared = isinstance(format_of(puzzle_class), GridFormat) and not is_overridden(
+        puzzle_class, "to_text"
+    )
+    if (
+        isinstance(cases[0], GridPuzzle)
+        and isinstance(puzzle_class.space, BoardSpace)
+        and not is_declared
+    ):
+        for name, values in puzzle_class.space.settings.items():
+            default = setting_defaults(puzzle_class).get(name, NO_DEFAULT)
             for case in cases:
                 _require_written(case, name, values[0] if default is NO_DEFAULT else default)
-    return str(kind.to_text(cases))
+    return str(puzzle_class.to_text(cases))
 
 
 def _require_written(case: GridPuzzle, name: str, other_value: object) -> None:
-    kind: Any = type(case)
+    puzzle_class: Any = type(case)
     settings = settings_of(case)
     if settings.get(name, other_value) == other_value:
         return
-    twin = if_valid(lambda: kind(case.rows, **settings | {name: other_value}))
-    if twin is None or kind.to_text([twin]) != kind.to_text([case]):
+    twin = if_valid(lambda: puzzle_class(case.rows, **settings | {name: other_value}))
+    if twin is None or puzzle_class.to_text([twin]) != puzzle_class.to_text([case]):
         return
     if length_of(solve(twin, engine="scipy")) != length_of(solve(case, engine="scipy")):
         raise ValueError(
             f"{name}={brief(settings[name])} would be lost in text, and it changes the answer: "
-            f"the to_text of {kind.__name__} must write it"
+            f"the to_text of {puzzle_class.__name__} must write it"
         )

@@ -14,7 +14,7 @@ from typing import IO, Any, Literal, TypeAlias
 
 from graphs.model.puzzle import Puzzle
 
-Kind: TypeAlias = Literal["wrong answer", "crash", "time-out", "malformed output"]
+FailureKind: TypeAlias = Literal["wrong answer", "crash", "time-out", "malformed output"]
 
 _RING_AGAIN_SECONDS = 0.05
 _LONGEST_ALARM = 1e8
@@ -30,7 +30,9 @@ _FIRST_PARENT = os.getppid()
 class Failure(Exception):
     """A solver gave no answer, or a wrong one."""
 
-    def __init__(self, kind: Kind, detail: str, got: int | None = None, case: int = -1) -> None:
+    def __init__(
+        self, kind: FailureKind, detail: str, got: int | None = None, case: int = -1
+    ) -> None:
         self.kind, self.detail, self.got = kind, detail, got
         self.case = case
         """The index of the case that it failed on. By default, the last."""
@@ -114,7 +116,7 @@ def run_program(command: Command, text: str, seconds: float) -> str:
 
 @contextmanager
 def _doomed_group() -> Iterator[int | None]:
-    """A process group that is killed when the block ends, or this process does, by any signal.
+    """Open a process group that is killed when the block ends, or when this process does.
 
     Its leader waits on a pipe from us, which closes in either case.
     """
@@ -149,7 +151,7 @@ def _wait(
 
 
 def _is_abandoned() -> bool:
-    """Is this a worker whose caller was killed, even before this module was imported?"""
+    """Say whether this is a worker whose caller was killed, even before this import."""
     caller = multiprocessing.parent_process()
     if caller is None or caller.pid is None or os.name != "posix":
         return False

@@ -160,10 +160,10 @@ def suite(
     return Suite(inputs, answers, failures)
 
 
-def _standard_inputs(kind: Any, rng: Random) -> Iterator[tuple[str, Sequence[Puzzle]]]:
-    is_grid = has_space(kind)
-    if getattr(kind, "example", ""):
-        samples = list(entries_in(kind, kind.example, "example", {}))
+def _standard_inputs(puzzle_class: Any, rng: Random) -> Iterator[tuple[str, Sequence[Puzzle]]]:
+    is_grid = has_space(puzzle_class)
+    if getattr(puzzle_class, "example", ""):
+        samples = list(entries_in(puzzle_class, puzzle_class.example, "example", {}))
         valid = [
             c
             for c in samples
@@ -173,12 +173,12 @@ def _standard_inputs(kind: Any, rng: Random) -> Iterator[tuple[str, Sequence[Puz
             warnings.warn("a sample that lies outside the puzzle's space is left out", stacklevel=3)
         if valid:
             yield "sample/1", valid
-    for name, board in extremes(kind, rng.getrandbits(32)) if is_grid else ():
+    for name, board in extremes(puzzle_class, rng.getrandbits(32)) if is_grid else ():
         yield name, [board]
     for share in _RANDOM_INPUTS:
         yield (
             "random",
-            Batch([], _CASES_PER_INPUT, share=share, seed=rng.getrandbits(64)).cases(kind),
+            Batch([], _CASES_PER_INPUT, share=share, seed=rng.getrandbits(64)).cases(puzzle_class),
         )
 
 

@@ -68,7 +68,7 @@ def repairs(puzzle: Puzzle) -> dict[Cell, int]:
     return {cell: length for cell, length in lengths.items() if length is not None}
 
 
-def _require_grid(puzzle: object, function: str) -> GridPuzzle:
+def _require_grid(puzzle: Puzzle, function: str) -> GridPuzzle:
     if not isinstance(puzzle, GridPuzzle):
         raise ValueError(
             f"{function} needs a puzzle on a board with walls, such as a graphs.BoardPuzzle, "

@@ -16,7 +16,7 @@ from PIL import Image
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import Legend, Style, board_inches
 from analysis.plot.searches import FRONTIER, Scene, method_name, tally
-from analysis.plot.solutions import Shown
+from analysis.plot.solutions import SolutionView
 from graphs.display.notebook import with_fallback
 from graphs.display.theme import LIVE, ROUTE
 from graphs.formats.files import name_in_errors, replacing
@@ -84,7 +84,9 @@ def animate(G: Graph | Solution | Trace, *, fps: float = 4) -> Animation:
     if not 0.1 <= fps <= 50:
         raise ValueError(f"fps is from 0.1 to 50, not {fps}")
     frames = list(
-        _search_frames(G) if isinstance(G, Trace) else _play_frames(Shown.of(G, needs_board=True))
+        _search_frames(G)
+        if isinstance(G, Trace)
+        else _play_frames(SolutionView.of(G, needs_board=True))
     )
     gif, durations = BytesIO(), [1000 / fps] * (len(frames) - 1) + [2000]
     frames[0].save(gif, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
@@ -119,8 +121,8 @@ class _Stage:
         return image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
 
 
-def _play_frames(shown: Shown) -> Iterator[Image.Image]:
-    puzzle, look, states = shown.puzzle, cast(Look, shown.look), shown.play.states
+def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
+    puzzle, look, states = subject.puzzle, cast(Look, subject.look), subject.play.states
     if len(states) > MAX_FRAMES + 1:
         raise ValueError(f"an animation has at most {MAX_FRAMES:,} moves, not {len(states) - 1:,}")
     looks, legend = [look_in(puzzle, look, [state]) for state in states], Legend()
@@ -147,8 +149,8 @@ def _play_frames(shown: Shown) -> Iterator[Image.Image]:
             stage.fix(legend)
         stage.ax.plot(*np.reshape(route[: time + 1], (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
         view.pieces(pieces_of(puzzle, state))
-        caption = f"move {time} of {len(states) - 1}" if len(states) > 1 else shown.outcome
-        caption += f": {short_label(shown.play.moves[time - 1], 30)}" if time else ""
+        caption = f"move {time} of {len(states) - 1}" if len(states) > 1 else subject.outcome
+        caption += f": {short_label(subject.play.moves[time - 1], 30)}" if time else ""
         yield stage.frame(f"{name_of(puzzle)}\n{caption}")
 
 

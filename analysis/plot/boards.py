@@ -43,7 +43,7 @@ class BoardView:
         self._marks: list[Point] = []
 
     def at(self, cell: Point) -> Point:
-        """Where a piece on this cell stands."""
+        """Return the point at which a piece on this cell stands."""
         shift = self.look.offset
         return cell[1] + shift + self.origin[0], cell[0] + shift + self.origin[1]
 
@@ -63,7 +63,10 @@ class BoardView:
         self.ax.grid(False)
 
     def tiles(self, *, covered: bool = False, plain: bool = False) -> None:
-        """Letters go to a corner if cells will be ``covered``. ``plain`` leaves floors white."""
+        """Draw the tiles.
+
+        Letters go to a corner if cells will be ``covered``, and ``plain`` leaves floors white.
+        """
         look, (left, top) = self.look, self.origin
         rows, cols = look.shape
         codes = np.frombuffer("".join(look.rows).encode("utf-32-le"), np.uint32).reshape(rows, cols)

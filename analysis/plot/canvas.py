@@ -52,23 +52,23 @@ _displayed: list[Figure] = []
 NODE_RAMP = LinearSegmentedColormap.from_list("nodes", RAMP)
 
 _SHADES = 48
-_MOST_KINDS = 20
+_MOST_CATEGORIES = 20
 
 
 def new_figure(
     width: float, height: float, layout: Literal["constrained", "compressed"] = "constrained"
 ) -> Figure:
-    return shown_once(plt.figure(figsize=(width, height), layout=layout))
+    return _shown_once(plt.figure(figsize=(width, height), layout=layout))
 
 
 def figure_to_fill(fig: AnyFigure | None, width: float, height: float) -> AnyFigure:
-    """Titles and legends outside the panels get their room only from a constrained layout."""
+    """Return the given figure or a new one, laid out to leave room for titles and legends."""
     if fig is None:
         return new_figure(width, height)
     root = fig.get_figure(root=True)
     if root is not None and root.get_layout_engine() is None:
         root.set_layout_engine("constrained")
-    return shown_once(fig) if isinstance(fig, Figure) else fig
+    return _shown_once(fig) if isinstance(fig, Figure) else fig
 
 
 def new_axes(ax: Axes | None, width: float, height: float) -> Axes:
@@ -78,7 +78,7 @@ def new_axes(ax: Axes | None, width: float, height: float) -> Axes:
 def board_inches(
     shape: tuple[int, int], longest: float = 6.5, largest_cell: float = 0.75
 ) -> tuple[float, float]:
-    """The width and height of a board, a narrow one being allowed more length."""
+    """Return the width and height of a board, a narrow one being allowed more length."""
     rows, cols = shape
     cell = min(largest_cell, longest * 1.5 / max(shape), longest / (rows * cols) ** 0.5)
     return cols * cell, rows * cell
@@ -92,7 +92,7 @@ def board_axes(ax: Axes | None, shape: tuple[int, int], longest: float = 6.0) ->
 def board_panels(
     fig: AnyFigure | None, shape: tuple[int, int], count: int, margin: float = 0.5
 ) -> tuple[AnyFigure, list[Axes]]:
-    """A grid of panels that is a little wider than tall, with few places left empty."""
+    """Return a grid of panels that is a little wider than tall, with few places left empty."""
     if count > MAX_PANELS:
         raise ValueError(f"that would be {count:,} panels, and the most is {MAX_PANELS}")
     width, height = board_inches(shape, 6.5 if count == 1 else max(3.2, min(4.4, max(shape) / 2.4)))
@@ -112,7 +112,7 @@ def board_panels(
 
 
 def _room(target: Axes | AnyFigure) -> float:
-    """The inches across which a title or a legend may spread."""
+    """Return the inches across which a title or a legend may spread."""
     if not isinstance(target, Axes):
         return float(target.bbox.width / target.dpi)
     spec = target.get_subplotspec()
@@ -128,7 +128,7 @@ def add_title(target: Axes | AnyFigure, title: str, note: str = "") -> None:
 
 
 def _shortest_name(names: list[str]) -> str:
-    """`red tile`, `red on top` and `red side` are just `red`."""
+    """Find the words that names share: `red tile`, `red on top` and `red side` are just `red`."""
     shared = [word for word in names[0].split() if all(word in name.split() for name in names)]
     return " ".join(shared) or ", ".join(names)
 
@@ -154,7 +154,7 @@ def scale_of(values: Iterable[float], power: float = 1) -> Normalize:
     return PowerNorm(power, low, high if high > low else low + 1)
 
 
-def is_dark() -> bool:
+def _is_dark() -> bool:
     return ink_on(to_hex(mpl.rcParams["figure.facecolor"])) == PAPER
 
 
@@ -205,13 +205,13 @@ class Legend:
 
 
 def text_color() -> str:
-    """For what is drawn straight on the figure, whose color the user's style decides."""
+    """Return the color for what is drawn straight on the figure, which the user's style decides."""
     return to_hex(mpl.rcParams["text.color"])
 
 
 def quiet_color() -> str:
-    """For what should be seen last."""
-    return "#4a4e55" if is_dark() else "#c9cdd3"
+    """Return the color for what should be seen last."""
+    return "#4a4e55" if _is_dark() else "#c9cdd3"
 
 
 def layered_axes(ax: Axes, label: str) -> None:
@@ -223,7 +223,7 @@ def layered_axes(ax: Axes, label: str) -> None:
 
 
 def fit_to_points(ax: Axes, points: Array, margin: float) -> None:
-    """One scale in both directions, with no axes."""
+    """Fit the Axes to some points, with one scale in both directions and no axes."""
     low, high = (points.min(axis=0), points.max(axis=0)) if len(points) else (np.zeros(2),) * 2
     longest = max((high - low).max(), 1e-9) if len(points) > 1 else 1
     half = np.maximum(high - low, 0.3 * longest) / 2 + margin * longest
@@ -232,8 +232,11 @@ def fit_to_points(ax: Axes, points: Array, margin: float) -> None:
     ax.set_axis_off()
 
 
-def shown_once(fig: Figure) -> Figure:
-    """When a cell ends pyplot shows every open figure, so a displayed one is closed first."""
+def _shown_once(fig: Figure) -> Figure:
+    """Keep a notebook from showing a figure twice.
+
+    When a cell ends pyplot shows every open figure, so a displayed one is closed first.
+    """
     ipython = sys.modules.get("IPython")
     shell = ipython and ipython.get_ipython()
     if shell and "inline" in mpl.get_backend():
@@ -254,7 +257,10 @@ def _close_displayed() -> None:
 
 
 def colors_for(ax: Axes, values: Sequence[Any], caption: str, legend: Legend) -> Array:
-    """A color for each value, with its key on the Axes or in the legend. None is a quiet gray."""
+    """Return a color for each value, with its key on the Axes or in the legend.
+
+    None is a quiet gray.
+    """
     distinct = [value for value in dict.fromkeys(values) if value is not None]
     if distinct and all(isinstance(v, Real) and not isinstance(v, bool) for v in distinct):
         scale = scale_of(filter(isfinite, distinct))
@@ -264,7 +270,7 @@ def colors_for(ax: Axes, values: Sequence[Any], caption: str, legend: Legend) ->
         steps = (np.asarray(scale(np.array(numbers, float))) * _SHADES).round().astype(int)
         chosen = {value: shades[step] for value, step in zip(numbers, steps)}
     else:
-        chosen = _by_kind(sorted(distinct, key=label), caption)
+        chosen = _by_category(sorted(distinct, key=label), caption)
         for value, color in chosen.items():
             legend.mark(
                 short_label(value, 24), marker="o", ls="none", mfc=color, mec=FAINT, mew=0.5
@@ -273,13 +279,16 @@ def colors_for(ax: Axes, values: Sequence[Any], caption: str, legend: Legend) ->
     return np.array([chosen.get(value, quiet) for value in values], dtype=str)
 
 
-def _by_kind(kinds: list[Any], caption: str) -> dict[Any, str]:
-    if len(kinds) > _MOST_KINDS:
+def _by_category(categories: list[Any], caption: str) -> dict[Any, str]:
+    if len(categories) > _MOST_CATEGORIES:
         raise ValueError(
-            f"{caption} has {len(kinds):,} values that are not numbers, and colors can tell "
-            f"{_MOST_KINDS} apart: color by a function that groups them"
+            f"{caption} has {len(categories):,} values that are not numbers, and colors can tell "
+            f"{_MOST_CATEGORIES} apart: color by a function that groups them"
         )
-    if all(isinstance(kind, str) and len(kind) > 2 and is_color_like(kind) for kind in kinds):
-        return {kind: COLORS.get(kind) or to_hex(kind) for kind in kinds}
-    palette = PALETTE if len(kinds) <= len(PALETTE) else mpl.color_sequences["tab20"]
-    return {kind: to_hex(color) for kind, color in zip(kinds, palette)}
+    if all(
+        isinstance(category, str) and len(category) > 2 and is_color_like(category)
+        for category in categories
+    ):
+        return {category: COLORS.get(category) or to_hex(category) for category in categories}
+    palette = PALETTE if len(categories) <= len(PALETTE) else mpl.color_sequences["tab20"]
+    return {category: to_hex(color) for category, color in zip(categories, palette)}

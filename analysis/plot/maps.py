@@ -111,7 +111,7 @@ def reachability(
     numbers = [number for panel in maps.values() for number in panel.values.values()]
     scale = scale_of(numbers, 0.5 if value == "slack" else 1)  # the first moves lost matter most
     numbered = len(numbers) <= _MAX_NUMBERS
-    goal_cells = list(look.goals) or wins_by_cell(survey, survey.distances)
+    goal_cells = list(look.goals) or _wins_by_cell(survey, survey.distances)
 
     for ax, (name, panel) in zip(axes, maps.items()):
         view = BoardView(ax, look_in(survey.puzzle, look, groups[name]), legend)
@@ -146,7 +146,7 @@ def _answer(survey: Survey, value: Value, by: str | int | None) -> str:
         return outcome(survey).capitalize()
     answer = f"The shortest solution takes {counted(survey.length, 'move')}"
     if value == "distance" and by is None:
-        cell = min(wins := wins_by_cell(survey, survey.distances), key=wins.__getitem__)
+        cell = min(wins := _wins_by_cell(survey, survey.distances), key=wins.__getitem__)
         touched = next(d for s, d in survey.distances.items() if cell_of(survey.puzzle, s) == cell)
         if touched < survey.length:
             return f"{answer}; its last cell is first visited at {touched}"
@@ -163,15 +163,18 @@ def _grouped(survey: Survey, by: str | int | None) -> dict[str, list[State]]:
     return {label(key): groups[key] for key in keys}
 
 
-def wins_by_cell(survey: Survey, states: Iterable[State]) -> dict[Cell, int]:
+def _wins_by_cell(survey: Survey, states: Iterable[State]) -> dict[Cell, int]:
     goals, wins = set(survey.goals), dict[Cell, int]()
     for state in filter(goals.__contains__, states):
         wins.setdefault(cell_of(survey.puzzle, state), survey.distances[state])
     return wins
 
 
-def dead_cells(survey: Survey, states: Iterable[State]) -> list[Cell]:
-    """In a part of a graph there are none, as any cell may have more states."""
+def _dead_cells(survey: Survey, states: Iterable[State]) -> list[Cell]:
+    """List the cells on which every state is dead.
+
+    A part of a graph has none, as any cell may have more states.
+    """
     lost, is_dead = set(survey.dead_states), dict[Cell, bool]()
     for state in states if lost and survey.horizon is None else ():
         cell = cell_of(survey.puzzle, state)
@@ -184,8 +187,8 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
     for state in states:
         cells[cell_of(survey.puzzle, state)].append(state)
     wins, dead, values = (
-        wins_by_cell(survey, states),
-        dead_cells(survey, states),
+        _wins_by_cell(survey, states),
+        _dead_cells(survey, states),
         dict[Cell, float](),
     )
     if isinstance(value, Mapping) and not any(map(value.__contains__, survey.distances)):
@@ -216,8 +219,8 @@ def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool, blank
     for cell, number in values.items():
         grid[cell] = number
     view.image(grid, view.look.offset, cmap=SCALE, norm=scale, zorder=1, gid="values")
-    hatch(view, panel.dead)
-    hatch(view, panel.unknown, blank, _UNKNOWN_CELL)
+    _hatch(view, panel.dead)
+    _hatch(view, panel.unknown, blank, _UNKNOWN_CELL)
     dead = set(panel.dead)
     for cell, number in values.items() if numbered and view.cell_points >= 17 else ():
         color = to_hex(SCALE(scale(number)))
@@ -232,7 +235,7 @@ def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool, blank
             text.set_path_effects([withStroke(linewidth=4, foreground=color)])
 
 
-def hatch(
+def _hatch(
     view: BoardView,
     cells: Collection[Cell],
     name: str = "dead: no way to win",
@@ -268,11 +271,11 @@ def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
     survey, legend = Survey(G), Legend()
     look, puzzle = require_board(survey), survey.puzzle
     view = BoardView(board_axes(ax, look.shape), look_in(puzzle, look, [survey.start]), legend)
-    view.goals(list(look.goals) or wins_by_cell(survey, survey.distances))
+    view.goals(list(look.goals) or _wins_by_cell(survey, survey.distances))
     view.tiles(covered=True)
     if is_one_piece(puzzle, survey.start):
         view.start(cell_of(puzzle, survey.start))
-        hatch(view, dead_cells(survey, survey.distances))
+        _hatch(view, _dead_cells(survey, survey.distances))
         _arrows(view, {(cell_of(puzzle, u), cell_of(puzzle, v)) for u, _, v in survey.fatal_moves})
     else:
         view.pieces(pieces_of(puzzle, survey.start))
@@ -309,8 +312,8 @@ def _shade(view: BoardView, survey: Survey) -> None:
     always: Style = {"fc": "none", "ec": DEAD, "hatch": "xxx", "lw": 0}
     at_times: Style = {"fc": "none", "ec": DEAD, "hatch": "..", "lw": 0}
     verdict = "loses" if survey.horizon is None else "loses, in this part"
-    hatch(view, sorted(entered - safe), f"always: a {thing} here {verdict}", always)
-    hatch(view, sorted(entered & safe), f"at times: a {thing} here can lose", at_times)
+    _hatch(view, sorted(entered - safe), f"always: a {thing} here {verdict}", always)
+    _hatch(view, sorted(entered & safe), f"at times: a {thing} here can lose", at_times)
     steps = ((u, v) for u, _, v in survey.fatal_moves if covered(u) == covered(v))
     _arrows(view, {(cell_of(survey.puzzle, u), cell_of(survey.puzzle, v)) for u, v in steps})
 
@@ -365,8 +368,8 @@ def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
         elif length is None:
             groups["solvable, in so many moves", _SHORTER][row, col] = str(new)
         else:
-            kind = ("shorter", _SHORTER) if new < length else ("longer", _LONGER)
-            groups[kind][row, col] = f"{new - length:+}".replace("-", "−")
+            effect = ("shorter", _SHORTER) if new < length else ("longer", _LONGER)
+            groups[effect][row, col] = f"{new - length:+}".replace("-", "−")
     for (name, color), texts in sorted(groups.items()):
         square = 0.33 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
         outlines = [square + cell[::-1] for cell in texts]

@@ -126,7 +126,7 @@ class Callouts(Artist):
 
 
 def lines(ax: Axes, tails: Array, heads: Array, **style: Any) -> None:
-    """Many segments as one artist: a patch for each is what makes ``nx.draw`` slow."""
+    """Draw many segments as one artist. A patch for each is what makes ``nx.draw`` slow."""
     points = np.stack([tails, heads, np.full(tails.shape, np.nan)], axis=1).reshape(-1, 2)
     ax.plot(*points.T, solid_capstyle="round", **style)
 
@@ -146,8 +146,8 @@ def arrowheads(
     )  # fmt: skip
 
 
-def merged(edges: Array) -> tuple[Array, Array]:
-    """One line for a move and its reverse, none for a loop; and which lines are one-way."""
+def _merged(edges: Array) -> tuple[Array, Array]:
+    """Make one line of a move and its reverse, drop the loops, and say which lines are one-way."""
     edges = edges[edges[:, 0] != edges[:, 1]].astype(np.int64)
     stride = edges.max(initial=0) + 1
     is_two_way = np.isin(edges @ (1, stride), edges @ (stride, 1))
@@ -156,7 +156,7 @@ def merged(edges: Array) -> tuple[Array, Array]:
 
 
 def _coats(points: Array, links: Array, width: float) -> float:
-    """How many times over the lines would paint a picture of the usual size."""
+    """Estimate how many times over the lines would paint a picture of the usual size."""
     spans = (points[links[:, 0]] - points[links[:, 1]]) / np.maximum(np.ptp(points, axis=0), 1e-9)
     return float(np.hypot(*spans.T).sum() * width / _USUAL_SIDE)
 
@@ -170,8 +170,11 @@ def draw_edges(
     colors: Array | None = None,
     boldness: float = 1,
 ) -> None:
-    """In a large graph, where states are mere dots, a line has the color of its later state."""
-    links, is_one_way = merged(edges)
+    """Draw a graph's edges.
+
+    In a large graph, where states are mere dots, a line has the color of its later state.
+    """
+    links, is_one_way = _merged(edges)
     weight = float(np.clip(boldness * 42 / max(len(links), 1) ** 0.42, 0.12, 1.1))
     is_dense = len(links) >= DENSE
     opacity = min(0.9, 0.35 + weight)

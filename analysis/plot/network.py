@@ -38,6 +38,7 @@ from graphs.model.graph import Array, Graph
 from graphs.model.look import Look
 from graphs.model.places import look_in, pieces_of
 from graphs.model.protocols import name_of
+from graphs.model.puzzle import Puzzle
 from graphs.model.states import label, short_label
 from graphs.model.wording import counted
 from graphs.search.graph_attributes import move_of
@@ -120,7 +121,7 @@ def state_graph(
     if pictured:
         insets = Insets(ax, require_board(survey), points, [diagram.index[s] for s in pictured])
         points, marks = insets.node_places()
-    colors = draw_states(ax, survey, diagram, points, size, color, legend)
+    colors = _draw_states(ax, survey, diagram, points, size, color, legend)
     draw_edges(
         ax, points, diagram.edges, legend, colors=colors, boldness=0.4 if layout == "board" else 1
     )
@@ -139,11 +140,11 @@ def state_graph(
         if len(steps) <= 40:
             arrowheads(ax, tails, heads, 9 if is_small else 7, color=ROUTE, zorder=4)
         legend.mark("a shortest solution", color=ROUTE, lw=2)
-    mark_states(ax, survey, diagram, marks, size, around, legend)
+    _mark_states(ax, survey, diagram, marks, size, around, legend)
     if insets:
         insets.draw(survey.puzzle, diagram.states, colors, legend)
     elif is_small:
-        label_states(ax, G, diagram, points, path)
+        _label_states(ax, G, diagram, points, path)
     counts = f"{counted(len(diagram.states), 'state')}, {counted(len(diagram.edges), 'edge')}"
     note = part_note(survey).strip() if path else outcome(survey).capitalize()
     add_title(ax, f"{'State graph' if title == 'Puzzle' else title}: {counts}", note)
@@ -204,7 +205,7 @@ def _stage(
     return ax, size
 
 
-def draw_states(
+def _draw_states(
     ax: Axes,
     survey: Survey,
     diagram: Diagram,
@@ -263,7 +264,7 @@ def draw_states(
     return colors
 
 
-def mark_states(
+def _mark_states(
     ax: Axes,
     survey: Survey,
     diagram: Diagram,
@@ -301,7 +302,7 @@ def mark_states(
             legend.mark(name, **style)
 
 
-def label_states(ax: Axes, G: Graph, diagram: Diagram, points: Array, path: list[State]) -> None:
+def _label_states(ax: Axes, G: Graph, diagram: Diagram, points: Array, path: list[State]) -> None:
     route = set(pairwise(path))
     tails, heads = points[diagram.edges.T]
     steps = heads - tails
@@ -361,7 +362,7 @@ class Insets:
             self._centers, self._size = self._slots()
 
     def _slots(self) -> tuple[Array, Array]:
-        """Each takes its own cell of a grid: a near one, which hides few states."""
+        """Give each board its own cell of a grid: a near one, which hides few states."""
         wanted = max(36, 3 * len(self._chosen))
         grid = np.ceil(np.sqrt(wanted * self._shape[1] ** np.array([1.0, -1.0]))).astype(int)
         centers = (np.argwhere(np.ones(grid)) + 0.5) / grid
@@ -374,13 +375,15 @@ class Insets:
         return centers[linear_sum_assignment(costs)[1]], (0.66 if self._are_nodes else _FILL) / grid
 
     def node_places(self) -> tuple[Array, Array]:
-        """Where the states' edges should meet, and where their marks stay in sight."""
+        """Return where the states' edges should meet, and where their marks stay in sight."""
         places, corner = self._places.copy(), np.zeros(2)
         if self._are_nodes:
             places[self._chosen], corner = self._centers, 0.56 * self._size
         return places * self._extent + self._origin, (places + corner) * self._extent + self._origin
 
-    def draw(self, puzzle: object, states: Sequence[State], colors: Array, legend: Legend) -> None:
+    def draw(
+        self, puzzle: Puzzle | None, states: Sequence[State], colors: Array, legend: Legend
+    ) -> None:
         ax = self._ax
         for number, center in zip(self._chosen, self._centers):
             inset = ax.inset_axes(

@@ -51,7 +51,7 @@ _MAX_TEXTS = 32
 _TEXT_SHAPE = (2, 5)
 
 
-class Shown(NamedTuple):
+class SolutionView(NamedTuple):
     puzzle: Puzzle | None
     look: Look | None
     play: Solution
@@ -59,7 +59,7 @@ class Shown(NamedTuple):
     outcome: str
 
     @classmethod
-    def of(cls, subject: Graph | Solution, *, needs_board: bool = False) -> "Shown":
+    def of(cls, subject: Graph | Solution, *, needs_board: bool = False) -> "SolutionView":
         if subject is None:
             raise TypeError("there is no solution to draw: pass the state graph, to see the board")
         if isinstance(subject, Solution):
@@ -99,8 +99,8 @@ def solution(
     matplotlib.figure.Figure
         The figure drawn on.
     """
-    shown, legend = Shown.of(G), Legend()
-    puzzle, look, states = shown.puzzle, shown.look, shown.play.states
+    subject, legend = SolutionView.of(G), Legend()
+    puzzle, look, states = subject.puzzle, subject.look, subject.play.states
     is_split = by is not None and by is not False
     has_route = look is not None and is_located(states[0])
     if look and has_route and (is_split or is_one_piece(puzzle, states[0])):
@@ -110,21 +110,21 @@ def solution(
         fig, axes = board_panels(fig, look.shape, len(legs))
         for ax, (name, times) in zip(axes, legs.items()):
             view = BoardView(ax, look_in(puzzle, look, [states[t] for t in times or [0]]), legend)
-            _route(view, puzzle, states, times, shown.is_won)
+            _route(view, puzzle, states, times, subject.is_won)
             if by is not None:
                 title = f"{by} = {name:.24}: {counted(len(times), 'move')}"
                 ax.set_title(title, fontsize=9.5, parse_math=False)
     elif is_split:
         raise ValueError("`by` splits a route, which needs a board and states with row and col")
     else:
-        fig = strip(fig, shown, legend)
-    add_title(fig, f"{name_of(puzzle)}: {shown.outcome}")
+        fig = _strip(fig, subject, legend)
+    add_title(fig, f"{name_of(puzzle)}: {subject.outcome}")
     legend.draw(fig)
     return fig
 
 
 def _route(
-    view: BoardView, puzzle: object, states: list[State], times: list[int], won: bool
+    view: BoardView, puzzle: Puzzle | None, states: list[State], times: list[int], won: bool
 ) -> None:
     cells = [cell_of(puzzle, state) for state in states]
     view.start(cells[times[0] if times else 0])
@@ -176,9 +176,9 @@ def _route(
 
 
 def _badges(
-    view: BoardView, puzzle: object, stops: dict[int, State], points: np.ndarray, size: float
+    view: BoardView, puzzle: Puzzle | None, stops: dict[int, State], points: np.ndarray, size: float
 ) -> None:
-    """At each stop, the time, in the piece's color and with its letter."""
+    """Draw the time at each stop, in the piece's color and with its letter."""
     pieces = [first_piece(puzzle, state) for state in stops.values()]
     colors = [piece.color for piece in pieces]
     discs = EllipseCollection(
@@ -206,13 +206,13 @@ def _arcs(view: BoardView, ends: Array, width: float) -> None:
         view.legend.mark("jump", color=ROUTE, lw=1.5, ls=(0, (2, 2)))
 
 
-def strip(fig: AnyFigure | None, shown: Shown, legend: Legend) -> AnyFigure:
-    play, look = shown.play, shown.look
+def _strip(fig: AnyFigure | None, subject: SolutionView, legend: Legend) -> AnyFigure:
+    play, look = subject.play, subject.look
     if look is None:
         times = np.unique(np.linspace(0, play.length, _MAX_TEXTS).round().astype(int)).tolist()
         frames = [KeyFrame(time, time, [], []) for time in times]
     else:
-        frames = _at_most(key_frames(shown.puzzle, play.states), _MAX_FRAMES)
+        frames = _at_most(key_frames(subject.puzzle, play.states), _MAX_FRAMES)
         frames.append(KeyFrame(play.length, play.length, [], []))
     rows, cols = look.shape if look else _TEXT_SHAPE
     unit = max(rows, cols) / 5
@@ -234,10 +234,10 @@ def strip(fig: AnyFigure | None, shown: Shown, legend: Legend) -> AnyFigure:
             text = textwrap.fill(label(state), 18, max_lines=3, placeholder="…")
             cell_text(ax, (x + 2, y + 0.5), text, 0.42, text_color(), fit=60, va="center")
         else:
-            view = BoardView(ax, look_in(shown.puzzle, look, [state]), legend, (x, y))
+            view = BoardView(ax, look_in(subject.puzzle, look, [state]), legend, (x, y))
             view.cell_points = 80 * inches / step[0]
-            _key_frame(view, shown.puzzle, state, frame)
-        at, caption = (x + (cols - 1) / 2, y - 0.5 - 0.4 * unit), _caption(shown, frame)
+            _key_frame(view, subject.puzzle, state, frame)
+        at, caption = (x + (cols - 1) / 2, y - 0.5 - 0.4 * unit), _caption(subject, frame)
         cell_text(ax, at, caption, 0.42 * unit, text_color(), 5, fit=24, gid="time")
     if look is None and len(frames) <= play.length:
         ax.set_title(f"{len(frames)} of the {play.length + 1:,} states", fontsize=9)
@@ -248,7 +248,7 @@ def strip(fig: AnyFigure | None, shown: Shown, legend: Legend) -> AnyFigure:
 
 
 def _at_most(frames: list[KeyFrame], most: int) -> list[KeyFrame]:
-    """In a very long solution, each frame shows several pieces' moves."""
+    """Merge the frames of a very long solution, so that each shows several pieces' moves."""
     size = max(1, ceil(len(frames) / most))
     groups = (frames[first : first + size] for first in range(0, len(frames), size))
     return [
@@ -262,14 +262,14 @@ def _at_most(frames: list[KeyFrame], most: int) -> list[KeyFrame]:
     ]
 
 
-def _caption(shown: Shown, frame: KeyFrame) -> str:
-    moves = shown.play.moves
-    if shown.look is None:
+def _caption(subject: SolutionView, frame: KeyFrame) -> str:
+    moves = subject.play.moves
+    if subject.look is None:
         return (
             f"{frame.begin}: {short_label(moves[frame.begin - 1], 18)}" if frame.begin else "start"
         )
     if frame.begin == frame.end:
-        if shown.is_won:
+        if subject.is_won:
             return "solved"
         return "end" if moves else "start"
     if frame.end == frame.begin + 1:
@@ -277,7 +277,7 @@ def _caption(shown: Shown, frame: KeyFrame) -> str:
     return f"moves {frame.begin + 1} to {frame.end}"
 
 
-def _key_frame(view: BoardView, puzzle: object, state: State, frame: KeyFrame) -> None:
+def _key_frame(view: BoardView, puzzle: Puzzle | None, state: State, frame: KeyFrame) -> None:
     view.tiles()
     view.goals(view.look.goals)
     view.pieces(pieces_of(puzzle, state))

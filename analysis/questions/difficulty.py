@@ -54,10 +54,10 @@ def difficulty(G: Graph) -> Difficulty:
     >>> round(difficulty(graphs.state_graph(graphs.Monocycle.examples()[1])).bits, 2)
     59.04
     """
-    return difficulty_of(Survey(G))
+    return _difficulty_of(Survey(G))
 
 
-def difficulty_of(survey: Survey) -> Difficulty:
+def _difficulty_of(survey: Survey) -> Difficulty:
     G, path = survey.graph, decided(survey).path
     if not path:
         return Difficulty(None, None, None, None)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, islice, product
 from math import prod
-from typing import Any, Literal, NamedTuple, TypeAlias, cast
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -70,7 +70,7 @@ class Explanation:
         return text_html(str(self))
 
 
-class Account(NamedTuple):
+class _Findings(NamedTuple):
     verdict: Verdict
     sentences: list[str]
     facts: dict[str, Any]
@@ -99,25 +99,25 @@ def explain(G: Graph) -> Explanation:
 
 
 def explain_survey(survey: Survey, edit: str | None = None) -> Explanation:
-    """``edit`` is how the graph differs from its rules, if it does."""
+    """Explain a surveyed graph. ``edit`` is how it differs from its rules, if it does."""
     puzzle, remarks = survey.puzzle, Remarks([])
     is_own = edit is None and not survey.frontier and "key" not in survey.graph.graph
-    if is_own and offers(puzzle, HasRemarks) and survey.starts == [cast(Puzzle, puzzle).start]:
+    if is_own and offers(puzzle, HasRemarks) and survey.starts == [puzzle.start]:
         remarks = puzzle.remarks(survey.distances)
     if survey.length is not None:
-        account = account_of_solvable(survey, remarks, edit)
+        findings = _explain_solvable(survey, remarks, edit)
     elif survey.horizon is not None:
-        account = _account_of_part(survey, survey.horizon)
+        findings = _explain_part(survey, survey.horizon)
     elif edit or not survey.starts:
         cause = f"It has been edited: {edit}." if survey.starts else "Its start has been removed."
-        account = Account("edited", ["No goal can be reached in this graph.", cause], {})
+        findings = _Findings("edited", ["No goal can be reached in this graph.", cause], {})
     else:
-        account = account_of_unsolvable(survey, remarks)
-    data = {"length": survey.length, "states": len(survey.distances), **account.facts}
-    return Explanation(account.verdict, tuple(account.sentences), {**data, **remarks.data})
+        findings = _explain_unsolvable(survey, remarks)
+    data = {"length": survey.length, "states": len(survey.distances), **findings.facts}
+    return Explanation(findings.verdict, tuple(findings.sentences), {**data, **remarks.data})
 
 
-def _account_of_part(survey: Survey, horizon: int) -> Account:
+def _explain_part(survey: Survey, horizon: int) -> _Findings:
     dead, unknown = len(survey.dead_states), len(survey.unknown_states)
     states = counted(len(survey.distances), "state")
     lost = f", and {dead:,} cannot" if dead else ""
@@ -126,17 +126,20 @@ def _account_of_part(survey: Survey, horizon: int) -> Account:
         f"goal lies within {counted(horizon, 'move')}.",
         f"Of its {states}, {unknown:,} may still lead to one{lost}.",
     ]
-    return Account("unknown", sentences, {"horizon": horizon, "unknown_states": unknown})
+    return _Findings("unknown", sentences, {"horizon": horizon, "unknown_states": unknown})
 
 
-def goal_cells(survey: Survey) -> Sequence[Cell]:
-    """The cells that the piece itself must get to. Boxes to push there are another matter."""
+def _goal_cells(survey: Survey) -> Sequence[Cell]:
+    """Return the cells that the piece itself must get to.
+
+    Boxes to push there are another matter.
+    """
     look = board_of(survey)
     return look.goals if look and is_one_piece(survey.puzzle, survey.start) else []
 
 
-def first_arrival(survey: Survey, cells: Collection[Cell]) -> State:
-    """The nearest state in which any part of the piece is on one of the cells, or None."""
+def _first_arrival(survey: Survey, cells: Collection[Cell]) -> State:
+    """Return the nearest state in which any part of the piece is on one of the cells, or None."""
     wanted = set(cells)
     for state in survey.distances if wanted else ():
         if wanted.intersection(footprint(survey.puzzle, state)):
@@ -144,16 +147,16 @@ def first_arrival(survey: Survey, cells: Collection[Cell]) -> State:
     return None
 
 
-def account_of_solvable(survey: Survey, remarks: Remarks, edit: str | None) -> Account:
+def _explain_solvable(survey: Survey, remarks: Remarks, edit: str | None) -> _Findings:
     count = survey.optimal_solutions
     facts: dict[str, object] = {"optimal_solutions": count, "dead_states": len(survey.dead_states)}
     if not survey.length:
-        return Account("solvable", ["The start is a goal, so the answer is 0."], facts)
+        return _Findings("solvable", ["The start is a goal, so the answer is 0."], facts)
     others = "no other is as short" if count == 1 else f"{figure(count)} are that short"
     sentences = [f"The shortest solution takes {counted(survey.length, 'move')}, and {others}."]
     if edit:
         sentences.append(f"That is in this graph, which has been edited: {edit}.")
-    arrival = None if edit else first_arrival(survey, goal_cells(survey))
+    arrival = None if edit else _first_arrival(survey, _goal_cells(survey))
     if arrival is not None:
         facts["first_arrival"] = survey.distances[arrival]
     if remarks.sentences:
@@ -168,7 +171,7 @@ def account_of_solvable(survey: Survey, remarks: Remarks, edit: str | None) -> A
         path = survey.path
         for remark in (_first_fatal_move, _point_of_no_return, _longest_forced_stretch):
             sentences += remark(survey, path, facts)
-    return Account("solvable", sentences, facts)
+    return _Findings("solvable", sentences, facts)
 
 
 def _risk(survey: Survey) -> str:
@@ -194,7 +197,7 @@ def _first_fatal_move(survey: Survey, path: list[State], facts: dict[str, object
 
 
 def _point_of_no_return(survey: Survey, path: list[State], facts: dict[str, object]) -> list[str]:
-    """The first move of the solution after which its start is out of reach."""
+    """Return the first move of the solution after which its start is out of reach."""
     can_return = {path[0], *nx.ancestors(survey.graph, path[0])}
     number = next((k for k, state in enumerate(path) if state not in can_return), None)
     facts["point_of_no_return"] = number
@@ -218,27 +221,27 @@ def _longest_forced_stretch(
     return [f"The longest forced stretch, with one way forward, is moves {moves}."]
 
 
-def account_of_unsolvable(survey: Survey, remarks: Remarks) -> Account:
+def _explain_unsolvable(survey: Survey, remarks: Remarks) -> _Findings:
     origin = "the start leads" if len(survey.starts) == 1 else "the starts lead"
     states = counted(len(survey.distances), "state")
     opening = [f"There is no solution: {origin} to {states}, and no goal.", *remarks.sentences]
-    look, targets = board_of(survey), list(remarks.targets or goal_cells(survey))
+    look, targets = board_of(survey), list(remarks.targets or _goal_cells(survey))
     if look is None or not targets or "key" in survey.graph.graph:
         verdict, symptoms, facts = _without_a_place(survey)
     else:
         verdict, symptoms, facts = _on_a_board(survey, look, targets, remarks)
 
     reasons = []
-    if verdict != "walled off" and not remarks.sentences and (tile := stopping_tile(survey)):
+    if verdict != "walled off" and not remarks.sentences and (tile := _stopping_tile(survey)):
         reasons, facts["obstacle"] = [tile[0]], tile[1]
-    elif verdict in ("wrong state", "no goal") and (broken := broken_invariant(survey)):
+    elif verdict in ("wrong state", "no goal") and (broken := _broken_invariant(survey)):
         reasons, facts["invariant"] = [broken[0]], broken[1]
     if verdict == "no goal" and (reasons or remarks.sentences):
         symptoms = []  # that play goes in circles adds nothing to a reason
-    return Account(verdict, opening + symptoms + reasons, facts)
+    return _Findings(verdict, opening + symptoms + reasons, facts)
 
 
-def _without_a_place(survey: Survey) -> Account:
+def _without_a_place(survey: Survey) -> _Findings:
     G, depth = survey.graph, max(survey.distances.values())
     stuck = sum(not G[state] for state in survey.distances)
     has_loop = any(state in G[state] for state in survey.distances)
@@ -248,16 +251,16 @@ def _without_a_place(survey: Survey) -> Account:
     sentence = (
         f"Nothing new appears after {counted(depth, 'move')}: play can only {listed(ways, 'or')}."
     )
-    return Account("no goal", [sentence], {"depth": depth, "stuck_states": stuck})
+    return _Findings("no goal", [sentence], {"depth": depth, "stuck_states": stuck})
 
 
-def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remarks) -> Account:
+def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remarks) -> _Findings:
     facts: dict[str, object] = {"targets": targets}
     where = listed(targets, "or") if len(targets) <= _MOST_LISTED else "any goal cell"
     if remarks.arrived:
         sentence = f"So {where} is within reach, but never in the required state."
-        return Account("wrong state", [sentence], facts)
-    arrival = None if remarks.targets else first_arrival(survey, targets)
+        return _Findings("wrong state", [sentence], facts)
+    arrival = None if remarks.targets else _first_arrival(survey, targets)
     if arrival is not None:
         facts["first_arrival"] = moves = survey.distances[arrival]
         cell = next(c for c in footprint(survey.puzzle, arrival) if c in targets)
@@ -267,31 +270,31 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
         )
         if remarks.sentences:
             sentence = f"So {cell} is within reach, but never in the required state."
-        return Account("wrong state", [sentence], facts)
+        return _Findings("wrong state", [sentence], facts)
 
     visited = {cell for state in survey.distances for cell in footprint(survey.puzzle, state)}
-    ours, theirs = rooms_of(look, visited), rooms_of(look, targets)
-    if ours and theirs and ours.isdisjoint(theirs) and not can_jump(survey):
+    ours, theirs = _rooms_of(look, visited), _rooms_of(look, targets)
+    if ours and theirs and ours.isdisjoint(theirs) and not _can_jump(survey):
         sentence = f"The piece is walled off from {where}: no chain of free cells leads there."
-        return Account("walled off", [sentence], facts)
+        return _Findings("walled off", [sentence], facts)
     cells = counted(len(visited), "cell")
     # From the start, for a piece that jumps may visit the target's room though no cells lead there.
-    if rooms_of(look, footprint(survey.puzzle, *survey.starts)) & theirs:
+    if _rooms_of(look, footprint(survey.puzzle, *survey.starts)) & theirs:
         sentence = f"Free cells lead to {where}, but under the rules the piece visits only {cells}."
     else:
         sentence = f"Under the rules the piece visits only {cells}, and never {where}."
-    return Account("cut off by the rules", [sentence], facts)
+    return _Findings("cut off by the rules", [sentence], facts)
 
 
-def rooms_of(look: Look, cells: Iterable[Cell]) -> set[int]:
-    """The rooms that these cells lie in, a room being what chains of free cells join."""
+def _rooms_of(look: Look, cells: Iterable[Cell]) -> set[int]:
+    """Return the rooms that these cells lie in, a room being what chains of free cells join."""
     is_free = np.array([[not look.tiles[char].wall for char in row] for row in look.rows])
     rooms, _ = ndimage.label(is_free)
     return {int(rooms[cell]) for cell in cells if is_on(look, cell) and rooms[cell]}
 
 
-def can_jump(survey: Survey) -> bool:
-    """Can the piece pass between cells that no chain of free cells joins, as a knight does?"""
+def _can_jump(survey: Survey) -> bool:
+    """Say whether the piece can pass between cells that no free cells join, as a knight does."""
     puzzle = survey.puzzle
     if not isinstance(puzzle, BoardPuzzle):
         edges = survey.graph.edges(survey.distances)
@@ -321,13 +324,13 @@ def _step_on(floor: Container[Cell], puzzle: BoardPuzzle, state: State, move: st
         return None
 
 
-def _touch(puzzle: object, state: State, after: State) -> bool:
+def _touch(puzzle: Puzzle | None, state: State, after: State) -> bool:
     before, now = (set(footprint(puzzle, end)) for end in (state, after))
     return any(now.intersection([cell, *neighbors(cell)]) for cell in before)
 
 
-def broken_invariant(survey: Survey) -> tuple[str, Invariant] | None:
-    """The simplest one by which every goal differs from every start."""
+def _broken_invariant(survey: Survey) -> tuple[str, Invariant] | None:
+    """Find the simplest invariant by which every goal differs from every start."""
     goals = _all_goals(survey)
     if not goals:
         return None
@@ -348,13 +351,13 @@ def broken_invariant(survey: Survey) -> tuple[str, Invariant] | None:
 
 def _all_goals(survey: Survey) -> list[State]:
     puzzle = survey.puzzle
-    if (listed := goal_states_of(puzzle)) is not None:
-        return [as_state(cast(Puzzle, puzzle), goal) for goal in listed]
+    if puzzle is not None and (listed := goal_states_of(puzzle)) is not None:
+        return [as_state(puzzle, goal) for goal in listed]
     if not (isinstance(puzzle, BoardPuzzle) and plays_by_step(puzzle)):
         return []
     # On each goal cell, every mixture of the values that the memory's fields ever have.
     seen = [dict.fromkeys(column) for column in islice(zip(*survey.distances), 2, None)]
-    cells = goal_cells(survey)
+    cells = _goal_cells(survey)
     if len(cells) * prod(map(len, seen)) > _MOST_GOALS:
         return []
     try:
@@ -367,32 +370,32 @@ def _all_goals(survey: Survey) -> list[State]:
         return []
 
 
-def stopping_tile(survey: Survey) -> tuple[str, list[Cell]] | None:
+def _stopping_tile(survey: Survey) -> tuple[str, list[Cell]] | None:
     """Try the board with floor for one special tile, for all of a kind, and for all there are."""
     puzzle = survey.puzzle
     if not isinstance(puzzle, GridPuzzle) or survey.starts != [puzzle.start]:
         return None
     usual = puzzle.wall + puzzle.floor + puzzle.markers + puzzle.goal_tiles
-    kinds = sorted(set("".join(puzzle.rows)) - set(usual))
+    chars = sorted(set("".join(puzzle.rows)) - set(usual))
     singles = [
         [cell]
-        for kind in kinds
-        if len(puzzle.find(kind)) <= _MOST_CELLS
-        for cell in puzzle.find(kind)
+        for char in chars
+        if len(puzzle.find(char)) <= _MOST_CELLS
+        for cell in puzzle.find(char)
     ]
-    trials = [*singles[: 3 * _MOST_CELLS], *map(puzzle.find, kinds), puzzle.find("".join(kinds))]
+    trials = [*singles[: 3 * _MOST_CELLS], *map(puzzle.find, chars), puzzle.find("".join(chars))]
     with SharedTrees().in_use():
         for cells in dict.fromkeys(map(tuple, filter(None, trials))):
             if (length := _length_without(puzzle, cells)) is not None:
-                needed = _fewest_kinds(puzzle, cells)
+                needed = _fewest_tiles(puzzle, cells)
                 length = _length_without(puzzle, needed) or length
                 return _blame(puzzle, needed, length), list(needed)
     return None
 
 
-def _fewest_kinds(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Sequence[Cell]:
-    for kind in sorted({puzzle.rows[row][col] for row, col in cells}):
-        fewer = [(row, col) for row, col in cells if puzzle.rows[row][col] != kind]
+def _fewest_tiles(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Sequence[Cell]:
+    for char in sorted({puzzle.rows[row][col] for row, col in cells}):
+        fewer = [(row, col) for row, col in cells if puzzle.rows[row][col] != char]
         if fewer and _length_without(puzzle, fewer) is not None:
             cells = fewer
     return cells
@@ -408,7 +411,7 @@ def _length_without(puzzle: GridPuzzle, cells: Sequence[Cell]) -> int | None:
 
 def _blame(puzzle: GridPuzzle, cells: Sequence[Cell], length: int) -> str:
     tiles = puzzle.look.tiles
-    kinds = dict.fromkeys(puzzle.rows[row][col] for row, col in cells)
-    names = listed(f"the {tiles[char].name} {char!r}" for char in kinds)
+    chars = dict.fromkeys(puzzle.rows[row][col] for row, col in cells)
+    names = listed(f"the {tiles[char].name} {char!r}" for char in chars)
     where = f" at {listed(cells)}" if len(cells) <= 3 else f", on {len(cells):,} cells"
     return f"What stops it is {names}{where}: with floor there, it takes {counted(length, 'move')}."

@@ -76,7 +76,7 @@ class Term(NamedTuple):
 
 
 def _parity(items: Sequence[Any]) -> int:
-    """Of the swaps that would sort distinct items: 0 for even, 1 for odd."""
+    """Return the parity of the swaps that would sort distinct items: 0 for even, 1 for odd."""
     order, swaps = sorted(range(len(items)), key=items.__getitem__), 0
     for place in range(len(order)):
         while (home := order[place]) != place:
@@ -116,15 +116,15 @@ class Readings:
         self, slot: Slot, values: Sequence[Any], is_label: bool, is_whole_state: bool = False
     ) -> None:
         distinct = dict.fromkeys(values)
-        kinds = set(map(type, distinct))
+        types = set(map(type, distinct))
         if len(distinct) == 1:
             return
-        if kinds <= {int, bool} and not is_label:
+        if types <= {int, bool} and not is_label:
             if max(map(abs, distinct)) < _LARGEST:
                 self._keep([Term("number", slot)], np.array(values, np.int64)[:, None])
             return
-        is_text = kinds == {str} and (is_whole_state or len(distinct) > _FEW_WORDS)
-        is_row = is_text or all(issubclass(kind, tuple) for kind in kinds)
+        is_text = types == {str} and (is_whole_state or len(distinct) > _FEW_WORDS)
+        is_row = is_text or all(issubclass(cls, tuple) for cls in types)
         if is_row and len(set(map(len, distinct))) == 1 and (not is_text or len(values[0]) > 1):
             are_labels = _is_arrangement(distinct)
             if are_labels:
@@ -132,7 +132,7 @@ class Readings:
             are_labels = are_labels or _are_labels(distinct)
             for index, items in enumerate(_columns(values)):
                 self._add(Slot(slot.field, (*slot.items, index)), items, are_labels)
-        elif kinds == {frozenset} or (is_row and not is_text):
+        elif types == {frozenset} or (is_row and not is_text):
             self._add_members(slot, values, distinct)
         elif len(distinct) <= _MOST_VALUES:
             codes = {value: code for code, value in enumerate(distinct)}
@@ -165,13 +165,13 @@ def _columns(rows: Sequence[Any]) -> Iterator[list[Any]]:
 
 
 def _is_arrangement(rows: Collection[Any]) -> bool:
-    """Are all the rows the same distinct items, in some order?"""
+    """Say whether all the rows are the same distinct items, in some order."""
     items = frozenset(first := next(iter(rows)))
     return len(items) == len(first) > 2 and all(map(items.__eq__, map(frozenset, rows)))
 
 
 def _are_labels(rows: Collection[Any]) -> bool:
-    """Numbers that never repeat within a long row name things, and are not amounts."""
+    """Say whether numbers name things and are not amounts, as they never repeat in a long row."""
     return all(len(set(row)) == len(row) > 4 for row in rows)
 
 
@@ -196,7 +196,7 @@ class Invariant:
         return total % self.modulus if self.modulus else total
 
     def __str__(self) -> str:
-        return f"{sum_in_words(self._terms)} is always {value_in_words(self, self.value)}"
+        return f"{_sum_in_words(self._terms)} is always {value_in_words(self, self.value)}"
 
     def __repr__(self) -> str:
         return f"<Invariant: {self}>"
@@ -208,10 +208,10 @@ def value_in_words(invariant: Invariant, value: int) -> str:
     return f"{value} modulo {invariant.modulus}" if invariant.modulus else str(value)
 
 
-def grouped(
+def _grouped(
     terms: Iterable[tuple[Term, int]],
 ) -> list[tuple[int, Form, list[Slot], list[Hashable]]]:
-    """The parts of a sentence: slots that count the same values equally are said together."""
+    """Group terms for a sentence: slots that count the same values equally are said together."""
     values = defaultdict(list)
     for term, weight in terms:
         values[weight, term.form, term.slot].append(term.value)
@@ -222,9 +222,9 @@ def grouped(
     return list(groups.values())
 
 
-def sum_in_words(terms: Iterable[tuple[Term, int]]) -> str:
+def _sum_in_words(terms: Iterable[tuple[Term, int]]) -> str:
     text = ""
-    for weight, form, slots, values in grouped(terms):
+    for weight, form, slots, values in _grouped(terms):
         sign = (" - " if text else "-") if weight < 0 else (" + " if text else "")
         times = f"{abs(weight)} × " if abs(weight) > 1 else ""
         text += sign + times + _part_in_words(form, slots, [short_label(v, 30) for v in values])
@@ -274,13 +274,13 @@ def invariants(G: Graph) -> list[Invariant]:
     changes = _Changes(readings.matrix, _roots(G, states))
     forms = np.array([term.form for term in readings.terms], dtype=str)
     encoding = changes.exact(forms == "is")
-    exact = independent_of(encoding, changes.exact(forms != "order"), LARGE_PRIME)
+    exact = _independent_of(encoding, changes.exact(forms != "order"), LARGE_PRIME)
     simplifier = Simplifier(readings.terms, encoding, start)
     found = [(vector, None) for vector in simplifier.simplest(exact, [], None)]
     modular: list[tuple[Array, int | None]] = []
     for prime in _PRIMES:
         basis = changes.null_space((forms != "order") | (prime == 2), prime)
-        new = independent_of([*encoding, *exact], basis, prime)
+        new = _independent_of([*encoding, *exact], basis, prime)
         modular += [(vector, prime) for vector in simplifier.simplest(new, exact, prime)]
     ranked = sorted([*found, *modular], key=lambda pair: simplifier.cost(pair[0]))
     return [_invariant(readings.terms, vector, modulus, start) for vector, modulus in ranked]
@@ -292,7 +292,7 @@ def _invariant(terms: list[Term], vector: Array, modulus: int | None, start: Sta
 
 
 def _roots(G: Graph, states: list[State]) -> Array:
-    """For each state, one that it is connected to: what no move changes is the same in both."""
+    """Pick for each state one that it is connected to. What no move changes is the same in both."""
     if len(nx.single_source_shortest_path_length(G, states[0])) == len(states):
         return np.zeros(len(states), np.intp)
     places, roots = {state: k for k, state in enumerate(states)}, np.zeros(len(states), np.intp)
@@ -311,16 +311,16 @@ class _Changes:
         self._sample = rng.permutation(count)[: 2 * terms + _SPARE_ROWS]
 
     def exact(self, chosen: Array) -> list[Array]:
-        vectors = map(whole_numbers, self.null_space(chosen, LARGE_PRIME))
+        vectors = map(_whole_numbers, self.null_space(chosen, LARGE_PRIME))
         return [vector for vector in vectors if vector is not None]
 
     def null_space(self, chosen: Array, prime: int) -> Array:
-        """Over the chosen terms only."""
+        """Find a basis of the invariants that use the chosen terms only."""
         while True:
             rows = (self._matrix[self._sample] - self._matrix[self._roots[self._sample]]).toarray()
-            within = null_space(rows[:, chosen], prime)
+            within = _null_space(rows[:, chosen], prime)
             basis = np.zeros((len(within), len(chosen)), np.int64)
-            basis[:, chosen] = centered(within, prime)
+            basis[:, chosen] = _centered(within, prime)
             totals = self._matrix @ basis.T
             totals -= totals[self._roots] if self._roots.any() else totals[0].copy()
             suspects = np.flatnonzero(totals.any(axis=0))
@@ -342,7 +342,7 @@ class Simplifier:
         named = [term for term in terms if term.form == "is"]
         by_slot = [self._sum("slot", slot) for slot in dict.fromkeys(t.slot for t in named)]
         by_value = [self._sum("value", value) for value in dict.fromkeys(t.value for t in named)]
-        by_value = [v for v in by_value if not independent_of(encoding, [v], LARGE_PRIME)]
+        by_value = [v for v in by_value if not _independent_of(encoding, [v], LARGE_PRIME)]
         self._identities = by_slot + by_value + encoding
 
     def _sum(self, part: str, wanted: object) -> Array:
@@ -352,7 +352,7 @@ class Simplifier:
 
     def cost(self, vector: Array) -> tuple[int, ...]:
         cols = np.flatnonzero(vector)
-        parts = grouped((self._terms[col], vector[col]) for col in cols)
+        parts = _grouped((self._terms[col], vector[col]) for col in cols)
         words = sum(
             len(slots) + len(values) + (form != "number") for _, form, slots, values in parts
         )
@@ -393,14 +393,14 @@ class Simplifier:
                 *(factor * vector for factor in factors),
                 *(vector + s for s in steps),
             ]
-            best = min((centered(v, modulus) if modulus else v for v in options), key=cost)
+            best = min((_centered(v, modulus) if modulus else v for v in options), key=cost)
             if cost(best) >= cost(vector):
                 return vector
             vector = best
 
 
-def echelon(rows: Array, prime: int) -> tuple[Array, list[int]]:
-    """The reduced row echelon form, and its pivot columns."""
+def _echelon(rows: Array, prime: int) -> tuple[Array, list[int]]:
+    """Return the reduced row echelon form, and its pivot columns."""
     rows, pivots = rows % prime, list[int]()
     for col in range(rows.shape[1]):
         top = len(pivots)
@@ -418,8 +418,8 @@ def echelon(rows: Array, prime: int) -> tuple[Array, list[int]]:
     return rows[: len(pivots)], pivots
 
 
-def null_space(rows: Array, prime: int) -> Array:
-    reduced, pivots = echelon(rows, prime)
+def _null_space(rows: Array, prime: int) -> Array:
+    reduced, pivots = _echelon(rows, prime)
     free = [col for col in range(rows.shape[1]) if col not in pivots]
     basis = np.zeros((len(free), rows.shape[1]), np.int64)
     basis[np.arange(len(free)), free] = 1
@@ -427,24 +427,24 @@ def null_space(rows: Array, prime: int) -> Array:
     return basis
 
 
-def centered(vector: Array, prime: int) -> Array:
-    """With coefficients nearest 0, so that 2 modulo 3 is -1."""
+def _centered(vector: Array, prime: int) -> Array:
+    """Take the coefficients nearest 0, so that 2 modulo 3 is -1."""
     return np.asarray((vector + (prime - 1) // 2) % prime - (prime - 1) // 2)
 
 
-def whole_numbers(vector: Array) -> Array | None:
-    """The least multiple of a vector modulo ``LARGE_PRIME`` that has small coefficients."""
+def _whole_numbers(vector: Array) -> Array | None:
+    """Return the least multiple of a vector modulo ``LARGE_PRIME`` that has small coefficients."""
     for denominator in range(1, 61):
-        scaled = centered(vector * denominator, LARGE_PRIME)
+        scaled = _centered(vector * denominator, LARGE_PRIME)
         if np.abs(scaled).max() < 10_000:
             return scaled
     return None
 
 
-def independent_of(known: Sequence[Array], vectors: Iterable[Array], prime: int) -> list[Array]:
-    """Those of the vectors that add something to the known ones and to each other."""
+def _independent_of(known: Sequence[Array], vectors: Iterable[Array], prime: int) -> list[Array]:
+    """Keep the vectors that add something to the known ones and to each other."""
     vectors = list(vectors)
     if not vectors:
         return []
-    _, pivots = echelon(np.array([*known, *vectors]).T.copy(), prime)
+    _, pivots = _echelon(np.array([*known, *vectors]).T.copy(), prime)
     return [vectors[pivot - len(known)] for pivot in pivots if pivot >= len(known)]

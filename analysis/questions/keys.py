@@ -164,6 +164,9 @@ def merged_state(names: tuple[str, ...], values: tuple[Hashable, ...]) -> State:
 
 @cache
 def _merged_type(names: tuple[str, ...]) -> Any:
-    kind = cast(Any, namedtuple)("Merged", names, rename=True)
-    kind.__reduce__ = lambda self: (merged_state, (names, tuple(self)))  # pickle cannot import it
-    return kind
+    merged_class = cast(Any, namedtuple)("Merged", names, rename=True)
+    merged_class.__reduce__ = lambda self: (
+        merged_state,
+        (names, tuple(self)),
+    )  # pickle cannot import it
+    return merged_class

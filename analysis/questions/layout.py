@@ -14,6 +14,7 @@ from analysis.questions.survey import Survey, board_of, require_board
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
 from graphs.model.places import cell_of, is_one_piece
+from graphs.model.puzzle import Puzzle
 from graphs.model.states import label
 from graphs.model.wording import brief
 
@@ -56,7 +57,10 @@ def positions(G: Graph, layout: Layout | None = None) -> dict[State, tuple[float
 
 
 def default_layout(survey: Survey, *, labeled: bool = False) -> Layout:
-    """The layout that suits a graph. One with a label on each state needs room around them."""
+    """Return the layout that suits a graph.
+
+    One with a label on each state needs room around them.
+    """
     if labeled or board_of(survey) is None or not is_one_piece(survey.puzzle, survey.start):
         return "distance"
     return "board" if len(survey.graph) <= _MAX_ON_BOARD else "layers"
@@ -75,7 +79,7 @@ class Diagram:
 
     @classmethod
     def of(cls, survey: Survey, G: Graph | None = None) -> "Diagram":
-        """All of ``G``, a part of the surveyed graph or the whole, in breadth-first order."""
+        """Take all of ``G``, a part of the surveyed graph or the whole, in breadth-first order."""
         G = survey.graph if G is None else G
         reached = [state for state in survey.distances if state in G]
         cut_off = (state for state in G if state not in survey.distances)
@@ -101,8 +105,11 @@ class Diagram:
         )
 
 
-def on_board(puzzle: object, offset: float, states: Sequence[State]) -> Array:
-    """A ring or a disc in each cell, in one order of memories so that like edges run parallel."""
+def on_board(puzzle: Puzzle | None, offset: float, states: Sequence[State]) -> Array:
+    """Place states as a ring or a disc in each cell.
+
+    The memories keep one order, so that like edges run parallel.
+    """
     ranks: dict[object, int] = {}
     cells: defaultdict[Cell, list[tuple[int, int]]] = defaultdict(list)
     for number, state in enumerate(states):
@@ -127,7 +134,7 @@ def _spots(count: int) -> Array:
 
 
 def in_layers(layers: Array, edges: Array) -> Array:
-    """Columns, each sorted by the mean height of its parents so that few edges cross."""
+    """Place states in columns, each sorted by its parents' mean height so that few edges cross."""
     heights = np.zeros(len(layers))
     forward = edges[layers[edges[:, 0]] < layers[edges[:, 1]]]
     parents = csr_array((np.ones(len(forward)), (forward[:, 1], forward[:, 0])), (len(layers),) * 2)
@@ -141,7 +148,10 @@ def in_layers(layers: Array, edges: Array) -> Array:
 
 
 def by_distance(count: int, edges: Array) -> Array:
-    """The same on every run. The long axis is horizontal, and the first state on the left."""
+    """Place states about as far apart as they are in the graph, the same on every run.
+
+    The long axis is horizontal, and the first state on the left.
+    """
     if count == 1:
         return np.zeros((1, 2))
     links = _connected_links(count, edges)
@@ -157,7 +167,7 @@ def by_distance(count: int, edges: Array) -> Array:
 
 
 def _connected_links(count: int, edges: Array) -> csr_array:
-    """Both ways. Separate parts are linked in a grid, or their distances would be infinite."""
+    """Link the states both ways, and separate parts in a grid, so that no distance is infinite."""
     edges = edges[edges[:, 0] != edges[:, 1]]
     links = csr_array((np.ones(len(edges)), (edges[:, 0], edges[:, 1])), (count, count))
     _, firsts = np.unique(connected_components(links, directed=False)[1], return_index=True)
@@ -169,7 +179,7 @@ def _connected_links(count: int, edges: Array) -> csr_array:
 
 
 def _far_flung(links: csr_array) -> tuple[Array, Array]:
-    """Pivots, each as far as can be from those before, and every state's distance to each."""
+    """Choose pivots, each as far as can be from those before, and measure the distances to each."""
     count = links.shape[0]
     pivots, columns, nearest = [], [], np.full(count, np.inf, np.float32)
     for _ in range(min(count, _PIVOTS)):
@@ -180,7 +190,7 @@ def _far_flung(links: csr_array) -> tuple[Array, Array]:
 
 
 def _projected(distances: Array) -> Array:
-    """Pivot MDS: the two main axes of the distances to the pivots."""
+    """Project the states on the two main axes of their distances to the pivots: pivot MDS."""
     squares = distances.astype(float) ** 2
     squares -= squares.mean(axis=0)
     squares -= squares.mean(axis=1, keepdims=True)
@@ -192,7 +202,7 @@ def _projected(distances: Array) -> Array:
 
 
 def _relaxed(points: Array, distances: Array) -> Array:
-    """Stress majorization, which evens out the edges of a small graph."""
+    """Even out the edges of a small graph, by stress majorization."""
     weights = np.divide(1, distances**2, out=np.zeros_like(distances), where=distances > 0)
     inverse = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, hermitian=True)
     for _ in range(80):
@@ -226,7 +236,7 @@ def _relaxed_sparsely(points: Array, links: csr_array, pivots: Array, distances:
 
 
 def _parted(points: Array) -> Array:
-    """States with the same neighbors settle on one spot, where they would hide each other."""
+    """Nudge apart the states that have the same neighbors, and so settle on one spot."""
     spots = np.round(points * 100) @ (1, 1j)
     _, spot_of, counts = np.unique(spots, return_inverse=True, return_counts=True)
     nudges = np.random.default_rng(0).uniform(-0.3, 0.3, points.shape)
@@ -234,7 +244,7 @@ def _parted(points: Array) -> Array:
 
 
 def _pivot_weights(distances: Array) -> Array:
-    """A pivot stands for the states of its region that are nearer to it than half the way."""
+    """Weigh each pivot by the states of its region that are nearer to it than half the way."""
     regions, weights = distances.argmin(axis=1), np.zeros_like(distances)
     for pivot, column in enumerate(distances.T):
         members = np.sort(column[regions == pivot]).searchsorted(column / 2, side="right")

@@ -12,7 +12,7 @@ from graphs.search.graph_attributes import frontier_of, goals_of, starts_of
 
 
 def copy_part(G: Graph, states: Collection[State]) -> Graph:
-    """A copy of a subgraph that, unlike ``G.subgraph``, keeps the states' order."""
+    """Copy a subgraph and, unlike ``G.subgraph``, keep the states' order."""
     H = _copy_states(G, states)
     H.graph["goals"] = tuple(goal for goal in goals_of(G) if goal in H)
     return H
@@ -27,7 +27,7 @@ def _copy_states(G: Graph, states: Collection[State]) -> Graph:
 
 
 def only(G: Graph, states: Collection[State]) -> Graph:
-    """The part of a graph with these of its states: the graph itself, if they are all."""
+    """Return the part of a graph with these of its states: the graph itself, if they are all."""
     return G if len(states) == len(G) else copy_part(G, states)
 
 
@@ -37,7 +37,7 @@ def require_in(G: Graph, state: State) -> None:
 
 
 def own_state(G: Graph, state: State) -> State:
-    """The graph's own object for a state, which may have been typed as a plain tuple."""
+    """Return the graph's own object for a state, which may have been typed as a plain tuple."""
     require_in(G, state)
     return next(node for node in G if node == state)
 

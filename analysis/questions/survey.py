@@ -197,7 +197,7 @@ class Survey:
         return {state: moves for moves, layer in enumerate(layers) for state in layer}
 
     def _before_winning(self) -> list[State]:
-        """The states that are reached without passing a goal."""
+        """Return the states that are reached without passing a goal."""
         goals = set(self.goals)
 
         def without_goals(states: Iterable[State]) -> Iterator[State]:
@@ -217,7 +217,7 @@ def decided(survey: Survey) -> Survey:
 
 
 def outcome(survey: Survey) -> str:
-    """For titles."""
+    """Say in a few words, for a title, whether and how soon the puzzle is solved."""
     if survey.length is not None:
         return f"solved in {counted(survey.length, 'move')}"
     if survey.horizon is None:
@@ -226,16 +226,19 @@ def outcome(survey: Survey) -> str:
 
 
 def part_note(survey: Survey) -> str:
-    """To end a title that counts things."""
+    """Say what a title's counts leave out, if anything."""
     return "" if survey.horizon is None else f" (only the part within {survey.horizon:,} moves)"
 
 
 def difference_from_rules(survey: Survey) -> str | None:
-    """The first one. To blame the board or the rules for what an edit did would be false."""
+    """Describe the first difference between a graph and its rules.
+
+    To blame the board or the rules for what an edit did would be false.
+    """
     puzzle, G = survey.puzzle, survey.graph
     if not isinstance(puzzle, Puzzle):
         return None
-    if strangers := strange_nodes(survey):
+    if strangers := _strange_nodes(survey):
         return f"{short_label(strangers[0])} is none of the puzzle's states"
     key = G.graph.get("key", lambda state: state)
     moves, goals, frontier = moves_of(puzzle), set(survey.goals), set(survey.frontier)
@@ -254,8 +257,8 @@ def difference_from_rules(survey: Survey) -> str | None:
     return None
 
 
-def strange_nodes(survey: Survey) -> list[State]:
-    """Added nodes, such as "END", that the puzzle can neither play nor draw: one of each type."""
+def _strange_nodes(survey: Survey) -> list[State]:
+    """List added nodes, such as "END", that the puzzle can neither play nor draw: one a type."""
     puzzle = survey.puzzle
     if not isinstance(puzzle, Puzzle):
         return []
@@ -275,14 +278,14 @@ def _is_playable(puzzle: Puzzle, node: State) -> bool:
 
 
 def board_of(survey: Survey) -> Look | None:
-    """The puzzle's look, if every node of the graph can be drawn on it."""
+    """Return the puzzle's look, if every node of the graph can be drawn on it."""
     look = look_of(survey.puzzle)
-    return None if look is None or strange_nodes(survey) else look
+    return None if look is None or _strange_nodes(survey) else look
 
 
 def require_board(survey: Survey) -> Look:
     look = require_look(survey.puzzle)
-    for node in strange_nodes(survey):
+    for node in _strange_nodes(survey):
         raise ValueError(
             f"this needs a board, and the node {brief(node)} has no place on it, being none of the "
             "puzzle's states: remove it, or use state_graph, components, stats or solution"
@@ -291,7 +294,7 @@ def require_board(survey: Survey) -> Look:
 
 
 def measured(survey: Survey, measure: Measure) -> tuple[str, Callable[[State], Any]]:
-    """A caption, and a function that gives None for a state with no value."""
+    """Return a caption, and a function that gives None for a state with no value."""
     if isinstance(measure, Mapping):
         return "value", measure.get
     if callable(measure):

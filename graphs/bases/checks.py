@@ -69,7 +69,7 @@ _RAGGED = "the look's rows are not all of one length"
 
 
 def _first_disagreement(puzzle: Puzzle, sample: Sample) -> State:
-    """A state for which this puzzle answers otherwise, or None."""
+    """Return a state for which this puzzle answers otherwise, or None."""
     for state, answer in reversed(sample.items()):
         if (list(moves_of(puzzle)(state)), bool(puzzle.is_goal(state))) != answer:
             return state
@@ -104,8 +104,8 @@ def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
     """
     mistakes: dict[str, str] = {}
     try:
-        for kind, particulars in _findings(puzzle, max_states):
-            mistakes.setdefault(kind, kind.format(*map(brief, particulars)))
+        for sentence, particulars in _findings(puzzle, max_states):
+            mistakes.setdefault(sentence, sentence.format(*map(brief, particulars)))
     except Exception as error:
         mistakes["error"] = f"{type(error).__name__}: {error}"
     return list(mistakes.values())
@@ -155,15 +155,15 @@ def _fault_of_start(puzzle: Puzzle) -> str | None:
     return None
 
 
-def _misspellings(puzzle: object) -> Iterator[tuple[str, str]]:
+def _misspellings(puzzle: Puzzle) -> Iterator[tuple[str, str]]:
     """Yield each name that nothing uses, with the member that it resembles."""
     known = {name for protocol in OPTIONAL for name in members_of(protocol)}
     if isinstance(puzzle, GridPuzzle):
         known |= set(dir(BoardPuzzle if isinstance(puzzle, BoardPuzzle) else GridPuzzle))
     own = set(getattr(puzzle, "__dict__", ()))
-    for kind in type(puzzle).__mro__:
-        if not kind.__module__.startswith("graphs."):
-            own |= set(vars(kind))
+    for base in type(puzzle).__mro__:
+        if not base.__module__.startswith("graphs."):
+            own |= set(vars(base))
     public = sorted(name for name in own - known if not name.startswith("_"))
     used = _names_used_by(type(puzzle)) | set(setting_defaults(cast(type, type(puzzle))))
     unused = [name for name in public if name not in used]
@@ -172,9 +172,9 @@ def _misspellings(puzzle: object) -> Iterator[tuple[str, str]]:
             yield name, meant
 
 
-def _names_used_by(kind: type) -> set[str]:
-    """The attributes that a class's own methods mention: helpers, not misspellings."""
-    members = (member for base in kind.__mro__ for member in vars(base).values())
+def _names_used_by(puzzle_class: type) -> set[str]:
+    """Return the attributes that a class's own methods mention: helpers, not misspellings."""
+    members = (member for base in puzzle_class.__mro__ for member in vars(base).values())
     functions = (getattr(m, "fget", None) or getattr(m, "func", m) for m in members)
     codes = [function.__code__ for function in functions if inspect.isfunction(function)]
     for code in codes:
@@ -197,7 +197,7 @@ def _check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
     if goals and offers(puzzle, KnowsHopelessStates) and puzzle.is_hopeless(next(iter(sample))):
         yield _NOT_HOPELESS, (goals[0],)
     if offers(puzzle, HasHeuristic) and callable(puzzle.heuristic):
-        rules = cast(Puzzle, puzzle)
+        rules = puzzle
         if listed and is_reversible(puzzle):
             steps += _steps_near(rules, listed, len(sample))
         backward = nx.DiGraph((after, state) for state, _, after in steps)
@@ -211,7 +211,7 @@ def _check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
 
 
 def _steps_near(puzzle: Puzzle, goals: list[State], most: int) -> list[tuple[State, str, State]]:
-    """The moves toward the goals, for a puzzle so large that its first states hold none."""
+    """Return the moves toward the goals, for a puzzle so large that its first states hold none."""
     moves = moves_of(puzzle)
     near = breadth_first(goals, lambda state: [before for _, before in moves(state)])
     return [
@@ -255,8 +255,8 @@ def _check_rules_key(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
         read.add(name)
         return object.__getattribute__(self, name)
 
-    kind = type("Watched", (type(puzzle),), {"__getattribute__": watching})
-    watched: BoardPuzzle = object.__new__(kind)
+    watched_class = type("Watched", (type(puzzle),), {"__getattribute__": watching})
+    watched: BoardPuzzle = object.__new__(watched_class)
     vars(watched).update(vars(puzzle))
     watched.rules_key()
     in_key = set(read)

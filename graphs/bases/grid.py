@@ -59,8 +59,12 @@ class GridPuzzle(TextPuzzle):
             cls.__init__ = recording_settings(cls.__init__)  # type: ignore[method-assign]
 
     def __post_init__(self) -> None:
-        kind = type(self)
-        object.__setattr__(self, "rows", checked_rows(kind, format_of(kind).rows(kind, self.rows)))
+        puzzle_class = type(self)
+        object.__setattr__(
+            self,
+            "rows",
+            checked_rows(puzzle_class, format_of(puzzle_class).rows(puzzle_class, self.rows)),
+        )
 
     def __str__(self) -> str:
         return format_of(type(self)).show(self)
@@ -95,7 +99,7 @@ class GridPuzzle(TextPuzzle):
         return sorted(cell for tile in tiles for cell in occurrences(self.rows, tile))
 
     def with_tiles(self, changes: Mapping[Cell, str]) -> Self:
-        """A copy with other tiles on some cells.
+        """Make a copy with other tiles on some cells.
 
         Parameters
         ----------
@@ -146,7 +150,7 @@ class GridPuzzle(TextPuzzle):
         solvable: bool | None = None,
         **settings: object,
     ) -> Self:
-        """A random board of the class's ``space``.
+        """Draw a random board of the class's ``space``.
 
         Parameters
         ----------
@@ -175,7 +179,7 @@ class GridPuzzle(TextPuzzle):
 
 
 def repainted(puzzle: GridPuzzle, cells: Iterable[Cell], tile: str) -> GridPuzzle | None:
-    """A copy with one tile on all these cells, if it is valid."""
+    """Return a copy with one tile on all these cells, if it is valid."""
     return if_valid(lambda: puzzle.with_tiles(dict.fromkeys(cells, tile)))
 
 

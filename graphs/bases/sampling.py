@@ -27,25 +27,27 @@ _MOST_CROWDED = 0.4
 
 
 def random_board(
-    kind: type[P],
+    puzzle_class: type[P],
     rows: int,
     cols: int,
     rng: Random,
     solvable: bool | None,
     settings: Mapping[str, object],
 ) -> P:
-    space = space_of(kind)
+    space = space_of(puzzle_class)
     is_sane = min(rows, cols) >= 1 and rows * cols <= MAX_RANDOM_CELLS
     if not (
         is_sane and allows_size(replace(space, min_size=(1, 1), max_size=(rows, cols)), rows, cols)
     ):
         raise ValueError(
-            f"a random {kind.__name__} has room for {space.once!r} and at most "
+            f"a random {puzzle_class.__name__} has room for {space.once!r} and at most "
             f"{MAX_RANDOM_CELLS:,} cells, so it cannot be {rows}×{cols}"
         )
     tries = max(20, min(_MAX_TRIES, _MAX_CELLS_TRIED // (rows * cols)))
-    what = f"{rows}×{cols} boards of {kind.__name__}"
-    return first_fitting(lambda: draw(kind, rows, cols, rng, settings), solvable, what, tries)
+    what = f"{rows}×{cols} boards of {puzzle_class.__name__}"
+    return first_fitting(
+        lambda: draw(puzzle_class, rows, cols, rng, settings), solvable, what, tries
+    )
 
 
 def first_fitting(
@@ -65,10 +67,14 @@ def first_fitting(
 
 
 def draw(
-    kind: type[P], rows: int, cols: int, rng: Random, given: Mapping[str, object] | None = None
+    puzzle_class: type[P],
+    rows: int,
+    cols: int,
+    rng: Random,
+    given: Mapping[str, object] | None = None,
 ) -> P | None:
-    """One board, anywhere from open to crowded. None if the constructor rejects it."""
-    space = space_of(kind)
+    """Draw one board, anywhere from open to crowded, unless the constructor rejects it."""
+    space = space_of(puzzle_class)
     count = rows * cols - len(pinned_tiles(space, rows, cols))
     crowding, others = rng.uniform(0, _MOST_CROWDED), len(space.fill) - 1
     weights = [1 - crowding] + [crowding / others for _ in range(others)]
@@ -76,22 +82,26 @@ def draw(
     for tile, index in zip(space.once, rng.sample(range(count), len(space.once))):
         tiles[index] = tile
     settings = {name: rng.choice(values) for name, values in space.settings.items()}
-    return laid_out(kind, rows, cols, tiles, settings | dict(given or {}))
+    return laid_out(puzzle_class, rows, cols, tiles, settings | dict(given or {}))
 
 
 def laid_out(
-    kind: type[P], rows: int, cols: int, tiles: Sequence[str], settings: Mapping[str, object]
+    puzzle_class: type[P],
+    rows: int,
+    cols: int,
+    tiles: Sequence[str],
+    settings: Mapping[str, object],
 ) -> P | None:
-    """A board with these tiles on its free cells, in reading order, if it is valid."""
+    """Return a board with these tiles on its free cells, in reading order, if it is valid."""
     cells = list(tiles)
-    for (row, col), tile in sorted(pinned_tiles(space_of(kind), rows, cols).items()):
+    for (row, col), tile in sorted(pinned_tiles(space_of(puzzle_class), rows, cols).items()):
         cells.insert(row * cols + col, tile)
     board = ["".join(cells[first : first + cols]) for first in range(0, len(cells), cols)]
-    return if_valid(lambda: cast(Callable[..., P], kind)(board, **settings))
+    return if_valid(lambda: cast(Callable[..., P], puzzle_class)(board, **settings))
 
 
 def if_valid(make: Callable[[], P]) -> P | None:
-    """A puzzle, unless its constructor rejects it or has doubts."""
+    """Make a puzzle, or return None if its constructor rejects it or warns."""
     try:
         with warnings.catch_warnings(action="error", category=ParseWarning):
             return make()
@@ -99,24 +109,24 @@ def if_valid(make: Callable[[], P]) -> P | None:
         return None
 
 
-def shapes(space: BoardSpace, cells: int) -> list[tuple[int, int]]:
+def _shapes(space: BoardSpace, cells: int) -> list[tuple[int, int]]:
     sizes = ((rows, cells // rows) for rows in range(1, cells + 1) if cells % rows == 0)
     return [size for size in sizes if allows_size(space, *size)]
 
 
 def count_boards(space: BoardSpace, cells: int) -> int:
-    """An upper bound, which is exact if the constructor accepts them all."""
+    """Count the boards of so many cells, as if the constructor accepted them all."""
     singles, total = len(space.once), 0
-    for rows, cols in shapes(space, cells):
+    for rows, cols in _shapes(space, cells):
         free = cells - len(pinned_tiles(space, rows, cols))
         total += math.perm(free, singles) * len(space.fill) ** (free - singles)
     return total * prod(map(len, space.settings.values()))
 
 
-def all_boards(kind: type[P], cells: int) -> Iterator[P]:
-    """Every valid board of this many cells."""
-    space = space_of(kind)
-    for rows, cols in shapes(space, cells):
+def all_boards(puzzle_class: type[P], cells: int) -> Iterator[P]:
+    """Yield every valid board of this many cells."""
+    space = space_of(puzzle_class)
+    for rows, cols in _shapes(space, cells):
         free = cells - len(pinned_tiles(space, rows, cols))
         for places, filling, values in product(
             permutations(range(free), len(space.once)),
@@ -126,7 +136,9 @@ def all_boards(kind: type[P], cells: int) -> Iterator[P]:
             tiles = list(filling)
             for index, tile in sorted(zip(places, space.once)):
                 tiles.insert(index, tile)
-            if board := laid_out(kind, rows, cols, tiles, dict(zip(space.settings, values))):
+            if board := laid_out(
+                puzzle_class, rows, cols, tiles, dict(zip(space.settings, values))
+            ):
                 yield board
 
 

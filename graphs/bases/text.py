@@ -142,45 +142,51 @@ class TextPuzzle(ShowsThumbnail):
         return answer_text(format_of(type(self)), case, solution.length if solution else None)
 
     def _thumbnail(self) -> Sketch | None:
-        return thumbnail(self, [cast(Puzzle, self).start], name_of(self))
+        puzzle = cast(Puzzle, self)
+        return thumbnail(puzzle, [puzzle.start], name_of(puzzle))
 
     def _summary(self) -> str:
         rows: Sequence[Sized] = getattr(self, "rows", [])
         if sum(map(len, rows)) <= _MOST_CELLS_PRINTED:
             return repr(self)
-        return f"<{name_of(self)}: {len(rows):,}×{len(rows[0]):,} cells; print it to see them>"
+        name = name_of(cast(Puzzle, self))
+        return f"<{name}: {len(rows):,}×{len(rows[0]):,} cells; print it to see them>"
 
 
-def format_of(kind: type) -> Format:
-    """The nearest ``format`` that is one: a subclass may use the name for something else."""
-    formats = (vars(base).get("format") for base in kind.__mro__)
+def format_of(puzzle_class: type) -> Format:
+    """Return the nearest ``format`` that is one: a subclass may use the name for something else."""
+    formats = (vars(base).get("format") for base in puzzle_class.__mro__)
     return next((found for found in formats if isinstance(found, Format)), GridFormat())
 
 
-def example_of(kind: type) -> str:
-    example: str = getattr(kind, "example", "")
+def example_of(puzzle_class: type) -> str:
+    example: str = getattr(puzzle_class, "example", "")
     if not example:
-        raise ValueError(f"{kind.__name__} has no example: give the class an `example` text")
+        raise ValueError(
+            f"{puzzle_class.__name__} has no example: give the class an `example` text"
+        )
     return example
 
 
-def entries_in(kind: Any, text: str, file: str, settings: Mapping[str, object]) -> Iterable[Entry]:
+def entries_in(
+    puzzle_class: Any, text: str, file: str, settings: Mapping[str, object]
+) -> Iterable[Entry]:
     """Read with the class's own ``parse`` if it has one, and else with its format."""
-    if is_overridden(kind, "parse"):
-        return located(partial(_by_parse, kind, text, settings), file)
-    if unknown := settings.keys() - setting_defaults(kind).keys():
-        known = ", ".join(setting_defaults(kind)) or "none"
-        raise TypeError(f"{kind.__name__} has no setting {min(unknown)!r}; it has {known}")
-    return located(partial(_by_format, kind, text, settings), file)
+    if is_overridden(puzzle_class, "parse"):
+        return located(partial(_by_parse, puzzle_class, text, settings), file)
+    if unknown := settings.keys() - setting_defaults(puzzle_class).keys():
+        known = ", ".join(setting_defaults(puzzle_class)) or "none"
+        raise TypeError(f"{puzzle_class.__name__} has no setting {min(unknown)!r}; it has {known}")
+    return located(partial(_by_format, puzzle_class, text, settings), file)
 
 
-def _by_format(kind: type, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
-    return format_of(kind).cases(kind, text.removeprefix("\ufeff"), settings)
+def _by_format(puzzle_class: type, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
+    return format_of(puzzle_class).cases(puzzle_class, text.removeprefix("\ufeff"), settings)
 
 
-def _by_parse(kind: Any, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
-    cases = kind.parse(text.removeprefix("\ufeff"), **settings)
-    return [cases] if isinstance(cases, kind) else list(cases)
+def _by_parse(puzzle_class: Any, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
+    cases = puzzle_class.parse(text.removeprefix("\ufeff"), **settings)
+    return [cases] if isinstance(cases, puzzle_class) else list(cases)
 
 
 def _good_cases(entries: Iterable[Entry], strict: bool) -> list[Any]:
@@ -198,7 +204,7 @@ def _good_cases(entries: Iterable[Entry], strict: bool) -> list[Any]:
 
 
 def has_own_answer(puzzle: object) -> bool:
-    """A class may use the name for something else, such as a number."""
+    """Say whether a puzzle has its own ``answer`` method, and not a number of that name."""
     if not offers(puzzle, HasAnswer) or not is_overridden(type(puzzle), "answer"):
         return False
     try:
@@ -209,7 +215,7 @@ def has_own_answer(puzzle: object) -> bool:
 
 
 def judges_answer(puzzle: Puzzle, case: int, solution: "Solution | None") -> str:
-    """Its lines, without the last one's end."""
+    """Return the lines that the judge prints for a case, without the last one's end."""
     if has_own_answer(puzzle):
         return str(cast(HasAnswer, puzzle).answer(case, solution)).removesuffix("\n")
     return answer_text(format_of(type(puzzle)), case, solution.length if solution else None)
@@ -222,5 +228,5 @@ def judges_output(cases: Sequence[Puzzle], solutions: "Sequence[Solution | None]
     return format_of(type(cases[0])).between.join(answers)
 
 
-def is_overridden(kind: type, method: str) -> bool:
-    return inspect.getattr_static(kind, method, None) is not vars(TextPuzzle)[method]
+def is_overridden(puzzle_class: type, method: str) -> bool:
+    return inspect.getattr_static(puzzle_class, method, None) is not vars(TextPuzzle)[method]

@@ -68,7 +68,10 @@ class Limits(NamedTuple):
         return max(1, self.explored / usual)
 
     def refusal(self, excess: str, searched: int | None = None) -> TooManyStates:
-        """``searched`` is the depth within which a search is sure that there is no goal."""
+        """Make the error for an excess.
+
+        ``searched`` is the depth within which there is surely no goal.
+        """
         advice = "Try a smaller puzzle, or raise max_states (--max-states) if memory allows"
         if self.engine == "networkx" and self.method == "bfs":
             advice += (
@@ -159,7 +162,10 @@ def collector_paused() -> Iterator[None]:
 
 @contextmanager
 def refusing_when_memory_ends() -> Iterator[None]:
-    """The limits suit most machines, but this one may have less."""
+    """Turn a MemoryError into a refusal.
+
+    The limits suit most machines, but this one may have less.
+    """
     try:
         yield
     except MemoryError as error:

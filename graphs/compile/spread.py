@@ -29,11 +29,11 @@ from graphs.model.graph import Array
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import require_state
 
-_WIDE = 48
+_WIDE = 40
 """From this many states on, numpy expands a layer more quickly than a plain loop does."""
 _BLOCK = 8_192
 """The most states to expand at once, so that the arrays stay in the processor's cache."""
-_PAGE_BITS = 7
+_PAGE_BITS = 12
 _PAGE = 1 << _PAGE_BITS
 _FIRST_EDGE = -(2**31)
 """Edges count up from here, so that the first is the least, and 0 is free to mean "not found"."""
@@ -140,7 +140,7 @@ class SpreadTable(Table):
         """Do the same as ``_expand_one_by_one``, with numpy."""
         board, ids = self.board, self.ids(first, last)
         leaves = board.known_leaves(ids)
-        is_known = leaves.all()
+        is_known = np.count_nonzero(leaves) == leaves.size
         if not is_known:
             board.fill_in(leaves[:, : WINS + 1], ids)
         winners = (leaves[:, WINS] == YES).nonzero()[0]
@@ -158,8 +158,8 @@ class SpreadTable(Table):
         slots = self._slots(targets)
         edges = (_view(self._first_edges).take(slots) == 0).nonzero()[0]
         targets, slots = targets.take(edges), slots.take(edges)
-        if len(slots) and slots.min() < _PAGE:
-            for page in set((targets.compress(slots < _PAGE) >> _PAGE_BITS).tolist()):
+        if np.count_nonzero(lack_pages := slots < _PAGE):
+            for page in set((targets.compress(lack_pages) >> _PAGE_BITS).tolist()):
                 self._new_page(page << _PAGE_BITS)
             slots = self._slots(targets)
         edges = (edges + (_FIRST_EDGE + first * board.trees.questions)).astype(np.int32)
@@ -170,7 +170,7 @@ class SpreadTable(Table):
 
     def _add_pages_for_memories(self) -> None:
         ids = len(self.board.trees.memories) << self.board.numbering.place_bits
-        if missing := (ids >> _PAGE_BITS) - len(self._pages):
+        if missing := (ids >> _PAGE_BITS) + 1 - len(self._pages):
             self._pages.frombytes(bytes(4 * missing))
 
     def _new_page(self, state_id: int) -> int:

@@ -70,7 +70,7 @@ class OnePerKey:
 
 
 def lift_path(puzzle: Puzzle, key: Key, path: Sequence[State]) -> Play:
-    """The legal play that passes the same keys as a path of kept states."""
+    """Return the legal play that passes the same keys as a path of kept states."""
     moves, play = moves_of(puzzle), Play([], [path[0]])
     for kept in path[1:]:
         wanted, state = key(kept), play.states[-1]

@@ -12,7 +12,7 @@ _UNLESS_SANITIZED = "content-visibility:hidden"
 
 
 def with_fallback(live: str, note: str, still: bytes | None = None) -> str:
-    """``live`` is markup that a sanitizer may remove, in which case the others show.
+    """Wrap markup that a sanitizer may remove, so that a note and a picture show in its place.
 
     With no ``still``, it is a picture itself, which only an export's sanitizer removes. That one
     turns such markup into visible text. It also drops styles, which leaves the anchor to a rule of

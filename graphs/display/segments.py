@@ -8,6 +8,7 @@ from typing import NamedTuple
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, is_on, neighbors
 from graphs.model.places import cell_of, changed_tiles, is_located, pieces_of
+from graphs.model.puzzle import Puzzle
 from graphs.model.states import field_getter, fields, label
 
 _MOST_LEGS = 12
@@ -16,7 +17,7 @@ _TANGLED = 0.25
 
 
 def legs_by(states: Sequence[State], field: str | int | None) -> dict[str, list[int]]:
-    """For each value of the field, the times at which its moves begin."""
+    """List, for each value of the field, the times at which its moves begin."""
     get = (lambda state: "") if field is None else field_getter(states, field)
     legs: dict[str, list[int]] = {}
     for time, state in enumerate(states[:-1]):
@@ -24,8 +25,8 @@ def legs_by(states: Sequence[State], field: str | int | None) -> dict[str, list[
     return legs or {"" if field is None else label(get(states[0])): []}
 
 
-def telling_field(puzzle: object, states: Sequence[State]) -> str | None:
-    """A field that never returns to an old value and untangles the route or follows its tiles."""
+def telling_field(puzzle: Puzzle | None, states: Sequence[State]) -> str | None:
+    """Find a field that never regains an old value, and untangles a route or follows its tiles."""
     cells = [cell_of(puzzle, state) for state in states]
     stops = [cell for cell, _ in groupby(cells)]
     repeats = len(stops) - len(set(stops))
@@ -48,7 +49,7 @@ def telling_field(puzzle: object, states: Sequence[State]) -> str | None:
 
 
 def is_jump(look: Look, origin: Cell, target: Cell) -> bool:
-    """Could the piece not have gone straight there, or did it pass between twin tiles?"""
+    """Say whether the piece could not have gone straight there, or passed between twin tiles."""
     (top, bottom), (left, right) = sorted((origin[0], target[0])), sorted((origin[1], target[1]))
     if bottom - top <= 1 and right - left <= 1:
         return False
@@ -70,8 +71,8 @@ def is_jump(look: Look, origin: Cell, target: Cell) -> bool:
     return char in ends and "".join(look.rows).count(char) == 2
 
 
-def paired(before: Sequence[Piece], after: Sequence[Piece]) -> list[int | None]:
-    """For each piece after a move, the index of the one that it was, or None if it is new.
+def _paired(before: Sequence[Piece], after: Sequence[Piece]) -> list[int | None]:
+    """Find for each piece after a move the index of the one that it was, or None if it is new.
 
     A piece is known by its identity. Without one, it is the like piece that stood on its cell,
     or else the nearest like one that is left.
@@ -82,7 +83,7 @@ def paired(before: Sequence[Piece], after: Sequence[Piece]) -> list[int | None]:
         for number, piece in enumerate(after):
             if origins[number] is not None:
                 continue
-            like = [k for k, other in free.items() if kind_of(other) == kind_of(piece)]
+            like = [k for k, other in free.items() if likeness(other) == likeness(piece)]
             best = min(like, key=lambda k: _apart(free[k].cell, piece.cell), default=None)
             if best is not None and (not stayed or free[best].cell == piece.cell):
                 origins[number] = best
@@ -90,7 +91,7 @@ def paired(before: Sequence[Piece], after: Sequence[Piece]) -> list[int | None]:
     return origins
 
 
-def kind_of(piece: Piece) -> Hashable:
+def likeness(piece: Piece) -> Hashable:
     return (piece.shape, piece.size) if piece.identity is None else (piece.identity,)
 
 
@@ -109,8 +110,11 @@ class KeyFrame(NamedTuple):
     """The way of the player, where there is one."""
 
 
-def key_frames(puzzle: object, states: Sequence[State]) -> list[KeyFrame]:
-    """A player's walk belongs to the push that it leads to."""
+def key_frames(puzzle: Puzzle | None, states: Sequence[State]) -> list[KeyFrame]:
+    """Cut a solution wherever another thing moves.
+
+    A player's walk belongs to the push that it leads to.
+    """
     tracks = _tracks([pieces_of(puzzle, state) for state in states])
     moved = [
         {
@@ -136,10 +140,10 @@ def key_frames(puzzle: object, states: Sequence[State]) -> list[KeyFrame]:
 
 
 def _tracks(arrangements: Sequence[Sequence[Piece]]) -> list[dict[int, Piece]]:
-    """Each state's pieces, by numbers that last."""
+    """List each state's pieces, by numbers that last."""
     tracks, fresh = [dict(enumerate(arrangements[0]))], count(len(arrangements[0]))
     for before, after in pairwise(arrangements):
         names = list(tracks[-1])
-        origins = paired(before, after)
+        origins = _paired(before, after)
         tracks.append({next(fresh) if k is None else names[k]: p for k, p in zip(origins, after)})
     return tracks

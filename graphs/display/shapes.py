@@ -28,28 +28,28 @@ def shape_of(piece: Piece) -> Shape:
 
 
 @lru_cache(maxsize=256)
-def _shape(kind: str, heading: str | None, size: tuple[int, int]) -> Shape:
+def _shape(shape: str, heading: str | None, size: tuple[int, int]) -> Shape:
     if heading is not None and heading not in COMPASS:
         raise ValueError(f"a piece's heading is one of {', '.join(COMPASS)}, not {heading!r}")
     dy, dx = COMPASS[heading or "north"]
-    if kind == "circle":
+    if shape == "circle":
         if heading is None:
             return Shape(arc((0, 0), 0.34, 0, 2 * pi), (0, 0), 0.38)
         ahead = atan2(dy, dx)
         body = arc((0, 0), 0.3, ahead + 0.9, ahead + 2 * pi - 0.9)
         return Shape((*body, (0.49 * dx, 0.49 * dy)), (0, 0), 0.36)
-    if kind == "box":
+    if shape == "box":
         bottom, right = size[0] - 0.68, size[1] - 0.68
         corners = ((right, bottom), (-0.32, bottom), (-0.32, -0.32), (right, -0.32))
         arcs = (arc(corner, 0.1, k * pi / 2, (k + 1) * pi / 2) for k, corner in enumerate(corners))
         return Shape(sum(arcs, ()), ((size[1] - 1) / 2, (size[0] - 1) / 2), 0.42)
-    if kind == "top":
+    if shape == "top":
         return Shape(((-0.23, -0.23), (0.23, -0.23), (0.23, 0.23), (-0.23, 0.23)), (0, 0), 0.32)
-    if kind == "side":
+    if shape == "side":
         trapezoid = ((0.23, -0.23), (0.45, -0.45), (0.45, 0.45), (0.23, 0.23))
         outline = tuple((out * dx - along * dy, out * dy + along * dx) for out, along in trapezoid)
         return Shape(outline, (0.34 * dx, 0.34 * dy), 0.18)
-    raise ValueError(f"a piece's shape is circle, box, top or side, not {kind!r}")
+    raise ValueError(f"a piece's shape is circle, box, top or side, not {shape!r}")
 
 
 def arc(center: Point, radius: float, begin: float, end: float) -> tuple[Point, ...]:

@@ -28,6 +28,6 @@ DEAD = "#d55e00"
 
 
 def ink_on(color: str) -> str:
-    """Black or white, whichever reads better on the color."""
+    """Choose black or white, whichever reads better on the color."""
     red, green, blue = getrgb(color)[:3]
     return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 135 else PAPER

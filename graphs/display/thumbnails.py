@@ -17,6 +17,7 @@ from graphs.display.theme import FAINT, INK, PAPER, ROUTE, STAR, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, each_tile
 from graphs.model.places import cell_of, is_one_piece, look_in, look_of, pieces_of
+from graphs.model.puzzle import Puzzle
 from graphs.model.wording import as_markup
 
 _OVERSAMPLING = 2
@@ -59,7 +60,7 @@ class Sketch:
         )
 
     def png(self) -> bytes:
-        """At twice the size, for sharp screens."""
+        """Draw the sketch at twice its size, for sharp screens."""
         scale = 2 * _OVERSAMPLING
         image = Image.new("RGB", (self.width * scale, self.height * scale), PAPER)
         pen = ImageDraw.Draw(image)
@@ -108,8 +109,8 @@ def _as_svg(shape: Stroke | Words) -> str:
     )
 
 
-def thumbnail(puzzle: object, states: Sequence[State], caption: str) -> Sketch | None:
-    """The board in the first state, with the way to the last. None if there is none to draw."""
+def thumbnail(puzzle: Puzzle | None, states: Sequence[State], caption: str) -> Sketch | None:
+    """Sketch the board in the first state with the way to the last, if there is a board to draw."""
     start = states[0]
     rows = getattr(puzzle, "rows", None)
     if isinstance(rows, tuple) and sum(map(len, rows)) > MAX_CELLS:  # before a huge look is made
@@ -145,7 +146,7 @@ class _Panel(NamedTuple):
     corner: Point
     scale: int
 
-    def draw(self, puzzle: object, states: Sequence[State]) -> Iterator[Stroke | Words]:
+    def draw(self, puzzle: Puzzle | None, states: Sequence[State]) -> Iterator[Stroke | Words]:
         yield from self._tiles()
         if len(states) > 1:
             yield from self._route(
@@ -204,7 +205,7 @@ class ShowsThumbnail:
         raise NotImplementedError
 
     def _summary(self) -> str:
-        """One line, for when the repr is too long to read."""
+        """Return one line, for when the repr is too long to read."""
         raise NotImplementedError
 
     def _repr_svg_(self) -> str | None:

@@ -99,16 +99,19 @@ def _columns(records: Sequence[Record], prefix: str, taken: set[str], always: bo
 
 
 def _type_for(values: list[Any]) -> Callable[[Any], object]:
-    """Whatever is mixed, nested, infinite or too long for every reader becomes text."""
-    kinds = set(map(type, values))
-    if kinds <= {bool, np.bool_}:
+    """Choose a column's type.
+
+    Whatever is mixed, nested, infinite or too long for every reader becomes text.
+    """
+    types = set(map(type, values))
+    if types <= {bool, np.bool_}:
         return bool
-    if bool not in kinds and all(issubclass(kind, Integral) for kind in kinds):
+    if bool not in types and all(issubclass(cls, Integral) for cls in types):
         return int if -_LONG <= min(values) <= max(values) < _LONG else label
-    if bool not in kinds and all(issubclass(kind, Real) for kind in kinds):
+    if bool not in types and all(issubclass(cls, Real) for cls in types):
         is_exact = all(abs(value) < inf and value == _as_float(value) for value in values)
         return float if is_exact else label
-    return printable if kinds == {str} else label
+    return printable if types == {str} else label
 
 
 def _as_float(value: float) -> float:
@@ -116,7 +119,7 @@ def _as_float(value: float) -> float:
 
 
 def _write_graphml(H: Graph, path: Path) -> None:
-    """networkx spells a boolean `True`, which XML Schema does not allow."""
+    """Write GraphML with booleans in lower case, as XML Schema wants and networkx does not."""
     writer = GraphMLWriter(H)
     keys = {key.get("id") for key in writer.xml.iter("key") if key.get("attr.type") == "boolean"}
     for data in writer.xml.iter("data"):

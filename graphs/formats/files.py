@@ -49,7 +49,7 @@ def read_text(path: PathLike, encoding: str = "utf-8") -> str:
 
 
 def name_in_errors(path: PathLike) -> str:
-    """The path, unless it is a whole input that was passed by mistake."""
+    """Return the path, unless it is a whole input that was passed by mistake."""
     name = os.fspath(path)
     return name if len(name) <= 250 and "\n" not in name else quoted(name)
 

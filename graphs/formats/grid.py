@@ -133,10 +133,13 @@ class GridFormat(Format):
     def _lines(self) -> CaseLayout:
         return CaseLayout.parse(self.layout)
 
-    def _end(self, kind: type | None) -> str:
+    def _end(self, puzzle_class: type | None) -> str:
         if self.end is not None or self._lines.counted:
             return self.end or ""
-        widths = (width_of(type_of(kind, name)) if kind else 1 for name in self._lines.before[0])
+        widths = (
+            _width_of(_type_of(puzzle_class, name)) if puzzle_class else 1
+            for name in self._lines.before[0]
+        )
         return " ".join("0" * sum(widths))
 
 
@@ -146,22 +149,24 @@ def _filled(case: Grid, lines: Lines) -> list[str]:
         raise ValueError(f"this format holds only square boards, not one of {height}×{width}")
     values = setting_defaults(cast(type, type(case))) | settings_of(case)
     values |= {"rows": height, "cols": width, "size": height}
-    return [" ".join(show_value(name, values[name]) for name in line) for line in lines]
+    return [" ".join(_show_value(name, values[name]) for name in line) for line in lines]
 
 
-def read_line(kind: type, names: Sequence[str], reader: Reader, *, last: bool) -> dict[str, Any]:
+def _read_line(
+    puzzle_class: type, names: Sequence[str], reader: Reader, *, last: bool
+) -> dict[str, Any]:
     """Read one line of the layout. If it is a case's ``last``, it may end in several words."""
     expected = f"the line `{' '.join(names)}`"
-    values = {name: _read(type_of(kind, name), reader, expected) for name in names}
-    if last and type_of(kind, names[-1]) is str:
+    values = {name: _read(_type_of(puzzle_class, name), reader, expected) for name in names}
+    if last and _type_of(puzzle_class, names[-1]) is str:
         while reader.words and reader.words[0][0].isalpha():
             values[names[-1]] = f"{values[names[-1]]} {reader.words.popleft()}"
     return values
 
 
-def show_value(name: str, value: object) -> str:
+def _show_value(name: str, value: object) -> str:
     if isinstance(value, tuple | list):
-        return " ".join(show_value(name, item) for item in value)
+        return " ".join(_show_value(name, item) for item in value)
     text = str(int(value) if isinstance(value, bool) else value)
     if len(text.split()) != 1:
         raise ValueError(f"the setting {name}={brief(value)} is not one word, as its format needs")
@@ -169,16 +174,16 @@ def show_value(name: str, value: object) -> str:
 
 
 @lru_cache(maxsize=256)
-def type_of(kind: type, name: str) -> object:
+def _type_of(puzzle_class: type, name: str) -> object:
     if name in SIZES:
         return int
-    defaults = setting_defaults(kind)
+    defaults = setting_defaults(puzzle_class)
     if name not in defaults:
         raise TypeError(
-            f"the format of {kind.__name__} names {name!r}, which its constructor does not take: "
-            f"make the class a frozen dataclass with a field such as `{name}: int`"
+            f"the format of {puzzle_class.__name__} names {name!r}, which its constructor "
+            f"does not take: make the class a frozen dataclass with a field such as `{name}: int`"
         )
-    init = inspect.getattr_static(kind, "__init__")
+    init = inspect.getattr_static(puzzle_class, "__init__")
     declared = inspect.signature(init).parameters[name].annotation
     if isinstance(declared, str):
         declared = get_type_hints(init)[name]
@@ -187,9 +192,9 @@ def type_of(kind: type, name: str) -> object:
     return declared
 
 
-def width_of(annotation: object) -> int:
-    """The words that a value takes."""
-    return sum(map(width_of, get_args(annotation))) if get_origin(annotation) is tuple else 1
+def _width_of(annotation: object) -> int:
+    """Return the words that a value takes."""
+    return sum(map(_width_of, get_args(annotation))) if get_origin(annotation) is tuple else 1
 
 
 def _read(annotation: object, reader: Reader, expected: str) -> object:
@@ -211,10 +216,10 @@ def _read(annotation: object, reader: Reader, expected: str) -> object:
 
 
 class LineSorter:
-    def __init__(self, kind: type, layout: CaseLayout) -> None:
-        self.kind = cast(type[Grid], kind)
-        self.tiles = usual_tiles(self.kind)
-        first = [type_of(kind, name) for name in layout.before[0]]
+    def __init__(self, puzzle_class: type, layout: CaseLayout) -> None:
+        self.puzzle_class = cast(type[Grid], puzzle_class)
+        self.tiles = usual_tiles(self.puzzle_class)
+        first = [_type_of(puzzle_class, name) for name in layout.before[0]]
         numbers = takewhile(lambda annotation: annotation is int, first)
         self.numbers = len(list(numbers))
         """How many numbers a case begins with."""
@@ -228,33 +233,33 @@ class LineSorter:
         return len(words) >= count and all(map(NUMBER.fullmatch, words[:count]))
 
     def is_only_size(self, text: str) -> bool:
-        """A line that begins a case, and cannot be a row."""
+        """Say whether a line begins a case, and cannot be a row."""
         words = text.split()
         is_short = len(words) == self.numbers > 0
         return is_short and self.begins_case(words) and not set("".join(words)) <= set(self.tiles)
 
     def is_row(self, text: str) -> bool:
-        cells = without_separators(self.kind, text)
+        cells = without_separators(self.puzzle_class, text)
         return not is_heading(text) and mostly(cells, self.tiles + "…")
 
     def is_mistyped_size(self, text: str) -> bool:
         return bool(_NUMBERS.fullmatch(text)) and not self.is_row(text)
 
     def has_start(self, text: str) -> bool:
-        """Is this a row that gives away a board, and not a title or a rule under one?"""
-        text, markers = text.strip(), self.kind.markers
+        """Say whether this row gives away a board, and is not a title or a rule under one."""
+        text, markers = text.strip(), self.puzzle_class.markers
         if text.isalpha() and text.lower().strip(self.tiles.lower()):
             return False
         marked = not markers or markers[0].lower() in text.lower()
         return marked and len(set(text) - set(" \t")) > 1 and self.is_row(text)
 
     def is_note(self, text: str) -> bool:
-        """Is this known for a title or a comment, where a size line could stand?"""
+        """Say whether this is known for a title or a comment, where a size line could stand."""
         is_ruled = len(set(text.strip())) == 1 and not text.strip().isalnum()
         return not self.has_start(text) and (is_title(text) or is_ruled)
 
     def is_note_beside(self, text: str, row: str) -> bool:
-        """The same, at the top or the foot of a board with no size, of which ``row`` is a row."""
+        """Say whether this is a note above or below a board with no size, given one of its rows."""
         text = text.strip()
         if self.is_row(text) or not is_title(text):
             return False
@@ -263,14 +268,14 @@ class LineSorter:
 
 
 class GridReading:
-    def __init__(self, kind: type, reader: Reader, layout: CaseLayout, end: str) -> None:
-        self.kind, self.reader, self.layout, self.end = kind, reader, layout, end
-        self.sorter = LineSorter(kind, layout)
+    def __init__(self, puzzle_class: type, reader: Reader, layout: CaseLayout, end: str) -> None:
+        self.puzzle_class, self.reader, self.layout, self.end = puzzle_class, reader, layout, end
+        self.sorter = LineSorter(puzzle_class, layout)
 
     def cases(self) -> Iterator[Entry]:
         reader, first = self.reader, self._first_case()
         if first is None:
-            yield reader.attempt(read_unsized, self.sorter, reader, self.layout)
+            yield reader.attempt(_read_unsized, self.sorter, reader, self.layout)
             return
         promised = self._take_count(first)
         while self._seek_case():
@@ -290,16 +295,16 @@ class GridReading:
             )
 
     def _as_unsized(self) -> Puzzle | None:
-        """Settings above a board that was typed with no size can pass for its size."""
+        """Read the text again as one board with no size, whose settings may have passed for one."""
         reader = self.reader
         if not self.layout.unsized or reader.case != 2:
             return None
         again = Reader(reader.text, reader.settings)
-        entry = again.attempt(read_unsized, self.sorter, again, self.layout)
+        entry = again.attempt(_read_unsized, self.sorter, again, self.layout)
         return None if isinstance(entry, ParseError) else entry
 
     def _first_case(self) -> int | None:
-        """The index of the line that begins the first case, or None if no size is given."""
+        """Return the index of the line that begins the first case, or None if no size is given."""
         lines, sorter = self.reader.lines, self.sorter
         for index, line in enumerate(lines):
             words = line.text.split()
@@ -313,13 +318,16 @@ class GridReading:
         return 1 if is_empty else None
 
     def _is_count(self, index: int) -> bool:
-        """Where a case begins with one number too, the first such line is the count."""
+        """Say whether a line is the count of cases, which is the first that holds one number."""
         earlier = (line.text.strip() for line in islice(self.reader.lines, index + 1))
         numbers = [bool(NUMBER.fullmatch(text)) for text in earlier]
         return numbers[-1] and sum(numbers) == 1
 
     def _fits_as_size(self, index: int) -> bool:
-        """Tiles are digits here, so a size looks like a row. Do rows of that size follow it?"""
+        """Say whether rows of this size follow a line.
+
+        Where tiles are digits, a size looks like a row.
+        """
         before = self.layout.before
         words = [
             line.text.split() for line in islice(self.reader.lines, index, index + len(before) + 9)
@@ -379,13 +387,13 @@ class GridReading:
         return self.sorter.has_start(text) or (is_size and self.sorter.numbers > 1)
 
     def _is_sample_output(self) -> bool:
-        """With no terminator, what was pasted after the last case is known by having no grid."""
+        """Say whether the rest has no grid, and so was pasted after the last case."""
         rest = [line.text for line in self.reader.lines]
         has_case = any(self.sorter.is_only_size(text) or len(text.split()) > 1 for text in rest)
         return self.reader.case > 1 and not has_case and not any(map(self.sorter.has_start, rest))
 
     def _skip_case(self) -> None:
-        """After an error, go on to the next line that surely begins a case."""
+        """Go on, after an error, to the next line that surely begins a case."""
         reader = self.reader
         reader.words.clear()
         while reader.lines and not self._at_boundary():
@@ -407,7 +415,7 @@ class GridReading:
             found = quoted(" ".join(islice(words, 20)))
             raise reader.error(f"expected {self.sorter.first_line}, found {found}")
         for names in self.layout.before:
-            values |= read_line(self.kind, names, reader, last=False)
+            values |= _read_line(self.puzzle_class, names, reader, last=False)
         size = values.pop("size", 0)
         height, width = values.pop("rows", size), values.pop("cols", size)
         if min(height, width) < 1:
@@ -417,26 +425,28 @@ class GridReading:
         self._refuse_more_rows(rows)
         for names in self.layout.after:
             self._refuse_next_case(names)
-            values |= read_line(self.kind, names, reader, last=names is self.layout.after[-1])
+            values |= _read_line(
+                self.puzzle_class, names, reader, last=names is self.layout.after[-1]
+            )
         lines = [row.number for row in rows] + [reader.line]
-        values |= reader.take_settings(self.kind)
+        values |= reader.take_settings(self.puzzle_class)
         with reader.locating(lines):
-            return cast(Puzzle, self.kind([row.text for row in rows], **values))
+            return cast(Puzzle, self.puzzle_class([row.text for row in rows], **values))
 
     def _refuse_more_rows(self, rows: list[Line]) -> None:
         reader = self.reader
         if reader.words or reader.at_gap() or self.layout.after or self._at_boundary():
             return
         line = reader.lines[0]
-        cells = "".join(without_separators(self.sorter.kind, line.text).split())
+        cells = "".join(without_separators(self.sorter.puzzle_class, line.text).split())
         is_as_wide = len(cells) == len(rows[0].text) and self.sorter.is_row(line.text)
         if is_as_wide and not self._is_end(line.text.split()):
             raise reader.error("there are more rows than the size line says", line.number)
 
     def _refuse_next_case(self, names: Sequence[str]) -> None:
-        """Or a missing setting would take the next case's size with it."""
+        """Raise ParseError if a size line stands where a setting should."""
         reader = self.reader
-        is_word = type_of(self.kind, names[0]) is str
+        is_word = _type_of(self.puzzle_class, names[0]) is str
         if is_word and not reader.words and reader.lines and self._is_size(reader.lines[0].text):
             cause = f"found a size line where the line `{' '.join(names)}` should be"
             raise reader.error(cause, reader.lines[0].number)
@@ -446,7 +456,7 @@ class GridReading:
         ahead = [] if reader.words else [line.text.strip() for line in islice(reader.lines, height)]
         whole = [text for text in ahead if len(text) == width and not self._is_size(text)]
         # Where any character is a tile, so is a space, if the size says that it is.
-        if self.sorter.kind.alphabet is None and len(whole) == height:
+        if self.sorter.puzzle_class.alphabet is None and len(whole) == height:
             return [Line(reader.take_line().number, text) for text in whole]
         return [self._read_row(index, height, width) for index in range(height)]
 
@@ -462,7 +472,7 @@ class GridReading:
             if self._is_size(text):
                 raise reader.error(f"found a size line where {expected} should be", number)
             if len(text.strip()) != width:
-                reader.lines[0] = Line(number, without_separators(self.sorter.kind, text))
+                reader.lines[0] = Line(number, without_separators(self.sorter.puzzle_class, text))
         words = reader.open_line(expected)
         parts = [words.popleft()]
         length = len(parts[0])
@@ -482,13 +492,15 @@ class GridReading:
         raise reader.error(cause)
 
 
-def read_unsized(sorter: LineSorter, reader: Reader, layout: CaseLayout) -> Puzzle:
-    kind = cast(type, sorter.kind)
+def _read_unsized(sorter: LineSorter, reader: Reader, layout: CaseLayout) -> Puzzle:
+    puzzle_class = cast(type, sorter.puzzle_class)
     _drop_terminator(sorter, reader, layout)
-    named = _take_named(kind, reader)
+    named = _take_named(puzzle_class, reader)
     above, below = len(layout.unsized), len(layout.after)
     lines = list(reader.lines)
-    is_named = above and type_of(kind, layout.unsized[0][0]) is str  # which may read as a title
+    is_named = (
+        above and _type_of(puzzle_class, layout.unsized[0][0]) is str
+    )  # which may read as a title
     kept = above if is_named else 0
     lines[kept:] = _without_notes(sorter, lines[kept:], ends_in_words=bool(below))
     if len(lines) <= above + below:
@@ -504,12 +516,14 @@ def read_unsized(sorter: LineSorter, reader: Reader, layout: CaseLayout) -> Puzz
     reader.lines = deque(lines[:above] + lines[len(lines) - below :])
     values: dict[str, object] = {}
     for names in layout.unsized + layout.after:
-        values |= read_line(kind, names, reader, last=True)
+        values |= _read_line(puzzle_class, names, reader, last=True)
     if reader:
         raise reader.error(f"unexpected {quoted(reader.take_word('text'))} after the case")
     with reader.locating([row.number for row in rows] + [lines[-1].number]):
-        puzzle = kind(unspaced(sorter.kind, [row.text for row in rows]), **values | named)
-        _doubt_strange_tiles(sorter, puzzle.rows)
+        puzzle = puzzle_class(
+            unspaced(sorter.puzzle_class, [row.text for row in rows]), **values | named
+        )
+        _warn_of_strange_tiles(sorter, puzzle.rows)
     return cast(Puzzle, puzzle)
 
 
@@ -519,8 +533,8 @@ def _drop_terminator(sorter: LineSorter, reader: Reader, layout: CaseLayout) -> 
         reader.lines.pop()
 
 
-def _take_named(kind: type, reader: Reader) -> dict[str, object]:
-    named = {line: named_setting(kind, line.text) for line in reader.lines}
+def _take_named(puzzle_class: type, reader: Reader) -> dict[str, object]:
+    named = {line: named_setting(puzzle_class, line.text) for line in reader.lines}
     reader.lines = deque(line for line, found in named.items() if not found)
     return dict(filter(None, named.values())) | dict(reader.settings)
 
@@ -535,7 +549,7 @@ def _without_notes(sorter: LineSorter, lines: list[Line], ends_in_words: bool) -
     if ends_in_words:  # settings, which may read as prose
         last = 1 + max(k for k, line in enumerate(lines) if k < last or line.text[-1].isalnum())
     # A note has no business holding the only start or target.
-    for marker in sorter.kind.markers:
+    for marker in sorter.puzzle_class.markers:
         if not any(marker.lower() in line.text.lower() for line in lines[first:last]):
             holders = [
                 k
@@ -546,9 +560,9 @@ def _without_notes(sorter: LineSorter, lines: list[Line], ends_in_words: bool) -
     return lines[first:last]
 
 
-def _doubt_strange_tiles(sorter: LineSorter, rows: Sequence[str]) -> None:
-    """With no size to vouch for it, a character that no valid board holds may be a mistake."""
-    if not offers(sorter.kind, HasSpace):
+def _warn_of_strange_tiles(sorter: LineSorter, rows: Sequence[str]) -> None:
+    """Warn of a character that no valid board holds, where no size vouches for it."""
+    if not offers(sorter.puzzle_class, HasSpace):
         return
     for line, row in enumerate(rows, 1):
         if strange := row.strip(sorter.tiles):

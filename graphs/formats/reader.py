@@ -34,7 +34,10 @@ class Line(NamedTuple):
 
 
 def is_title(text: str) -> bool:
-    """Is this a comment, a rule or prose? A format first asks if it is one of its own rows."""
+    """Say whether this is a comment, a rule or prose.
+
+    A format first asks if it is one of its own rows.
+    """
     if _COMMENT.match(text) or is_rule(text):
         return True
     return not _ASSIGNMENT.fullmatch(text) and has_word(text)
@@ -51,7 +54,7 @@ def is_rule(text: str) -> bool:
 
 
 def has_word(text: str) -> bool:
-    """Letters as language has them, and rows such as `XXXX` or `wwkw` do not."""
+    """Say whether a text has letters as language has them, which rows such as `wwkw` do not."""
     if any(char.isalpha() and not char.isascii() for char in text):
         return True
     words = (word.lower() for word in _WORD.findall(text))
@@ -105,7 +108,10 @@ class Reader:
         return self.open_line(expected).popleft()
 
     def peek_block(self, belongs: Callable[[str], bool]) -> Iterator[Line]:
-        """The next lines that belong, up to a blank one. In a double-spaced text it takes two."""
+        """Yield the next lines that belong, up to a blank one.
+
+        In a double-spaced text it takes two.
+        """
         last = self.lines[0].number if self.lines else 0
         for line in self.lines:
             if line.number - last > self._spacing or not belongs(line.text):
@@ -122,7 +128,7 @@ class Reader:
     def each_case(
         self, is_row: Callable[[str], bool], is_note: Callable[[str], bool] = is_title
     ) -> Iterator[None]:
-        """For formats with no size line: stop at each case, passing over titles and comments.
+        """Stop at each case of a format with no size line, passing over titles and comments.
 
         Two or more lines that are neither rows nor notes are a case too, which will not be read.
         """
@@ -177,17 +183,17 @@ class Reader:
         finally:
             self.case += 1
 
-    def take_settings(self, kind: type) -> dict[str, object]:
+    def take_settings(self, puzzle_class: type) -> dict[str, object]:
         """Read the `name=value` lines after a case, and add the caller's own settings."""
         settings = {}
-        while self.lines and (found := named_setting(kind, self.lines[0].text)):
+        while self.lines and (found := named_setting(puzzle_class, self.lines[0].text)):
             settings[found[0]] = found[1]
             self.take_line()
         return settings | dict(self.settings)
 
     @contextmanager
     def locating(self, lines: Sequence[int]) -> Iterator[None]:
-        """A constructor counts lines within its board. Translate its errors and warnings."""
+        """Translate a constructor's errors and warnings, which count lines within its board."""
 
         def in_file(line: int | None) -> int:
             return lines[min(line or 1, len(lines)) - 1]

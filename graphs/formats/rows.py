@@ -20,91 +20,111 @@ _SEPARATORS = ",;"
 _AS_LIST = "write {floor!r} for floor, or give the rows as a list"
 
 
-def typed_rows(kind: type[Grid], board: Board) -> list[str]:
+def typed_rows(puzzle_class: type[Grid], board: Board) -> list[str]:
     if isinstance(board, str):
-        if _SIZE_LINE.match(board) and not any(map(str.isdigit, usual_tiles(kind))):
-            cause = f"this text begins with a size line: read it with {kind.__name__}.parse(text)"
+        if _SIZE_LINE.match(board) and not any(map(str.isdigit, usual_tiles(puzzle_class))):
+            name = puzzle_class.__name__
+            cause = f"this text begins with a size line: read it with {name}.parse(text)"
             raise ParseError(cause, line=1)
-        return unspaced(kind, [line.rstrip() for line in board.splitlines() if line.strip()])
+        return unspaced(
+            puzzle_class, [line.rstrip() for line in board.splitlines() if line.strip()]
+        )
     if not isinstance(board, Iterable):
         raise TypeError(f"a board is a string or a list of rows, not {brief(board)}")
     return [row if isinstance(row, str) else "".join(map(str, row)) for row in board]
 
 
-def usual_tiles(kind: type[Grid]) -> str:
-    """The characters that a puzzle is known to use."""
-    if kind.alphabet is not None:
-        return kind.alphabet
-    space = kind.space if offers(kind, HasSpace) else None
+def usual_tiles(puzzle_class: type[Grid]) -> str:
+    """Return the characters that a puzzle is known to use."""
+    if puzzle_class.alphabet is not None:
+        return puzzle_class.alphabet
+    space = puzzle_class.space if offers(puzzle_class, HasSpace) else None
     drawn = space.fill + space.once if isinstance(space, BoardSpace) else ""
-    return kind.wall + kind.floor + kind.markers + kind.goal_tiles + "".join(kind.tiles) + drawn
+    return (
+        puzzle_class.wall
+        + puzzle_class.floor
+        + puzzle_class.markers
+        + puzzle_class.goal_tiles
+        + "".join(puzzle_class.tiles)
+        + drawn
+    )
 
 
-def is_spaced(text: str) -> bool:
+def _is_spaced(text: str) -> bool:
     return all(len(word) == 1 for word in text.split())
 
 
-def without_separators(kind: type[Grid], text: str) -> str:
-    """A spreadsheet's row, `S,#,T`, as `S#T`. Any other text stays as it is."""
+def without_separators(puzzle_class: type[Grid], text: str) -> str:
+    """Turn a spreadsheet's row, `S,#,T`, into `S#T`. Any other text stays as it is."""
     for separator in _SEPARATORS:
         cells = [cell.strip() for cell in text.rstrip(separator).split(separator)]
-        if len(cells) > 1 and set(map(len, cells)) == {1} and separator not in usual_tiles(kind):
+        if (
+            len(cells) > 1
+            and set(map(len, cells)) == {1}
+            and separator not in usual_tiles(puzzle_class)
+        ):
             return "".join(cells)
     return text
 
 
-def unspaced(kind: type[Grid], lines: list[str]) -> list[str]:
-    """Typed rows without their indentation or, if all have them, the marks between cells."""
-    joined = [without_separators(kind, line) for line in lines]
+def unspaced(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
+    """Strip typed rows of their indentation or, if all have them, the marks between cells."""
+    joined = [without_separators(puzzle_class, line) for line in lines]
     if all(row != line for row, line in zip(joined, lines)):
         return joined
     rows = [line.strip() for line in lines]
     gaps = {gap for row in rows for gap in re.findall(r"\s+", row)}
-    could_be_cells = kind.alphabet is None or " " in kind.alphabet
-    if gaps and all(map(is_spaced, rows)):
-        is_plain = gaps == {"\t"} or (len(gaps) == 1 and kind.floor in "".join(rows))
+    could_be_cells = puzzle_class.alphabet is None or " " in puzzle_class.alphabet
+    if gaps and all(map(_is_spaced, rows)):
+        is_plain = gaps == {"\t"} or (len(gaps) == 1 and puzzle_class.floor in "".join(rows))
         if could_be_cells and not is_plain:
-            _doubt(kind, "the spaces are read as gaps between cells, but could be cells")
+            _warn_ambiguous(
+                puzzle_class, "the spaces are read as gaps between cells, but could be cells"
+            )
         return ["".join(row.split()) for row in rows]
     # A string's first line often begins at its quotation mark, with no indentation.
     indents = [len(line) - len(line.lstrip()) for line in lines]
     if could_be_cells and len({*indents[1:], *filter(None, indents[:1])}) > 1:
-        _doubt(kind, "the uneven spaces before the rows are dropped, but could be cells")
+        _warn_ambiguous(
+            puzzle_class, "the uneven spaces before the rows are dropped, but could be cells"
+        )
     return rows
 
 
-def _doubt(kind: type[Grid], cause: str) -> None:
-    advice = _AS_LIST.format(floor=kind.floor)
+def _warn_ambiguous(puzzle_class: type[Grid], cause: str) -> None:
+    advice = _AS_LIST.format(floor=puzzle_class.floor)
     warnings.warn(ParseWarning(f"{cause}: {advice}", line=1), stacklevel=7)
 
 
-def with_case_mended(kind: type[Grid], rows: list[str]) -> list[str]:
+def with_case_mended(puzzle_class: type[Grid], rows: list[str]) -> list[str]:
     """Put tiles that were typed in the other letter case right."""
     text = "".join(rows)
-    if kind.alphabet is not None:
-        wrong = [char for char in kind.alphabet.swapcase() if char not in kind.alphabet]
+    if puzzle_class.alphabet is not None:
+        wrong = [
+            char for char in puzzle_class.alphabet.swapcase() if char not in puzzle_class.alphabet
+        ]
     else:
-        wrong = [marker.swapcase() for marker in kind.markers if marker not in text]
+        wrong = [marker.swapcase() for marker in puzzle_class.markers if marker not in text]
     swaps = {ord(char): char.swapcase() for char in wrong if char in text}
     return [row.translate(swaps) for row in rows] if swaps else rows
 
 
-def checked_rows(kind: type[Grid], rows: list[str]) -> tuple[str, ...]:
-    """The rows, if they make a rectangle of known tiles, with each marker standing once."""
+def checked_rows(puzzle_class: type[Grid], rows: list[str]) -> tuple[str, ...]:
+    """Return the rows, if they make a rectangle of known tiles, with each marker standing once."""
     if not rows or not rows[0]:
         raise ParseError("the board is empty")
     for line, row in enumerate(rows, 1):
-        _check_row(kind, row, line, len(rows[0]))
-    for marker in kind.markers:
-        rows = _keep_one(kind, rows, marker)
+        _check_row(puzzle_class, row, line, len(rows[0]))
+    for marker in puzzle_class.markers:
+        rows = _keep_one(puzzle_class, rows, marker)
     return tuple(rows)
 
 
-def _check_row(kind: type[Grid], row: str, line: int, width: int) -> None:
-    if kind.alphabet is not None and (unknown := row.strip(kind.alphabet)):
+def _check_row(puzzle_class: type[Grid], row: str, line: int, width: int) -> None:
+    if puzzle_class.alphabet is not None and (unknown := row.strip(puzzle_class.alphabet)):
         raise ParseError(
             f"unknown tile {unknown[0]!r} in column {row.index(unknown[0]) + 1}; "
-            f"the tiles are {kind.alphabet!r}",
+            f"the tiles are {puzzle_class.alphabet!r}",
             line=line,
         )
     if not row.isprintable():
@@ -115,9 +135,13 @@ def _check_row(kind: type[Grid], row: str, line: int, width: int) -> None:
         raise ParseError(cause, line=line)
 
 
-def _keep_one(kind: type[Grid], rows: list[str], marker: str) -> list[str]:
+def _keep_one(puzzle_class: type[Grid], rows: list[str], marker: str) -> list[str]:
     cells = list(occurrences(rows, marker))
-    name = f"{kind.tiles[marker].name} {marker!r}" if marker in kind.tiles else repr(marker)
+    name = (
+        f"{puzzle_class.tiles[marker].name} {marker!r}"
+        if marker in puzzle_class.tiles
+        else repr(marker)
+    )
     if not cells:
         raise ParseError(f"the board has no {name}", line=1)
     if len(cells) == 1:
@@ -125,7 +149,7 @@ def _keep_one(kind: type[Grid], rows: list[str], marker: str) -> list[str]:
     row, col = cells[-1]
     cause = f"the {name} stands {len(cells)} times; the last, at ({row}, {col}), counts"
     warnings.warn(ParseWarning(cause, line=row + 1), stacklevel=5)
-    rows = [text.replace(marker, kind.floor) for text in rows]
+    rows = [text.replace(marker, puzzle_class.floor) for text in rows]
     rows[row] = rows[row][:col] + marker + rows[row][col + 1 :]
     return rows
 

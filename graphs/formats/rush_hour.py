@@ -59,12 +59,12 @@ class RushHourFormat(Format):
         return [re.sub(f"[{re.escape(_EMPTY)}]", "o", row) for row in _case_mended(kind, rows)]
 
 
-def _case_mended(kind: type[Grid], rows: list[str]) -> list[str]:
-    """In a board of one letter case, O and X may be vehicles, or an empty cell and a wall."""
+def _case_mended(puzzle_class: type[Grid], rows: list[str]) -> list[str]:
+    """Mend a board of one letter case, where O and X may be vehicles, or empty and a wall."""
     text = "".join(rows)
     has_dots = any(char in text for char in _EMPTY)
     if not (text.islower() or (text.isupper() and not has_dots)):
-        return with_case_mended(kind, rows)
+        return with_case_mended(puzzle_class, rows)
     rows = [row.upper() for row in rows]
     if not (has_dots and text.count("o") in (2, 3)):
         rows = [row.replace("O", "o") for row in rows]
@@ -72,7 +72,7 @@ def _case_mended(kind: type[Grid], rows: list[str]) -> list[str]:
 
 
 def usual_red_car(rows: Sequence[str]) -> tuple[str, bool]:
-    """The car to free if none is named, and whether the board leaves no doubt of it."""
+    """Return the car to free if none is named, and whether the board leaves no doubt of it."""
     exit_row = rows[(len(rows) - 1) // 2]
     for name in "AXR":
         if name * 2 in exit_row:
@@ -82,7 +82,7 @@ def usual_red_car(rows: Sequence[str]) -> tuple[str, bool]:
 
 
 def _parts(line: Line) -> Iterator[Line]:
-    """A line for each board, row or setting, where one line holds several."""
+    """Yield a line for each board, row or setting, where one line holds several."""
     words = re.findall(r"[^\s,;/|\"']+", line.text)
     is_note = line.text.lstrip().startswith((";", "//")) or "://" in line.text
     if is_note or not words:
@@ -99,13 +99,13 @@ def _parts(line: Line) -> Iterator[Line]:
 
 
 def _is_whole_board(text: str) -> bool:
-    """Even with a cell missing or mistyped."""
+    """Say whether a word is a whole board, even with a cell missing or mistyped."""
     is_long = len(text) >= _SHORTEST_LINE and " " not in text and not is_rule(text)
     return is_long and _cohesion(text, text[isqrt(len(text) + 1) :]) >= 2 / 3
 
 
 def _cohesion(row: str, below: str) -> float:
-    """The share of cells that are empty, or go on to the side or below. Words have few."""
+    """Return the share of cells that are empty, or go on to the side or below. Words have few."""
     goes_on = [
         char in _EMPTY + "oOx…" or char * 2 in row or below[col : col + 1] == char
         for col, char in enumerate(row)
@@ -131,7 +131,7 @@ def _begins_board(reader: Reader, text: str) -> bool:
     return _cohesion(text, below) >= 2 / 3
 
 
-def _read_board(kind: type, reader: Reader) -> Puzzle:
+def _read_board(puzzle_class: type, reader: Reader) -> Puzzle:
     if not _begins_board(reader, reader.lines[0].text):
         strange = list(reader.peek_block(lambda text: not _is_note(text)))
         for _ in strange:
@@ -147,9 +147,9 @@ def _read_board(kind: type, reader: Reader) -> Puzzle:
         widths = Counter(len(line.text) for line in (first, *islice(reader.lines, 4)))
         side = widths.most_common(1)[0][0]
         rows = _read_rows(reader, [first], side, side)
-    settings = reader.take_settings(kind)
+    settings = reader.take_settings(puzzle_class)
     with reader.locating([row.number for row in rows]):
-        return cast(Puzzle, kind([row.text for row in rows], **settings))
+        return cast(Puzzle, puzzle_class([row.text for row in rows], **settings))
 
 
 def _read_rows(reader: Reader, rows: list[Line], height: int, width: int) -> list[Line]:

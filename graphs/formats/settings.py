@@ -12,30 +12,30 @@ _ASSIGNMENT = re.compile(r"\s*(\w+)\s*=\s*(\S.*)")
 
 
 def value_of(text: str) -> object:
-    """A Python literal, or else the text itself."""
+    """Read a Python literal, or else return the text itself."""
     try:
         return ast.literal_eval(text)
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
         return text
 
 
-def named_setting(kind: type, text: str) -> tuple[str, object] | None:
+def named_setting(puzzle_class: type, text: str) -> tuple[str, object] | None:
     match = _ASSIGNMENT.fullmatch(text)
-    if match is None or match[1] not in setting_defaults(kind):
+    if match is None or match[1] not in setting_defaults(puzzle_class):
         return None
     return match[1], value_of(match[2])
 
 
 def named_lines(puzzle: object, placed: Collection[str] = ()) -> list[str]:
-    """A line for each setting that is not its default, and is not ``placed`` elsewhere."""
-    kind, lines = cast(type, type(puzzle)), []
+    """Return a line for each setting that is not its default, and is not ``placed`` elsewhere."""
+    puzzle_class, lines = cast(type, type(puzzle)), []
     for name, value in settings_of(puzzle).items():
-        if name in placed or value == setting_defaults(kind).get(name, NO_DEFAULT):
+        if name in placed or value == setting_defaults(puzzle_class).get(name, NO_DEFAULT):
             continue
         if value_of(repr(value)) != value:
             raise ValueError(
                 f"the setting {name}={brief(value)} would be lost in text: make it a number, a "
-                f"string or a tuple, or give {kind.__name__} its own to_text and parse"
+                f"string or a tuple, or give {puzzle_class.__name__} its own to_text and parse"
             )
         is_word = isinstance(value, str) and value.isidentifier() and value_of(value) == value
         lines.append(f"{name}={value if is_word else repr(value)}")

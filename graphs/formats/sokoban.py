@@ -30,8 +30,8 @@ MAX_EXPANDED = 1_000_000
 class SokobanFormat(Format):
     def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterator[Entry]:
         reader = Reader(text, settings)
-        if is_slc(text):
-            for lines in slc_levels(reader):
+        if _is_slc(text):
+            for lines in _slc_levels(reader):
                 yield reader.attempt(_build, kind, reader, lines, settings)
             return
         _drop_comment_blocks(reader)
@@ -57,9 +57,9 @@ class SokobanFormat(Format):
 
 
 def _padded(texts: Iterable[str]) -> list[str]:
-    """A rectangle of the usual tiles."""
+    """Return a rectangle of the usual tiles."""
     texts = textwrap.dedent("\n".join(texts)).split("\n")
-    rows = [row.rstrip().translate(_SPELLINGS) for text in texts for row in expanded(text)]
+    rows = [row.rstrip().translate(_SPELLINGS) for text in texts for row in _expanded(text)]
     width = max(map(len, rows))
     return [row.ljust(width) for row in rows]
 
@@ -69,7 +69,7 @@ def _is_row(text: str) -> bool:
 
 
 def _begins_level(text: str) -> bool:
-    """A row with a wall or a box that serves as one, even with a mistyped tile."""
+    """Say whether this is a row with a wall or a box that serves as one, even if mistyped."""
     if _is_row(text):
         return any(tile in text for tile in "#*B") and not is_rule(text)
     return bool(re.fullmatch(r"\s*#.*#", text)) and not has_word(text)
@@ -84,7 +84,7 @@ def _continues_level(text: str) -> bool:
 
 
 def _drop_comment_blocks(reader: Reader) -> None:
-    """Anything may stand between `Comment:` and `Comment-End:`, even a diagram."""
+    """Drop all between `Comment:` and `Comment-End:`, which may even be a diagram."""
     kept, opened = list[Line](), None
     for line in reader.lines:
         word = line.text.strip().lower()
@@ -98,7 +98,7 @@ def _drop_comment_blocks(reader: Reader) -> None:
 
 
 def _at_banner(reader: Reader) -> bool:
-    """Is a lone line of `#` next, as under a title, and not the top of a level?"""
+    """Say whether a lone line of `#` is next, as under a title, and not the top of a level."""
     block = list(islice(reader.peek_block(_continues_level), 2))
     if len(block) != 1 or block[0].text.strip("# "):
         return False
@@ -106,14 +106,14 @@ def _at_banner(reader: Reader) -> bool:
     return not (_begins_level(below) and below.strip("# "))
 
 
-def _read_level(kind: type, reader: Reader) -> Puzzle:
-    """Blank lines part levels, except where neither side is a level by itself."""
+def _read_level(puzzle_class: type, reader: Reader) -> Puzzle:
+    """Read one level. Blank lines part levels, except where neither side is a level by itself."""
     lines = _take_block(reader)
     while reader.lines and _begins_level(reader.lines[0].text) and not _is_whole(lines):
         if _is_whole(list(reader.peek_block(_continues_level))) or _has_two_players(lines, reader):
             break
         lines += _take_block(reader)
-    return _build(kind, reader, lines, reader.take_settings(kind))
+    return _build(puzzle_class, reader, lines, reader.take_settings(puzzle_class))
 
 
 def _take_block(reader: Reader) -> list[Line]:
@@ -138,7 +138,7 @@ def _has_two_players(lines: list[Line], reader: Reader) -> bool:
 
 
 def _is_whole(lines: list[Line]) -> bool:
-    """Has it a player, with walls all around?"""
+    """Say whether these lines have a player, with walls all around."""
     try:
         rows = _padded(line.text for line in lines)
     except ParseError:
@@ -146,17 +146,19 @@ def _is_whole(lines: list[Line]) -> bool:
     return _players(lines) > 0 and gap_in_walls(rows) is None
 
 
-def _build(kind: type, reader: Reader, lines: list[Line], settings: Mapping[str, object]) -> Puzzle:
+def _build(
+    puzzle_class: type, reader: Reader, lines: list[Line], settings: Mapping[str, object]
+) -> Puzzle:
     rows: list[Line] = []
     for number, text in lines:
         if "…" in text:
             raise reader.error(ELLIPSIS, number)
         with reader.locating([number]):
-            rows += [Line(number, row) for row in expanded(text)]
+            rows += [Line(number, row) for row in _expanded(text)]
     while len(rows) > 1 and not rows[-1].text.strip("-_ "):  # a rule under the level
         rows.pop()
     with reader.locating([row.number for row in rows] or [reader.line]):
-        level = kind([row.text for row in rows], **settings)
+        level = puzzle_class([row.text for row in rows], **settings)
         if gap := gap_in_walls(level.rows):
             cause = f"the walls are open at {gap}: is a row missing, or its leading spaces?"
             raise ParseError(cause, line=gap[0] + 1)
@@ -164,7 +166,7 @@ def _build(kind: type, reader: Reader, lines: list[Line], settings: Mapping[str,
 
 
 def gap_in_walls(rows: Sequence[str]) -> Cell | None:
-    """A cell on the edge that the player could walk to, were there no boxes."""
+    """Return a cell on the edge that the player could walk to, were there no boxes."""
 
     def free_neighbors(cell: Cell) -> list[Cell]:
         return [(row, col) for row, col in neighbors(cell) if rows[row][col] != "#"]
@@ -176,8 +178,8 @@ def gap_in_walls(rows: Sequence[str]) -> Cell | None:
     return None
 
 
-def expanded(text: str) -> list[str]:
-    """The rows of a line such as `4#|#2(-$)#`."""
+def _expanded(text: str) -> list[str]:
+    """Return the rows of a line such as `4#|#2(-$)#`."""
     if not re.search(r"[0-9(|]", text):
         return [text]
     return undo_run_lengths(text.strip().removesuffix("|")).split("|")
@@ -203,12 +205,12 @@ def undo_run_lengths(text: str) -> str:
     return "".join(groups[0])
 
 
-def is_slc(text: str) -> bool:
+def _is_slc(text: str) -> bool:
     return text.lstrip().startswith(("<?xml", "<SokobanLevels"))
 
 
-def slc_levels(reader: Reader) -> list[list[Line]]:
-    """The rows of each level."""
+def _slc_levels(reader: Reader) -> list[list[Line]]:
+    """Return the rows of each level."""
     parser, levels, texts = expat.ParserCreate(), list[list[Line]](), list[str]()
     above = reader.lines[0].number - 1
 

@@ -49,11 +49,11 @@ class TilesFormat(Format):
 
 def _lines(rows: Tiles) -> list[str]:
     lines = [" ".join(map(str, row)) for row in rows]
-    return [f"{lines[0]} /"] if len(rows) == 1 and square_side(len(rows[0])) else lines
+    return [f"{lines[0]} /"] if len(rows) == 1 and _square_side(len(rows[0])) else lines
 
 
 def _parts(line: Line) -> list[Line]:
-    """Without a comment at its end, and with a label such as `Goal:` on a line of its own."""
+    """Drop a comment at a line's end, and give a label such as `Goal:` a line of its own."""
     text = _COMMENT.sub("", line.text) if line.text.strip()[0] not in "#/" else line.text
     labeled = _LABEL.fullmatch(text)
     parts = labeled.groups() if labeled and _is_row(labeled[2]) else [text]
@@ -61,11 +61,11 @@ def _parts(line: Line) -> list[Line]:
 
 
 def _words(text: str) -> list[str]:
-    return list(chain(*rows_in(text)))
+    return list(chain(*_rows_in(text)))
 
 
 def _is_row(text: str) -> bool:
-    """Even with a mistyped number or two."""
+    """Say whether this is a row of numbers, even with one or two mistyped."""
     words = _words(text)
     if not words or _BORDER.fullmatch(text) or text.lstrip().startswith(("#", "//", ";")):
         return False
@@ -82,7 +82,7 @@ def _is_note(text: str) -> bool:
 
 
 def _size_ahead(reader: Reader) -> tuple[int, int] | None:
-    """The size on the next line, if it is one and a board of that size follows."""
+    """Return the size on the next line, if it is one and a board of that size follows."""
     size = _words(reader.lines[0].text)
     if len(size) > 2 or not all(word.isdigit() and len(word) <= 3 for word in size):
         return None
@@ -91,19 +91,19 @@ def _size_ahead(reader: Reader) -> tuple[int, int] | None:
     for rows in (below, below[:1]):
         words = list(chain(*rows))
         is_shaped = len(rows) == 1 or all(len(row) == width for row in rows)
-        if len(words) == height * width > 1 and is_shaped and is_arrangement(words):
+        if len(words) == height * width > 1 and is_shaped and _is_arrangement(words):
             return height, width
     return None
 
 
 def _at_count(reader: Reader) -> bool:
-    """Is a lone number next, which is neither a size nor the top of a one-column board?"""
+    """Say whether a lone number is next, which is neither a size nor the top of a column."""
     words = [_words(line.text) for line in islice(reader.lines, 2)]
     is_lone = len(words) == 2 and len(words[0]) == 1 < len(words[1]) and len(words[0][0]) <= 3
     return is_lone and words[0][0].isdigit() and _size_ahead(reader) is None
 
 
-def _read_case(kind: type, reader: Reader) -> Puzzle:
+def _read_case(puzzle_class: type, reader: Reader) -> Puzzle:
     if _GOAL.fullmatch(reader.lines[0].text):
         heading = reader.take_line()
         _read_rows(reader)
@@ -116,18 +116,18 @@ def _read_case(kind: type, reader: Reader) -> Puzzle:
     if reader.lines and _GOAL.fullmatch(reader.lines[0].text):
         reader.take_line()
         goal = _read_rows(reader)
-    _doubt_one_line(reader, rows)
+    _warn_of_one_line(reader, rows)
     texts = ["\n".join(row.text for row in part) for part in (rows, goal)]
-    settings = {"goal": texts[1] or None, **reader.take_settings(kind)}
+    settings = {"goal": texts[1] or None, **reader.take_settings(puzzle_class)}
     with reader.locating([row.number for row in rows + goal]):
-        return cast(Puzzle, kind(texts[0], **settings))
+        return cast(Puzzle, puzzle_class(texts[0], **settings))
 
 
-def _doubt_one_line(reader: Reader, rows: list[Line]) -> None:
+def _warn_of_one_line(reader: Reader, rows: list[Line]) -> None:
     words = _words(rows[0].text)
-    if len(rows) > 1 or "/" in rows[0].text or not is_arrangement(words):
+    if len(rows) > 1 or "/" in rows[0].text or not _is_arrangement(words):
         return
-    count, side, numbers = len(words), square_side(len(words)), list(map(int, numbers_in(words)))
+    count, side, numbers = len(words), _square_side(len(words)), list(map(int, _numbers_in(words)))
     tiles = [number for number in numbers if number]
     if side and tiles == sorted(tiles) and numbers.index(0) < count - side:  # solvable as a row
         cause = f"these {count} numbers are read as a square; end the line with / for one row"
@@ -150,16 +150,16 @@ def _read_rows(reader: Reader) -> list[Line]:
             continue
         words = _words(text)
         words = list(words[0]) if len(words) == 1 and len(words[0]) > 2 else words  # as in 412
-        numbers = set(numbers_in(seen))
+        numbers = set(_numbers_in(seen))
         # A lone blank in another spelling is more likely a typo than the next board.
         repeats = any(
-            n in numbers for n in numbers_in(w for w in words if w not in BLANKS or w in seen)
+            n in numbers for n in _numbers_in(w for w in words if w not in BLANKS or w in seen)
         )
-        is_whole = is_arrangement(seen) or (len(rows) == 1 and len(seen) >= 9 and repeats)
+        is_whole = _is_arrangement(seen) or (len(rows) == 1 and len(seen) >= 9 and repeats)
         is_over = (repeats or reader.at_gap()) if is_whole else (repeats and reader.at_gap())
         if is_over or not _is_row(text):
             break
-        line, parts = reader.take_line(), rows_in(text)
+        line, parts = reader.take_line(), _rows_in(text)
         rows += [Line(line.number, " ".join(part)) for part in parts] if parts[1:] else [line]
         seen += words
     if not rows:
@@ -172,39 +172,42 @@ def _read_sized(reader: Reader, height: int, width: int) -> list[Line]:
     rows: list[Line] = []
     while len(rows) < height:
         number, text = reader.take_line()
-        rows += [Line(number, " ".join(row) + " /") for row in folded(_words(text), width)]
+        rows += [Line(number, " ".join(row) + " /") for row in _folded(_words(text), width)]
     return rows
 
 
-def rows_in(text: str) -> list[list[str]]:
-    """The words of each row on a line. Rows are parted by `/`, or stand in brackets."""
+def _rows_in(text: str) -> list[list[str]]:
+    """Return the words of each row on a line. Rows are parted by `/`, or stand in brackets."""
     parts = re.split(r"/|[\])]\s*,?\s*[\[(]", text)
     rows = [re.findall(r"[^\s,;|\[\]()'\"]+", part) for part in parts]
     return [row for row in rows if row]
 
 
-def numbers_in(words: Iterable[str]) -> list[str]:
+def _numbers_in(words: Iterable[str]) -> list[str]:
     return ["0" if word in BLANKS else word.lstrip("0") or "0" for word in words]
 
 
-def is_arrangement(words: Sequence[str]) -> bool:
-    return bool(words) and set(numbers_in(words)) == set(map(str, range(len(words))))
+def _is_arrangement(words: Sequence[str]) -> bool:
+    return bool(words) and set(_numbers_in(words)) == set(map(str, range(len(words))))
 
 
-def folded(words: list[str], width: int) -> list[list[str]]:
+def _folded(words: list[str], width: int) -> list[list[str]]:
     return [words[first : first + width] for first in range(0, len(words), width)]
 
 
-def square_side(count: int) -> int | None:
-    """The side of the square that this many numbers on one line stand for."""
+def _square_side(count: int) -> int | None:
+    """Return the side of the square that this many numbers on one line stand for."""
     side = isqrt(count)
     return side if side > 2 and side**2 == count else None
 
 
 def tile_rows(typed: TypedTiles, first_line: int, width: int | None = None) -> Tiles:
-    """Numbers on one line fill rows of ``width``, or else a square if they can."""
+    """Read typed tiles as rows.
+
+    Numbers on one line fill rows of ``width``, or else a square if they can.
+    """
     if isinstance(typed, str):
-        table = [row for line in typed.splitlines() for row in rows_in(line)]
+        table = [row for line in typed.splitlines() for row in _rows_in(line)]
         is_flat = len(table) == 1 and "/" not in typed
     else:
         items: list[Any] = list(typed)
@@ -212,10 +215,10 @@ def tile_rows(typed: TypedTiles, first_line: int, width: int | None = None) -> T
         table = [_typed_words(row) for row in ([items] if is_flat else items)]
         width = width or (2 if is_flat and len(items) == 4 else None)
     digits = [list(row[0]) for row in table if len(row) == 1]
-    if len(digits) == len(table) and is_arrangement(list(chain(*digits))):  # as in 412/053/786
+    if len(digits) == len(table) and _is_arrangement(list(chain(*digits))):  # as in 412/053/786
         table = digits
-    if is_flat and (width := width or square_side(len(table[0]))) and len(table[0]) % width == 0:
-        table = folded(table[0], width)
+    if is_flat and (width := width or _square_side(len(table[0]))) and len(table[0]) % width == 0:
+        table = _folded(table[0], width)
     return _checked(table, first_line)
 
 
@@ -232,18 +235,18 @@ def _checked(table: list[list[str]], first_line: int) -> Tiles:
             cause = f"this row has {len(words)} numbers, but the first has {len(table[0])}"
             raise ParseError(cause, line=line)
     for line, words in enumerate(table, first_line):
-        for word, number in zip(words, numbers_in(words)):
+        for word, number in zip(words, _numbers_in(words)):
             if not NUMBER.fullmatch(number) or int(number) >= count or number in seen:
                 fault = "stands twice" if number in seen else "is not one of them"
                 cause = (
                     f"a {len(table)}×{len(words)} board holds each of 0 to {count - 1} once, "
                     f"but {quoted(word)} {fault}"
                 )
-                if len(table) == 1 and is_arrangement(words[1:]):
+                if len(table) == 1 and _is_arrangement(words[1:]):
                     cause += ": if the first number counts the boards, remove it"
                 raise ParseError(cause, line=line)
             seen.add(number)
-    return tuple(tuple(map(int, numbers_in(words))) for words in table)
+    return tuple(tuple(map(int, _numbers_in(words))) for words in table)
 
 
 def in_order(rows: Sequence[Sequence[int]]) -> Tiles:

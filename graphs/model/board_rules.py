@@ -118,7 +118,7 @@ class BoardRules:
 
 
 def placed(puzzle: BoardRules, state: State, row: int, col: int) -> State:
-    """The same memory on another cell. Five times as quick as ``_replace``."""
+    """Return the same memory on another cell. Five times as quick as ``_replace``."""
     return tuple.__new__(puzzle.State, (row, col) + state[2:])  # noqa: RUF005
 
 
@@ -127,7 +127,7 @@ def landmarks_of(puzzle: BoardRules) -> Mapping[Cell, Hashable]:
 
 
 def tiles_around(puzzle: BoardRules, cell: Cell) -> Nearby:
-    """The board as the rules see it from a cell."""
+    """Return the board as the rules see it from a cell."""
     rows, wall, landmarks = puzzle.rows, puzzle.wall, puzzle._landmarks
     height, width = len(rows), len(rows[0])
 
@@ -141,11 +141,11 @@ def tiles_around(puzzle: BoardRules, cell: Cell) -> Nearby:
 
 
 def require_step(puzzle: BoardRules, after: object) -> None:
-    kind = puzzle.State
-    if type(after) is not kind:
+    state_class = puzzle.State
+    if type(after) is not state_class:
         raise TypeError(
             f"{type(puzzle).__name__}.step must return the class's State, "
-            f"{kind.__name__}({', '.join(kind._fields)}), or None, not {brief(after)}"
+            f"{state_class.__name__}({', '.join(state_class._fields)}), or None, not {brief(after)}"
         )
 
 

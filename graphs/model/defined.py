@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from numbers import Real
 from operator import contains, eq
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from graphs.model.aliases import State
-from graphs.model.puzzle import Puzzle
+from graphs.model.puzzle import Puzzle, S
 
 Moves: TypeAlias = Iterable[tuple[str, State]]
 
@@ -16,16 +16,16 @@ Moves: TypeAlias = Iterable[tuple[str, State]]
 @dataclass(frozen=True)
 class _Defined:
     start: State
-    moves: Callable[[State], Moves]
+    moves: Callable[[State], Any]
     is_goal: Callable[[State], bool]
     goal_states: Collection[State] | None = field(default=None, compare=False)
 
 
 def define(
-    start: State,
-    moves: Callable[[State], Moves] | Mapping[State, Mapping[str, State]],
-    is_goal: Callable[[State], bool] | State,
-) -> Puzzle:
+    start: S | Callable[[], S],
+    moves: Callable[[S], Iterable[tuple[str, S]] | Mapping[str, S]] | Mapping[S, Mapping[str, S]],
+    is_goal: Callable[[S], bool] | State,
+) -> Puzzle[S]:
     """Make a puzzle from three callables or values, with no class.
 
     Parameters

@@ -85,10 +85,10 @@ def each_tile(look: Look) -> Iterator[tuple[Cell, Tile]]:
 
 
 def neighbors(cell: Cell) -> list[Cell]:
-    """The four cells around one, whether or not they are on a board."""
+    """Return the four cells around one, whether or not they are on a board."""
     return [(cell[0] + down, cell[1] + right) for down, right in COMPASS.values()]
 
 
 def plain_tile(char: str) -> Tile:
-    """For a character that was given no look."""
+    """Make a look for a character that was given none."""
     return Tile("tile", PALETTE[ord(char.lower()[0]) % len(PALETTE)], char)

@@ -7,15 +7,16 @@ from itertools import product
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, is_on, plain_tile
 from graphs.model.protocols import HasChangingTiles, HasPieces, offers
+from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
 
 
-def look_of(puzzle: object) -> Look | None:
+def look_of(puzzle: Puzzle | None) -> Look | None:
     look = getattr(puzzle, "look", None)  # not `offers`, which would build a large look twice
     return look if isinstance(look, Look) else None
 
 
-def require_look(puzzle: object) -> Look:
+def require_look(puzzle: Puzzle | None) -> Look:
     look = look_of(puzzle)
     if look is None:
         raise ValueError(
@@ -31,7 +32,7 @@ def is_located(state: State) -> bool:
     return hasattr(state, "row") and hasattr(state, "col")
 
 
-def each_piece(puzzle: object, state: State) -> Iterator[Piece]:
+def _each_piece(puzzle: Puzzle | None, state: State) -> Iterator[Piece]:
     if offers(puzzle, HasPieces):
         return iter(puzzle.pieces(state))
     if not is_located(state):
@@ -39,21 +40,21 @@ def each_piece(puzzle: object, state: State) -> Iterator[Piece]:
     return iter([Piece((state.row, state.col))])
 
 
-def pieces_of(puzzle: object, state: State) -> list[Piece]:
-    return list(each_piece(puzzle, state))
+def pieces_of(puzzle: Puzzle | None, state: State) -> list[Piece]:
+    return list(_each_piece(puzzle, state))
 
 
-def first_piece(puzzle: object, state: State) -> Piece:
-    return next(each_piece(puzzle, state))
+def first_piece(puzzle: Puzzle | None, state: State) -> Piece:
+    return next(_each_piece(puzzle, state))
 
 
-def footprint(puzzle: object, *states: State) -> list[Cell]:
-    """The cells that the first piece covers in these states."""
+def footprint(puzzle: Puzzle | None, *states: State) -> list[Cell]:
+    """Return the cells that the first piece covers in these states."""
     return [cell for state in states for cell in cells_under(first_piece(puzzle, state))]
 
 
-def cell_of(puzzle: object, state: State) -> Cell:
-    """Where a state is on a map: its row and col, or else the cell of its first piece."""
+def cell_of(puzzle: Puzzle | None, state: State) -> Cell:
+    """Find where a state is on a map: its row and col, or else the cell of its first piece."""
     try:
         return state.row, state.col
     except AttributeError:
@@ -65,17 +66,17 @@ def cells_under(piece: Piece) -> list[Cell]:
     return list(product(range(row, row + height), range(col, col + width)))
 
 
-def is_one_piece(puzzle: object, state: State) -> bool:
-    """Is the state a single thing in a single place, as opposed to a player and boxes?"""
+def is_one_piece(puzzle: Puzzle | None, state: State) -> bool:
+    """Say whether a state is a single thing in a single place, and not a player and boxes."""
     return is_located(state) and len({piece.cell for piece in pieces_of(puzzle, state)}) == 1
 
 
-def changed_tiles(puzzle: object, state: State) -> Mapping[Cell, str]:
+def changed_tiles(puzzle: Puzzle | None, state: State) -> Mapping[Cell, str]:
     return puzzle.tiles_at(state) if offers(puzzle, HasChangingTiles) else {}
 
 
 def with_changes(look: Look, changes: Mapping[Cell, str]) -> Look:
-    """The board with some tiles replaced."""
+    """Return the board with some tiles replaced."""
     if not changes:
         return look
     rows, tiles = list(look.rows), dict(look.tiles)
@@ -90,8 +91,11 @@ def with_changes(look: Look, changes: Mapping[Cell, str]) -> Look:
     return replace(look, rows=rows, tiles=tiles)
 
 
-def look_in(puzzle: object, look: Look, states: Iterable[State]) -> Look:
-    """The board as it is in all of these states. A tile that differs among them stays as typed."""
+def look_in(puzzle: Puzzle | None, look: Look, states: Iterable[State]) -> Look:
+    """Return the board as it is in all of these states.
+
+    A tile that differs among them stays as typed.
+    """
     if not offers(puzzle, HasChangingTiles):
         return look
     common: dict[Cell, str] | None = None

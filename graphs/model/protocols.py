@@ -47,12 +47,15 @@ class HasLook(Protocol):
 
 class HasPieces(Protocol):
     def pieces(self, state: State, /) -> Iterable[Piece]:
-        """What stands on the board in a state. The first piece stands for the state on a map."""
+        """List what stands on the board in a state.
+
+        The first piece stands for the state on a map.
+        """
 
 
 class HasChangingTiles(Protocol):
     def tiles_at(self, state: State, /) -> Mapping[Cell, str]:
-        """The cells whose tile is another in this state, with its character."""
+        """Return the cells whose tile is another in this state, with its character."""
 
 
 class HasRules(Protocol):
@@ -63,7 +66,7 @@ class HasRules(Protocol):
 
 class HasProgress(Protocol):
     def progress(self, state: State, /) -> str:
-        """A few words for a player on how far they are, which give nothing away."""
+        """Tell a player in a few words how far they are, and give nothing away."""
 
 
 class HasCaption(Protocol):
@@ -74,22 +77,22 @@ class HasCaption(Protocol):
 
 class HasRemarks(Protocol):
     def remarks(self, distances: Mapping[State, int], /) -> Remarks:
-        """What to add to an explanation, given the fewest moves to each reachable state."""
+        """Say what to add to an explanation, given the distance to each reachable state."""
 
 
 class HasNotation(Protocol):
     def notation(self, moves: Iterable[str], /) -> str:
-        """A solution as its players write it."""
+        """Write a solution as its players do."""
 
 
 class ReadsNotation(Protocol):
     def parse_moves(self, text: str, /) -> Iterable[str]:
-        """The names of the moves in what ``notation`` writes."""
+        """Return the names of the moves in what ``notation`` writes."""
 
 
 class HasHeuristic(Protocol):
     def heuristic(self, state: State, /) -> float:
-        """A lower bound on the moves to a goal, which is infinite for a state known to be dead."""
+        """Return a lower bound on the moves to a goal, infinite for a state known to be dead."""
 
 
 class HasGoalStates(Protocol):
@@ -106,27 +109,33 @@ class MayBeReversible(Protocol):
 
 class KnowsHopelessStates(Protocol):
     def is_hopeless(self, state: State, /) -> bool:
-        """True if no goal can be reached from a state, as is known without a search."""
+        """Say whether it is known, with no search, that no goal can be reached from a state."""
 
 
 class HasAnswer(Protocol):
     def answer(self, case: int, solution: Any, /) -> str:
-        """What the judge prints for a case, given its number and its Solution or None."""
+        """Say what the judge prints for a case, given its number and its Solution or None."""
 
 
 class DrawsCases(Protocol):
     def random_case(self, rng: Random, size: float, /) -> Puzzle:
-        """A valid case, of a ``size`` from 0, the smallest, to 1. This is asked of the class."""
+        """Return a valid case, of a ``size`` from 0, the smallest, to 1.
+
+        This is asked of the class.
+        """
 
 
 class HasVariations(Protocol):
     def varied(self, rng: Random, /) -> Puzzle:
-        """A level that differs a little, for ``design``. A ValueError means that it is invalid."""
+        """Return a level that differs a little, for ``design``.
+
+        A ValueError means that it is invalid.
+        """
 
 
 class CanStartElsewhere(Protocol):
     def starting_at(self, state: State, /) -> Puzzle:
-        """The same level with another start, so that ``design`` can pick the hardest."""
+        """Return the same level with another start, so that ``design`` can pick the hardest."""
 
 
 class HasSpace(Protocol):
@@ -137,7 +146,7 @@ class HasSpace(Protocol):
 
 class HasParser(Protocol):
     def parse(self, text: str, /) -> Puzzle | Iterable[Puzzle]:
-        """The cases of an input. This is asked of the class."""
+        """Return the cases of an input. This is asked of the class."""
 
 
 OPTIONAL = (
@@ -154,7 +163,7 @@ def members_of(protocol: type) -> tuple[str, ...]:
 
 
 def offers(puzzle: object, protocol: type[T]) -> TypeIs[T]:
-    """Like ``isinstance``, but quick enough to ask once a state."""
+    """Say whether a puzzle has a protocol's members, more quickly than ``isinstance``."""
     for name in members_of(cast(type, protocol)):  # noqa: SIM110 (`all` is slower)
         if getattr(puzzle, name, None) is None:
             return False
@@ -175,8 +184,8 @@ class Grid(Protocol):
     def rows(self) -> Sequence[str]: ...
 
 
-def space_of(kind: object) -> BoardSpace:
-    space = kind.space if offers(kind, HasSpace) else None
+def space_of(puzzle_class: object) -> BoardSpace:
+    space = puzzle_class.space if offers(puzzle_class, HasSpace) else None
     if not isinstance(space, BoardSpace):
         raise ValueError(
             "this puzzle does not describe its valid boards: a grid puzzle does so with, "
@@ -185,24 +194,24 @@ def space_of(kind: object) -> BoardSpace:
     return space
 
 
-def name_of(puzzle: object) -> str:
+def name_of(puzzle: Puzzle | None) -> str:
     if offers(puzzle, HasCaption) and isinstance(puzzle.caption, str):
         return printable(puzzle.caption)
     name = type(puzzle).__name__
     return "Puzzle" if puzzle is None or name.startswith("_") else name
 
 
-def goal_states_of(puzzle: object) -> list[State] | None:
+def goal_states_of(puzzle: Puzzle | None) -> list[State] | None:
     if not offers(puzzle, HasGoalStates):
         return None
     goals = puzzle.goal_states
     return list(goals() if callable(goals) else goals)
 
 
-def is_reversible(puzzle: object) -> bool:
+def is_reversible(puzzle: Puzzle | None) -> bool:
     return offers(puzzle, MayBeReversible) and puzzle.reversible is True
 
 
-def rules_of(puzzle: object) -> str:
+def rules_of(puzzle: Puzzle | None) -> str:
     rules = puzzle.rules if offers(puzzle, HasRules) else ""
     return " ".join(rules.split()) if isinstance(rules, str) else ""

@@ -66,7 +66,7 @@ def require_puzzle(puzzle: object) -> None:
 
 
 def moves_of(puzzle: Puzzle) -> Callable[[State], Iterable[tuple[str, State]]]:
-    """A puzzle's ``moves``, giving pairs even if it returns a dict of ``{name: next_state}``."""
+    """Return a puzzle's ``moves``, giving pairs even if it returns ``{name: next_state}``."""
     moves = puzzle.moves
     code = getattr(moves, "__code__", None)
     if code is not None and code.co_flags & inspect.CO_GENERATOR:
@@ -82,14 +82,14 @@ def moves_of(puzzle: Puzzle) -> Callable[[State], Iterable[tuple[str, State]]]:
 
 
 def require_pairs(puzzle: Puzzle, state: State) -> None:
-    """A string of two letters would pass for a name and a state."""
+    """Raise TypeError if ``moves`` gives strings, two letters of which would pass for a pair."""
     for move in islice(moves_of(puzzle)(state), 1):
         if isinstance(cast(object, move), str):
             raise TypeError(f"moves must yield (name, next_state) pairs, but gave {brief(move)}")
 
 
 def as_state(puzzle: Puzzle, state: State) -> State:
-    """A state that was typed as a plain tuple, as the puzzle's own NamedTuple."""
+    """Return a state that was typed as a plain tuple, as the puzzle's own NamedTuple."""
     start = puzzle.start
     is_typed = type(state) is tuple and hasattr(start, "_make") and len(state) == len(start)
     return start._make(state) if is_typed else state

@@ -13,9 +13,9 @@ _RECORD = "_given_settings"
 
 
 @lru_cache(maxsize=64)
-def setting_defaults(kind: type) -> dict[str, object]:
-    """Each setting's default, or ``NO_DEFAULT``."""
-    init = inspect.getattr_static(kind, "__init__")
+def setting_defaults(puzzle_class: type) -> dict[str, object]:
+    """Return each setting's default, or ``NO_DEFAULT``."""
+    init = inspect.getattr_static(puzzle_class, "__init__")
     parameters = list(inspect.signature(init).parameters.values())[2:]
     named = (p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
     return {parameter.name: parameter.default for parameter in named}
@@ -38,10 +38,10 @@ def recording_settings(init: Callable[..., None]) -> Callable[..., None]:
         given = signature.bind(self, *arguments, **keywords).arguments
         settings: dict[str, object] = {}
         for name in list(signature.parameters)[2:]:
-            kind = signature.parameters[name].kind
-            if name in given and kind is inspect.Parameter.VAR_KEYWORD:
+            passing = signature.parameters[name].kind
+            if name in given and passing is inspect.Parameter.VAR_KEYWORD:
                 settings |= given[name]
-            elif name in given and kind is not inspect.Parameter.VAR_POSITIONAL:
+            elif name in given and passing is not inspect.Parameter.VAR_POSITIONAL:
                 settings[name] = given[name]
         vars(self)[_RECORD] = settings
 
@@ -49,17 +49,17 @@ def recording_settings(init: Callable[..., None]) -> Callable[..., None]:
 
 
 def with_board(puzzle: P, rows: Sequence[str]) -> P:
-    """The same puzzle on another board."""
-    kind: Any = type(puzzle)
+    """Return the same puzzle on another board."""
+    puzzle_class: Any = type(puzzle)
     try:
-        copy: P = kind(rows, **settings_of(puzzle))
+        copy: P = puzzle_class(rows, **settings_of(puzzle))
     except TypeError as error:
         raise TypeError(
-            f"a {kind.__name__} cannot be made again with other tiles ({error}): "
+            f"a {puzzle_class.__name__} cannot be made again with other tiles ({error}): "
             "its constructor must take the rows first, and then its settings by name"
         ) from error
     for name, value in vars(puzzle).items():
-        is_cached = isinstance(getattr(kind, name, None), cached_property)
+        is_cached = isinstance(getattr(puzzle_class, name, None), cached_property)
         if not (name.startswith("_") or is_cached):
             vars(copy).setdefault(name, value)  # set by hand, after the constructor
     return copy

@@ -40,7 +40,7 @@ class BoardSpace:
 
 
 def pinned_tiles(space: BoardSpace, rows: int, cols: int) -> dict[Cell, str]:
-    """The cells of a board of this size that the space leaves no choice for."""
+    """Return the cells of a board of this size that the space leaves no choice for."""
     pinned = {}
     if space.border:
         edge = [*product(range(rows), (0, cols - 1)), *product((0, rows - 1), range(cols))]

@@ -14,7 +14,10 @@ _PLAIN_TYPES = {str, int, bytes}
 
 
 def fields(state: State) -> dict[str, Any]:
-    """A plain tuple's fields are "0", "1" and so on; a lone value's field is "state"."""
+    """Name a state's fields.
+
+    A plain tuple's are "0", "1" and so on, and a lone value's is "state".
+    """
     if isinstance(state, tuple):
         return dict(zip(getattr(state, "_fields", None) or map(str, range(len(state))), state))
     if dataclasses.is_dataclass(state):
@@ -39,7 +42,7 @@ def field_getter(states: Iterable[State], field: str | int) -> Callable[[State],
 
 
 def one_of_each_shape(states: Iterable[State]) -> list[State]:
-    """A state of each type, and a plain tuple of each length."""
+    """Return a state of each type, and a plain tuple of each length."""
     states = list(states)
     by_type = dict(zip(map(type, states), states))
     if tuple not in by_type:
@@ -49,7 +52,7 @@ def one_of_each_shape(states: Iterable[State]) -> list[State]:
 
 
 def alike(first: object, second: object) -> bool:
-    """Could no rule tell two equal values apart? It can tell ``True`` from ``1``."""
+    """Say whether no rule could tell two equal values apart, as it can ``True`` from ``1``."""
     if first is second:
         return True
     if type(first) is not type(second):
@@ -72,7 +75,7 @@ def alike(first: object, second: object) -> bool:
 
 
 def plain(value: Any) -> Any:
-    """The value as JSON data. Sets are sorted, so that no output depends on hashing."""
+    """Return the value as JSON data. Sets are sorted, so that no output depends on hashing."""
     if isinstance(value, float) and not isfinite(value):
         return str(value)
     if value is None or isinstance(value, str | int | float):
@@ -83,7 +86,7 @@ def plain(value: Any) -> Any:
 
 
 def label(value: Any) -> str:
-    """A state or a field's value as short text."""
+    """Return a state or a field's value as short text."""
     if isinstance(value, frozenset):
         return "{" + ", ".join(sorted(map(label, value))) + "}"
     if dataclasses.is_dataclass(value):

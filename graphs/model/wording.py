@@ -12,7 +12,7 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def figure(number: int) -> str:
-    """Exact while it can be read at a glance, and rounded past that."""
+    """Write a number exactly while it can be read at a glance, and rounded past that."""
     if number < 10**15:
         return f"{number:,}"
     return f"about {Decimal(number):.2e}"
@@ -50,7 +50,7 @@ def quoted(text: str) -> str:
 
 
 def brief(value: object) -> str:
-    """A ``repr`` that is short enough for a message, however large the value."""
+    """Return a ``repr`` that is short enough for a message, however large the value."""
     text = _BRIEF.repr(value)
     return text if len(text) <= 120 else text[:117] + "..."
 
@@ -62,7 +62,7 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def printable(text: str) -> str:
-    """With an escape such as ``\\x01`` for each character that XML and fonts cannot hold."""
+    """Escape, as in ``\\x01``, each character that XML and fonts cannot hold."""
     return _NOT_XML.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

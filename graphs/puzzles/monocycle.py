@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from textwrap import dedent
 from typing import NamedTuple
 
 from graphs import (
@@ -23,23 +24,6 @@ from graphs import (
 
 _RIGHT_OF = {"north": "east", "east": "south", "south": "west", "west": "north"}
 _LEFT_OF = {after: before for before, after in _RIGHT_OF.items()}
-
-_SAMPLE = """\
-1 3
-S#T
-10 10
-#S.......#
-#..#.##.##
-#.##.##.##
-.#....##.#
-##.##..#.#
-#..#.##...
-#......##.
-..##.##...
-#.###...#.
-#.....###T
-0 0
-"""
 
 
 class Rider(NamedTuple):
@@ -71,22 +55,6 @@ class Monocycle(BoardPuzzle):
     State = Rider
     move_names = ("forward", "left", "right")
     markers = "ST"
-    tiles = {"S": Tile("start", label="S"), "T": Tile("target", label="T")}
-    space = BoardSpace(fill=".#", once="ST", max_size=(25, 25))
-    format = GridFormat(
-        solved="Case #{case}\nminimum time = {length} sec",
-        unsolved="Case #{case}\ndestination not reachable",
-        between="\n",
-    )
-    example = _SAMPLE
-
-    def __post_init__(self) -> None:
-        super().__post_init__()
-        # A space is a free cell too, but would not survive being written at the end of a line.
-        object.__setattr__(self, "rows", tuple(row.replace(" ", ".") for row in self.rows))
-        object.__setattr__(self, "colors", tuple(self.colors))
-        if not self.colors or len(set(self.colors)) < len(self.colors):
-            raise ValueError(f"a wheel has one or more different colors, not {self.colors}")
 
     @cached_property
     def start(self) -> Rider:
@@ -108,6 +76,14 @@ class Monocycle(BoardPuzzle):
     def rules_key(self) -> Hashable:
         return tuple(self.colors)
 
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        # A space is a free cell too, but would not survive being written at the end of a line.
+        object.__setattr__(self, "rows", tuple(row.replace(" ", ".") for row in self.rows))
+        object.__setattr__(self, "colors", tuple(self.colors))
+        if not self.colors or len(set(self.colors)) < len(self.colors):
+            raise ValueError(f"a wheel has one or more different colors, not {self.colors}")
+
     @property
     def rules(self) -> str:
         """How the game is played and won, with this wheel's colors."""
@@ -116,6 +92,8 @@ class Monocycle(BoardPuzzle):
             f"its next color: {', '.join(map(str, self.colors))}. "
             f"Reach T with {self.colors[0]} on the ground."
         )
+
+    tiles = {"S": Tile("start", label="S"), "T": Tile("target", label="T")}
 
     @property
     def look(self) -> Look:
@@ -152,3 +130,26 @@ class Monocycle(BoardPuzzle):
             ],
             data,
         )
+
+    space = BoardSpace(fill=".#", once="ST", max_size=(25, 25))
+    format = GridFormat(
+        solved="Case #{case}\nminimum time = {length} sec",
+        unsolved="Case #{case}\ndestination not reachable",
+        between="\n",
+    )
+    example = dedent("""\
+        1 3
+        S#T
+        10 10
+        #S.......#
+        #..#.##.##
+        #.##.##.##
+        .#....##.#
+        ##.##..#.#
+        #..#.##...
+        #......##.
+        ..##.##...
+        #.###...#.
+        #.....###T
+        0 0
+        """)

@@ -34,7 +34,7 @@ class Pose(NamedTuple):
 
 
 def _is_clear(tile: Nearby, down: int, right: int) -> bool:
-    """Are the four cells around this corner free?"""
+    """Say whether the four cells around this corner are free."""
     return all(tile(down - up, right - left) != "1" for up in (0, 1) for left in (0, 1))
 
 

@@ -43,7 +43,7 @@ class _Vehicle(NamedTuple):
 
 @lru_cache(maxsize=10_000)
 def _slides(body: str, is_horizontal: bool, lane: str) -> list[tuple[str, str]]:
-    """The name of each slide that a vehicle can make, and its lane afterward."""
+    """Return the name of each slide that a vehicle can make, and its lane afterward."""
     behind, _, ahead = lane.partition(body)
     back, forth = ("left", "right") if is_horizontal else ("up", "down")
     slides = []
@@ -155,7 +155,7 @@ class RushHour(GridPuzzle):
     ) -> Self:
         rng = seed if isinstance(seed, Random) else Random(seed)
         for _ in range(_MOST_TRIES):
-            jam = cls(random_jam(rows, cols, rng), **settings)
+            jam = cls(_random_jam(rows, cols, rng), **settings)
             if solvable is None or solvable == (solve(jam, engine="scipy") is not None):
                 return jam
         wanted = "solvable" if solvable else "unsolvable"
@@ -166,7 +166,7 @@ class RushHour(GridPuzzle):
         return cls.random(6, 6, seed=rng)
 
     def varied(self, rng: Random) -> Self:
-        return replace(self, rows=varied_jam(self.rows, self.red, rng))
+        return replace(self, rows=_varied_jam(self.rows, self.red, rng))
 
     def starting_at(self, state: Traffic) -> Self:
         return replace(self, rows=re.findall("." * self.shape[1], state.board))
@@ -187,7 +187,7 @@ class RushHour(GridPuzzle):
         return vehicles
 
 
-def random_jam(height: int, width: int, rng: Random) -> list[str]:
+def _random_jam(height: int, width: int, rng: Random) -> list[str]:
     if height not in _SIDES or width not in _SIDES:
         raise ValueError(f"a random jam has sides of 3 to 8, so it cannot be {height}×{width}")
     rows = ["o" * width] * height
@@ -197,8 +197,8 @@ def random_jam(height: int, width: int, rng: Random) -> list[str]:
     return rows
 
 
-def varied_jam(rows: Sequence[str], red: str, rng: Random) -> list[str]:
-    """With up to two vehicles gone, and up to two new ones."""
+def _varied_jam(rows: Sequence[str], red: str, rng: Random) -> list[str]:
+    """Take up to two vehicles from a jam, and add up to two new ones."""
     rows, others = list(rows), sorted(set("".join(rows)) - {"o", "x", red})
     for name in rng.sample(others, min(len(others), rng.choice([0, 1, 1, 1, 2]))):
         rows = [row.replace(name, "o") for row in rows]
@@ -208,7 +208,7 @@ def varied_jam(rows: Sequence[str], red: str, rng: Random) -> list[str]:
 
 
 def _with_one_more(rows: list[str], red: str, rng: Random) -> list[str]:
-    """With a vehicle where there is room, but none along the red car's row."""
+    """Add a vehicle where there is room, but none along the red car's row."""
     empty = [(r, c) for r, text in enumerate(rows) for c, tile in enumerate(text) if tile == "o"]
     length = rng.choice([2, 2, 2, 3])
     spots = [[(row + k, col) for k in range(length)] for row, col in empty]

@@ -42,7 +42,7 @@ class _LineBound(dict[tuple[int, ...], int]):
 
 
 def _swaps_between(tiles: tuple[int, ...], goal: tuple[int, ...]) -> int:
-    """Each cycle of tiles that stand in each other's places takes one swap less than its length."""
+    """Count the swaps between two arrangements: for each cycle of tiles, its length less one."""
     in_place_of, swaps = dict(zip(tiles, goal)), 0
     while in_place_of:
         _, tile = in_place_of.popitem()

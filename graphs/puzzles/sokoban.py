@@ -137,7 +137,7 @@ class Sokoban(GridPuzzle):
                 yield _push_name(state[:2], name.removeprefix("push-"))
 
     def _with_walking(self, pushes: list[str]) -> list[str] | None:
-        """The steps that make these pushes from the start, or None if they are not legal there."""
+        """Return the steps that make these pushes from the start, if they are legal there."""
         state, steps = self._standing_start, []
         for push in pushes:
             options = {
@@ -165,10 +165,10 @@ class Sokoban(GridPuzzle):
         return f"{len(set(state.boxes) & set(self._goals))} of {len(state.boxes)} boxes on goals"
 
     def remarks(self, distances: Mapping[Warehouse, int]) -> Remarks:
-        return why_stuck(self._floor, list(dict.fromkeys(state.boxes for state in distances)))
+        return _why_stuck(self._floor, list(dict.fromkeys(state.boxes for state in distances)))
 
     def varied(self, rng: Random) -> Self:
-        return varied_level(self, rng)
+        return _varied_level(self, rng)
 
     @cached_property
     def _goals(self) -> tuple[Cell, ...]:
@@ -217,8 +217,11 @@ def _push_name(box: Cell, way: str) -> str:
     return f"{box[0]},{box[1]}-{way}"
 
 
-def why_stuck(floor: Floor, layouts: Sequence[tuple[Cell, ...]]) -> Remarks:
-    """``layouts`` are the places that the boxes can be in, the start's first."""
+def _why_stuck(floor: Floor, layouts: Sequence[tuple[Cell, ...]]) -> Remarks:
+    """Say why a level has no solution.
+
+    ``layouts`` are the places that the boxes can be in, the start's first.
+    """
     goals = set(floor.goals)
     if floor.goals in layouts:
         return Remarks([])
@@ -235,7 +238,7 @@ def why_stuck(floor: Floor, layouts: Sequence[tuple[Cell, ...]]) -> Remarks:
     return Remarks([sentence], {"stranded_boxes": stranded})
 
 
-def varied_level(old: P, rng: Random) -> P:
+def _varied_level(old: P, rng: Random) -> P:
     """Build or remove an inner wall, or move the player, a box or a goal."""
     free, things = set(old.find("@+$*. ")), [old.find(tiles) for tiles in ("@+", "$*", ".+*")]
     inside = list(product(range(1, old.shape[0] - 1), range(1, old.shape[1] - 1)))

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from functools import cached_property
+from itertools import product
 from math import inf
 
+import networkx as nx
 import numpy as np
 
-from graphs import COMPASS, Cell
+from graphs import COMPASS, Cell, define, solve
 
 WAYS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
 
@@ -29,7 +31,7 @@ class Floor:
         return sum(map(self.bit.__getitem__, cells))
 
     def region(self, player: Cell, boxes: int) -> int:
-        """The cells that the player can walk to."""
+        """Return the cells that the player can walk to."""
         open_cells, stride = self._free & ~boxes, self._stride
         region, grown = 0, self.bit[player]
         while grown != region:
@@ -38,26 +40,22 @@ class Floor:
         return region
 
     def corner(self, player: Cell, boxes: int) -> Cell:
-        """The first cell of the player's region, which stands for all of it."""
+        """Return the first cell of the player's region, which stands for all of it."""
         region = self.region(player, boxes)
         return divmod((region & -region).bit_length() - 1, self._stride)
 
     def walk(self, origin: Cell, target: Cell, boxes: Collection[Cell]) -> list[str] | None:
-        """The fewest steps between two cells."""
-        ways: dict[Cell, list[str]] = {origin: []}
-        queue = [origin]
-        for cell in queue:
-            if cell == target:
-                return ways[cell]
-            for way, (down, right) in WAYS.items():
-                ahead = cell[0] + down, cell[1] + right
-                if ahead in self.bit and ahead not in boxes and ahead not in ways:
-                    ways[ahead] = [*ways[cell], way]
-                    queue.append(ahead)
-        return None
+        """Find the fewest steps between two cells."""
+
+        def steps(cell: Cell) -> dict[str, Cell]:
+            around = {way: (cell[0] + down, cell[1] + right) for way, (down, right) in WAYS.items()}
+            return {way: to for way, to in around.items() if to in self.bit and to not in boxes}
+
+        found = solve(define(origin, steps, target), engine="scipy")
+        return None if found is None else found.moves
 
     def fewest_pushes(self, boxes: tuple[Cell, ...]) -> float:
-        """A lower bound: the best pairing of boxes with goals, were each box alone."""
+        """Return a lower bound: the best pairing of boxes with goals, were each box alone."""
         if boxes not in self._bounds:
             if len(self._bounds) > _MOST_KEPT:
                 self._bounds.clear()
@@ -65,7 +63,7 @@ class Floor:
         return self._bounds[boxes]
 
     def frozen(self, boxes: Iterable[Cell]) -> int:
-        """The boxes off their goals that are held both ways, by walls or by other such boxes."""
+        """Find the boxes off their goals that walls, or other such boxes, hold both ways."""
         stuck, stride = self.bits(boxes), self._stride
         while True:
             passable = self._free & ~stuck
@@ -85,18 +83,16 @@ class Floor:
 
     @cached_property
     def pushes_to_goals(self) -> dict[Cell, list[int]]:
-        """From each cell to each goal, for a lone box. Found by pulling it away from the goal."""
-        table = {cell: [_NEVER] * len(self.goals) for cell in self.bit}
-        for number, goal in enumerate(self.goals):
-            table[goal][number], queue = 0, [goal]
-            for row, col in queue:
-                for down, right in WAYS.values():
-                    box, player = (row + down, col + right), (row + 2 * down, col + 2 * right)
-                    if box in table and player in table and table[box][number] == _NEVER:
-                        table[box][number] = table[row, col][number] + 1
-                        queue.append(box)
-        return table
+        """From each cell to each goal, for a lone box."""
+        pulls: nx.DiGraph[Cell] = nx.DiGraph()
+        pulls.add_nodes_from(self.bit)
+        for (row, col), (down, right) in product(self.bit, WAYS.values()):
+            box, player = (row + down, col + right), (row + 2 * down, col + 2 * right)
+            if box in self.bit and player in self.bit:
+                pulls.add_edge((row, col), box)
+        from_goals = [nx.single_source_shortest_path_length(pulls, goal) for goal in self.goals]
+        return {cell: [far.get(cell, _NEVER) for far in from_goals] for cell in self.bit}
 
     def is_dead_end(self, cell: Cell) -> bool:
-        """Can a box here reach no goal, even if it were alone?"""
+        """Say whether a box here can reach no goal, even if it were alone."""
         return min(self.pushes_to_goals[cell], default=_NEVER) == _NEVER

@@ -6,6 +6,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
+from textwrap import dedent
 from typing import NamedTuple
 
 from graphs import (
@@ -29,23 +30,6 @@ _OPPOSITE = {"red": "cyan", "green": "magenta", "blue": "yellow"}
 _OPPOSITE |= {back: front for front, back in _OPPOSITE.items()}
 _NUMBERS = ("No", "One", "Two", "Three", "Four", "Five")
 
-_EXAMPLES = """\
-6 5
-#wwkwr
-wgwwww
-wwkbwk
-cwwwww
-kwmwyw
-rgbcmy
-5 4
-mgkkw
-ww#rk
-wywwk
-bwwwc
-rgbcmy
-0 0
-"""
-
 
 class Cube(NamedTuple):
     row: int
@@ -56,15 +40,18 @@ class Cube(NamedTuple):
     stage: int = 0
 
 
-class _Stop(NamedTuple):
+class ColoredTile(NamedTuple):
     """A colored tile that knows its turn, so that the rules are the same for every order."""
 
     color: str
-    stage: int
+    turn: int
+
+
+_Stop = ColoredTile  # its name in puzzles that were pickled by 0.1.0 and 0.2.0
 
 
 def _roll(cube: Cube, direction: str) -> tuple[str, str, str]:
-    """The top, north and east faces after a roll."""
+    """Return the top, north and east faces after a roll."""
     if direction == "north":
         return _OPPOSITE[cube.north], cube.top, cube.east
     if direction == "south":
@@ -95,20 +82,31 @@ class TravelingCube(BoardPuzzle):
 
     State = Cube
     wall, floor, markers, alphabet = "k", "w", "#", "#wkrgbcmy"
-    tiles = {
-        "#": Tile("start"),
-        "k": WALL._replace(name="blocked"),
-        **{letter: Tile(f"{name} tile", COLORS[name], letter) for letter, name in _COLOR.items()},
-        **dict.fromkeys("RGBCMY", Tile("done", "#d4d7dc", "✓")),
-    }
-    space = BoardSpace(
-        fill="wk",
-        once="#rgbcmy",
-        max_size=(30, 30),
-        settings={"order": ["".join(order) for order in permutations(_COLOR)]},
-    )
-    format = GridFormat("cols rows / grid / order")
-    example = _EXAMPLES
+
+    def step(self, state: Cube, move: str, tile: Nearby) -> Cube | None:
+        if state.stage == len(self.order):
+            return None
+        down, right = COMPASS[move]
+        ahead = tile(down, right)
+        top, north, east = _roll(state, move)
+        if ahead in ("w", "#"):
+            return Cube(down, right, top, north, east, state.stage)
+        if ahead == ColoredTile(color=top, turn=state.stage):
+            return Cube(down, right, top, north, east, state.stage + 1)
+        return None
+
+    def wins(self, state: Cube, tile: Nearby) -> bool:
+        return state.stage == len(self.order)
+
+    def landmarks(self) -> dict[Cell, ColoredTile]:
+        return {
+            cell: ColoredTile(_COLOR[letter], turn)
+            for turn, letter in enumerate(self.order)
+            for cell in self.find(letter)
+        }
+
+    def rules_key(self) -> Hashable:
+        return len(self.order)
 
     def __post_init__(self) -> None:
         super().__post_init__()
@@ -126,31 +124,6 @@ class TravelingCube(BoardPuzzle):
                 cause = f"the order names {_COLOR[letter]}, but the board has no {letter!r} tile"
                 raise ParseError(cause, line=line)
 
-    def landmarks(self) -> dict[Cell, _Stop]:
-        return {
-            cell: _Stop(_COLOR[letter], stage)
-            for stage, letter in enumerate(self.order)
-            for cell in self.find(letter)
-        }
-
-    def step(self, state: Cube, move: str, tile: Nearby) -> Cube | None:
-        if state.stage == len(self.order):
-            return None
-        down, right = COMPASS[move]
-        ahead = tile(down, right)
-        top, north, east = _roll(state, move)
-        if ahead in ("w", "#"):
-            return Cube(down, right, top, north, east, state.stage)
-        if ahead == (top, state.stage):
-            return Cube(down, right, top, north, east, state.stage + 1)
-        return None
-
-    def wins(self, state: Cube, tile: Nearby) -> bool:
-        return state.stage == len(self.order)
-
-    def rules_key(self) -> Hashable:
-        return len(self.order)
-
     @property
     def rules(self) -> str:
         """How the game is played and won, with this board's order."""
@@ -160,6 +133,13 @@ class TravelingCube(BoardPuzzle):
             "when that color is next and lands on top, and never again after leaving it. Red is "
             "opposite cyan, green opposite magenta, and blue opposite yellow."
         )
+
+    tiles = {
+        "#": Tile("start"),
+        "k": WALL._replace(name="blocked"),
+        **{letter: Tile(f"{name} tile", COLORS[name], letter) for letter, name in _COLOR.items()},
+        **dict.fromkeys("RGBCMY", Tile("done", "#d4d7dc", "✓")),
+    }
 
     @property
     def goal_cells(self) -> list[Cell]:
@@ -234,3 +214,27 @@ class TravelingCube(BoardPuzzle):
     def caption(self) -> str:
         """The name in titles, with the order, which the board does not show."""
         return f"{type(self).__name__}, order {self.order}"
+
+    space = BoardSpace(
+        fill="wk",
+        once="#rgbcmy",
+        max_size=(30, 30),
+        settings={"order": ["".join(order) for order in permutations(_COLOR)]},
+    )
+    format = GridFormat("cols rows / grid / order")
+    example = dedent("""\
+        6 5
+        #wwkwr
+        wgwwww
+        wwkbwk
+        cwwwww
+        kwmwyw
+        rgbcmy
+        5 4
+        mgkkw
+        ww#rk
+        wywwk
+        bwwwc
+        rgbcmy
+        0 0
+        """)

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from itertools import count, filterfalse, repeat
 from math import ceil, inf
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Literal, NamedTuple, TypeAlias
 
 from graphs.compile import LimitChecker, OnePerKey
 from graphs.model.aliases import State
@@ -45,7 +45,10 @@ class Problem(NamedTuple):
 
     @classmethod
     def of_puzzle(cls, puzzle: Puzzle, rules: Puzzle) -> "Problem":
-        """``rules`` is the puzzle itself, or the puzzle with one state for each key."""
+        """Pose a puzzle.
+
+        ``rules`` is the puzzle itself, or the puzzle with one state for each key.
+        """
         require_puzzle(puzzle)
         require_state(puzzle.start)
         require_pairs(puzzle, puzzle.start)
@@ -65,7 +68,7 @@ class Problem(NamedTuple):
         return cls([start], moves, puzzle.is_goal, goals, moves_into, puzzle)
 
     def estimator(self, heuristic: Heuristic | None) -> Callable[[State], float]:
-        """A function of one state, from any of the forms that a heuristic may take."""
+        """Return a function of one state, from any of the forms that a heuristic may take."""
         if isinstance(heuristic, Mapping):
             return lambda state: heuristic.get(state, inf)
         if heuristic is None:
@@ -84,16 +87,16 @@ class Problem(NamedTuple):
 
 
 def _has_the_rules_goals(G: Graph) -> bool:
-    """With other goals, or moves of a user's making, the puzzle's heuristic is no lower bound."""
+    """Say whether the puzzle's heuristic is still a lower bound in a graph."""
     puzzle = puzzle_of(G)
     if not offers(puzzle, HasHeuristic):
         return False
     is_named = all("move" in edge for _, _, edge in G.edges(data=True))
-    return is_named and all(map(cast(Puzzle, puzzle).is_goal, goals_of(G)))
+    return is_named and all(map(puzzle.is_goal, goals_of(G)))
 
 
 def _takes_a_target(heuristic: Callable[..., float]) -> bool:
-    """As networkx's heuristics do."""
+    """Say whether a heuristic takes a goal too, as networkx's do."""
     try:
         inspect.signature(heuristic).bind(None)
     except TypeError:
@@ -171,7 +174,10 @@ def best_first(
 def bidirectional(
     problem: Problem, checker: LimitChecker, recorder: Recorder | None = None
 ) -> list[State] | None:
-    """The side with the smaller frontier takes a whole layer, so the first meeting is best."""
+    """Search from both ends.
+
+    The side with the smaller frontier takes a whole layer, so the first meeting is best.
+    """
     goals = problem.goals()
     if goals is None or problem.moves_into is None:
         raise ValueError(
@@ -213,7 +219,7 @@ def bidirectional(
 def blind(
     problem: Problem, checker: LimitChecker, recorder: Recorder, *, depth_first: bool
 ) -> list[State] | None:
-    """The two differ only in the end of the queue from which they take."""
+    """Search breadth first or depth first, by filling one end of a queue or the other."""
     parents: Parents = dict.fromkeys(problem.starts)
     queue, expanded = deque(problem.starts), set[State]()
     for start in queue:

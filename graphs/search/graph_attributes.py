@@ -25,7 +25,7 @@ _RELABELED = (
 
 
 def start_of(G: Graph) -> State:
-    """The start, which an edit may have removed from the graph."""
+    """Return the start, which an edit may have removed from the graph."""
     if not isinstance(G, nx.DiGraph):
         advice = "call graphs.state_graph(puzzle) first"
         if isinstance(G, nx.Graph):
@@ -37,7 +37,7 @@ def start_of(G: Graph) -> State:
 
 
 def starts_of(G: Graph) -> list[State]:
-    """Those that are in the graph. Moving ``G.graph["start"]`` replaces them all."""
+    """List the starts that are in the graph. Moving ``G.graph["start"]`` replaces them all."""
     start, starts = start_of(G), G.graph.get("starts", ())
     if _is_relabeled(G, start):
         raise ValueError(_RELABELED)
@@ -54,7 +54,7 @@ def goals_of(G: Graph) -> list[State]:
 
 
 def frontier_of(G: Graph) -> list[State]:
-    """The states that have moves which the graph was cut short of."""
+    """Return the states that have moves which the graph was cut short of."""
     return _present(G, G.graph.get("frontier", ()))
 
 
@@ -64,7 +64,7 @@ def puzzle_of(G: Graph) -> Puzzle | None:
 
 
 def move_of(edge: Mapping[Any, Any]) -> str:
-    """In a MultiDiGraph, ``G[u][v]`` holds several edges, of which the first counts."""
+    """Name an edge's move. In a MultiDiGraph, the first of several edges counts."""
     if "move" in edge:
         return cast(str, edge["move"])
     is_several = bool(edge) and all(isinstance(item, Mapping) for item in edge.values())
@@ -79,7 +79,7 @@ def solution_along(G: Graph, path: Sequence[State]) -> Solution:
 
 
 def undecided(searched: int) -> TooManyStates:
-    """For a graph that was cut short, where "no solution" would claim too much."""
+    """Make the error for a graph that was cut short, where "no solution" would claim too much."""
     return TooManyStates(
         f"no solution within {counted(searched, 'move')}, and the graph holds no more of the "
         "puzzle, so the answer is unknown: raise depth, or solve the puzzle itself",
@@ -92,15 +92,15 @@ def _present(G: Graph, states: Iterable[State]) -> list[State]:
 
 
 def _own(G: Graph, states: list[State]) -> list[State]:
-    """States that were typed as plain tuples, as the puzzle's own."""
+    """Turn states that were typed as plain tuples into the puzzle's own."""
     puzzle = G.graph.get("puzzle")
-    if tuple not in map(type, states) or not hasattr(puzzle, "start"):
+    if tuple not in map(type, states) or not isinstance(puzzle, Puzzle):
         return states
-    return [as_state(cast(Puzzle, puzzle), state) for state in states]
+    return [as_state(puzzle, state) for state in states]
 
 
 def _is_relabeled(G: Graph, start: State) -> bool:
-    """networkx's relabeling leaves ``G.graph`` alone, and numbered nodes can pass for states."""
+    """Say whether the nodes were relabeled, which leaves ``G.graph`` alone."""
     puzzle = G.graph.get("puzzle")
     if start in G:
         is_numbered = type(start) is int and all(map(eq, G, count())) and "key" not in G.graph

@@ -117,7 +117,7 @@ def cheapest(G: Graph, weight: Weight) -> Solution | None:
 
 
 def _require_weights(G: Graph, name: str) -> None:
-    """networkx would take every missing weight for 1, even where the name is a typo."""
+    """Raise ValueError if no edge has the attribute, which networkx would take for 1 on each."""
     weights = [edge[name] for _, _, edge in G.edges(data=True) if name in edge]
     if G.number_of_edges() and not weights:
         raise ValueError(f"no edge has the attribute {brief(name)}")

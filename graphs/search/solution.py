@@ -47,7 +47,7 @@ class Solution(ShowsThumbnail, Generic[S]):
         return len(self.moves)
 
     def __str__(self) -> str:
-        """The moves, in the puzzle's own notation if it has one."""
+        """Return the moves, in the puzzle's own notation if it has one."""
         if offers(self.puzzle, HasNotation):
             return str(self.puzzle.notation(self.moves))
         return " ".join(map(str, self.moves))
@@ -114,7 +114,10 @@ def replay(puzzle: Puzzle[S], moves: Iterable[str]) -> list[S]:
 
 
 def _names_in(text: str, legal_now: Callable[[], list[str]]) -> Iterator[str]:
-    """Names may hold spaces, or have none between them: take the longest that is legal."""
+    """Yield the moves in a text.
+
+    Names may hold spaces, or have none between them, so the longest that is legal is taken.
+    """
     place = 0
     while word := _WORD.search(text, place):
         fitting = [name for name in legal_now() if text.startswith(str(name), word.start())]

@@ -130,7 +130,7 @@ def _solve_puzzle(
     puzzle: Puzzle, method: Method, heuristic: Heuristic | None, key: Key | None, limits: Limits
 ) -> Solution | None:
     require_puzzle(puzzle)
-    if offers(puzzle, KnowsHopelessStates) and puzzle.is_hopeless(cast(Puzzle, puzzle).start):
+    if offers(puzzle, KnowsHopelessStates) and puzzle.is_hopeless(puzzle.start):
         return None
     rules = puzzle if key is None else OnePerKey(puzzle, key)
     if method == "bfs":
@@ -207,13 +207,13 @@ def _search(
 
 
 def limits_of(subject: Graph | Puzzle, engine: Engine, max_states: int | None) -> Limits:
-    """A graph is in memory already, so its search has no limit."""
+    """Choose a search's limits. A graph is in memory already, so its search has none."""
     limits = Limits.of(engine, max_states)
     return Limits.of(engine, sys.maxsize) if isinstance(subject, nx.Graph) else limits
 
 
 def graph_solution(G: Graph, path: list[State] | None, *, shortest: bool = True) -> Solution | None:
-    """On a graph that was cut short, refuse to answer if what lies beyond it could matter."""
+    """Make a path's solution, or refuse if what lies beyond the graph's frontier could matter."""
     way_out = nearest(G, starts_of(G), frontier_of(G)) if G.graph.get("frontier") else None
     if way_out and (path is None or (shortest and len(path) > len(way_out) + 1)):
         raise undecided(len(way_out) - 1)
@@ -275,7 +275,7 @@ def solve_all(
 def for_each(
     work: Callable[[Puzzle], T], puzzles: Iterable[Puzzle], n_jobs: int | None
 ) -> Iterator[T]:
-    """The results in order, as they come."""
+    """Do some work on each puzzle, and yield the results in order, as they come."""
     from joblib import Parallel, delayed, effective_n_jobs
     from joblib.parallel import get_active_backend
 
@@ -295,7 +295,7 @@ def _sharing(shared: SharedTrees, work: Callable[[Puzzle], T], puzzle: Puzzle) -
 
 
 def or_refusal(work: Callable[[Puzzle], T], puzzle: Puzzle) -> T | TooManyStates:
-    """So that one puzzle that is too large does not cost the others."""
+    """Return the result or the refusal, so that one puzzle that is too large spares the others."""
     try:
         return work(puzzle)
     except TooManyStates as refusal:

@@ -96,3 +96,17 @@ def test_rules_that_fail_on_other_walls_are_not_excused():
 
     with pytest.raises(IndexError):
         analysis.repairs(Careless("TS#"))
+
+
+def test_an_edit_beside_the_goal_can_undo_the_win():
+    class Moored(graphs.BoardPuzzle):
+        def step(self, state, move, tile):
+            return self.State(0, 1) if move == "east" and tile(0, 1) != "#" else None
+
+        def wins(self, state, tile):
+            return tile(0, 0) == "T" and tile(1, 0) == "."
+
+        def rules_key(self):
+            return ()
+
+    assert analysis.what_if(Moored(["S.T", "..."])) == {(0, 1): None, (1, 0): 2, (1, 1): 2, (1, 2): None}

@@ -189,3 +189,10 @@ def test_sliding_tiles_know_their_parity(puzzle):
         or min(map(len, (puzzle.rows, puzzle.rows[0]))) == 1
     )
     assert graphs.solve(graphs.SlidingTiles((2, 1, *range(3, 16), 0)), max_states=1) is None
+
+
+def test_the_count_of_choices():
+    roads = {0: {"a": 1, "b": 9}, 1: {"c": 2}, 2: {"d": 3, "e": 8}, 3: {"f": 4, "g": 7}}
+    G = graphs.state_graph(graphs.define(0, roads, 4))
+    assert analysis.difficulty(G).decisions == 3
+    assert "a real choice at 3 of its moves" in str(analysis.explain(G))

@@ -1,5 +1,7 @@
 """The quick compiler never changes an answer, whatever the rules do."""
 
+import bdb
+import gc
 import sys
 from contextlib import suppress
 from itertools import cycle
@@ -105,17 +107,76 @@ def test_equal_landmarks_of_different_types_are_still_spread():
     assert graphs.solve(Locks(CORRIDORS)).length == 22
 
 
-def test_the_watchdog_hands_a_debugger_back():
-    def debugger(*event):
-        return None
+def test_a_debugger_sees_the_rules_run():
+    called = set()
+
+    def debugger(frame, event, argument):
+        called.add(frame.f_code.co_name)
 
     before = sys.gettrace()
     sys.settrace(debugger)
     try:
-        assert "never to end" in graphs.why_not_spread(Conveyors(SEALED))
+        assert graphs.why_not_spread(Conveyors(SEALED)) is None
         assert sys.gettrace() is debugger
     finally:
         sys.settrace(before)
+    assert {"step", "wins"} <= called
+
+
+@pytest.mark.parametrize("error", [KeyError("belt"), bdb.BdbQuit(), KeyboardInterrupt()])
+@pytest.mark.parametrize("call", [graphs.solve, graphs.state_graph])
+def test_what_the_rules_raise_reaches_the_user_at_once(error, call):
+    raised = []
+
+    class Faulty(Conveyors):
+        def step(self, state, move, tile):
+            if tile(0, 0) == "!":
+                raised.append(move)
+                raise error
+            return super().step(state, move, tile)
+
+    with pytest.raises(type(error)) as caught:
+        call(Faulty("S.!.T"))
+    assert caught.value is error and len(raised) == 1
+    assert call(Faulty("ST#!"))
+
+
+@pytest.mark.parametrize("side", [3, 40])
+def test_the_rules_are_asked_only_about_what_a_game_reaches(side):
+    asked = set()
+
+    class Counter(graphs.BoardPuzzle):
+        class State(NamedTuple):
+            row: int
+            col: int
+            is_odd: bool = False
+
+        def step(self, state, move, tile):
+            asked.add((tile(0, 0), state.is_odd))
+            if tile(*graphs.COMPASS[move]) != "#":
+                return self.State(*graphs.COMPASS[move], not state.is_odd)
+
+    rows = [["ab"[(row + col) % 2] for col in range(side)] for row in range(side)]
+    rows[0][0], rows[-1][-1] = "S", "T"
+    assert graphs.solve(Counter(rows)).length == 2 * side - 2
+    assert asked == {("S", False), ("a", False), ("b", True)}
+
+
+@pytest.mark.parametrize("call", [graphs.solve, graphs.state_graph])
+def test_the_collector_runs_while_the_rules_do(call):
+    seen = set()
+
+    def moves(n):
+        seen.add(gc.isenabled())
+        return [("on", n + 1)] * (n < 50)
+
+    class Watcher(Conveyors):
+        def step(self, state, move, tile):
+            seen.add(gc.isenabled())
+            return super().step(state, move, tile)
+
+    assert call(graphs.define(0, moves, 50)) and call(Watcher(OPEN))
+    assert seen == {True} and gc.isenabled()
 
 
 class Roamer(graphs.BoardPuzzle):

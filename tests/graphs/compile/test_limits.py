@@ -14,7 +14,11 @@ from tests import boards
 CAPPED = """
 import resource
 resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
-import graphs
+import collections, graphs
+class Hoarder(graphs.BoardPuzzle):
+    State = collections.namedtuple("State", "row col bag", defaults=["a"])
+    def step(self, state, move, tile):
+        return self.State(0, 0, 2 * state.bag)
 try:
     graphs.state_graph({})
 except graphs.TooManyStates as refusal:
@@ -30,6 +34,7 @@ except graphs.TooManyStates as refusal:
         ("graphs.define(0, lambda n, m=list(enumerate(range(3000))): m, -1)", "8,000,000 edges"),
         ("graphs.define('', lambda s: [('more', s + 'a')], 0)", "GB of states"),
         ("graphs.define('a', lambda s: [('twice', s + s)], 0)", "GB of states|memory ran out"),
+        ("Hoarder('S.T')", "GB of states|memory ran out"),
         ("graphs.define(0, lambda n: [('hog', bytes(3 * 10**9))], 1)", "memory ran out"),
     ],
 )

@@ -183,3 +183,27 @@ def test_the_last_refusal_before_a_solution_claims_no_more_than_is_true(puzzle, 
 
     bisect_left(range(1, 10_000), True, key=is_enough)
     assert max(depths) == graphs.solve(puzzle).length - 1
+
+
+def test_a_goal_in_a_part_is_not_called_cheapest_while_the_frontier_is_cheaper():
+    roads = {"s": {"toll": "goal", "lane": "a"}, "a": {"lane": "b"}, "b": {"lane": "goal"}}
+    puzzle = graphs.define("s", roads, "goal")
+
+    def price(state, after, edge):
+        return 10 if edge["move"] == "toll" else 1
+
+    with pytest.raises(graphs.TooManyStates, match="cheapest is unknown"):
+        graphs.solve(graphs.state_graph(puzzle, depth=1), weight=price)
+    assert graphs.solve(graphs.state_graph(puzzle, depth=2), weight=price).cost == 3
+
+
+@pytest.mark.parametrize(("length", "is_sure"), [(2, True), (3, False)])
+def test_a_solution_is_sure_only_up_to_one_move_past_the_frontier(length, is_sure):
+    G = nx.path_graph(length + 1, nx.DiGraph)
+    G.add_edge(0, "edge of the map")
+    G.graph.update(start=0, goals=[length], frontier=["edge of the map"])
+    if is_sure:
+        assert graphs.solve(G).length == length
+    else:
+        with pytest.raises(graphs.TooManyStates, match="within 1 move"):
+            graphs.solve(G)

@@ -2,19 +2,23 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint bench lab notebooks gallery
+.PHONY: demo test test-pages lint bench lab notebooks gallery
 
 demo: $(VENV)/.core
 	$(BIN)/puzzlespace solve monocycle --example
 	$(BIN)/puzzlespace solve traveling-cube --example
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q -n auto --maxprocesses 4 --dist worksteal -m "not browser and not kernel"
+
+test-pages: $(VENV)/.dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "browser or kernel"
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy tests/typed.py
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m tests.lint
 	npx --yes eslint@9 analysis/explorer/web

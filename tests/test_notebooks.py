@@ -10,6 +10,8 @@ import graphs
 from tests import boards, own
 from tests.lab import notebook_of
 
+pytestmark = pytest.mark.kernel
+
 NOTEBOOKS = sorted(Path(__file__).parents[1].glob("notebooks/*.ipynb"))
 
 

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, cast
 
 from graphs.bases.sampling import if_valid, random_board
 from graphs.bases.text import TextPuzzle, format_of
@@ -16,6 +16,7 @@ from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import BoardRules
 from graphs.model.errors import TooManyStates
 from graphs.model.look import FLOOR, WALL, Look, Piece, Tile, plain_tile
+from graphs.model.puzzle import S
 from graphs.model.settings import recording_settings, with_board
 from graphs.model.space import BoardSpace
 from graphs.model.wording import brief
@@ -199,7 +200,7 @@ def unless_rules_need(puzzle: GridPuzzle, cells: Iterable[Cell]) -> Iterator[Non
             raise
 
 
-class BoardPuzzle(GridPuzzle, BoardRules):
+class BoardPuzzle(GridPuzzle, BoardRules, Generic[S]):
     """The base class for a piece on a board of tiles.
 
     Write ``step`` and ``wins``. Both see the piece at ``(0, 0)``, so they cannot depend on where
@@ -225,7 +226,13 @@ class BoardPuzzle(GridPuzzle, BoardRules):
     """Tiles that stand on every board exactly once; the piece starts on the first."""
     goal_tiles = "T"
 
-    def pieces(self, state: Any) -> Iterator[Piece]:
+    if TYPE_CHECKING:  # BoardRules has these
+
+        def moves(self, state: S) -> Iterator[tuple[str, S]]: ...
+
+        def is_goal(self, state: S) -> bool: ...
+
+    def pieces(self, state: S) -> Iterator[Piece]:
         """Describe a state for pictures.
 
         Parameters
@@ -238,14 +245,14 @@ class BoardPuzzle(GridPuzzle, BoardRules):
         Piece
             By default, a circle on the state's cell.
         """
-        yield Piece(state[:2])
+        yield Piece(cast(Any, state)[:2])
 
     @cached_property
-    def start(self) -> Any:
+    def start(self) -> S:
         """The first state."""
         if not self.markers:
             raise TypeError(f"{type(self).__name__} has no markers, so it needs a start of its own")
-        return self.State(*self.find(self.markers[0])[0])
+        return cast(S, self.State(*self.find(self.markers[0])[0]))
 
     @property
     def goal_cells(self) -> list[Cell]:

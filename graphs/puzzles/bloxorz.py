@@ -42,7 +42,7 @@ class Block(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Bloxorz(BoardPuzzle):
+class Bloxorz(BoardPuzzle[Block]):
     """A block that covers one tile standing and two lying.
 
     Parameters

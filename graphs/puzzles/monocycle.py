@@ -34,7 +34,7 @@ class Rider(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Monocycle(BoardPuzzle):
+class Monocycle(BoardPuzzle[Rider]):
     """A rider whose wheel turns one colored segment with each cell.
 
     Parameters

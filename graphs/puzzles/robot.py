@@ -39,7 +39,7 @@ def _is_clear(tile: Nearby, down: int, right: int) -> bool:
 
 
 @dataclass(frozen=True)
-class Robot(BoardPuzzle):
+class Robot(BoardPuzzle[Pose]):
     """A robot that stands on grid corners: ``(r, c)`` is the north-west corner of that cell.
 
     Parameters

@@ -62,7 +62,7 @@ def _roll(cube: Cube, direction: str) -> tuple[str, str, str]:
 
 
 @dataclass(frozen=True)
-class TravelingCube(BoardPuzzle):
+class TravelingCube(BoardPuzzle[Cube]):
     """A cube with six colored faces, rolled a cell at a time.
 
     Parameters

@@ -12,7 +12,7 @@ from tests.benchmarks.measure import in_capped_process, peak_bytes, report, seco
 def build():
     eight = graphs.SlidingTiles("0 1 2/3 4 5/6 7 8")
     for work, loop, puzzle, target in (
-        ("open 25×25 Monocycle", baselines.monocycle, boards.open_monocycle(25), 4),
+        ("open 25×25 Monocycle", baselines.monocycle, boards.open_monocycle(25), 2.3),
         ("open 30×30 cube", baselines.cube, boards.open_cube(30), 4),
         ("51×51 corridor maze", baselines.monocycle, boards.snake_monocycle(51), None),
         ("8-puzzle", baselines.eight_puzzle, eight, 2),

@@ -54,6 +54,16 @@ def surface():
     return found
 
 
+def used_puzzles():
+    """Puzzles with all that they cache, which a pickle holds too."""
+    puzzles = [puzzle_class.examples()[0] for puzzle_class in boards.BUILT_IN]
+    puzzles.append(graphs.Sokoban(puzzles[-1].rows, metric="pushes"))
+    for puzzle in puzzles:
+        analysis.explore(graphs.state_graph(puzzle))
+        str(graphs.solve(puzzle, method="astar" if hasattr(puzzle, "heuristic") else "bfs"))
+    return puzzles
+
+
 def record(folder):
     lines = (f"{json.dumps(name)}: {json.dumps(value)}" for name, value in surface().items())
     (folder / "surface.json").write_text("{\n" + ",\n".join(lines) + "\n}\n")
@@ -62,6 +72,7 @@ def record(folder):
         kind.write(kind.examples(), folder / f"{kind.__name__}.txt")
         stored[kind.__name__] = graphs.state_graph(max(kind.examples(), key=lambda p: len(str(p))))
     stored["quotient"] = analysis.quotient(stored["Monocycle"], "row", "col")
+    (folder / "used.pickle.gz").write_bytes(gzip.compress(pickle.dumps(used_puzzles()), mtime=0))
     (folder / "graphs.pickle.gz").write_bytes(gzip.compress(pickle.dumps(stored), mtime=0))
 
 

@@ -9,6 +9,8 @@ from tests import own
 from tests.browser import drag, play, status
 from tests.lab import command, in_editor, jupyter_lab, notebook_of
 
+pytestmark = pytest.mark.browser
+
 SETUP = """import analysis, graphs
 from analysis import plot
 G = graphs.state_graph(graphs.Monocycle("S.T"))"""

@@ -13,6 +13,8 @@ from analysis.explorer import page as explorer_page
 from tests import boards, own
 from tests.browser import on_board, on_graph, play, status
 
+pytestmark = pytest.mark.browser
+
 SAMPLE, CUBE = graphs.state_graph(boards.SAMPLE), graphs.state_graph(boards.CUBE)
 
 

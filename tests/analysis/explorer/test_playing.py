@@ -12,6 +12,8 @@ from graphs.model.places import cell_of, pieces_of
 from tests import boards, own
 from tests.browser import drag, on_board, on_graph, on_screen, play, status
 
+pytestmark = pytest.mark.browser
+
 CARS = graphs.RushHour("BBoCooDooCooDAACooDoEEEFooGooFxoGHHo")
 TILES = graphs.SlidingTiles([[4, 3, 5], [2, 0, 1]])
 PHONE = {"viewport": {"width": 390, "height": 780}, "is_mobile": True, "has_touch": True}

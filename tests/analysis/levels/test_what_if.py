@@ -109,4 +109,9 @@ def test_an_edit_beside_the_goal_can_undo_the_win():
         def rules_key(self):
             return ()
 
-    assert analysis.what_if(Moored(["S.T", "..."])) == {(0, 1): None, (1, 0): 2, (1, 1): 2, (1, 2): None}
+    assert analysis.what_if(Moored(["S.T", "..."])) == {
+        (0, 1): None,
+        (1, 0): 2,
+        (1, 1): 2,
+        (1, 2): None,
+    }

@@ -51,12 +51,17 @@ def is_private(name):
     return name.startswith("_") and not name.endswith("__")
 
 
+def is_set_on_self(attribute):
+    return isinstance(attribute.ctx, ast.Store) and ast.unparse(attribute.value) == "self"
+
+
 def privacy_faults():
     """An underscore name is for its own module."""
     library = {"_fields", "_replace", "_make", "_asdict", "_node", "_succ", "_pred", "_getframe"}
     for path in sorted([*Path("graphs").rglob("*.py"), *Path("analysis").rglob("*.py")]):
         nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
         own = {node.name for node in nodes if isinstance(node, ast.FunctionDef)}
+        own |= {n.attr for n in nodes if isinstance(n, ast.Attribute) and is_set_on_self(n)}
         for node in nodes:
             if isinstance(node, ast.ImportFrom):
                 names = [*node.module.split("."), *(alias.name for alias in node.names)]

@@ -74,7 +74,8 @@ def test_the_analyses_agree(name, tmp_path):
     assert solution == graphs.solve(analysis.optimal_subgraph(G))
     assert set(analysis.required_states(G)) <= set(solution.states if solution else ())
     assert {after for *_, after in analysis.fatal_moves(G)} <= set(analysis.dead_states(G))
-    assert bool(analysis.farthest_states(G)) == bool(analysis.distances_to_goal(G))
+    if summary.horizon is None:
+        assert bool(analysis.farthest_states(G)) == bool(analysis.distances_to_goal(G))
     names = fields(start)
     assert analysis.check_key(G, *names)
     assert len(analysis.quotient(G, *names)) == len(G)

@@ -11,6 +11,7 @@ import click
 
 import analysis
 import graphs
+from analysis.cli.errors import described
 from analysis.cli.options import (
     INPUT,
     Build,
@@ -19,6 +20,7 @@ from analysis.cli.options import (
     jobs_option,
     json_option,
     max_states_option,
+    method_option,
     reads_cases,
 )
 from graphs.bases.text import format_of, judges_answer
@@ -33,17 +35,14 @@ T = TypeVar("T")
 @reads_cases
 @click.option("--moves", "with_moves", is_flag=True, help="Print the moves under each answer.")
 @json_option
-@click.option(
-    "--method",
-    type=click.Choice(["bfs", "astar", "bidirectional"]),
-    default="bfs",
-    help="astar needs the puzzle's heuristic, and bidirectional its goal states.",
-)
+@method_option
 @click.option(
     "--engine",
     type=click.Choice(["networkx", "scipy"]),
-    default="networkx",
-    help="scipy builds no graph, so it is quicker and goes further.",
+    help="networkx insists on a graph. scipy builds none, so it is quicker and goes further.",
+)
+@click.option(
+    "--seconds", type=click.FloatRange(min=0, min_open=True), help="The most time for each case."
 )
 @max_states_option
 @jobs_option
@@ -60,6 +59,8 @@ def solve(
         click.echo(between + judges_answer(puzzle, number, found))
         if with_moves and found:
             click.echo(str(found))
+        if found and not found.is_shortest:
+            click.echo(f"Warning: case {number}: a better solution may exist", err=True)
     results.exit_if_any_failed()
 
 
@@ -67,7 +68,10 @@ def _solution_record(found: "graphs.Solution | None") -> dict[str, object]:
     if found is None:
         return {"length": None, "moves": None, "states": None}
     states = [{name: plain(value) for name, value in fields(s).items()} for s in found.states]
-    return {"length": found.length, "moves": plain(tuple(found.moves)), "states": states}
+    record = {"length": found.length, "moves": plain(tuple(found.moves)), "states": states}
+    if found.cost != found.length:
+        record["cost"] = found.cost
+    return record if found.is_shortest else {**record, "is_shortest": False}
 
 
 @click.command(epilog=INPUT)
@@ -91,7 +95,14 @@ def stats(cases: Cases, as_json: bool, build: Build) -> None:
 @builds_graphs
 def explain(cases: Cases, build: Build) -> None:
     """Say why each answer is what it is."""
-    print_each(cases, lambda puzzle: repr(analysis.explain(build(puzzle))))
+    from analysis.questions.explanation import explain_puzzle  # which imports networkx
+
+    def describe(puzzle: Puzzle) -> str:
+        if build.depth is None:
+            return repr(explain_puzzle(puzzle, **build.limits))
+        return repr(analysis.explain(build(puzzle)))
+
+    print_each(cases, describe)
 
 
 class Results(Generic[T]):
@@ -117,7 +128,9 @@ class Results(Generic[T]):
             if isinstance(case, ParseError):
                 self._report(number, str(case))
             elif isinstance(result := next(results), TooManyStates):
-                self._report(number, f"case {number}: {result}")
+                self._report(
+                    number, f"case {number}: {described(result, click.get_current_context())}"
+                )
             else:
                 yield number, case, result
         next(results, None)  # lets the workers go
@@ -145,7 +158,10 @@ def print_json(results: Results[T], record: Callable[[T], Mapping[str, object]])
     printed: set[int] = set()
 
     def echo(number: int, fields: Mapping[str, object]) -> None:
-        click.echo((",\n " if printed else "") + json.dumps({"case": number, **fields}), nl=False)
+        click.echo(
+            (",\n " if printed else "") + json.dumps({"case": number, **fields}, default=float),
+            nl=False,
+        )
         printed.add(number)
 
     def echo_errors() -> None:

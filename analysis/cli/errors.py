@@ -10,6 +10,7 @@ import click
 
 import analysis
 import graphs
+from graphs.model.errors import with_advice
 
 _SENT_TO_A_WORKER = "<dynamic-code>"
 """What cloudpickle puts for a file's name."""
@@ -29,10 +30,20 @@ class ReportingGroup(click.Group):
                 if place := _place_in_users_code(error):
                     message = f"{place}: {type(error).__name__}: {error}"
                 elif isinstance(error, ValueError | TypeError | OSError | graphs.TooManyStates):
-                    message = str(error)
+                    message = described(error, ctx)
                 else:
                     raise
                 raise click.ClickException(message) from error
+
+
+def described(error: Exception, ctx: click.Context) -> str:
+    """Write an error for the verb that is running. A refusal advises only that verb's flags."""
+    if not isinstance(error, graphs.TooManyStates):
+        return str(error)
+    verb: click.Command = ctx.command
+    if isinstance(verb, click.Group):
+        verb = verb.commands[ctx.invoked_subcommand or ""]
+    return with_advice(error, [flag for option in verb.params for flag in option.opts])
 
 
 def _place_in_users_code(error: Exception) -> str | None:

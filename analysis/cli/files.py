@@ -15,21 +15,26 @@ from analysis.cli.options import (
     builds_graphs,
     first_case,
     layout_option,
+    method_option,
     output_option,
     reads_cases,
+    refuse_unused,
 )
 from graphs.formats.files import replacing
 
+_GRAPH = ("depth", "max_states")
+_SEARCH = (*_GRAPH, "method")
 _PICTURES = {
-    "solution": ["by"],
-    "board": [],
-    "reachability": ["value", "by"],
-    "traps": [],
-    "what-if": [],
-    "state-graph": ["layout", "color", "thumbnails"],
-    "components": [],
-    "stats": [],
+    "solution": ("by", *_SEARCH),
+    "board": (),
+    "reachability": ("value", "by", *_GRAPH),
+    "traps": _GRAPH,
+    "what-if": (),
+    "state-graph": ("layout", "color", "thumbnails", *_GRAPH),
+    "components": _GRAPH,
+    "stats": _GRAPH,
 }
+"""The options that each picture takes."""
 
 
 @click.command(epilog=INPUT)
@@ -47,27 +52,38 @@ _PICTURES = {
 @click.option("--color", metavar="NAME", help="A field or a measure, for the state graph.")
 @click.option("--thumbnails", is_flag=True, help="Draw boards beside the state graph.")
 @layout_option
+@method_option
 @builds_graphs
-def plot(cases: Cases, output: str, picture: str, build: Build, **options: Any) -> None:
+def plot(
+    cases: Cases, output: str, picture: str, method: Any, build: Build, **options: Any
+) -> None:
     """Draw a case to a .png, .svg or .pdf, or play its solution in a .gif."""
-    suffix, options = Path(output).suffix.lower(), {k: v for k, v in options.items() if v}
+    suffix = Path(output).suffix.lower()
     if suffix not in (".png", ".svg", ".pdf", ".gif"):
         raise click.BadParameter("end it with .png, .svg, .pdf or .gif", param_hint="--output")
-    if suffix == ".gif" and (options or picture != "solution"):
-        raise click.UsageError("a .gif plays the solution, and takes no other picture or option")
-    if unused := options.keys() - _PICTURES[picture]:
-        raise click.UsageError(f"--picture {picture} takes no --{min(unused)}")
-    puzzle = first_case(cases)
-    subject: Any = puzzle if picture in ("board", "what-if") else build(puzzle)
-
+    if suffix == ".gif" and picture != "solution":
+        raise click.UsageError("a .gif plays the solution, and takes no other picture")
+    if suffix == ".gif":
+        refuse_unused("a .gif", *options)
+    refuse_unused(f"--picture {picture}", *sorted({*options, *_SEARCH} - {*_PICTURES[picture]}))
+    if build.depth is not None:
+        refuse_unused("a part that is built with --depth", "method")
     os.environ["MPLBACKEND"] = "agg"  # a file needs no window
     from analysis import plot as pictures
+    from analysis.plot.solutions import SolutionView
 
+    subject: Any = first_case(cases)
+    if picture == "solution" and build.depth is None:
+        found = graphs.solve(subject, method=method, max_states=build.limits.get("max_states"))
+        subject = SolutionView.of_search(subject, found)
+    elif picture not in ("board", "what-if"):
+        subject = build(subject)
     if suffix == ".gif":
         pictures.animate(subject).save(output)
         return
     with replacing(output) as draft:
-        drawn = getattr(pictures, picture.replace("-", "_"))(subject, **options)
+        given = {name: value for name, value in options.items() if value}
+        drawn = getattr(pictures, picture.replace("-", "_"))(subject, **given)
         drawn.figure.savefig(draft, dpi=150)
 
 

@@ -24,6 +24,7 @@ from analysis.cli.options import (
     reads_cases,
     seed_option,
     takes_settings,
+    was_given,
 )
 from analysis.levels.defaults import DEFAULT_CHAINS
 from graphs.bases.text import format_of
@@ -48,7 +49,7 @@ def generate(
     from graphs.bases.sampling import first_fitting
 
     rng = Random(seed)
-    is_sized = any(map(_was_given, ("rows", "cols"))) and hasattr(puzzle_class, "random")
+    is_sized = any(map(was_given, ("rows", "cols"))) and hasattr(puzzle_class, "random")
     if offers(puzzle_class, DrawsCases) and not is_sized:
         draw = partial(
             first_fitting, lambda: puzzle_class.random_case(rng, rng.random()), solvable, "cases"
@@ -72,11 +73,6 @@ def generate(
         else "".join(f"{c}\n" for c in cases)
     )
     click.echo(text, nl=False)
-
-
-def _was_given(option: str) -> bool:
-    source = click.get_current_context().get_parameter_source(option)
-    return source is not click.core.ParameterSource.DEFAULT
 
 
 @click.command(epilog=PUZZLES)

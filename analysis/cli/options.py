@@ -3,9 +3,9 @@
 import runpy
 import sys
 from collections.abc import Callable, Mapping
-from functools import partial, wraps
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 import click
 
@@ -27,8 +27,19 @@ Cases: TypeAlias = dict[int, Entry]
 """An input's cases by number, counted from 1."""
 
 Command: TypeAlias = Callable[..., None]
-Build: TypeAlias = Callable[[Puzzle], Any]
-"""From a case to its state graph."""
+
+
+class Build(NamedTuple):
+    """Compiles a case as the options say."""
+
+    depth: int | None
+    limits: dict[str, Any]
+    """``max_states``, if it was given."""
+
+    def __call__(self, puzzle: Puzzle) -> "Graph":
+        return graphs.state_graph(puzzle, depth=self.depth, **self.limits)
+
+
 POSITIVE = click.IntRange(min=1)
 PUZZLES = f"PUZZLE is one of {', '.join(NAMES)}, or path/to/file.py:ClassName."
 INPUT = f"{PUZZLES} With no FILE, standard input is read."
@@ -45,6 +56,13 @@ jobs_option = click.option(
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 layout_option = click.option(
     "--layout", type=click.Choice(["board", "layers", "distance"]), help="Of the state graph."
+)
+method_option = click.option(
+    "--method",
+    type=click.Choice(["bfs", "astar", "greedy", "bidirectional"]),
+    default="bfs",
+    help="astar and greedy need the puzzle's heuristic, and bidirectional its goal states. "
+    "A greedy solution need not be shortest.",
 )
 max_states_option = click.option(
     "--max-states", type=POSITIVE, help="Refuse a case with more states."
@@ -116,11 +134,6 @@ def first_case(cases: Cases) -> Puzzle:
     return first
 
 
-def graph_of(puzzle: Puzzle, **options: int | None) -> "Graph":
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    return graphs.state_graph(puzzle, **given)
-
-
 def _settings(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, object]:
     if not all("=" in pair for pair in pairs):
         raise click.BadParameter("write NAME=VALUE, as in red=X")
@@ -181,6 +194,18 @@ def builds_graphs(command: Command) -> Command:
     def building(
         *cases: Cases, depth: int | None, max_states: int | None, **options: object
     ) -> None:
-        command(*cases, build=partial(graph_of, depth=depth, max_states=max_states), **options)
+        limits = {} if max_states is None else {"max_states": max_states}
+        command(*cases, build=Build(depth, limits), **options)
 
     return building
+
+
+def was_given(option: str) -> bool:
+    source = click.get_current_context().get_parameter_source(option)
+    return source is not click.core.ParameterSource.DEFAULT
+
+
+def refuse_unused(reason: str, *options: str) -> None:
+    """Raise a usage error if any of these options was given, as it would have no effect."""
+    for option in filter(was_given, options):
+        raise click.UsageError(f"{reason} takes no --{option.replace('_', '-')}")

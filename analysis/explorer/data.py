@@ -24,12 +24,12 @@ from graphs.model.places import (
     pieces_of,
     with_changes,
 )
-from graphs.model.protocols import HasProgress, goal_states_of, offers
+from graphs.model.protocols import HasProgress, goal_states_of, vouches
 from graphs.model.puzzle import Puzzle, as_state
 from graphs.model.states import fields, label
-from graphs.search.graph_attributes import move_of
+from graphs.search.comparison import differences_from_rules
 
-_DEAD, UNKNOWN = -1, -2
+_DEAD, _UNKNOWN = -1, -2
 _RESOLUTION = 20_000
 _MOST_GOALS_COMPARED = 2_000
 
@@ -37,21 +37,27 @@ Json: TypeAlias = dict[str, Any]
 
 
 def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) -> Json:
-    G, states, look = survey.graph, diagram.states, board_of(survey)
+    states, look, index = diagram.states, board_of(survey), diagram.index
     points = points - points.min(axis=0)
     extent = points.max(axis=0) if stretch else points.max()
     points = (points / np.maximum(extent, 1e-9) * _RESOLUTION).round().astype(int)
-    names, moves = _interned(str(move_of(edge)) for state in states for edge in G[state].values())
+    moves = [survey.moves(state) for state in states]
+    names, codes = _interned(str(name) for name, _, _ in chain(*moves))
     to_goal = survey.distances_to_goal
-    dead = set(survey.dead_states) if survey.frontier else set(states)
-    sources, targets = diagram.edges.T
+    # What is lost in an edited graph may be won by the rules.
+    dead = set() if survey.edit else set(survey.dead_states if survey.frontier else states)
+    lacking = differences_from_rules(survey.graph, states) if survey.edit else ()
     return {
         "distance": [survey.distances.get(state, -1) for state in states],
-        "toGoal": [to_goal.get(state, _DEAD if state in dead else UNKNOWN) for state in states],
-        "frontier": [diagram.index[state] for state in survey.frontier],
-        "degrees": np.bincount(sources, minlength=len(states)).tolist(),
-        "jumps": (targets - sources).tolist(),  # small numbers, which compress well
-        "moves": moves,
+        "toGoal": [to_goal.get(state, _DEAD if state in dead else _UNKNOWN) for state in states],
+        "goals": [index[goal] for goal in survey.goals],
+        "frontier": [index[state] for state in survey.frontier],
+        "incomplete": sorted({index[d.state] for d in lacking if not d.is_addition}),
+        "degrees": list(map(len, moves)),
+        # Differences are small numbers, which compress well.
+        "jumps": [index[after] - k for k, out in enumerate(moves) for _, after, _ in out],
+        "moves": codes,
+        "costs": [cost for _, _, cost in chain(*moves)] if survey.has_costs else None,
         "moveNames": names,
         "x": points[:, 0].tolist(),
         "y": (points[:, 1].max() - points[:, 1]).tolist(),
@@ -81,7 +87,7 @@ def _fields(states: Sequence[State]) -> list[Json]:
 
 
 def _progress(puzzle: Puzzle | None, states: Sequence[State]) -> Json | None:
-    if not (offers(puzzle, HasProgress) and callable(puzzle.progress)):
+    if not (vouches(puzzle, HasProgress) and callable(puzzle.progress)):
         return None
     values, codes = _interned(str(puzzle.progress(state)) for state in states)
     return {"values": values, "codes": codes}

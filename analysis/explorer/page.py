@@ -4,6 +4,7 @@ import gzip
 import json
 import re
 from base64 import b64encode
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from html import escape
 from importlib.resources import files
@@ -11,10 +12,11 @@ from string import Template
 
 import numpy as np
 
-from analysis.explorer.data import UNKNOWN, page_data
+from analysis.explorer.data import page_data
 from analysis.questions.explanation import explain_survey
 from analysis.questions.layout import Diagram, Layout
-from analysis.questions.survey import Survey, board_of, difference_from_rules
+from analysis.questions.phrases import distance_in_words
+from analysis.questions.survey import Survey, board_of, real_survey
 from graphs.display.notebook import png_url, with_fallback
 from graphs.display.theme import LIVE, ROUTE
 from graphs.display.thumbnails import Sketch, Stroke, thumbnail
@@ -82,7 +84,7 @@ def explore(
     Parameters
     ----------
     G
-        A state graph.
+        A state graph. One with a key is played on the real states for which its nodes stand.
     layout
         How the graph is drawn, as in ``plot.state_graph``. By default, by distance.
     title
@@ -97,7 +99,12 @@ def explore(
     Explorer
         The page, which displays in a notebook and can be saved.
     """
-    survey = Survey(G)
+    survey = real_survey(G)
+    if isinstance(layout, Mapping) and "key" in G.graph:
+        key = G.graph["key"]
+        by_key = {key(state): place for state, place in layout.items()}
+        layout = {state: by_key[key(state)] for state in survey.graph if key(state) in by_key}
+    G = survey.graph
     if len(G) > MAX_STATES:
         raise ValueError(
             f"a page holds at most {MAX_STATES:,} states, and this graph has {len(G):,}. Pass a "
@@ -105,33 +112,28 @@ def explore(
         )
     if not G:
         raise ValueError("the graph has no states to explore")
-    diagram, edit = Diagram.of(survey), _edit_that_matters(survey)
+    diagram = Diagram.of(survey)
     points = diagram.place(survey, layout or "distance") * ((1, -1) if layout == "board" else 1)
     data = page_data(survey, diagram, points, stretch=layout == "layers")
-    if edit:  # as in a subgraph: whatever is lost here may be won by the rules
-        data["toGoal"] = [moves if moves >= 0 else UNKNOWN for moves in data["toGoal"]]
     title, still = title or _title(survey), _still(survey, diagram, points).png()
-    is_lost = survey.length is None and survey.horizon is None and not edit
+    is_lost = survey.length is None and survey.horizon is None and not survey.edit
     page = Template(_asset("page.html")).substitute(
         title=as_markup(title),
         rules=as_markup(rules_of(survey.puzzle) if description is None else description),
-        part=as_markup(_part_notice(survey, edit)),
+        part=as_markup(_part_notice(survey)),
         explanation=as_markup(str(explain_survey(survey)) if is_lost else ""),
         hints="checked" if hints else "",
         still=png_url(still),
         style=stylesheet("page.css"),
         # Base64 has no character that HTML could mistake for markup.
         data=b64encode(
-            gzip.compress(json.dumps(data, separators=(",", ":")).encode(), 6, mtime=0)
+            gzip.compress(
+                json.dumps(data, separators=(",", ":"), default=float).encode(), 6, mtime=0
+            )
         ).decode(),
         script=joined_modules("page.js"),
     )
     return Explorer(title, page, still)
-
-
-def _edit_that_matters(survey: Survey) -> str | None:
-    """Say how the graph differs from its rules, if the page would call any state lost."""
-    return difference_from_rules(survey) if survey.dead_states or not survey.starts else None
 
 
 def _title(survey: Survey) -> str:
@@ -140,11 +142,13 @@ def _title(survey: Survey) -> str:
     return f"{name}: {counted(len(survey.graph), 'state')}"
 
 
-def _part_notice(survey: Survey, edit: str | None) -> str:
+def _part_notice(survey: Survey) -> str:
     if survey.horizon is not None:
-        within = counted(survey.horizon, "move")
-        return f"This is only a part of the puzzle: what lies within {within} of the start."
-    return "This graph is a part of the puzzle, or has been edited." if edit else ""
+        within = distance_in_words(survey, survey.horizon)
+        return f"This is only a part of the puzzle, which is whole within {within} of the start."
+    if survey.edit:
+        return "This graph is a part of the puzzle, or has been edited."
+    return f"You begin at one of {len(survey.starts):,} starts." if len(survey.starts) > 1 else ""
 
 
 def _still(survey: Survey, diagram: Diagram, points: Array) -> Sketch:

@@ -15,7 +15,8 @@ from analysis.explorer.data import Json, look_data, piece_data, theme_data, tile
 from analysis.explorer.page import explore, joined_modules, stylesheet
 from analysis.levels.what_if import what_if
 from analysis.questions.explanation import explain_survey
-from analysis.questions.survey import Survey, outcome
+from analysis.questions.phrases import outcome
+from analysis.questions.survey import Survey
 from graphs.bases.grid import GridPuzzle
 from graphs.compile import state_graph
 from graphs.display.shapes import lanes
@@ -158,9 +159,7 @@ def _findings(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
         marks = [(cell, str(moves), moves / farthest) for cell, moves in nearest.items()]
     elif overlay == "what-if":
         lengths = what_if(puzzle).items()
-        marks = [
-            (cell, *_change(new, survey.length)) for cell, new in lengths if new != survey.length
-        ]
+        marks = [(cell, *_change(new, survey.cost)) for cell, new in lengths if new != survey.cost]
     findings = {
         "headline": outcome(survey).capitalize(),
         "explanation": str(explain_survey(survey)),
@@ -171,8 +170,8 @@ def _findings(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
     return findings
 
 
-def _change(new: int | None, old: int | None) -> tuple[str, float | None]:
+def _change(new: float | None, old: float | None) -> tuple[str, float | None]:
     """Return a mark's text, and its place on the color ramp."""
     if new is None:
         return "×", None
-    return (str(new), 0.25) if old is None else (f"{new - old:+}", 0.25 if new < old else 0)
+    return (str(new), 0.25) if old is None else (f"{new - old:+g}", 0.25 if new < old else 0)

@@ -25,13 +25,13 @@ from graphs.display.progress import Progress
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
 from graphs.formats.rows import usual_tiles
 from graphs.model.aliases import Cell
-from graphs.model.errors import TooManyStates
+from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.look import is_on
 from graphs.model.places import cell_of, is_located
 from graphs.model.protocols import CanStartElsewhere, HasVariations, offers, space_of
 from graphs.model.puzzle import require_puzzle
 from graphs.model.wording import brief, counted
-from graphs.search.solution import Solution, length_of
+from graphs.search.solution import Solution, cost_of
 from graphs.search.solving import solve
 
 Score: TypeAlias = Literal["length", "bits"] | Callable[[Any], float | None] | None
@@ -138,7 +138,7 @@ class Objective:
         cells = puzzle.find(tile)
         without = repainted(puzzle, cells, puzzle.floor)
         with unless_rules_need(puzzle, cells):
-            return without is not None and length_of(self._solve(without)) == length
+            return without is not None and cost_of(self._solve(without)) == length
         return False
 
 
@@ -248,6 +248,7 @@ class Design(ShowsThumbnail):
         return f"Score {round(self.score, 2):g}, after {counted(self.steps, 'step')}"
 
 
+@advising_only()
 def design(
     puzzle: GridPuzzle,
     *,

@@ -19,12 +19,13 @@ from graphs.bases.text import has_own_answer, judges_answer
 from graphs.display.notebook import png_url, with_fallback
 from graphs.display.progress import Progress
 from graphs.display.thumbnails import thumbnail
+from graphs.model.errors import advising_only
 from graphs.model.protocols import name_of, space_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import with_board
 from graphs.model.space import BoardSpace
 from graphs.model.wording import as_markup
-from graphs.search.solution import Solution, length_of
+from graphs.search.solution import Solution, cost_of
 
 _MOST_SHRINKS = 3_000
 _CONFIRMATIONS = 3
@@ -53,8 +54,8 @@ class Counterexample:
     """
 
     puzzle: Any
-    expected: int | None
-    got: int | None
+    expected: float | None
+    got: float | None
     kind: FailureKind
     detail: str
     solution: Solution | None = field(repr=False)
@@ -105,6 +106,7 @@ class Counterexample:
         return with_fallback(picture, "") + report
 
 
+@advising_only()
 def falsify(
     solver: Solver,
     puzzle_class: type,
@@ -180,7 +182,7 @@ def _try(
     case, truth = cases[failure.case], judge.truth(cases[failure.case])
     needed = tuple(cases[: failure.case + 1] if failure.case >= 0 else cases)
     return Counterexample(
-        case, length_of(truth), failure.got, failure.kind, failure.detail, truth, needed
+        case, cost_of(truth), failure.got, failure.kind, failure.detail, truth, needed
     )
 
 

@@ -19,7 +19,7 @@ from graphs.model.puzzle import Puzzle
 from graphs.model.settings import NO_DEFAULT, setting_defaults, settings_of
 from graphs.model.space import BoardSpace
 from graphs.model.wording import brief, quoted
-from graphs.search.solution import Solution, length_of
+from graphs.search.solution import Solution, cost_of
 from graphs.search.solving import solve
 
 Solver: TypeAlias = Callable[[Any], object] | Command
@@ -107,9 +107,9 @@ class Judge:
             raise Failure("malformed output", f"{quoted(' '.join(lines))} follows the last answer")
 
 
-def _number_expected(printed: str, truth: Solution | None) -> int | None:
+def _number_expected(printed: str, truth: Solution | None) -> float | None:
     """Return what the judge prints, if that is one number, and otherwise the length."""
-    return int(printed) if _INTEGER.fullmatch(printed) else length_of(truth)
+    return int(printed) if _INTEGER.fullmatch(printed) else cost_of(truth)
 
 
 def _mismatch(case: Puzzle, index: int, before: str, rest: str, got: str) -> Failure:
@@ -181,7 +181,7 @@ def _require_written(case: GridPuzzle, name: str, other_value: object) -> None:
     twin = if_valid(lambda: puzzle_class(case.rows, **settings | {name: other_value}))
     if twin is None or puzzle_class.to_text([twin]) != puzzle_class.to_text([case]):
         return
-    if length_of(solve(twin, engine="scipy")) != length_of(solve(case, engine="scipy")):
+    if cost_of(solve(twin, engine="scipy")) != cost_of(solve(case, engine="scipy")):
         raise ValueError(
             f"{name}={brief(settings[name])} would be lost in text, and it changes the answer: "
             f"the to_text of {puzzle_class.__name__} must write it"

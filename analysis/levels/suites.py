@@ -18,7 +18,7 @@ from graphs.bases.sampling import is_in_space
 from graphs.bases.text import entries_in, judges_output
 from graphs.formats.files import replacing
 from graphs.model.aliases import PathLike
-from graphs.model.errors import ParseError
+from graphs.model.errors import ParseError, advising_only
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import counted, listed
@@ -92,6 +92,7 @@ class Suite:
         return "\n".join(line.rstrip() for line in lines)
 
 
+@advising_only()
 def suite(
     kind: type,
     wrong: Iterable[Solver] | Mapping[str, Solver] = (),

@@ -2,18 +2,23 @@
 
 from collections.abc import Sequence
 from itertools import product
+from math import prod
 from typing import cast
 
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
 from graphs.compile import EditScreen, SharedTrees
 from graphs.display.progress import Progress
 from graphs.model.aliases import Cell
+from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.puzzle import Puzzle
-from graphs.search.solution import length_of
+from graphs.search.solution import cost_of
 from graphs.search.solving import solve
 
+MAX_EDITS = 100_000
 
-def what_if(puzzle: Puzzle) -> dict[Cell, int | None]:
+
+@advising_only()
+def what_if(puzzle: Puzzle) -> dict[Cell, float | None]:
     """Find the length after one edit, for each cell.
 
     Floor becomes a wall, and anything else becomes floor. Markers and goals are left out, and so
@@ -22,12 +27,12 @@ def what_if(puzzle: Puzzle) -> dict[Cell, int | None]:
     Parameters
     ----------
     puzzle
-        A puzzle on a grid.
+        A puzzle on a grid of up to 100,000 cells.
 
     Returns
     -------
     dict
-        For each cell, the new length, or None if the puzzle would be unsolvable.
+        For each cell, the new length or cost, or None if the puzzle would be unsolvable.
 
     Examples
     --------
@@ -35,6 +40,7 @@ def what_if(puzzle: Puzzle) -> dict[Cell, int | None]:
     {(0, 1): None, (0, 2): None, (0, 4): 2}
     """
     board = _require_grid(puzzle, "what_if")
+    _require_few(prod(board.shape), "cells")
     goals, kept = set(board.look.goals), board.markers + board.goal_tiles
     spared = (goals - set(board.find(board.wall))) | set(board.find(kept))
     rows, cols = board.shape
@@ -43,7 +49,8 @@ def what_if(puzzle: Puzzle) -> dict[Cell, int | None]:
     )
 
 
-def repairs(puzzle: Puzzle) -> dict[Cell, int]:
+@advising_only()
+def repairs(puzzle: Puzzle) -> dict[Cell, float]:
     """Find the walls whose removal alone makes an unsolvable puzzle solvable.
 
     Parameters
@@ -64,6 +71,7 @@ def repairs(puzzle: Puzzle) -> dict[Cell, int]:
     board = _require_grid(puzzle, "repairs")
     if solve(board, engine="scipy") is not None:
         return {}
+    _require_few(sum(row.count(board.wall) for row in board.rows), "walls")
     lengths = _lengths(board, board.find(board.wall))
     return {cell: length for cell, length in lengths.items() if length is not None}
 
@@ -77,7 +85,14 @@ def _require_grid(puzzle: Puzzle, function: str) -> GridPuzzle:
     return puzzle
 
 
-def _lengths(puzzle: GridPuzzle, cells: Sequence[Cell]) -> dict[Cell, int | None]:
+def _require_few(count: int, things: str) -> None:
+    if count > MAX_EDITS:
+        raise TooManyStates(
+            f"the board has {count:,} {things}, and at most {MAX_EDITS:,} are tried one by one"
+        )
+
+
+def _lengths(puzzle: GridPuzzle, cells: Sequence[Cell]) -> dict[Cell, float | None]:
     lengths = {}
     with Progress("cells") as progress, SharedTrees().in_use():
         screen = EditScreen.of(puzzle, progress)
@@ -88,8 +103,8 @@ def _lengths(puzzle: GridPuzzle, cells: Sequence[Cell]) -> dict[Cell, int | None
             if edited is None:
                 continue
             with unless_rules_need(puzzle, [(row, col)]):
-                if screen and screen.keeps_length(cast(BoardPuzzle, edited), (row, col)):
-                    lengths[row, col] = screen.length
+                if screen and screen.keeps_cost(cast(BoardPuzzle, edited), (row, col)):
+                    lengths[row, col] = screen.cost
                 else:
-                    lengths[row, col] = length_of(solve(edited, engine="scipy"))
+                    lengths[row, col] = cost_of(solve(edited, engine="scipy"))
     return lengths

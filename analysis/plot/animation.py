@@ -16,18 +16,16 @@ from PIL import Image
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import Legend, Style, board_inches
 from analysis.plot.searches import FRONTIER, Scene, method_name, tally
-from analysis.plot.solutions import SolutionView
+from analysis.plot.solutions import SolutionView, Subject
 from graphs.display.notebook import with_fallback
 from graphs.display.theme import LIVE, ROUTE
 from graphs.formats.files import name_in_errors, replacing
 from graphs.model.aliases import PathLike
-from graphs.model.graph import Graph
 from graphs.model.look import FLOOR, Look
 from graphs.model.places import cell_of, is_one_piece, look_in, pieces_of
 from graphs.model.protocols import name_of
 from graphs.model.states import short_label
 from graphs.model.wording import printable
-from graphs.search.solution import Solution
 from graphs.search.tracing import Trace
 
 MAX_FRAMES = 2_000
@@ -65,14 +63,14 @@ class Animation:
         return with_fallback(f'<img alt="An animation" src="{source}">', note)
 
 
-def animate(G: Graph | Solution | Trace, *, fps: float = 4) -> Animation:
+def animate(G: Subject | Trace, *, fps: float = 4) -> Animation:
     """Play a solution on the board, or a search as it grows.
 
     Parameters
     ----------
     G
-        A state graph, for a shortest solution, or a ``Solution``: a frame a move, up to 2,000.
-        Or a ``Trace``, in up to 60 frames.
+        A state graph or a puzzle, for a shortest solution, or a ``Solution``: a frame a move, up
+        to 2,000. Or a ``Trace``, in up to 60 frames.
     fps
         Frames a second, from 0.1 to 50.
 

@@ -18,8 +18,9 @@ from analysis.plot.canvas import (
     new_axes,
     whole_ticks,
 )
+from analysis.questions.phrases import count_in_words, distance_in_words, outcome, scope_note
 from analysis.questions.summary import summarize
-from analysis.questions.survey import Survey, outcome, part_note
+from analysis.questions.survey import Survey, measured
 from graphs.display.theme import DEAD, FAINT, LIVE
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
@@ -33,6 +34,7 @@ _FATES: dict[str, Style] = {
 _LOG_SPREAD = 30
 _MAX_COMPONENTS = 20
 _MAX_BARS = 80
+_MAX_BINS = 100_000
 
 
 def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
@@ -51,24 +53,26 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
         The figure drawn on.
     """
     survey, legend = Survey(G), Legend()
-    summary, to_goal = summarize(survey), survey.distances_to_goal
-    live = [state for state in survey.distances if state in survey.live_states]
+    summary = summarize(survey)
+    live = [state for state in survey.reached if state in survey.live_states]
     fates = {"live": live, "dead": survey.dead_states}
     if survey.horizon is not None:
         fates["unknown"] = survey.unknown_states
     fig = figure_to_fill(fig, 10, 6.8)
     layers, remaining, degrees, components = fig.subplots(2, 2).flat
 
-    _histogram(layers, fates, survey.distances.__getitem__)
-    _dress(layers, "Layers", "moves from the start")
-    _histogram(remaining, {"live": [s for s in live if s in to_goal]}, to_goal.__getitem__)
-    _dress(remaining, "Distance to a goal", "moves to the nearest goal")
-    _histogram(degrees, fates, lambda state: len(G[state]))
-    _dress(degrees, "Out-degrees", "moves out of a state")
+    for ax, title, measure, groups in (
+        (layers, "Layers", "distance", fates),
+        (remaining, "Distance to a goal", "distance_to_goal", {"live": live}),
+        (degrees, "Out-degrees", "out_degree", fates),
+    ):
+        caption, value_of = measured(survey, measure)
+        _histogram(ax, groups, value_of)
+        _dress(ax, title, caption)
     _component_sizes(components, survey, fates)
 
-    marks = [(layers, 0, "start", START)]
-    if summary.length is None:
+    marks: list[tuple[Axes, float, str, Style]] = [(layers, 0, "start", START)]
+    if survey.cost is None:
         remaining.text(
             0.5,
             0.5,
@@ -79,10 +83,10 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
         remaining.set(xticks=[], yticks=[])
     else:
         marks += [
-            (layers, summary.length, "nearest goal", GOAL),
+            (layers, survey.cost, "nearest goal", GOAL),
             (remaining, 0, "nearest goal", GOAL),
         ]
-        marks += [(remaining, summary.length, "start", START)]
+        marks += [(remaining, survey.cost, "start", START)]
     for ax, x, name, style in marks:
         size = 13 if style is GOAL else 8
         ax.plot(x, 0, ms=size, clip_on=False, zorder=5, gid=name, **style)
@@ -90,12 +94,13 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
     for fate in fates:
         legend.patch("can win" if fate == "live" else fate, **_FATES[fate])
     answer = outcome(survey)
-    if summary.length is not None:
-        optimal = counted(summary.optimal_solutions, "optimal solution")
-        answer = f"{optimal} of {counted(summary.length, 'move')}{part_note(survey)}"
-    add_title(
-        fig, f"{counted(summary.states, 'state')}, {counted(summary.edges, 'edge')}, {answer}"
-    )
+    if survey.cost is not None:
+        many = count_in_words(survey.optimal_solutions, survey.is_count_exact)
+        solutions = "solution" if survey.optimal_solutions == 1 else "solutions"
+        link = "at" if survey.has_costs else "of"
+        answer = f"{many} optimal {solutions} {link} {distance_in_words(survey, survey.cost)}"
+    extent = f"{counted(summary.states, 'state')}, {counted(summary.edges, 'edge')}"
+    add_title(fig, f"{extent}, {answer}{scope_note(survey)}")
     legend.draw(fig)
     return fig
 
@@ -117,23 +122,34 @@ def _component_sizes(ax: Axes, survey: Survey, fates: Mapping[str, list[State]])
         ax.yaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"), minor_locator=NullLocator())
 
 
-def _histogram(ax: Axes, fates: Mapping[str, list[State]], measure: Callable[[State], int]) -> None:
-    values = {fate: np.fromiter(map(measure, states), int) for fate, states in fates.items()}
-    bins = max(part.max(initial=0) for part in values.values()) + 1
-    _stack(ax, {fate: np.bincount(part, minlength=bins) for fate, part in values.items()})
+def _histogram(
+    ax: Axes, fates: Mapping[str, list[State]], measure: Callable[[State], float | None]
+) -> None:
+    """Stack the states by a measure, leaving out those for which it is unknown."""
+    values = {
+        fate: np.array([value for value in map(measure, states) if value is not None], float)
+        for fate, states in fates.items()
+    }
+    known = np.concatenate(list(values.values()))
+    most = known.max(initial=0)
+    # Costs may be fractions, or too large for a bar each.
+    width = 1 if most <= _MAX_BINS and not (known % 1).any() else most / _MAX_BARS
+    bins = {fate: (part / width).round().astype(int) for fate, part in values.items()}
+    size = round(most / width) + 1
+    _stack(ax, {fate: np.bincount(part, minlength=size) for fate, part in bins.items()}, 0, width)
 
 
-def _stack(ax: Axes, counts: Mapping[str, Array], first: int = 0) -> None:
+def _stack(ax: Axes, counts: Mapping[str, Array], first: int, width: float = 1) -> None:
     below = np.zeros(len(counts["live"]), int)
-    places = np.arange(len(below)) + first
+    places = first + width * np.arange(len(below))
     for fate, heights in counts.items():
         if len(places) <= _MAX_BARS:
-            ax.bar(places, heights, 0.85, bottom=below, gid=fate, **_FATES[fate])
+            ax.bar(places, heights, 0.85 * width, bottom=below, gid=fate, **_FATES[fate])
         else:
             ax.fill_between(places, below, below + heights, step="mid", gid=fate, **_FATES[fate])
         below = below + heights
     margin = 0.6 + len(places) / 50
-    ax.set_xlim(first - margin, first + max(len(places), 1) - 1 + margin)
+    ax.set_xlim(first - width * margin, first + width * (max(len(places), 1) - 1 + margin))
     ax.set_ylim(0, max(1, below.max(initial=0)) * 1.05)
 
 

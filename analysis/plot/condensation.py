@@ -11,7 +11,8 @@ from analysis.plot.canvas import GOAL, START, Legend, Style, add_title, layered_
 from analysis.plot.marks import Callouts, draw_edges
 from analysis.questions.layout import in_layers
 from analysis.questions.parts import only
-from analysis.questions.survey import Survey, part_note
+from analysis.questions.phrases import scope_note
+from analysis.questions.survey import Survey
 from graphs.display.theme import DEAD, FAINT, LIVE
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
@@ -39,9 +40,9 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
         The Axes drawn on.
     """
     survey, legend = Survey(G), Legend()
-    order = {state: number for number, state in enumerate(survey.distances)}
+    order = {state: number for number, state in enumerate(survey.reached)}
     groups = sorted(survey.components, key=lambda members: min(map(order.__getitem__, members)))
-    C = nx.condensation(only(G, survey.distances), groups)
+    C = nx.condensation(only(survey.graph, survey.reached), groups)
     depths = np.zeros(len(groups), dtype=int)
     for depth, generation in enumerate(nx.topological_generations(C)):
         depths[generation] = depth
@@ -85,7 +86,7 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
         callouts.add(points[number], text, gap=diameters[number] / 2 + 1, fontsize=7.5)
     ax.margins(0.07, 0.18)
     layered_axes(ax, "moves that cannot be undone, along the longest way")
-    note = f"{int(is_dead.sum()):,} dead; labels and sizes count states{part_note(survey)}"
+    note = f"{int(is_dead.sum()):,} dead; labels and sizes count states{scope_note(survey)}"
     add_title(ax, counted(len(groups), "strongly connected component"), note)
     legend.draw(ax, drop=32)
     return ax
@@ -93,7 +94,7 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
 
 def _shared_field(survey: Survey, groups: list[set[State]]) -> Callable[[State], str]:
     """Describe components by a field that is fixed within each and differs between them."""
-    shapes = one_of_each_shape(survey.distances)
+    shapes = one_of_each_shape(survey.reached)
     for name in fields(survey.start) if len(shapes) == 1 else ():
         get = field_getter(shapes, name)
         firsts = [get(next(iter(members))) for members in groups]

@@ -30,10 +30,12 @@ from analysis.plot.canvas import (
     scale_of,
 )
 from analysis.plot.marks import arrowheads, cell_text, lines
-from analysis.questions.survey import Measure, Survey, measured, outcome, part_note, require_board
+from analysis.questions.phrases import answer_in_words, distance_in_words, scope_note
+from analysis.questions.survey import Measure, Survey, measured, real_survey, require_board
 from graphs.bases.grid import GridPuzzle
 from graphs.display.theme import DEAD, FAINT, INK, PAPER, ink_on
 from graphs.model.aliases import Cell, State
+from graphs.model.errors import advising_only
 from graphs.model.graph import Graph
 from graphs.model.look import FLOOR, each_tile, is_on
 from graphs.model.places import (
@@ -47,18 +49,18 @@ from graphs.model.places import (
 )
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import field_getter, label
-from graphs.model.wording import counted
+from graphs.model.wording import amount, counted
 from graphs.search.graph_attributes import puzzle_of
-from graphs.search.solution import length_of
+from graphs.search.solution import cost_of, size_in_words
 from graphs.search.solving import solve
 
 Value: TypeAlias = Measure
 
-_CAPTIONS = {
-    "distance": ("Fewest moves to each cell", "moves from the start"),
-    "distance_to_goal": ("Fewest moves from each cell to a goal", "moves to a goal"),
-    "slack": ("Moves lost by going through each cell", "extra moves"),
-    "count": ("States reached in each cell", "states"),
+_TITLES = {
+    "distance": "{least} to each cell",
+    "distance_to_goal": "{least} from each cell to a goal",
+    "slack": "{unit} lost by going through each cell",
+    "count": "States reached in each cell",
 }
 _DEAD_CELL: Style = {"fc": "none", "ec": DEAD, "hatch": "//", "lw": 0}
 _UNKNOWN_CELL: Style = {"fc": "none", "ec": FAINT, "hatch": "..", "lw": 0}
@@ -72,7 +74,7 @@ class _Map(NamedTuple):
     dead: list[Cell]
     unknown: list[Cell]
     """The cells that are reached, and have no value."""
-    wins: dict[Cell, int]
+    wins: dict[Cell, float]
     """The cells on which the game can be won, and how soon."""
 
 
@@ -104,14 +106,14 @@ def reachability(
     matplotlib.figure.Figure
         The figure drawn on.
     """
-    survey, legend = Survey(G), Legend()
+    survey, legend = real_survey(G), Legend()
     look, groups = require_board(survey), _grouped(survey, by)
     fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2)
     maps = {name: _measure(survey, states, value) for name, states in groups.items()}
     numbers = [number for panel in maps.values() for number in panel.values.values()]
     scale = scale_of(numbers, 0.5 if value == "slack" else 1)  # the first moves lost matter most
     numbered = len(numbers) <= _MAX_NUMBERS
-    goal_cells = list(look.goals) or _wins_by_cell(survey, survey.distances)
+    goal_cells = list(look.goals) or _wins_by_cell(survey, survey.reached)
 
     for ax, (name, panel) in zip(axes, maps.items()):
         view = BoardView(ax, look_in(survey.puzzle, look, groups[name]), legend)
@@ -123,17 +125,17 @@ def reachability(
         _paint(view, panel, scale, numbered, "no value" if survey.horizon is None else "unknown")
         view.frame()
         if by is not None:
-            won = f": goal at {min(panel.wins.values())}" if panel.wins else ""
+            won = f": goal at {amount(min(panel.wins.values()))}" if panel.wins else ""
             ax.set_title(f"{by} = {name:.24}{won}", fontsize=9.5, parse_math=False)
     free = sum(not tile.wall for _, tile in each_tile(look))
     if any(len({*panel.values, *panel.dead, *panel.unknown}) < free for panel in maps.values()):
         where = "" if survey.horizon is None else " in this part"
         legend.color(f"not reached{where}", FLOOR.color)
-    if isinstance(value, str) and value in _CAPTIONS:
-        title, unit = _CAPTIONS[value]
-    else:
-        unit = measured(survey, value)[0]
-        title = f"The least {unit} on each cell"
+    unit = "states" if value == "count" else measured(survey, value)[0]
+    title = f"The least {unit} on each cell"
+    if isinstance(value, str) and value in _TITLES:
+        words = ("Least cost", "Cost") if survey.has_costs else ("Fewest moves", "Moves")
+        title = _TITLES[value].format(least=words[0], unit=words[1])
     if numbers:
         add_colorbar(axes, scale, unit)
     add_title(fig, title + (f", by {by}" if by is not None else ""), _answer(survey, value, by))
@@ -142,31 +144,34 @@ def reachability(
 
 
 def _answer(survey: Survey, value: Value, by: str | int | None) -> str:
-    if survey.length is None:
-        return outcome(survey).capitalize()
-    answer = f"The shortest solution takes {counted(survey.length, 'move')}"
+    if survey.cost is None:
+        return answer_in_words(survey)
+    answer = f"The shortest solution takes {distance_in_words(survey, survey.cost)}"
+    if survey.has_costs:
+        answer = f"The cheapest solution costs {amount(survey.cost)}"
     if value == "distance" and by is None:
-        cell = min(wins := _wins_by_cell(survey, survey.distances), key=wins.__getitem__)
-        touched = next(d for s, d in survey.distances.items() if cell_of(survey.puzzle, s) == cell)
-        if touched < survey.length:
-            return f"{answer}; its last cell is first visited at {touched}"
-    return answer + part_note(survey)
+        cell = cell_of(survey.puzzle, survey.path[-1])
+        touched = next(d for s, d in survey.reached.items() if cell_of(survey.puzzle, s) == cell)
+        if touched < survey.cost:
+            answer += f"; its last cell is first visited at {amount(touched)}"
+    return answer + scope_note(survey)
 
 
 def _grouped(survey: Survey, by: str | int | None) -> dict[str, list[State]]:
-    if by is None or not survey.distances:
-        return {"": list(survey.distances)}
-    get, groups = field_getter(survey.distances, by), defaultdict(list)
-    for state in survey.distances:
+    if by is None or not survey.reached:
+        return {"": list(survey.reached)}
+    get, groups = field_getter(survey.reached, by), defaultdict(list)
+    for state in survey.reached:
         groups[get(state)].append(state)
     keys = sorted(groups) if all(isinstance(key, int | float) for key in groups) else groups
     return {label(key): groups[key] for key in keys}
 
 
-def _wins_by_cell(survey: Survey, states: Iterable[State]) -> dict[Cell, int]:
-    goals, wins = set(survey.goals), dict[Cell, int]()
+def _wins_by_cell(survey: Survey, states: Iterable[State]) -> dict[Cell, float]:
+    goals, wins = set(survey.goals), dict[Cell, float]()
     for state in filter(goals.__contains__, states):
-        wins.setdefault(cell_of(survey.puzzle, state), survey.distances[state])
+        if state in survey.distances:
+            wins.setdefault(cell_of(survey.puzzle, state), survey.reached[state])
     return wins
 
 
@@ -191,7 +196,7 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
         _dead_cells(survey, states),
         dict[Cell, float](),
     )
-    if isinstance(value, Mapping) and not any(map(value.__contains__, survey.distances)):
+    if isinstance(value, Mapping) and not any(map(value.__contains__, survey.reached)):
         values = {cell: number for cell, number in value.items() if number is not None}
     elif value == "count":
         values = {cell: len(members) for cell, members in cells.items()}
@@ -268,25 +273,25 @@ def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
     matplotlib.axes.Axes
         The Axes drawn on.
     """
-    survey, legend = Survey(G), Legend()
+    survey, legend = real_survey(G), Legend()
     look, puzzle = require_board(survey), survey.puzzle
     view = BoardView(board_axes(ax, look.shape), look_in(puzzle, look, [survey.start]), legend)
-    view.goals(list(look.goals) or _wins_by_cell(survey, survey.distances))
+    view.goals(list(look.goals) or _wins_by_cell(survey, survey.reached))
     view.tiles(covered=True)
     if is_one_piece(puzzle, survey.start):
         view.start(cell_of(puzzle, survey.start))
-        _hatch(view, _dead_cells(survey, survey.distances))
+        _hatch(view, _dead_cells(survey, survey.reached))
         _arrows(view, {(cell_of(puzzle, u), cell_of(puzzle, v)) for u, _, v in survey.fatal_moves})
     else:
         view.pieces(pieces_of(puzzle, survey.start))
         _shade(view, survey)
     view.frame()
     dead = counted(len(survey.dead_states), "dead state")
-    note = f"{counted(len(survey.fatal_moves), 'fatal move')}, into {dead}{part_note(survey)}"
+    note = f"{counted(len(survey.fatal_moves), 'fatal move')}, into {dead}{scope_note(survey)}"
     add_title(
         view.ax,
         "Where the game is lost",
-        outcome(survey).capitalize() if survey.length is None else note,
+        answer_in_words(survey) if survey.length is None else note,
     )
     legend.draw(view.ax)
     return view.ax
@@ -336,6 +341,7 @@ def _arrows(view: BoardView, steps: set[tuple[Cell, Cell]]) -> None:
         view.legend.mark("fatal move on the spot", **cross)
 
 
+@advising_only()
 def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
     """Map what one edit would do to the length: floor to a wall, or anything else to floor.
 
@@ -352,7 +358,8 @@ def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
         The Axes drawn on.
     """
     board = cast(GridPuzzle, puzzle_of(puzzle) if isinstance(puzzle, nx.Graph) else puzzle)
-    lengths, length = analysis.what_if(board), length_of(solve(board, engine="scipy"))
+    lengths, found = analysis.what_if(board), solve(board, engine="scipy")
+    length = cost_of(found)
     view = BoardView(board_axes(ax, board.shape), require_look(board), Legend())
     view.goals(view.look.goals)
     view.tiles(covered=True)
@@ -366,10 +373,10 @@ def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
         elif new is None:
             groups["unsolvable", INK][row, col] = "×"
         elif length is None:
-            groups["solvable, in so many moves", _SHORTER][row, col] = str(new)
+            groups["solvable, with this answer", _SHORTER][row, col] = f"{new:g}"
         else:
             effect = ("shorter", _SHORTER) if new < length else ("longer", _LONGER)
-            groups[effect][row, col] = f"{new - length:+}".replace("-", "−")
+            groups[effect][row, col] = f"{new - length:+g}".replace("-", "−")
     for (name, color), texts in sorted(groups.items()):
         square = 0.33 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
         outlines = [square + cell[::-1] for cell in texts]
@@ -381,7 +388,7 @@ def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
         for (row, col), text in texts.items() if view.cell_points >= 12 else ():
             cell_text(view.ax, (col, row), text, 0.36, ink_on(color))
     view.frame()
-    now = "there is no solution" if length is None else f"it takes {counted(length, 'move')}"
+    now = "there is no solution" if found is None else f"it takes {size_in_words(found)}"
     add_title(view.ax, "What if one floor were a wall, or another tile floor?", f"As it is, {now}")
     view.legend.draw(view.ax)
     return view.ax

@@ -30,8 +30,9 @@ from analysis.plot.canvas import (
 from analysis.plot.marks import DENSE, Callouts, arrowheads, draw_edges, lines
 from analysis.questions.layout import Diagram, Layout, default_layout
 from analysis.questions.parts import own_state
+from analysis.questions.phrases import answer_in_words, scope_note
 from analysis.questions.routes import optimal_subgraph
-from analysis.questions.survey import Measure, Survey, measured, outcome, part_note, require_board
+from analysis.questions.survey import Measure, Survey, measured, require_board
 from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
@@ -41,7 +42,7 @@ from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import label, short_label
 from graphs.model.wording import counted
-from graphs.search.graph_attributes import move_of
+from graphs.search.graph_attributes import each_move, move_of
 
 _MAX_LABELED = 30
 _WAYPOINTS = 6
@@ -101,6 +102,7 @@ def state_graph(
         The Axes drawn on.
     """
     survey, legend = Survey(G), Legend()
+    G = survey.graph
     part, title = (
         (optimal_subgraph(G), "Optimal solutions") if optimal else (G, name_of(survey.puzzle))
     )
@@ -139,14 +141,16 @@ def state_graph(
         )
         if len(steps) <= 40:
             arrowheads(ax, tails, heads, 9 if is_small else 7, color=ROUTE, zorder=4)
-        legend.mark("a shortest solution", color=ROUTE, lw=2)
+        legend.mark(
+            f"a {'cheapest' if survey.has_costs else 'shortest'} solution", color=ROUTE, lw=2
+        )
     _mark_states(ax, survey, diagram, marks, size, around, legend)
     if insets:
         insets.draw(survey.puzzle, diagram.states, colors, legend)
     elif is_small:
         _label_states(ax, G, diagram, points, path)
     counts = f"{counted(len(diagram.states), 'state')}, {counted(len(diagram.edges), 'edge')}"
-    note = part_note(survey).strip() if path else outcome(survey).capitalize()
+    note = scope_note(survey).strip() if path else answer_in_words(survey)
     add_title(ax, f"{'State graph' if title == 'Puzzle' else title}: {counts}", note)
     legend.draw(ax, drop=32 if layout == "layers" else 8)
     return ax
@@ -193,7 +197,7 @@ def _stage(
         ax.update_datalim(points)
         ax.margins(max(margin, 0.03))
         ax.autoscale_view()
-        layered_axes(ax, "moves from the start")
+        layered_axes(ax, measured(survey, "distance")[0])
         return ax, size
     width, height = (np.ptp(points, axis=0) if len(points) else np.zeros(2)) + 1e-9
     tallness = float(
@@ -239,7 +243,7 @@ def _draw_states(
     for name, chosen, style in (
         ("dead state", is_dead & ~has_value, cross if is_crossed else quiet),
         (
-            "no value" if color is not None else "cut off from the start",
+            _why_blank(survey, color),
             ~is_dead & ~has_value,
             quiet | {"marker": "s"},
         ),
@@ -262,6 +266,12 @@ def _draw_states(
             )
             legend.mark(name, **style | {"ls": "none", "mew": 0.8 * (chosen is is_unknown)})
     return colors
+
+
+def _why_blank(survey: Survey, color: Measure | None) -> str:
+    if color is not None:
+        return "no value"
+    return "cut off from the start" if survey.horizon is None else "distance unknown"
 
 
 def _mark_states(
@@ -319,7 +329,8 @@ def _label_states(ax: Axes, G: Graph, diagram: Diagram, points: Array, path: lis
             len(diagram.edges) > _MAX_NAMED and (diagram.states[u], diagram.states[v]) not in route
         ):
             continue
-        move = str(move_of(G[diagram.states[u]][diagram.states[v]]))
+        edge = G[diagram.states[u]][diagram.states[v]]
+        move = ", ".join(str(move_of(single)) for single in each_move(edge))
         at, right = points[u] + 0.66 * step, step[::-1] * (1, -1)
         callouts.add(
             at, move[:20], 3, right, fontsize=6.5, color="#555b64", style="italic", gid="move"

@@ -26,16 +26,19 @@ from analysis.questions.layout import Diagram, by_distance, on_board
 from graphs.display.theme import DEAD, ROUTE
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
+from graphs.model.moves import moves_of
 from graphs.model.places import cell_of, is_located, look_of
 from graphs.model.protocols import name_of
-from graphs.model.puzzle import Puzzle, moves_of
-from graphs.model.wording import brief, counted
+from graphs.model.puzzle import Puzzle
+from graphs.model.wording import brief
 from graphs.search.graph_attributes import puzzle_of, start_of
+from graphs.search.solution import size_in_words
 from graphs.search.tracing import Trace
 
 _NAMES = {
     "bfs": "BFS",
     "dfs": "DFS",
+    "dijkstra": "Dijkstra",
     "astar": "A*",
     "greedy": "Greedy",
     "bidirectional": "Bidirectional",
@@ -116,7 +119,7 @@ def _graph_among(puzzle: Puzzle, states: Collection[State]) -> Graph:
 
 
 def tally(trace: Trace) -> str:
-    found = "no solution" if trace.solution is None else counted(trace.solution.length, "move")
+    found = "no solution" if trace.solution is None else size_in_words(trace.solution)
     return f"{method_name(trace)}: {len(trace.expanded):,} expanded, {found}"
 
 

@@ -3,8 +3,9 @@
 import textwrap
 from itertools import groupby, pairwise
 from math import ceil, sqrt
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
+import networkx as nx
 import numpy as np
 from matplotlib.collections import EllipseCollection
 from matplotlib.patches import Rectangle
@@ -20,11 +21,13 @@ from analysis.plot.canvas import (
     text_color,
 )
 from analysis.plot.marks import Callouts, arrowheads, cell_text, lines
-from analysis.questions.survey import Survey, board_of, outcome, require_board
+from analysis.questions.phrases import ONE_FOR_EACH_KEY, caveats, outcome
+from analysis.questions.survey import Survey, board_of, require_board
 from graphs.display.segments import KeyFrame, is_jump, key_frames, legs_by, telling_field
 from graphs.display.shapes import lanes
 from graphs.display.theme import FAINT, INK, ROUTE, ink_on
 from graphs.model.aliases import State
+from graphs.model.errors import advising_only
 from graphs.model.graph import Array, Graph
 from graphs.model.look import FLOOR, Look, each_tile
 from graphs.model.places import (
@@ -41,7 +44,8 @@ from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import label, short_label
 from graphs.model.wording import counted
-from graphs.search.solution import Solution
+from graphs.search.solution import Solution, size_in_words
+from graphs.search.solving import solve
 
 _SMALLEST_BADGE = 13
 """In points: a smaller one cannot hold its time and letter."""
@@ -52,6 +56,8 @@ _TEXT_SHAPE = (2, 5)
 
 
 class SolutionView(NamedTuple):
+    """What a picture of a solution shows, whether it comes from a graph, a puzzle or a play."""
+
     puzzle: Puzzle | None
     look: Look | None
     play: Solution
@@ -59,25 +65,40 @@ class SolutionView(NamedTuple):
     outcome: str
 
     @classmethod
-    def of(cls, subject: Graph | Solution, *, needs_board: bool = False) -> "SolutionView":
+    def of(cls, subject: "Subject", *, needs_board: bool = False) -> "SolutionView":
+        if isinstance(subject, SolutionView):
+            return subject._replace(look=require_look(subject.puzzle)) if needs_board else subject
         if subject is None:
             raise TypeError("there is no solution to draw: pass the state graph, to see the board")
         if isinstance(subject, Solution):
             puzzle = subject.puzzle
             is_won = puzzle is None or bool(puzzle.is_goal(subject.states[-1]))
-            moves = counted(subject.length, "move")
+            moves = size_in_words(subject)
             result = f"solved in {moves}" if is_won else f"{moves}, not ending in a goal"
             look = require_look(puzzle) if needs_board else look_of(puzzle)
             return cls(puzzle, look, subject, is_won, result)
+        if not isinstance(subject, nx.Graph):
+            with advising_only():
+                return cls.of(cls.of_search(subject, solve(subject)), needs_board=needs_board)
         survey = Survey(subject)
         look = require_board(survey) if needs_board else board_of(survey)
         play = survey.solution or Solution([], [survey.start])
-        return cls(survey.puzzle, look, play, survey.solution is not None, outcome(survey))
+        notes = [note for note in caveats(survey) if note != ONE_FOR_EACH_KEY]  # the play is real
+        result = outcome(survey) + (f" ({'; '.join(notes)})" if notes else "")
+        return cls(survey.puzzle, look, play, survey.solution is not None, result)
+
+    @classmethod
+    def of_search(cls, puzzle: Puzzle, found: Solution | None) -> "SolutionView":
+        """Show what ``solve`` has returned for a puzzle."""
+        if found is None:
+            return cls(puzzle, look_of(puzzle), Solution([], [puzzle.start]), False, "no solution")
+        return cls.of(found)
 
 
-def solution(
-    G: Graph | Solution, by: str | int | None = None, *, fig: AnyFigure | None = None
-) -> AnyFigure:
+Subject: TypeAlias = Graph | Puzzle | Solution | SolutionView
+
+
+def solution(G: Subject, by: str | int | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
     """Draw a solution.
 
     For one piece on a board it is a route, with the time at each stop and a lane for each pass.
@@ -87,7 +108,7 @@ def solution(
     Parameters
     ----------
     G
-        A state graph, for a shortest solution; or a ``Solution``, such as a student's.
+        A state graph or a puzzle, for a shortest solution; or a ``Solution``, such as a student's.
     by
         A field of the states, to split a route into one panel per value. By default a tangled
         route is split if a field suits, and ``False`` prevents that.

@@ -4,9 +4,15 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
-from math import log2
+from math import inf, log2
 
-from analysis.questions.survey import Survey, decided
+from analysis.questions.survey import (
+    Survey,
+    in_playing_order,
+    optimal_starts,
+    real_survey,
+    with_all_optimal,
+)
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
@@ -54,18 +60,18 @@ def difficulty(G: Graph) -> Difficulty:
     >>> round(difficulty(graphs.state_graph(graphs.Monocycle.examples()[1])).bits, 2)
     59.04
     """
-    return _difficulty_of(Survey(G))
+    return _difficulty_of(real_survey(G))
 
 
 def _difficulty_of(survey: Survey) -> Difficulty:
-    G, path = survey.graph, decided(survey).path
+    G, path = survey.graph, with_all_optimal(survey).path
     if not path:
         return Difficulty(None, None, None, None)
     forks = [options for options in choices_along(G, path) if len(options) > 1]
     if not set(survey.unknown_states).isdisjoint(chain(*forks)):
         raise TooManyStates(
             "whether some choices lose the game is unknown, as the graph holds only a part of the "
-            "puzzle: raise depth, or build the whole graph"
+            "puzzle: build it to a greater depth"
         )
     dead = set(survey.dead_states)
     risky = sum(not dead.isdisjoint(options) for options in forks)
@@ -75,25 +81,30 @@ def _difficulty_of(survey: Survey) -> Difficulty:
 def choices_along(G: Graph, path: Sequence[State]) -> list[list[State]]:
     steps = zip([None, *path], path[:-1])
     return [
-        [after for after in G[state] if after not in (state, before)] for before, state in steps
+        [after for after in G[state] if after not in {state, before}] for before, state in steps
     ]
 
 
 def bits_of(survey: Survey) -> float:
     """Measure the luck that an optimal game takes, in a graph that has one."""
+    if survey.optimal_solutions == inf:
+        raise ValueError("bits have no meaning where moves that cost nothing go in a circle")
+    onward = survey.optimal_moves
     # Logarithms of the chance to be at a state, by the state just left, for they get very small.
     chances: defaultdict[State, dict[State, float]] = defaultdict(dict)
-    for start in survey.starts:
+    for start in optimal_starts(survey):
         chances[start][None] = -log2(len(survey.starts))
     winning: list[float] = []
-    for state, onward in survey.optimal_moves.items():
-        if not onward:
-            winning += chances[state].values()
+    for state in in_playing_order(survey):
+        arrivals = chances.pop(state)
+        if not onward[state]:
+            winning += arrivals.values()
             continue
         others = set(survey.graph[state]) - {state}
-        shares = [c - log2(len(others) - (left in others)) for left, c in chances[state].items()]
-        for after in onward:
-            chances[after][state] = _log_sum(shares)
+        shares = [c - log2(len(others) - (last in others)) for last, c in arrivals.items()]
+        share = _log_sum(shares)
+        for after in onward[state]:
+            chances[after][state] = share
     return abs(_log_sum(winning))
 
 

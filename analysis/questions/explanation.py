@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby, islice, product
 from math import prod
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 import networkx as nx
 import numpy as np
@@ -14,22 +14,29 @@ from scipy import ndimage
 
 from analysis.questions.difficulty import choices_along
 from analysis.questions.invariants import Invariant, invariants, value_in_words
-from analysis.questions.survey import Survey, board_of, difference_from_rules
+from analysis.questions.phrases import count_in_words, distance_in_words
+from analysis.questions.survey import Survey, board_of, by_moves
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
-from graphs.compile import SharedTrees
+from graphs.compile import MAX_GRAPH_STATES, SharedTrees, state_graph
 from graphs.display.notebook import text_html
 from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import counting_reads, placed, plays_by_step, tiles_around
-from graphs.model.errors import TooManyStates
+from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.graph import Graph
 from graphs.model.look import Look, is_on, neighbors
 from graphs.model.places import footprint, is_one_piece
-from graphs.model.protocols import HasRemarks, Remarks, goal_states_of, offers
-from graphs.model.puzzle import Puzzle, as_state
+from graphs.model.protocols import (
+    HasGoalStates,
+    HasRemarks,
+    Remarks,
+    goal_states_of,
+    is_hopeless,
+    vouches,
+)
+from graphs.model.puzzle import Puzzle, as_state, require_puzzle
 from graphs.model.states import short_label
-from graphs.model.wording import counted, figure, listed
-from graphs.search.graph_attributes import move_of
-from graphs.search.solution import length_of
+from graphs.model.wording import amount, counted, listed
+from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
 
 Verdict: TypeAlias = Literal[
@@ -44,6 +51,7 @@ _OPEN = range(-6, 7)
 _MOST_GOALS = 20_000
 _MOST_CELLS = 12
 _MOST_STATES = 200_000
+_QUICKLY_BUILT = 5_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -76,13 +84,14 @@ class _Findings(NamedTuple):
     facts: dict[str, Any]
 
 
-def explain(G: Graph) -> Explanation:
+def explain(G: Graph | Puzzle) -> Explanation:
     """Say why the shortest solution is as long as it is, or why there is none.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph. Or a puzzle, of which as much is compiled as the answer needs and the limit
+        on states allows.
 
     Returns
     -------
@@ -94,38 +103,83 @@ def explain(G: Graph) -> Explanation:
     >>> explain(graphs.state_graph(graphs.Monocycle("S#T"))).verdict
     'walled off'
     """
-    survey = Survey(G)
-    return explain_survey(survey, difference_from_rules(survey))
+    if isinstance(G, nx.Graph):
+        return explain_survey(Survey(G))
+    with advising_only():
+        return explain_puzzle(G)
 
 
-def explain_survey(survey: Survey, edit: str | None = None) -> Explanation:
-    """Explain a surveyed graph. ``edit`` is how it differs from its rules, if it does."""
+def explain_puzzle(puzzle: Puzzle, max_states: int = MAX_GRAPH_STATES) -> Explanation:
+    """Explain the whole graph if it is within the limit, and otherwise a part that decides it."""
+    require_puzzle(puzzle)
+    is_lost = is_hopeless(puzzle, puzzle.start)
+    try:
+        G = state_graph(
+            puzzle, max_states=min(max_states, _QUICKLY_BUILT if is_lost else max_states)
+        )
+    except TooManyStates:
+        found = None if is_lost else solve(puzzle, engine="scipy", max_states=max_states)
+        if found is None and not is_lost:
+            raise
+        G = state_graph(puzzle, depth=found.length if found else 0, max_states=max_states)
+    return explain_survey(Survey(G))
+
+
+def explain_survey(survey: Survey) -> Explanation:
     puzzle, remarks = survey.puzzle, Remarks([])
-    is_own = edit is None and not survey.frontier and "key" not in survey.graph.graph
-    if is_own and offers(puzzle, HasRemarks) and survey.starts == [puzzle.start]:
-        remarks = puzzle.remarks(survey.distances)
-    if survey.length is not None:
-        findings = _explain_solvable(survey, remarks, edit)
+    is_lost = survey.cost is None and _is_own(survey) and is_hopeless(puzzle, survey.start)
+    has_every_state = not (survey.frontier or survey.is_keyed)
+    if (has_every_state or is_lost) and _is_own(survey) and vouches(puzzle, HasRemarks):
+        remarks = puzzle.remarks(survey.reached)
+    if survey.cost is not None:
+        findings = _explain_solvable(survey, remarks)
+    elif survey.horizon is not None and is_lost:
+        opening = "There is no solution, as is known without a search."
+        findings = _Findings("no goal", [opening, *remarks.sentences], {})
     elif survey.horizon is not None:
         findings = _explain_part(survey, survey.horizon)
-    elif edit or not survey.starts:
-        cause = f"It has been edited: {edit}." if survey.starts else "Its start has been removed."
+    elif survey.edit or not survey.starts:
+        cause = f"It has been edited: {survey.edit or 'its start has been removed'}."
         findings = _Findings("edited", ["No goal can be reached in this graph.", cause], {})
     else:
         findings = _explain_unsolvable(survey, remarks)
-    data = {"length": survey.length, "states": len(survey.distances), **findings.facts}
+    data = {"length": survey.length, "states": len(survey.reached), **findings.facts}
+    if survey.has_costs:
+        data["cost"] = survey.cost
     return Explanation(findings.verdict, tuple(findings.sentences), {**data, **remarks.data})
 
 
-def _explain_part(survey: Survey, horizon: int) -> _Findings:
+def _is_own(survey: Survey) -> bool:
+    """Say whether a graph is played by its puzzle's rules, from its puzzle's start."""
+    puzzle = survey.puzzle
+    return isinstance(puzzle, Puzzle) and set(survey.starts) == {puzzle.start} and not survey.edit
+
+
+def _states_in_words(survey: Survey, number: int, adjective: str = "") -> str:
+    if survey.is_keyed:
+        return counted(number, f"{adjective}class of states", f"{adjective}classes of states")
+    return counted(number, f"{adjective}state")
+
+
+def _explain_part(survey: Survey, horizon: float) -> _Findings:
     dead, unknown = len(survey.dead_states), len(survey.unknown_states)
-    states = counted(len(survey.distances), "state")
+    states = _states_in_words(survey, len(survey.reached))
     lost = f", and {dead:,} cannot" if dead else ""
+    near = f"lies within {distance_in_words(survey, horizon)}"
+    if survey.has_costs:
+        near = f"costs less than {amount(horizon)} to reach"
     sentences = [
         f"Whether the puzzle can be solved is unknown: this graph is only a part of it, and no "
-        f"goal lies within {counted(horizon, 'move')}.",
+        f"goal {near}.",
         f"Of its {states}, {unknown:,} may still lead to one{lost}.",
     ]
+    if not set(survey.starts).isdisjoint(survey.live_states):
+        sentences = [
+            f"The puzzle can be solved, but the best solution is unknown: this graph is only a "
+            f"part of it, and no goal {near}."
+        ]
+    if survey.edit:
+        sentences.append(f"It has been edited too: {survey.edit}.")
     return _Findings("unknown", sentences, {"horizon": horizon, "unknown_states": unknown})
 
 
@@ -141,58 +195,100 @@ def _goal_cells(survey: Survey) -> Sequence[Cell]:
 def _first_arrival(survey: Survey, cells: Collection[Cell]) -> State:
     """Return the nearest state in which any part of the piece is on one of the cells, or None."""
     wanted = set(cells)
-    for state in survey.distances if wanted else ():
+    for state in survey.reached if wanted else ():
         if wanted.intersection(footprint(survey.puzzle, state)):
             return state
     return None
 
 
-def _explain_solvable(survey: Survey, remarks: Remarks, edit: str | None) -> _Findings:
-    count = survey.optimal_solutions
-    facts: dict[str, object] = {"optimal_solutions": count, "dead_states": len(survey.dead_states)}
+def _explain_solvable(survey: Survey, remarks: Remarks) -> _Findings:
+    facts: dict[str, object] = {
+        "optimal_solutions": survey.optimal_solutions,
+        "dead_states": len(survey.dead_states),
+    }
+    sentences = [*_the_answer(survey), *_the_starts(survey, facts)]
+    if survey.edit:
+        sentences.append(f"That is in this graph, which has been edited: {survey.edit}.")
     if not survey.length:
-        return _Findings("solvable", ["The start is a goal, so the answer is 0."], facts)
-    others = "no other is as short" if count == 1 else f"{figure(count)} are that short"
-    sentences = [f"The shortest solution takes {counted(survey.length, 'move')}, and {others}."]
-    if edit:
-        sentences.append(f"That is in this graph, which has been edited: {edit}.")
-    arrival = None if edit else _first_arrival(survey, _goal_cells(survey))
+        return _Findings("solvable", sentences, facts)
+    has_real_cells = not (survey.edit or survey.is_keyed)
+    arrival = _first_arrival(survey, _goal_cells(survey)) if has_real_cells else None
     if arrival is not None:
-        facts["first_arrival"] = survey.distances[arrival]
+        facts["first_arrival"] = survey.reached[arrival]
     if remarks.sentences:
         sentences += remarks.sentences
-    elif arrival is not None and survey.distances[arrival] < survey.length:
+    elif arrival is not None and survey.reached[arrival] < cast(float, survey.cost):
         sentences.append(
-            f"A goal cell is first reached at {survey.distances[arrival]}, "
+            f"A goal cell is first reached at {amount(survey.reached[arrival])}, "
             f"but in the state {short_label(arrival)}, which does not win."
         )
     sentences.append(_risk(survey))
     if survey.horizon is None:
-        path = survey.path
-        for remark in (_first_fatal_move, _point_of_no_return, _longest_forced_stretch):
-            sentences += remark(survey, path, facts)
+        sentences += _first_fatal_move(survey, facts)
+    if survey.horizon is None and not survey.is_keyed:
+        for remark in (_point_of_no_return, _longest_forced_stretch):
+            sentences += remark(survey, survey.path, facts)
     return _Findings("solvable", sentences, facts)
 
 
+def _the_answer(survey: Survey) -> list[str]:
+    if not survey.length:
+        return [f"{'The' if len(survey.starts) == 1 else 'A'} start is a goal, so the answer is 0."]
+    count, is_exact = survey.optimal_solutions, survey.is_count_exact
+    answer, short = f"The shortest solution takes {counted(survey.length, 'move')}", "short"
+    if survey.has_costs:
+        cost = amount(cast(float, survey.cost))
+        answer, short = (
+            f"The cheapest solution costs {cost}, in {counted(survey.length, 'move')}",
+            "cheap",
+        )
+    if count > 1:
+        answer += f", and {count_in_words(count, is_exact)} are that {short}"
+    elif is_exact:
+        answer += f", and no other is as {short}"
+    for state, successors in survey.optimal_moves.items() if not survey.is_keyed else ():
+        if sum(after in set(successors) for _, after, _ in survey.moves(state)) > len(successors):
+            return [f"{answer}, if moves that join the same two states count as one."]
+    return [f"{answer}."]
+
+
+def _the_starts(survey: Survey, facts: dict[str, object]) -> list[str]:
+    if len(survey.starts) == 1:
+        return []
+    facts["winning_starts"] = winners = sum(start in survey.live_states for start in survey.starts)
+    starts = f"{len(survey.starts):,} starts" + " with different keys" * survey.is_keyed
+    if survey.horizon is not None:
+        return [f"That is from the nearest of {starts}, of which at least {winners:,} can win."]
+    left = survey.distances_to_goal
+    facts["hardest_start"] = hardest = max(
+        filter(left.__contains__, survey.starts), key=left.__getitem__
+    )
+    return [
+        f"That is from the nearest of {starts}, of which {winners:,} can win.",
+        f"The hardest is {short_label(hardest)}, at {distance_in_words(survey, left[hardest])}.",
+    ]
+
+
 def _risk(survey: Survey) -> str:
-    dead, states = len(survey.dead_states), len(survey.distances)
+    dead, states = len(survey.dead_states), _states_in_words(survey, len(survey.reached))
     if survey.fatal_moves or not set(survey.starts).isdisjoint(survey.dead_states):
         known = "at least " if survey.horizon is not None else ""
-        share = f"{known}{dead:,} of its {states:,} states"
-        return f"The game can be lost: from {share} no goal can be reached."
+        return f"The game can be lost: from {known}{dead:,} of its {states} no goal can be reached."
     if survey.horizon is not None:
         return "Whether the game can be lost is unknown, as this graph is only a part of it."
     if dead:
-        return f"The game cannot be lost: its {counted(dead, 'dead state')} can only follow a win."
-    return f"The game cannot be lost: a goal can be reached from all {counted(states, 'state')}."
+        lost = _states_in_words(survey, dead, "dead ")
+        return f"The game cannot be lost: its {lost} can only follow a win."
+    return f"The game cannot be lost: a goal can be reached from all {states}."
 
 
-def _first_fatal_move(survey: Survey, path: list[State], facts: dict[str, object]) -> list[str]:
+def _first_fatal_move(survey: Survey, facts: dict[str, object]) -> list[str]:
     if not survey.fatal_moves:
         return []
     facts["first_fatal_move"] = state, move, _ = survey.fatal_moves[0]
-    number = survey.distances[state] + 1
-    where = "the start" if number == 1 else short_label(state)
+    number = survey.moves_before_winning[state] + 1
+    where = "the start" if number == len(survey.starts) == 1 else short_label(state)
+    where += " or its like" * (survey.is_keyed and number > 1)
     return [f"The soonest way to lose is move {number}, {short_label(move, 30)} from {where}."]
 
 
@@ -203,7 +299,7 @@ def _point_of_no_return(survey: Survey, path: list[State], facts: dict[str, obje
     facts["point_of_no_return"] = number
     if number is None:
         return []
-    move = short_label(move_of(survey.graph[path[number - 1]][path[number]]), 30)
+    move = short_label(cast(Solution, survey.solution).moves[number - 1], 30)
     return [f"On a shortest solution, move {number} ({move}) is the first that cannot be undone."]
 
 
@@ -223,10 +319,10 @@ def _longest_forced_stretch(
 
 def _explain_unsolvable(survey: Survey, remarks: Remarks) -> _Findings:
     origin = "the start leads" if len(survey.starts) == 1 else "the starts lead"
-    states = counted(len(survey.distances), "state")
+    states = _states_in_words(survey, len(survey.reached))
     opening = [f"There is no solution: {origin} to {states}, and no goal.", *remarks.sentences]
     look, targets = board_of(survey), list(remarks.targets or _goal_cells(survey))
-    if look is None or not targets or "key" in survey.graph.graph:
+    if look is None or not targets or survey.is_keyed:
         verdict, symptoms, facts = _without_a_place(survey)
     else:
         verdict, symptoms, facts = _on_a_board(survey, look, targets, remarks)
@@ -242,12 +338,12 @@ def _explain_unsolvable(survey: Survey, remarks: Remarks) -> _Findings:
 
 
 def _without_a_place(survey: Survey) -> _Findings:
-    G, depth = survey.graph, max(survey.distances.values())
-    stuck = sum(not G[state] for state in survey.distances)
-    has_loop = any(state in G[state] for state in survey.distances)
-    ways = ["go in circles"] if has_loop or len(survey.components) < len(survey.distances) else []
+    G, depth = survey.graph, int(max(by_moves(survey).reached.values()))
+    stuck = sum(not G[state] for state in survey.reached)
+    has_loop = any(state in G[state] for state in survey.reached)
+    ways = ["go in circles"] if has_loop or len(survey.components) < len(survey.reached) else []
     if stuck:
-        ways.append(f"end in {counted(stuck, 'state')} with no move")
+        ways.append(f"end in {_states_in_words(survey, stuck)} with no move")
     sentence = (
         f"Nothing new appears after {counted(depth, 'move')}: play can only {listed(ways, 'or')}."
     )
@@ -262,17 +358,17 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
         return _Findings("wrong state", [sentence], facts)
     arrival = None if remarks.targets else _first_arrival(survey, targets)
     if arrival is not None:
-        facts["first_arrival"] = moves = survey.distances[arrival]
+        facts["first_arrival"] = distance = survey.reached[arrival]
         cell = next(c for c in footprint(survey.puzzle, arrival) if c in targets)
         sentence = (
-            f"The goal cell {cell} is reached at {moves}, as {short_label(arrival)}, "
+            f"The goal cell {cell} is reached at {amount(distance)}, as {short_label(arrival)}, "
             "but never in the required state."
         )
         if remarks.sentences:
             sentence = f"So {cell} is within reach, but never in the required state."
         return _Findings("wrong state", [sentence], facts)
 
-    visited = {cell for state in survey.distances for cell in footprint(survey.puzzle, state)}
+    visited = {cell for state in survey.reached for cell in footprint(survey.puzzle, state)}
     ours, theirs = _rooms_of(look, visited), _rooms_of(look, targets)
     if ours and theirs and ours.isdisjoint(theirs) and not _can_jump(survey):
         sentence = f"The piece is walled off from {where}: no chain of free cells leads there."
@@ -297,9 +393,9 @@ def _can_jump(survey: Survey) -> bool:
     """Say whether the piece can pass between cells that no free cells join, as a knight does."""
     puzzle = survey.puzzle
     if not isinstance(puzzle, BoardPuzzle):
-        edges = survey.graph.edges(survey.distances)
+        edges = survey.graph.edges(survey.reached)
         return any(not _touch(puzzle, state, after) for state, after in edges)
-    memories = {placed(puzzle, state, 0, 0): None for state in survey.distances}
+    memories = {placed(puzzle, state, 0, 0): None for state in survey.reached}
     trials = product(islice(memories, _MOST_MEMORIES), puzzle.move_names)
     return any(_jumps(puzzle, state, move) for state, move in trials)
 
@@ -334,7 +430,11 @@ def _broken_invariant(survey: Survey) -> tuple[str, Invariant] | None:
     goals = _all_goals(survey)
     if not goals:
         return None
-    for invariant in invariants(survey.graph):
+    try:
+        found = invariants(survey.graph)
+    except TooManyStates:  # a key stands for too many states
+        return None
+    for invariant in found:
         try:
             values = set(map(invariant, goals))
         except (LookupError, TypeError, ValueError):  # a goal of another shape than the states
@@ -351,12 +451,12 @@ def _broken_invariant(survey: Survey) -> tuple[str, Invariant] | None:
 
 def _all_goals(survey: Survey) -> list[State]:
     puzzle = survey.puzzle
-    if puzzle is not None and (listed := goal_states_of(puzzle)) is not None:
-        return [as_state(puzzle, goal) for goal in listed]
-    if not (isinstance(puzzle, BoardPuzzle) and plays_by_step(puzzle)):
+    if puzzle is not None and vouches(puzzle, HasGoalStates):
+        return [as_state(puzzle, goal) for goal in goal_states_of(puzzle) or []]
+    if not (isinstance(puzzle, BoardPuzzle) and plays_by_step(puzzle)) or survey.is_keyed:
         return []
     # On each goal cell, every mixture of the values that the memory's fields ever have.
-    seen = [dict.fromkeys(column) for column in islice(zip(*survey.distances), 2, None)]
+    seen = [dict.fromkeys(column) for column in islice(zip(*survey.reached), 2, None)]
     cells = _goal_cells(survey)
     if len(cells) * prod(map(len, seen)) > _MOST_GOALS:
         return []
@@ -373,7 +473,7 @@ def _all_goals(survey: Survey) -> list[State]:
 def _stopping_tile(survey: Survey) -> tuple[str, list[Cell]] | None:
     """Try the board with floor for one special tile, for all of a kind, and for all there are."""
     puzzle = survey.puzzle
-    if not isinstance(puzzle, GridPuzzle) or survey.starts != [puzzle.start]:
+    if not isinstance(puzzle, GridPuzzle) or not _is_own(survey):
         return None
     usual = puzzle.wall + puzzle.floor + puzzle.markers + puzzle.goal_tiles
     chars = sorted(set("".join(puzzle.rows)) - set(usual))
@@ -386,32 +486,31 @@ def _stopping_tile(survey: Survey) -> tuple[str, list[Cell]] | None:
     trials = [*singles[: 3 * _MOST_CELLS], *map(puzzle.find, chars), puzzle.find("".join(chars))]
     with SharedTrees().in_use():
         for cells in dict.fromkeys(map(tuple, filter(None, trials))):
-            if (length := _length_without(puzzle, cells)) is not None:
+            if found := _solve_without(puzzle, cells):
                 needed = _fewest_tiles(puzzle, cells)
-                length = _length_without(puzzle, needed) or length
-                return _blame(puzzle, needed, length), list(needed)
+                return _blame(puzzle, needed, _solve_without(puzzle, needed) or found), list(needed)
     return None
 
 
 def _fewest_tiles(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Sequence[Cell]:
     for char in sorted({puzzle.rows[row][col] for row, col in cells}):
         fewer = [(row, col) for row, col in cells if puzzle.rows[row][col] != char]
-        if fewer and _length_without(puzzle, fewer) is not None:
+        if fewer and _solve_without(puzzle, fewer):
             cells = fewer
     return cells
 
 
-def _length_without(puzzle: GridPuzzle, cells: Sequence[Cell]) -> int | None:
+def _solve_without(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Solution | None:
     edited = repainted(puzzle, cells, puzzle.floor)
     with suppress(TooManyStates), unless_rules_need(puzzle, cells):
         if edited is not None and edited.start == puzzle.start:
-            return length_of(solve(edited, engine="scipy", max_states=_MOST_STATES))
+            return solve(edited, engine="scipy", max_states=_MOST_STATES)
     return None
 
 
-def _blame(puzzle: GridPuzzle, cells: Sequence[Cell], length: int) -> str:
+def _blame(puzzle: GridPuzzle, cells: Sequence[Cell], found: Solution) -> str:
     tiles = puzzle.look.tiles
     chars = dict.fromkeys(puzzle.rows[row][col] for row, col in cells)
     names = listed(f"the {tiles[char].name} {char!r}" for char in chars)
     where = f" at {listed(cells)}" if len(cells) <= 3 else f", on {len(cells):,} cells"
-    return f"What stops it is {names}{where}: with floor there, it takes {counted(length, 'move')}."
+    return f"What stops it is {names}{where}: with floor there, it takes {size_in_words(found)}."

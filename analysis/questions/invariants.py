@@ -7,7 +7,7 @@ null space of the differences between states that moves connect.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import reduce
 from itertools import chain, combinations, repeat
 from operator import contains, getitem, itemgetter
@@ -17,11 +17,11 @@ import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
+from analysis.questions.survey import real_survey
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
 from graphs.model.states import fields, label, one_of_each_shape, short_label
 from graphs.model.wording import listed
-from graphs.search.graph_attributes import start_of
 
 Form: TypeAlias = Literal["number", "is", "holds", "order"]
 
@@ -45,14 +45,14 @@ LARGE_PRIME = 2**31 - 1
 class Slot(NamedTuple):
     """A field of a state, or an item within one."""
 
-    field: str
+    name: str
     items: tuple[int, ...] = ()
 
     def of(self, state: State) -> Any:
-        return reduce(getitem, self.items, fields(state)[self.field])
+        return reduce(getitem, self.items, fields(state)[self.name])
 
     def __str__(self) -> str:
-        name = f"state[{self.field}]" if self.field.isdigit() else self.field
+        name = f"state[{self.name}]" if self.name.isdigit() else self.name
         return name + "".join(f"[{index}]" for index in self.items)
 
 
@@ -131,7 +131,7 @@ class Readings:
                 self._add_order(slot, values)
             are_labels = are_labels or _are_labels(distinct)
             for index, items in enumerate(_columns(values)):
-                self._add(Slot(slot.field, (*slot.items, index)), items, are_labels)
+                self._add(Slot(slot.name, (*slot.items, index)), items, are_labels)
         elif types == {frozenset} or (is_row and not is_text):
             self._add_members(slot, values, distinct)
         elif len(distinct) <= _MOST_VALUES:
@@ -190,13 +190,19 @@ class Invariant:
     _terms: tuple[tuple[Term, int], ...]
     modulus: int | None
     value: int
+    _differs_among_starts: bool = field(default=False, kw_only=True)
+    _is_of_a_part: bool = field(default=False, kw_only=True)
 
     def __call__(self, state: State) -> int:
         total = sum(weight * term.of(state) for term, weight in self._terms)
         return total % self.modulus if self.modulus else total
 
     def __str__(self) -> str:
-        return f"{_sum_in_words(self._terms)} is always {value_in_words(self, self.value)}"
+        quantity, where = _sum_in_words(self._terms), " in this part" * self._is_of_a_part
+        if self._differs_among_starts:
+            modulo = f", modulo {self.modulus}" if self.modulus else ""
+            return f"no move{where} changes {quantity}{modulo}"
+        return f"{quantity} is always {value_in_words(self, self.value)}{where}"
 
     def __repr__(self) -> str:
         return f"<Invariant: {self}>"
@@ -267,11 +273,14 @@ def invariants(G: Graph) -> list[Invariant]:
     >>> print(invariants(graphs.state_graph(floor))[0])
     row + col + the number of top, north and east that are red, green or blue is always odd
     """
-    start, states = start_of(G), list(G)
+    survey = real_survey(G)
+    G, states = survey.graph, list(survey.graph)
+    start = survey.start if survey.start in G else next(iter(G), None)
     if len(states) < 2 or len(one_of_each_shape(states)) > 1:
         return []
     readings = Readings(states)
-    changes = _Changes(readings.matrix, _roots(G, states))
+    roots = _roots(G, states)
+    changes = _Changes(readings.matrix, roots)
     forms = np.array([term.form for term in readings.terms], dtype=str)
     encoding = changes.exact(forms == "is")
     exact = _independent_of(encoding, changes.exact(forms != "order"), LARGE_PRIME)
@@ -283,12 +292,20 @@ def invariants(G: Graph) -> list[Invariant]:
         new = _independent_of([*encoding, *exact], basis, prime)
         modular += [(vector, prime) for vector in simplifier.simplest(new, exact, prime)]
     ranked = sorted([*found, *modular], key=lambda pair: simplifier.cost(pair[0]))
-    return [_invariant(readings.terms, vector, modulus, start) for vector, modulus in ranked]
+    parts = [start, *(states[root] for root in np.unique(roots))]
+    return [_invariant(readings.terms, *pair, parts, bool(survey.frontier)) for pair in ranked]
 
 
-def _invariant(terms: list[Term], vector: Array, modulus: int | None, start: State) -> Invariant:
+def _invariant(
+    terms: list[Term], vector: Array, modulus: int | None, parts: list[State], is_cut_short: bool
+) -> Invariant:
+    """Make an invariant, given the start and then a state of each separate part of the graph."""
     weighted = tuple((terms[col], int(vector[col])) for col in np.flatnonzero(vector))
-    return Invariant(weighted, modulus, Invariant(weighted, modulus, 0)(start))
+    values = list(map(Invariant(weighted, modulus, 0), parts))
+    differs = len(set(values)) > 1
+    return Invariant(
+        weighted, modulus, values[0], _differs_among_starts=differs, _is_of_a_part=is_cut_short
+    )
 
 
 def _roots(G: Graph, states: list[State]) -> Array:

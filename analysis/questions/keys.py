@@ -2,19 +2,22 @@
 
 from collections import namedtuple
 from collections.abc import Callable, Hashable, Iterable
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
+from functools import cache, partial
+from heapq import heappop, heappush
+from itertools import chain, count
+from math import inf
 from typing import Any, TypeAlias, cast
 
 import networkx as nx
 
-from analysis.questions.survey import Survey, decided
-from graphs.model.aliases import State
+from analysis.questions.survey import Survey, decided, real_survey
+from graphs.model.aliases import Key, State
 from graphs.model.graph import Graph
-from graphs.model.states import field_getter, require_state
+from graphs.model.moves import same_cost
+from graphs.model.states import field_getter, require_state, same_state
 from graphs.model.wording import brief
-from graphs.search.graph_attributes import move_of, start_of, undecided
-from graphs.search.paths import breadth_first
+from graphs.search.graph_attributes import start_of, undecided
 
 Field: TypeAlias = str | int | Callable[[State], Hashable]
 
@@ -44,13 +47,14 @@ def quotient(G: Graph, *fields: Field) -> Graph:
     >>> graphs.solve(quotient(G, "row", "col")).length
     27
     """
-    survey, key = Survey(G), _key(G, fields)
+    survey = real_survey(G)
+    G, key = survey.graph, _key(G, fields)
     node_of = (
         key
         if callable(fields[0])
         else lambda state: merged_state(tuple(map(str, fields)), key(state))
     )
-    merged = {state: node_of(state) for state in (*survey.distances, *G)}
+    merged = {state: node_of(state) for state in (*survey.reached, *G)}
     for node in merged.values():
         require_state(node)
 
@@ -63,41 +67,48 @@ def quotient(G: Graph, *fields: Field) -> Graph:
     if survey.frontier:
         # Beyond the frontier, any merged state may have members that can do more.
         Q.graph["frontier"] = all_merged(merged)
+    if survey.has_costs:
+        Q.graph["weight"] = "cost"
     Q.add_nodes_from(merged.values(), size=0)
     for state, node in merged.items():
         Q.nodes[node]["size"] += 1
-        for after, edge in G[state].items():
-            if merged[after] != node and not Q.has_edge(node, merged[after]):
-                Q.add_edge(node, merged[after], weight=1, move=move_of(edge))
+        for name, after, cost in survey.moves(state):
+            known = Q[node].get(merged[after])
+            is_new = known is None or cost < known.get("cost", 1)
+            if is_new and not same_state(merged[after], node):
+                price = {"cost": cost} if survey.has_costs else {}
+                Q.add_edge(node, merged[after], weight=1, move=name, **price)
     return Q
 
 
 @dataclass(frozen=True)
 class KeyCheck:
-    """How a BFS fares when its visited set holds only some fields. True if it is right.
+    """How a search fares when its visited set holds only some fields. True if it is right.
 
     Attributes
     ----------
     expected, got
-        The true length and that search's, None standing for no solution.
+        The true length, or cost, and that search's, None standing for no solution.
     discarded, kept
         If it is wrong: the state with which it throws away its last optimal solution, and the
         earlier one that it mistakes for the same.
     """
 
     fields: tuple[Field, ...]
-    expected: int | None
-    got: int | None
+    expected: float | None
+    got: float | None
     discarded: State = None
     kept: State = None
+    _has_costs: bool = field(default=False, repr=False, compare=False, kw_only=True)
 
     def __bool__(self) -> bool:
         return self.expected == self.got
 
     def __str__(self) -> str:
-        names = (getattr(field, "__name__", str(field)) for field in self.fields)
-        search = f"A BFS that remembers only ({', '.join(names)})"
-        found = "no solution" if self.got is None else f"length {self.got}"
+        names = (getattr(part, "__name__", str(part)) for part in self.fields)
+        method, unit = ("Dijkstra's search", "cost") if self._has_costs else ("A BFS", "length")
+        search = f"{method} that remembers only ({', '.join(names)})"
+        found = "no solution" if self.got is None else f"{unit} {self.got}"
         if self:
             return f"{search} is right on this graph: it finds {found}."
         return (
@@ -111,6 +122,8 @@ class KeyCheck:
 
 def check_key(G: Graph, *fields: Field) -> KeyCheck:
     """Run the BFS whose visited set holds only these fields, trying moves in the rules' order.
+
+    Where moves have costs, it is Dijkstra's search that remembers so little.
 
     Parameters
     ----------
@@ -131,27 +144,54 @@ def check_key(G: Graph, *fields: Field) -> KeyCheck:
     >>> bool(verdict), verdict.expected, verdict.got
     (False, 49, None)
     """
-    survey, key = decided(Survey(G)), _key(G, fields)
-    if survey.length is None:
-        return KeyCheck(fields, None, None)
-    depths = dict(breadth_first(survey.starts, G.successors, key))
-    got = min((depths[goal] for goal in survey.goals if goal in depths), default=None)
-    if got == survey.length:
-        return KeyCheck(fields, got, got)
-    if got is None and any(state in depths for state in survey.frontier):
-        raise undecided(survey.horizon or 0)
-    on_time = [s for s in depths if s in survey.optimal_moves and depths[s] == survey.distances[s]]
-    discarded = (
-        survey.optimal_moves[on_time[-1]][0] if on_time else next(iter(survey.optimal_moves))
+    survey = decided(real_survey(G))
+    key, expected = _key(survey.graph, fields), survey.cost
+    verdict = partial(KeyCheck, fields, expected, _has_costs=survey.has_costs)
+    if expected is None:
+        return verdict(None)
+    settled, got = _search_by_key(survey, key)
+    if got is not None and same_cost(got, expected):
+        return verdict(expected)
+    onward = survey.optimal_moves
+
+    def is_on_time(state: State) -> bool:
+        return state in settled and same_cost(settled[state], survey.reached[state])
+
+    # It is lost at the last of the optimal states that it reaches on time, or else at a start.
+    lost = (
+        after for s in reversed(settled) if s in onward and is_on_time(s) for after in onward[s]
     )
-    kept = next(state for state in depths if key(state) == key(discarded))
-    return KeyCheck(fields, survey.length, got, discarded, kept)
+    by_key = {key(state): state for state in settled}
+    discarded = next(s for s in chain(lost, onward) if s not in settled and key(s) in by_key)
+    return verdict(got, discarded, by_key[key(discarded)])
+
+
+def _search_by_key(survey: Survey, key: Key) -> tuple[dict[State, float], float | None]:
+    """Expand the nearest state of each key, and return those states and the answer found."""
+    goals, frontier, ties = set(survey.goals), set(survey.frontier), count()
+    queue = [(cast(float, 0), next(ties), start) for start in survey.starts]
+    seen, settled, horizon = set(), {}, inf
+    while queue and queue[0][0] <= horizon:
+        cost, _, state = heappop(queue)
+        if key(state) in seen:
+            continue
+        seen.add(key(state))
+        settled[state] = cost
+        if state in goals:
+            return settled, cost
+        if state in frontier:  # a move that the graph lacks could take any later state's key
+            horizon = min(horizon, cost)
+        for _, after, price in survey.moves(state):
+            heappush(queue, (cost + price, next(ties), after))
+    if horizon < inf:
+        raise undecided(horizon, is_cost=survey.has_costs)
+    return settled, None
 
 
 def _key(G: Graph, fields: tuple[Field, ...]) -> Callable[[State], Any]:
     if len(fields) == 1 and callable(fields[0]):
         return fields[0]
-    names = [field for field in fields if not callable(field)]
+    names = [part for part in fields if not callable(part)]
     if not fields or len(names) < len(fields):
         raise ValueError('name one or more fields, as in (G, "row", "col"), or give one function')
     getters = [field_getter([start_of(G), *G], name) for name in names]

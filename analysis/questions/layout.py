@@ -61,7 +61,9 @@ def default_layout(survey: Survey, *, labeled: bool = False) -> Layout:
 
     One with a label on each state needs room around them.
     """
-    if labeled or board_of(survey) is None or not is_one_piece(survey.puzzle, survey.start):
+    if labeled or survey.is_keyed:
+        return "distance"
+    if board_of(survey) is None or not is_one_piece(survey.puzzle, survey.start):
         return "distance"
     return "board" if len(survey.graph) <= _MAX_ON_BOARD else "layers"
 
@@ -81,8 +83,8 @@ class Diagram:
     def of(cls, survey: Survey, G: Graph | None = None) -> "Diagram":
         """Take all of ``G``, a part of the surveyed graph or the whole, in breadth-first order."""
         G = survey.graph if G is None else G
-        reached = [state for state in survey.distances if state in G]
-        cut_off = (state for state in G if state not in survey.distances)
+        reached = [state for state in survey.reached if state in G]
+        cut_off = (state for state in G if state not in survey.reached)
         return cls(G, reached + sorted(cut_off, key=label) if len(reached) < len(G) else reached)
 
     def place(self, survey: Survey, layout: Layout) -> Array:
@@ -99,10 +101,9 @@ class Diagram:
             return on_board(survey.puzzle, require_board(survey).offset, self.states)
         if layout == "distance":
             return by_distance(len(self.states), self.edges)
-        beyond = max(survey.distances.values(), default=-2) + 2
-        return in_layers(
-            np.array([survey.distances.get(s, beyond) for s in self.states]), self.edges
-        )
+        beyond = max(survey.reached.values(), default=-2) + 2
+        layers = np.array([survey.reached.get(state, beyond) for state in self.states], float)
+        return in_layers(layers, self.edges)
 
 
 def on_board(puzzle: Puzzle | None, offset: float, states: Sequence[State]) -> Array:

@@ -7,6 +7,7 @@ import networkx as nx
 
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
+from graphs.model.states import same_state
 from graphs.model.wording import brief
 from graphs.search.graph_attributes import frontier_of, goals_of, starts_of
 
@@ -39,7 +40,7 @@ def require_in(G: Graph, state: State) -> None:
 def own_state(G: Graph, state: State) -> State:
     """Return the graph's own object for a state, which may have been typed as a plain tuple."""
     require_in(G, state)
-    return next(node for node in G if node == state)
+    return next(node for node in G if same_state(node, state))
 
 
 def orbits(G: Graph) -> list[Graph]:

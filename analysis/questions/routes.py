@@ -1,17 +1,30 @@
 """Distances, the optimal ways to a goal, and where a player can lose."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping, Set
+from itertools import filterfalse
+from math import inf
 
 from analysis.questions.parts import copy_part
-from analysis.questions.survey import Survey, decided
+from analysis.questions.survey import (
+    Survey,
+    decided,
+    optimal_starts,
+    real_survey,
+    whole,
+    with_all_optimal,
+)
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
-from graphs.search.graph_attributes import solution_along
-from graphs.search.paths import nearest
+from graphs.model.moves import same_cost
+from graphs.model.states import same_state
+from graphs.search.comparison import unfolded
+from graphs.search.graph_attributes import weight_of
+from graphs.search.paths import breadth_first, nearest, solution_along
+from graphs.search.prices import Prices
 from graphs.search.solution import Solution
 
 
-def distances(G: Graph) -> dict[State, int]:
+def distances(G: Graph) -> dict[State, float]:
     """Measure how far each state is from the start.
 
     Parameters
@@ -22,12 +35,13 @@ def distances(G: Graph) -> dict[State, int]:
     Returns
     -------
     dict
-        The fewest moves to each state that the start reaches, nearest first.
+        The fewest moves, or the least cost, to each state that the start reaches, nearest first. In
+        a graph that was cut short, a state whose distance is unknown is left out.
     """
     return Survey(G).distances
 
 
-def distances_to_goal(G: Graph) -> dict[State, int]:
+def distances_to_goal(G: Graph) -> dict[State, float]:
     """Measure how far each state is from a goal.
 
     Parameters
@@ -38,12 +52,12 @@ def distances_to_goal(G: Graph) -> dict[State, int]:
     Returns
     -------
     dict
-        The fewest moves from each state. Dead states are left out, and so, in a graph that was
-        cut short, are those whose distance is unknown.
+        The fewest moves, or the least cost, from each state. Dead states are left out, and so, in a
+        graph that was cut short, are those whose distance is unknown.
     """
     survey = Survey(G)
     to_goal = survey.distances_to_goal
-    return {state: to_goal[state] for state in (*survey.distances, *G) if state in to_goal}
+    return {state: to_goal[state] for state in (*survey.reached, *G) if state in to_goal}
 
 
 def optimal_subgraph(G: Graph) -> Graph:
@@ -59,10 +73,10 @@ def optimal_subgraph(G: Graph) -> Graph:
     networkx.DiGraph
         A new state graph, which is empty if there is no solution.
     """
-    survey = decided(Survey(G))
-    H = copy_part(G, survey.optimal_moves)
+    onward = with_all_optimal(Survey(G)).optimal_moves
+    H = copy_part(G, onward)
     H.graph.pop("frontier", None)
-    H.remove_edges_from([(u, v) for u, v in H.edges() if v not in survey.optimal_moves[u]])
+    H.remove_edges_from([(u, v) for u, v in H.edges() if v not in set(onward[u])])
     return H
 
 
@@ -77,7 +91,8 @@ def optimal_solutions(G: Graph) -> Iterator[Solution]:
     Yields
     ------
     Solution
-        Each in turn, beginning with the one that ``graphs.solve`` gives.
+        Each in turn, beginning with the one that ``graphs.solve`` gives. None passes a state twice,
+        and moves that join the same two states count as one.
 
     Examples
     --------
@@ -85,19 +100,45 @@ def optimal_solutions(G: Graph) -> Iterator[Solution]:
     >>> [str(solution) for solution in optimal_solutions(G)]
     ['left left forward', 'right right forward']
     """
-    survey = decided(Survey(G))
-    path: list[State] = []
-    pending = [(0, start) for start in reversed(survey.starts) if start in survey.optimal_moves]
+    survey = with_all_optimal(Survey(G))
+    if survey.solution is None:
+        return
+    first = survey.solution
+    yield first
+    if survey.is_keyed:
+        survey = Survey(unfolded(survey.graph, survey.optimal_moves))
+    prices = Prices(survey.graph, weight_of(G))
+    for path in _optimal_paths(survey):
+        if len(path) != len(first.states) or not all(map(same_state, path, first.states)):
+            yield solution_along(survey.graph, path, prices)
+
+
+def _optimal_paths(survey: Survey) -> Iterator[list[State]]:
+    onward, path = survey.optimal_moves, list[State]()
+    pending = [(0, start) for start in reversed(optimal_starts(survey))]
     while pending:
         depth, state = pending.pop()
         path[depth:] = [state]
-        pending += [(depth + 1, after) for after in reversed(survey.optimal_moves[state])]
-        if depth == survey.length:
-            yield solution_along(G, path)
+        successors = onward[state]
+        if not successors:
+            yield path
+        elif survey.optimal_solutions == inf:
+            successors = [after for after in successors if _can_finish(onward, after, set(path))]
+        pending += [(depth + 1, after) for after in reversed(successors)]
+
+
+def _can_finish(onward: Mapping[State, list[State]], state: State, passed: Set[State]) -> bool:
+    """Say whether optimal moves lead from a state to a goal without going back to one passed."""
+
+    def fresh(states: Iterable[State]) -> Iterator[State]:
+        return filterfalse(passed.__contains__, states)
+
+    ahead = breadth_first(fresh([state]), lambda state: fresh(onward[state]))
+    return any(not onward[state] for state, _ in ahead)
 
 
 def best_moves(G: Graph, state: State) -> list[str]:
-    """Find the moves that bring a goal nearer. To ask about many states, use a ``Survey``.
+    """Find the moves that begin a shortest way to a goal. For many states, use a ``Survey``.
 
     Parameters
     ----------
@@ -114,22 +155,23 @@ def best_moves(G: Graph, state: State) -> list[str]:
     return Survey(G).best_moves(state)
 
 
-def farthest_states(G: Graph) -> dict[State, int]:
+def farthest_states(G: Graph) -> dict[State, float]:
     """Find the hardest places to start.
 
     Parameters
     ----------
     G
-        A state graph.
+        A whole state graph.
 
     Returns
     -------
     dict
         The solvable states that are farthest from a goal, each with that distance.
     """
+    whole(Survey(G), "which states are farthest from a goal")
     to_goal = distances_to_goal(G)
-    farthest = max(to_goal.values(), default=None)
-    return {state: distance for state, distance in to_goal.items() if distance == farthest}
+    farthest = max(to_goal.values(), default=0)
+    return {state: distance for state, distance in to_goal.items() if same_cost(distance, farthest)}
 
 
 def dead_states(G: Graph) -> list[State]:
@@ -143,7 +185,7 @@ def dead_states(G: Graph) -> list[State]:
     Returns
     -------
     list
-        The states, nearest first.
+        The states, nearest first. In a graph that was cut short, only those that are surely dead.
     """
     return Survey(G).dead_states
 
@@ -159,7 +201,8 @@ def fatal_moves(G: Graph) -> list[tuple[State, str, State]]:
     Returns
     -------
     list of tuple
-        ``(state, move, dead_state)`` for each, nearest first.
+        ``(state, move, dead_state)`` for each, soonest first. In a graph that was cut short, only
+        those that surely lose.
     """
     return Survey(G).fatal_moves
 
@@ -184,7 +227,8 @@ def required_states(G: Graph) -> list[State]:
     >>> required_states(graphs.state_graph(graphs.define("a", roads, "e")))
     ['a', 'd', 'e']
     """
-    survey = decided(Survey(G))
+    survey = decided(real_survey(G))
+    G = survey.graph
     path = nearest(G, survey.starts, survey.goals)
     if path is None:
         return []
@@ -204,7 +248,7 @@ def required_states(G: Graph) -> list[State]:
         return farthest
 
     required = []
-    bypassed_to = farthest_rejoining([start for start in survey.starts if start != path[0]])
+    bypassed_to = farthest_rejoining([start for start in survey.starts if places.get(start) != 0])
     for place, state in enumerate(path):
         if bypassed_to == place:
             required.append(state)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from analysis.questions.parts import only
-from analysis.questions.survey import Survey
-from graphs.compile import collector_paused
+from analysis.questions.phrases import caveats, count_in_words
+from analysis.questions.survey import MEASURES, Survey, by_moves, measured
 from graphs.display.progress import Progress
 from graphs.model.graph import Graph
 from graphs.model.states import fields
-from graphs.model.wording import counted, figure
+from graphs.model.wording import amount, figure
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -22,42 +22,52 @@ _STATES_A_SECOND = 100_000
 
 @dataclass(frozen=True, repr=False)
 class Stats:
-    """Exact counts over the part of a graph that its start reaches.
+    """Counts over the part of a graph that its start reaches.
 
     Attributes
     ----------
     length
-        The moves in a shortest solution, or None.
+        The moves in a shortest solution or, if moves have costs, in a cheapest. Or None.
     depth
-        The greatest distance from the start.
+        The most moves that any state lies from the start.
     optimal_solutions
-        The number of shortest paths from the start to a goal.
+        The number of such paths from the start to a goal, in which moves that join the same two
+        states count as one. It is infinite if moves that cost nothing go in a circle.
     dead_states
         The number of states from which no goal can be reached.
     layers
-        The number of states at each distance from the start.
+        The number of states at each number of moves from the start.
     components
         The sizes of the strongly connected components, largest first.
     out_degrees
-        The number of states with no move, with one, with two, and so on.
+        The number of states with no next state, with one, with two, and so on.
     horizon
-        For a graph that was cut short, the moves within which it is whole. The counts are then
+        For a graph that was cut short, the distance within which it is whole. The counts are then
         those of the part, and a ``length`` of None means that it is unknown.
     unknown_states
         In such a graph, the number of states that may be live or dead.
+    cost
+        If moves have costs, that of a cheapest solution.
+    is_count_exact
+        False if ``optimal_solutions`` is only a lower bound.
+    caveats
+        What the counts are of, if the graph is cut short, keyed or has other starts.
     """
 
     states: int
     edges: int
     length: int | None
     depth: int
-    optimal_solutions: int
+    optimal_solutions: int | float
     dead_states: int
     layers: tuple[int, ...]
     components: tuple[int, ...]
     out_degrees: tuple[int, ...]
-    horizon: int | None = None
+    horizon: float | None = None
     unknown_states: int = 0
+    cost: float | None = None
+    is_count_exact: bool = True
+    caveats: tuple[str, ...] = ()
 
     def to_dict(self) -> dict[str, Any]:
         """Give the counts as plain data.
@@ -65,11 +75,14 @@ class Stats:
         Returns
         -------
         dict
-            The fields by name. The last two are there only for a graph that was cut short.
+            The fields by name. Those from ``horizon`` on are there only where they say something.
         """
         counts = dataclasses.asdict(self)
         if self.horizon is None:
             del counts["horizon"], counts["unknown_states"]
+        for name, usual in (("cost", None), ("is_count_exact", True), ("caveats", ())):
+            if counts[name] == usual:
+                del counts[name]
         return counts
 
     def __repr__(self) -> str:
@@ -87,20 +100,19 @@ class Stats:
             "states": figure(self.states),
             "edges": figure(self.edges),
             "length": "no solution" if self.length is None else figure(self.length),
+            **({} if self.cost is None else {"cost": amount(self.cost)}),
             "depth": figure(self.depth),
-            "optimal solutions": figure(self.optimal_solutions),
+            "optimal solutions": count_in_words(self.optimal_solutions, self.is_count_exact),
             "dead states": figure(self.dead_states),
             "layers": _abridged(self.layers),
             "components": _abridged(self.components),
             "out-degrees": "; ".join(degrees),
         }
-        if self.horizon is None:
-            return table
-        within = counted(self.horizon, "move")
-        if self.length is None:
-            table |= {"length": f"unknown: more than {within}", "optimal solutions": "unknown"}
-        table["dead states"] += f" known; {figure(self.unknown_states)} more are unknown"
-        return {"only a part": f"the counts are of the states within {within}", **table}
+        if self.horizon is not None:
+            table["dead states"] += f" known; {figure(self.unknown_states)} more are unknown"
+            if self.length is None:
+                table |= {"length": "unknown", "optimal solutions": "unknown"}
+        return {"the counts are of": "; ".join(self.caveats), **table} if self.caveats else table
 
 
 def _abridged(sizes: Sequence[int]) -> str:
@@ -119,7 +131,7 @@ def stats(G: Graph) -> Stats:
     Returns
     -------
     Stats
-        Exact counts, which display as a table.
+        The counts, which display as a table.
 
     Examples
     --------
@@ -130,10 +142,9 @@ def stats(G: Graph) -> Stats:
     return summarize(Survey(G))
 
 
-@collector_paused()
 def summarize(survey: Survey) -> Stats:
     with Progress("searches") as progress:
-        searches = ("distances", "dead_states", "optimal_solutions", "components")
+        searches = ("reached", "dead_states", "optimal_solutions", "components")
         for done, search in enumerate(searches):
             progress.show(
                 "counting",
@@ -142,15 +153,15 @@ def summarize(survey: Survey) -> Stats:
                 expected_seconds=len(survey.graph) / _STATES_A_SECOND,
             )
             getattr(survey, search)
-    layers = Counter(survey.distances.values())
+    layers = Counter(by_moves(survey).distances.values())
     degrees = Counter(
-        len(successors) for _, successors in only(survey.graph, survey.distances).adjacency()
+        len(successors) for _, successors in only(survey.graph, survey.reached).adjacency()
     )
     return Stats(
-        states=len(survey.distances),
+        states=len(survey.reached),
         edges=sum(degree * count for degree, count in degrees.items()),
         length=survey.length,
-        depth=max(layers, default=0),
+        depth=max(len(layers) - 1, 0),
         optimal_solutions=survey.optimal_solutions,
         dead_states=len(survey.dead_states),
         layers=tuple(layers.values()),
@@ -158,6 +169,9 @@ def summarize(survey: Survey) -> Stats:
         out_degrees=tuple(degrees[degree] for degree in range(max(degrees, default=-1) + 1)),
         horizon=survey.horizon,
         unknown_states=len(survey.unknown_states),
+        cost=survey.cost if survey.has_costs else None,
+        is_count_exact=survey.is_count_exact,
+        caveats=tuple(caveats(survey, with_edit=False)),
     )
 
 
@@ -175,21 +189,22 @@ def to_frame(G: Graph) -> "pd.DataFrame":
     pandas.DataFrame
         A row for each state: its fields, then ``distance``, ``distance_to_goal``, ``slack``,
         ``out_degree``, ``is_goal``, ``is_dead`` and, if the graph was cut short, ``is_unknown``. A
-        field with one of those names gets the prefix ``state_``.
+        field with one of those names gets the prefix ``state_``. What is unknown is missing.
     """
     try:
         import pandas as pd
     except ImportError as error:
         raise ImportError("to_frame needs pandas: pip install pandas") from error
     survey = Survey(G)
-    states, goals, dead = list(survey.distances), set(survey.goals), set(survey.dead_states)
-    distance = pd.Series(list(survey.distances.values()), dtype="int64")
-    to_goal = pd.Series([survey.distances_to_goal.get(state) for state in states], dtype="Int64")
+    states, goals, dead = list(survey.reached), set(survey.goals), set(survey.dead_states)
+    number_type: Any = "Float64" if survey.has_costs else "Int64"
     facts: dict[str, Any] = {
-        "distance": distance,
-        "distance_to_goal": to_goal,
-        "slack": distance + to_goal - (survey.length or 0),
-        "out_degree": [len(G[state]) for state in states],
+        name: pd.Series(list(map(measured(survey, name)[1], states)), dtype=number_type)
+        for name in MEASURES
+    }
+    if not (survey.frontier or survey.has_costs):  # these two then have no gaps
+        facts |= {name: facts[name].astype("int64") for name in ("distance", "out_degree")}
+    facts |= {
         "is_goal": [state in goals for state in states],
         "is_dead": [state in dead for state in states],
     }

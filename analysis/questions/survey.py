@@ -1,48 +1,56 @@
-"""The searches that most questions share, each run at most once."""
+"""The searches that most questions share, and the one place that knows how far to trust them.
+
+A graph may be cut short, keyed, grown from several starts, edited or weighted. A ``Survey`` knows
+which, and so whether a figure is exact, a bound or unknown.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
-from functools import cached_property
+from contextlib import suppress
+from functools import cached_property, partial
+from graphlib import CycleError, TopologicalSorter
 from itertools import filterfalse
 from math import inf
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 import networkx as nx
 
 from analysis.questions.parts import only, require_in
+from graphs.compile import collector_paused
 from graphs.model.aliases import State
+from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
 from graphs.model.look import Look
-from graphs.model.places import is_located, look_of, pieces_of, require_look
-from graphs.model.puzzle import Puzzle, moves_of
-from graphs.model.states import field_getter, one_of_each_shape, short_label
+from graphs.model.moves import same_cost
+from graphs.model.places import look_of, require_look
+from graphs.model.states import field_getter, same_state
 from graphs.model.wording import brief, counted, listed
+from graphs.search.comparison import differences_from_rules, strange_nodes, unfolded
 from graphs.search.graph_attributes import (
     frontier_of,
     goals_of,
-    move_of,
     puzzle_of,
-    solution_along,
     start_of,
     starts_of,
     undecided,
+    weight_of,
 )
-from graphs.search.paths import breadth_first, nearest, tree_edges
+from graphs.search.paths import breadth_first, cheapest, nearest, solution_along, tree_edges
+from graphs.search.prices import Prices
 from graphs.search.solution import Solution
 
 Measure: TypeAlias = str | int | Mapping[State, Any] | Callable[[State], Any]
 
-CAPTIONS = {
-    "distance": "moves from the start",
-    "distance_to_goal": "moves to a goal",
-    "slack": "moves lost by passing here",
-    "out_degree": "moves out of the state",
-}
+MEASURES = ("distance", "distance_to_goal", "slack", "out_degree")
+_BEYOND_FRONTIER = (
+    "{} is unknown, as the graph holds only a part of the puzzle: build it to a greater depth"
+)
 
 
 class Survey:
     """The searches of one graph, each run once and kept, for those who ask it many questions.
 
-    Each function of ``analysis`` searches anew. After editing the graph, make a new survey.
+    Each function of ``analysis`` searches anew. After editing the graph, make a new survey. Where
+    ``G.graph["weight"]`` names the edges' costs, a distance is a cost, and shortest means cheapest.
 
     Parameters
     ----------
@@ -53,6 +61,8 @@ class Survey:
     ----------
     graph, puzzle, start, starts, goals, frontier
         The graph, and what ``G.graph`` says of it. The lists hold only states that are in it.
+    has_costs, is_keyed
+        Whether its moves have costs, and whether each node stands for all states with its key.
 
     Examples
     --------
@@ -62,25 +72,37 @@ class Survey:
     """
 
     def __init__(self, G: Graph) -> None:
-        self.graph, self.puzzle, self.start = G, puzzle_of(G), start_of(G)
+        self.puzzle, self.start = puzzle_of(G), start_of(G)
         self.starts, self.goals, self.frontier = starts_of(G), goals_of(G), frontier_of(G)
+        self._prices = Prices(G, weight_of(G))
+        self.graph = self._prices.without_hidden_edges(G)
+        self.has_costs = self._prices.weight is not None
+        self.is_keyed = self.puzzle is not None and "key" in G.graph
+
+    def __repr__(self) -> str:
+        return f"<Survey of a graph of {counted(len(self.graph), 'state')}>"
 
     @cached_property
-    def distances(self) -> dict[State, int]:
-        """The fewest moves from a start to each state that one reaches, nearest first."""
-        distances = dict.fromkeys(self.starts, 0)
-        for parent, state in tree_edges(self.graph, self.starts):
-            distances[state] = distances[parent] + 1
-        return distances
+    def reached(self) -> dict[State, float]:
+        """Each state that a start leads to, nearest first, with its distance within this graph."""
+        if self.has_costs:
+            return self._costs_from(self.starts, self.graph, self._prices.of_edge)
+        return _moves_from(self.starts, self.graph)
 
     @cached_property
-    def distances_to_goal(self) -> dict[State, int]:
-        """The fewest moves from each state to a goal, where there is a way and that is known."""
+    def distances(self) -> dict[State, float]:
+        """The distance from a start to each state, nearest first, wherever it is known."""
+        if self.horizon is None:
+            return self.reached
+        limit = self.horizon + self._prices.least
+        return {state: made for state, made in self.reached.items() if made <= limit}
+
+    @cached_property
+    def distances_to_goal(self) -> dict[State, float]:
+        """The distance from each state to a goal, where there is a way and that is known."""
         if not self.frontier:
             return self._to_goal
-        # A way out through the frontier takes at least one more move, and could be shorter.
-        exits = self._to_frontier
-        return {s: moves for s, moves in self._to_goal.items() if moves <= exits.get(s, inf) + 1}
+        return {s: left for s, left in self._to_goal.items() if left <= self._way_out(s)}
 
     @property
     def live_states(self) -> Set[State]:
@@ -91,37 +113,44 @@ class Survey:
     def dead_states(self) -> list[State]:
         """The states that a start reaches, and from which no goal can be reached."""
         live, exits = self._to_goal, self._to_frontier
-        return [state for state in self.distances if state not in live and state not in exits]
+        return [state for state in self.reached if state not in live and state not in exits]
 
     @cached_property
     def unknown_states(self) -> list[State]:
         """In a graph that was cut short, the states that may be live or dead."""
         live, exits = self._to_goal, self._to_frontier
-        return [s for s in self.distances if s in exits and s not in live] if exits else []
+        return [s for s in self.reached if s in exits and s not in live] if exits else []
 
     @cached_property
-    def horizon(self) -> int | None:
-        """The moves within which the graph is whole, or None if it was not cut short."""
-        return min((self.distances[s] for s in self.frontier if s in self.distances), default=None)
+    def horizon(self) -> float | None:
+        """The distance within which the graph is whole, or None if it was not cut short."""
+        return min((self.reached[s] for s in self.frontier if s in self.reached), default=None)
 
     @cached_property
+    def cost(self) -> float | None:
+        """The distance to the nearest goal. None if there is none, or none within ``horizon``."""
+        return min((self.distances[g] for g in self.goals if g in self.distances), default=None)
+
+    @property
     def length(self) -> int | None:
-        """The moves in a shortest solution. None if there is none, or none within ``horizon``."""
-        nearest = min((self.distances[g] for g in self.goals if g in self.distances), default=None)
-        is_sure = nearest is None or self.horizon is None or nearest <= self.horizon + 1
-        return nearest if is_sure else None
+        """The moves in a shortest solution, which are its ``cost`` unless moves have costs."""
+        if self.has_costs and self.path:
+            return len(self.path) - 1
+        return None if self.cost is None else int(self.cost)
 
     @cached_property
     def path(self) -> list[State]:
-        """The nodes along a shortest solution. There are none unless ``length`` is known."""
-        if self.length is None:
+        """The nodes along a shortest solution. There are none unless ``cost`` is known."""
+        if self.cost is None:
             return []
+        if self.has_costs:
+            return cheapest(self.graph, self._prices) or []
         return nearest(self.graph, self.starts, self.goals) or []
 
     @cached_property
     def solution(self) -> Solution | None:
-        """A shortest solution, if ``length`` is known."""
-        return solution_along(self.graph, self.path) if self.path else None
+        """A shortest solution, if ``cost`` is known."""
+        return solution_along(self.graph, self.path, self._prices) if self.path else None
 
     @cached_property
     def fatal_moves(self) -> list[tuple[State, str, State]]:
@@ -130,37 +159,81 @@ class Survey:
         if not dead or not live:
             return []
         return [
-            (state, move_of(edge), after)
-            for state in self._before_winning()
-            if state in live
-            for after, edge in self.graph[state].items()
+            (state, name, after)
+            for state in filter(live.__contains__, self.moves_before_winning)
+            if not dead.isdisjoint(self.graph[state])
+            for name, after, _ in self.moves(state)
             if after in dead
         ]
 
     @cached_property
-    def optimal_moves(self) -> dict[State, list[State]]:
-        """The states of the optimal solutions, each with its successors on them."""
-        if self.length is None:
-            return {}
-        left, length = self._to_goal, self.length
-        states = (s for s, made in self.distances.items() if left.get(s) == length - made)
-        return {s: [t for t in self.graph[s] if left.get(t) == left[s] - 1] for s in states}
+    def moves_before_winning(self) -> dict[State, int]:
+        """The fewest moves to each state that can be reached without passing a goal."""
+        goals = set(self.goals)
+
+        def without_goals(states: Iterable[State]) -> Iterator[State]:
+            return filterfalse(goals.__contains__, states)
+
+        starts = without_goals(self.starts)
+        return dict(breadth_first(starts, lambda state: without_goals(self.graph[state])))
 
     @cached_property
-    def optimal_solutions(self) -> int:
-        """The number of shortest solutions."""
-        ways: dict[State, int] = {}
-        for state, successors in reversed(self.optimal_moves.items()):
-            ways[state] = sum(ways[after] for after in successors) or 1
-        return sum(ways.get(start, 0) for start in self.starts)
+    def optimal_moves(self) -> dict[State, list[State]]:
+        """The states of the optimal solutions, each with its successors on them."""
+        onward: dict[State, list[State]] = {}
+        with collector_paused():
+            for state, _ in breadth_first(optimal_starts(self), onward.__getitem__):
+                onward[state] = self._nearer_states(state)
+        return onward
+
+    @property
+    def optimal_solutions(self) -> int | float:
+        """The number of shortest solutions, or a lower bound unless ``is_count_exact``.
+
+        Moves that join the same two states count as one. Free moves in a circle make it infinite.
+        """
+        return self._count[0]
+
+    @property
+    def is_count_exact(self) -> bool:
+        """False if the graph was cut too short, or its key merges too much, to count solutions."""
+        return self._count[1]
 
     @cached_property
     def components(self) -> list[set[State]]:
         """The strongly connected components of what the starts reach."""
-        return list(nx.strongly_connected_components(only(self.graph, self.distances)))
+        with collector_paused():
+            return list(nx.strongly_connected_components(only(self.graph, self.reached)))
+
+    @cached_property
+    def edit(self) -> str | None:
+        """The first way in which the graph differs from its puzzle's rules, if it does."""
+        if self.puzzle is not None and not self.starts:
+            return "its start has been removed"
+        found = next(differences_from_rules(self.graph, self.reached), None)
+        return found and found.text
+
+    def moves(self, state: State) -> list[tuple[str, State, float]]:
+        """List every move out of a state, even where several lead to the same.
+
+        Parameters
+        ----------
+        state
+            The state to move from.
+
+        Returns
+        -------
+        list of tuple
+            ``(name, next_state, cost)`` for each.
+        """
+        return [
+            (name, after, cost)
+            for after, edge in self.graph[state].items()
+            for name, cost in self._prices.of_moves(state, after, edge)
+        ]
 
     def best_moves(self, state: State) -> list[str]:
-        """Find the moves that bring a goal nearer.
+        """Find the moves that begin a shortest way to a goal.
 
         Parameters
         ----------
@@ -178,114 +251,154 @@ class Survey:
             If the answer depends on what lies beyond the graph's frontier.
         """
         require_in(self.graph, state)
-        left, edges = self.distances_to_goal, self.graph[state].items()
-        if state not in left and state in self._to_frontier:
-            raise undecided(self._to_frontier[state])
-        nearer = left.get(state, 0) - 1
-        return [move_of(edge) for after, edge in edges if left.get(after) == nearer]
+        if state in self._goal_set:
+            return []
+        nearer, left = set(self._nearer_states(state)), self._to_goal.get(state, inf)
+        best, rival = [], self._prices.least if self._to_frontier.get(state) == 0 else inf
+        for name, after, cost in self.moves(state):
+            if after in nearer and same_cost(cost + self._to_goal[after], left):
+                best.append(name)
+            else:
+                rival = min(rival, cost + self._way_out(after))
+        if left > self._way_out(state) or (rival <= left and rival < inf):
+            raise TooManyStates(_BEYOND_FRONTIER.format("which moves are best"))
+        return best
+
+    @property
+    def _holds_all_optimal(self) -> bool:
+        """Whether no shortest solution can leave the graph."""
+        if self.horizon is None:
+            return True
+        return self.cost is not None and self.cost < self.horizon + self._prices.least
 
     @cached_property
-    def _to_goal(self) -> dict[State, int]:
-        return self._moves_to(self.goals)
+    def _count(self) -> tuple[int | float, bool]:
+        if self.is_keyed and self.optimal_moves:
+            with suppress(TooManyStates, ValueError):
+                real = Survey(unfolded(self.graph, self.optimal_moves))
+                return real.optimal_solutions, self._holds_all_optimal
+        onward, ways = self.optimal_moves, dict[State, int]()
+        try:
+            for state in reversed(in_playing_order(self)):
+                ways[state] = sum(ways[after] for after in onward[state]) or 1
+        except CycleError:
+            return inf, True
+        count = sum(ways[start] for start in optimal_starts(self))
+        return count, self._holds_all_optimal and not (self.is_keyed and onward)
+
+    def _nearer_states(self, state: State) -> list[State]:
+        """List the successors that lie on a shortest way, in this graph, from a state to a goal."""
+        left, successors = self._to_goal, self.graph[state]
+        if state not in left or state in self._goal_set:
+            return []
+        if not self.has_costs:
+            return [after for after in successors if left.get(after) == left[state] - 1]
+        return [
+            after
+            for after, edge in successors.items()
+            if after in left and not same_state(after, state)
+            if same_cost(
+                cast(float, self._prices.of_edge(state, after, edge)) + left[after], left[state]
+            )
+        ]
+
+    def _way_out(self, state: State) -> float:
+        """Bound from below the distance from a state to a goal by moves that the graph lacks."""
+        return self._to_frontier.get(state, inf) + self._prices.least
 
     @cached_property
-    def _to_frontier(self) -> dict[State, int]:
-        return self._moves_to(self.frontier)
+    def _goal_set(self) -> set[State]:
+        return set(self.goals)
 
-    def _moves_to(self, targets: list[State]) -> dict[State, int]:
-        layers = nx.bfs_layers(self.graph.reverse(copy=False), targets)
-        return {state: moves for moves, layer in enumerate(layers) for state in layer}
+    @cached_property
+    def _to_goal(self) -> dict[State, float]:
+        return self._distances_to(self.goals)
 
-    def _before_winning(self) -> list[State]:
-        """Return the states that are reached without passing a goal."""
-        goals = set(self.goals)
+    @cached_property
+    def _to_frontier(self) -> dict[State, float]:
+        return self._distances_to(self.frontier)
 
-        def without_goals(states: Iterable[State]) -> Iterator[State]:
-            return filterfalse(goals.__contains__, states)
+    def _distances_to(self, targets: list[State]) -> dict[State, float]:
+        backward, price = self.graph.reverse(copy=False), self._prices.of_edge
+        if self.has_costs:
+            return self._costs_from(targets, backward, lambda v, u, edge: price(u, v, edge))
+        return _moves_from(targets, backward)
 
-        found = breadth_first(
-            without_goals(self.starts), lambda state: without_goals(self.graph[state])
-        )
-        return sorted(dict(found), key=self.distances.__getitem__)
+    @staticmethod
+    def _costs_from(sources: list[State], G: Graph, price: Any) -> dict[State, float]:
+        with collector_paused():
+            return nx.multi_source_dijkstra_path_length(G, sources, weight=price) if sources else {}
+
+
+@collector_paused()
+def _moves_from(sources: list[State], G: Graph) -> dict[State, float]:
+    distances: dict[State, float] = dict.fromkeys(sources, 0)
+    for parent, state in tree_edges(G, sources):
+        distances[state] = distances[parent] + 1
+    return distances
+
+
+def optimal_starts(survey: Survey) -> list[State]:
+    """List the starts from which a shortest solution begins."""
+    left, cost = survey._to_goal, survey.cost
+    return [s for s in survey.starts if cost is not None and same_cost(left.get(s, inf), cost)]
+
+
+def in_playing_order(survey: Survey) -> list[State]:
+    """List the states of the optimal solutions, each before its successors on them.
+
+    Raises ``CycleError`` if moves that cost nothing go in a circle.
+    """
+    if not survey.has_costs:
+        return list(survey.optimal_moves)
+    return list(TopologicalSorter(survey.optimal_moves).static_order())[::-1]
+
+
+def real_survey(G: Graph) -> Survey:
+    """Survey a graph or, if it is keyed, the real states for which its nodes stand."""
+    survey = Survey(G)
+    return Survey(unfolded(G)) if survey.is_keyed and survey.starts else survey
+
+
+def by_moves(survey: Survey) -> Survey:
+    """Survey the same graph as if every move cost 1."""
+    if not survey.has_costs:
+        return survey
+    view = survey.graph.copy(as_view=True)
+    view.graph = {name: value for name, value in view.graph.items() if name != "weight"}
+    return Survey(view)
 
 
 def decided(survey: Survey) -> Survey:
     """Refuse a question whose answer hangs on a length that is unknown."""
-    if survey.length is None and survey.horizon is not None:
-        raise undecided(survey.horizon)
+    if survey.cost is None and survey.horizon is not None:
+        raise undecided(survey.horizon, is_cost=survey.has_costs)
     return survey
 
 
-def outcome(survey: Survey) -> str:
-    """Say in a few words, for a title, whether and how soon the puzzle is solved."""
-    if survey.length is not None:
-        return f"solved in {counted(survey.length, 'move')}"
-    if survey.horizon is None:
-        return "no solution"
-    return f"unknown beyond {counted(survey.horizon, 'move')}"
+def with_all_optimal(survey: Survey) -> Survey:
+    """Refuse a question about all the shortest solutions, if some may leave the graph."""
+    if not decided(survey)._holds_all_optimal:
+        raise TooManyStates(_BEYOND_FRONTIER.format("whether other solutions are as short"))
+    return survey
 
 
-def part_note(survey: Survey) -> str:
-    """Say what a title's counts leave out, if anything."""
-    return "" if survey.horizon is None else f" (only the part within {survey.horizon:,} moves)"
-
-
-def difference_from_rules(survey: Survey) -> str | None:
-    """Describe the first difference between a graph and its rules.
-
-    To blame the board or the rules for what an edit did would be false.
-    """
-    puzzle, G = survey.puzzle, survey.graph
-    if not isinstance(puzzle, Puzzle):
-        return None
-    if strangers := _strange_nodes(survey):
-        return f"{short_label(strangers[0])} is none of the puzzle's states"
-    key = G.graph.get("key", lambda state: state)
-    moves, goals, frontier = moves_of(puzzle), set(survey.goals), set(survey.frontier)
-    for state in survey.distances:
-        if bool(puzzle.is_goal(state)) != (state in goals):
-            return f"by the rules, {short_label(state)} is {'no' if state in goals else 'a'} goal"
-        allowed = {key(after): name for name, after in moves(state)}
-        drawn = {key(after): after for after in G[state]}
-        if allowed.keys() == drawn.keys():
-            continue
-        for after in (drawn[k] for k in drawn if k not in allowed):
-            return f"no move leads from {short_label(state)} to {short_label(after)}"
-        if state not in frontier:
-            name = next(allowed[k] for k in allowed if k not in drawn)
-            return f"the rules allow {brief(name)} from {short_label(state)}"
-    return None
-
-
-def _strange_nodes(survey: Survey) -> list[State]:
-    """List added nodes, such as "END", that the puzzle can neither play nor draw: one a type."""
-    puzzle = survey.puzzle
-    if not isinstance(puzzle, Puzzle):
-        return []
-    nodes = one_of_each_shape([survey.start, *survey.graph])
-    others = [node for node in nodes if type(node) is not type(puzzle.start)]
-    return [node for node in others if not _is_playable(puzzle, node)]
-
-
-def _is_playable(puzzle: Puzzle, node: State) -> bool:
-    try:
-        list(moves_of(puzzle)(node))
-        if look_of(puzzle) is not None:
-            pieces_of(puzzle, node)
-    except Exception:  # the rules were not written for such a node
-        return False
-    return is_located(node) == is_located(puzzle.start)
+def whole(survey: Survey, what: str) -> Survey:
+    """Refuse a question about every state, if the graph was cut short."""
+    if survey.frontier:
+        raise TooManyStates(_BEYOND_FRONTIER.format(what))
+    return survey
 
 
 def board_of(survey: Survey) -> Look | None:
     """Return the puzzle's look, if every node of the graph can be drawn on it."""
     look = look_of(survey.puzzle)
-    return None if look is None or _strange_nodes(survey) else look
+    return None if look is None or strange_nodes(survey.graph) else look
 
 
 def require_board(survey: Survey) -> Look:
     look = require_look(survey.puzzle)
-    for node in _strange_nodes(survey):
+    for node in strange_nodes(survey.graph):
         raise ValueError(
             f"this needs a board, and the node {brief(node)} has no place on it, being none of the "
             "puzzle's states: remove it, or use state_graph, components, stats or solution"
@@ -300,24 +413,24 @@ def measured(survey: Survey, measure: Measure) -> tuple[str, Callable[[State], A
     if callable(measure):
         name = getattr(measure, "__name__", "<lambda>")
         return "value" if name == "<lambda>" else name, measure
-    if measure not in CAPTIONS:
-        try:
-            return str(measure), field_getter(survey.graph, measure)
-        except ValueError as error:
-            raise ValueError(f"{error}; the measures are {listed(CAPTIONS)}") from None
+    unit = "cost" if survey.has_costs else "moves"
+    if measure == "distance":
+        return f"{unit} from the start", survey.distances.get
+    if measure == "distance_to_goal":
+        return f"{unit} to a goal", survey.distances_to_goal.get
+    if measure == "slack":
+        return f"{unit} lost by passing here", partial(_slack, survey)
+    if measure == "out_degree":
+        frontier = set(survey.frontier)
+        return "next states", lambda s: None if s in frontier else len(survey.graph[s])
+    try:
+        return str(measure), field_getter(survey.graph, measure)
+    except ValueError as error:
+        raise ValueError(f"{error}; the measures are {listed(MEASURES)}") from None
 
-    def slack(state: State) -> int | None:
-        made, left = survey.distances.get(state), survey.distances_to_goal.get(state)
-        return (
-            None
-            if made is None or left is None or survey.length is None
-            else made + left - survey.length
-        )
 
-    functions: dict[object, Callable[[State], Any]] = {
-        "distance": lambda state: survey.distances.get(state),
-        "distance_to_goal": lambda state: survey.distances_to_goal.get(state),
-        "slack": slack,
-        "out_degree": lambda state: len(survey.graph[state]),
-    }
-    return CAPTIONS[str(measure)], functions[measure]
+def _slack(survey: Survey, state: State) -> float | None:
+    made, left = survey.distances.get(state), survey.distances_to_goal.get(state)
+    if made is None or left is None or survey.cost is None:
+        return None
+    return 0 if same_cost(made + left, survey.cost) else made + left - survey.cost

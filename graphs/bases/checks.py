@@ -7,49 +7,51 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from itertools import islice
+from operator import itemgetter
 from typing import TypeAlias, cast
 
 import networkx as nx
 
-from graphs.bases.grid import BoardPuzzle, GridPuzzle
+from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted
 from graphs.compile import state_graph
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.aliases import State
-from graphs.model.board_rules import plays_by_step
+from graphs.model.board_rules import placed, plays_by_step, step_cost_of, tiles_around
 from graphs.model.errors import TooManyStates
+from graphs.model.graph import Graph
+from graphs.model.moves import UNNAMED, PricedMove, priced_moves_of
 from graphs.model.places import changed_tiles, look_of, pieces_of, with_changes
 from graphs.model.protocols import (
     OPTIONAL,
     HasHeuristic,
-    KnowsHopelessStates,
     goal_states_of,
+    is_hopeless,
     is_reversible,
     members_of,
     offers,
 )
-from graphs.model.puzzle import Puzzle, as_state, moves_of, require_puzzle
+from graphs.model.puzzle import Puzzle, as_state, require_puzzle
 from graphs.model.settings import setting_defaults, settings_of
 from graphs.model.states import fields, require_state
 from graphs.model.wording import brief
+from graphs.search.graph_attributes import each_move
 from graphs.search.paths import breadth_first
 
-Sample: TypeAlias = dict[State, tuple[list[tuple[str, State]], bool]]
+Sample: TypeAlias = dict[State, tuple[list[PricedMove], bool]]
 """For each state, its moves and whether it is a goal."""
 
 Finding: TypeAlias = tuple[str, tuple[object, ...]]
 """A kind of mistake, as a sentence with gaps, and the particulars of one instance."""
 
-_START = "start is a method: make it an attribute or a property"
 _IDENTITY = "states compare by identity, so none is met twice: use a NamedTuple or frozen dataclass"
 _FIELDS = "a board puzzle's State is a NamedTuple that begins with row and col"
 _MUTATED = "the rules mutated the state {}: build a new state instead"
-_NOT_A_PAIR = "moves must yield (name, next_state) pairs, but gave {}"
 _IMPURE = "the moves or is_goal of {} differ between calls: rules may depend on the state alone"
 _SHARED_NAME = "the name {} stands for {} moves from {}: give each move a name of its own"
 _MISSPELLED = "nothing uses {}: is it meant to be {}?"
 
-_TOO_HIGH = "the heuristic of {} is {}, but a goal is {} moves away: it must be a lower bound"
+_TOO_HIGH = "the heuristic of {} is {}, but a goal is {} away: it must be a lower bound"
 _IRREVERSIBLE = "the puzzle is declared reversible, but no move undoes {} from {}"
 _NOT_HOPELESS = "is_hopeless is true of the start, which leads to the goal {}"
 _NO_GOAL = "goal_states holds {}, which is_goal rejects"
@@ -64,6 +66,10 @@ _NOT_LOCAL = (
     "may depend only on the memory, the tiles that they read and the puzzle's settings"
 )
 _KEY = "the rules read the setting {}, which rules_key leaves out, so boards would share answers"
+_KEY_OF_BOARD = (
+    "the rules read {}, which comes from the board and which rules_key leaves out, so boards "
+    "would share answers"
+)
 _NO_TILE = "the look's rows hold {}, which its tiles leave out: give every character a Tile"
 _RAGGED = "the look's rows are not all of one length"
 
@@ -71,13 +77,13 @@ _RAGGED = "the look's rows are not all of one length"
 def _first_disagreement(puzzle: Puzzle, sample: Sample) -> State:
     """Return a state for which this puzzle answers otherwise, or None."""
     for state, answer in reversed(sample.items()):
-        if (list(moves_of(puzzle)(state)), bool(puzzle.is_goal(state))) != answer:
+        if (list(priced_moves_of(puzzle)(state)), bool(puzzle.is_goal(state))) != answer:
             return state
     return None
 
 
 def _successors(sample: Sample, state: State) -> list[State]:
-    return [after for _, after in sample[state][0]] if state in sample else []
+    return [after for _, after, _ in sample[state][0]] if state in sample else []
 
 
 def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
@@ -122,23 +128,23 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
     states = breadth_first([puzzle.start], lambda state: _successors(sample, state))
     for state, _ in islice(states, max_states):
         before, hashed = repr(state), hash(state)
-        moves, won = list(moves_of(puzzle)(state)), bool(puzzle.is_goal(state))
+        moves, won = list(priced_moves_of(puzzle)(state)), bool(puzzle.is_goal(state))
         if repr(state) != before or hash(state) != hashed:
             yield _MUTATED, (before,)
             return
-        if bad := [move for move in moves if not (isinstance(move, tuple) and len(move) == 2)]:
-            yield _NOT_A_PAIR, (bad[0],)
-            return
-        for _, successor in moves:
+        for _, successor, _ in moves:
             require_state(successor)
         sample[state] = moves, won
-        for name, count in Counter(name for name, _ in moves).items():
+        for name, count in Counter(name for name, _, _ in moves).items():
             if count > 1:
                 yield _SHARED_NAME, (name, count, state)
 
     if (state := _first_disagreement(puzzle, sample)) is not None:
         yield _IMPURE, (state,)
         return
+    move_names = (name for moves, _ in sample.values() for name, _, _ in moves)
+    if not any(won for _, won in sample.values()):
+        yield from ((UNNAMED, (name,)) for name in move_names if not isinstance(name, str))
     yield from _check_search_aids(puzzle, sample)
     yield from _check_board(puzzle, sample)
     yield from _check_look(puzzle, sample)
@@ -146,7 +152,7 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
 
 def _fault_of_start(puzzle: Puzzle) -> str | None:
     if callable(puzzle.start):
-        return _START
+        return "start is a method: make it an attribute or a property"
     require_state(puzzle.start)
     if copy.deepcopy(puzzle.start) != puzzle.start:
         return _IDENTITY
@@ -188,35 +194,36 @@ def _check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
     if listed is not None:
         listed = [as_state(puzzle, goal) for goal in listed]
         yield from ((_NO_GOAL, (goal,)) for goal in listed if not puzzle.is_goal(goal))
-        yield from ((_UNLISTED, (goal,)) for goal in goals if goal not in listed)
+        yield from ((_UNLISTED, (goal,)) for goal in goals if goal not in set(listed))
     steps = [(state, *move) for state, (moves, _) in sample.items() for move in moves]
     if is_reversible(puzzle):
-        for state, name, after in steps:
-            if after in sample and all(back != state for _, back in sample[after][0]):
+        for state, name, after, _ in steps:
+            if after in sample and state not in set(_successors(sample, after)):
                 yield _IRREVERSIBLE, (name, state)
-    if goals and offers(puzzle, KnowsHopelessStates) and puzzle.is_hopeless(next(iter(sample))):
+    if goals and is_hopeless(puzzle, puzzle.start):
         yield _NOT_HOPELESS, (goals[0],)
     if offers(puzzle, HasHeuristic) and callable(puzzle.heuristic):
-        rules = puzzle
         if listed and is_reversible(puzzle):
-            steps += _steps_near(rules, listed, len(sample))
-        backward = nx.DiGraph((after, state) for state, _, after in steps)
+            steps += _steps_near(puzzle, listed, len(sample))
+        backward: Graph = nx.DiGraph()
+        for state, _, after, cost in sorted(steps, key=itemgetter(3), reverse=True):
+            backward.add_edge(after, state, weight=cost)
         backward.add_nodes_from(goals := goals + (listed or []))
         # Within a sample a way may be longer than the true one, but never shorter.
-        for moves, layer in enumerate(nx.bfs_layers(backward, goals)):
-            for state in sorted(layer, key=repr):
-                if (estimate := puzzle.heuristic(state)) > moves:
-                    yield _TOO_HIGH, (state, estimate, moves)
-                    return
+        distances = nx.multi_source_dijkstra_path_length(backward, goals) if goals else {}
+        for state, distance in distances.items():
+            if (estimate := puzzle.heuristic(state)) > distance:
+                yield _TOO_HIGH, (state, estimate, distance)
+                return
 
 
-def _steps_near(puzzle: Puzzle, goals: list[State], most: int) -> list[tuple[State, str, State]]:
-    """Return the moves toward the goals, for a puzzle so large that its first states hold none."""
-    moves = moves_of(puzzle)
-    near = breadth_first(goals, lambda state: [before for _, before in moves(state)])
-    return [
-        (before, name, state) for state, _ in islice(near, most) for name, before in moves(state)
-    ]
+def _steps_near(
+    puzzle: Puzzle, goals: list[State], most: int
+) -> list[tuple[State, str, State, float]]:
+    """List the moves near the goals, for a puzzle so large that its first states hold none."""
+    moves = priced_moves_of(puzzle)
+    near = breadth_first(goals, lambda state: [before for _, before, _ in moves(state)])
+    return [(state, *move) for state, _ in islice(near, most) for move in moves(state)]
 
 
 def _check_board(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
@@ -238,15 +245,25 @@ def _check_spread(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
             puzzle, depth=1 + max(distance for state, distance in known if state in sample)
         )
         goals = set(G.graph["goals"])
-        for state, (_, won) in sample.items():
+        for state, (moves, won) in sample.items():
             expected = list(dict.fromkeys(_successors(sample, state)))
-            if state not in G or list(G[state]) != expected or (state in goals) != won:
+            if (
+                state not in G
+                or list(G[state]) != expected
+                or (state in goals) != won
+                or _costs_differ(G, state, moves)
+            ):
                 yield _NOT_LOCAL, (state,)
                 return
 
 
+def _costs_differ(G: Graph, state: State, moves: list[PricedMove]) -> bool:
+    compiled = (move.get("cost", 1) for edge in G[state].values() for move in each_move(edge))
+    return sorted(compiled) != sorted(cost for _, _, cost in moves)
+
+
 def _check_rules_key(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
-    """Watch which settings the rules read, and which the key does."""
+    """Watch what the rules read of the puzzle, and see if the key tells boards apart by it."""
     if "rules_key" not in vars(type(puzzle)) or puzzle.rules_key() is None:
         return
     read: set[str] = set()
@@ -260,10 +277,27 @@ def _check_rules_key(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
     vars(watched).update(vars(puzzle))
     watched.rules_key()
     in_key = set(read)
-    _first_disagreement(watched, sample)
+    read.clear()
+    for state in sample:
+        centered, tile = placed(puzzle, state, 0, 0), tiles_around(puzzle, state[:2])
+        watched.wins(centered, tile)
+        for move in puzzle.move_names:
+            if watched.step(centered, move, tile) is not None and (cost := step_cost_of(watched)):
+                cost(centered, move, tile)
     for name in settings_of(puzzle):
         if name in read - in_key - {"move_names", "wall", "goal_tiles"}:
             yield _KEY, (name,)
+    others = (
+        repainted(puzzle, puzzle.find(char), puzzle.floor) for char in set("".join(puzzle.rows))
+    )
+    alike = [
+        other
+        for other in others
+        if isinstance(other, BoardPuzzle) and other.rules_key() == puzzle.rules_key()
+    ]
+    for name in sorted(read & vars(puzzle).keys()):
+        if any(repr(getattr(other, name, None)) != repr(getattr(puzzle, name)) for other in alike):
+            yield _KEY_OF_BOARD, (name,)
 
 
 def _check_look(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:

@@ -11,7 +11,7 @@ from random import Random
 from typing import TypeVar, cast
 
 from graphs.compile import SharedTrees
-from graphs.model.errors import ParseWarning
+from graphs.model.errors import ParseWarning, advising_only
 from graphs.model.protocols import Grid, space_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import settings_of
@@ -50,6 +50,7 @@ def random_board(
     )
 
 
+@advising_only()
 def first_fitting(
     draw_one: Callable[[], P | None], solvable: bool | None, what: str, tries: int = _MAX_TRIES
 ) -> P:

@@ -139,7 +139,7 @@ class TextPuzzle(ShowsThumbnail):
         str
             One or more lines. By default, the format's ``solved`` or ``unsolved``.
         """
-        return answer_text(format_of(type(self)), case, solution.length if solution else None)
+        return answer_text(format_of(type(self)), case, solution.cost if solution else None)
 
     def _thumbnail(self) -> Sketch | None:
         puzzle = cast(Puzzle, self)
@@ -218,7 +218,7 @@ def judges_answer(puzzle: Puzzle, case: int, solution: "Solution | None") -> str
     """Return the lines that the judge prints for a case, without the last one's end."""
     if has_own_answer(puzzle):
         return str(cast(HasAnswer, puzzle).answer(case, solution)).removesuffix("\n")
-    return answer_text(format_of(type(puzzle)), case, solution.length if solution else None)
+    return answer_text(format_of(type(puzzle)), case, solution.cost if solution else None)
 
 
 def judges_output(cases: Sequence[Puzzle], solutions: "Sequence[Solution | None]") -> str:

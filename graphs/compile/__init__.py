@@ -7,21 +7,18 @@ from graphs.compile.compiler import compile_table, state_graph, to_digraph, why_
 from graphs.compile.decision_trees import SharedTrees
 from graphs.compile.limits import (
     MAX_GRAPH_STATES,
-    Engine,
     LimitChecker,
     Limits,
     collector_paused,
     refusing_when_memory_ends,
 )
 from graphs.compile.screening import EditScreen
-from graphs.compile.symmetry import Key, OnePerKey, lift_path
-from graphs.compile.table import Play, Scope, Table
+from graphs.compile.symmetry import OnePerKey
+from graphs.compile.table import Play, Scope, Table, path_to, play_along
 
 __all__ = [
     "MAX_GRAPH_STATES",
     "EditScreen",
-    "Engine",
-    "Key",
     "LimitChecker",
     "Limits",
     "OnePerKey",
@@ -31,7 +28,8 @@ __all__ = [
     "Table",
     "collector_paused",
     "compile_table",
-    "lift_path",
+    "path_to",
+    "play_along",
     "refusing_when_memory_ends",
     "state_graph",
     "to_digraph",

@@ -3,9 +3,9 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from itertools import repeat
+from itertools import compress, repeat
 from numbers import Integral
-from operator import setitem
+from operator import is_not, setitem
 from typing import Any
 
 import networkx as nx
@@ -20,12 +20,13 @@ from graphs.compile.limits import (
 )
 from graphs.compile.spread import spread
 from graphs.compile.symmetry import OnePerKey
-from graphs.compile.table import BEYOND, Scope, Table, objects
+from graphs.compile.table import BEYOND, Edges, Scope, Table, objects
 from graphs.compile.walk import WalkedTable
 from graphs.display.progress import Progress
 from graphs.model.aliases import State
 from graphs.model.board_rules import BoardRules
 from graphs.model.graph import Array, Graph
+from graphs.model.moves import CostsFound, warn_if_unnamed
 from graphs.model.puzzle import Puzzle, S, as_state, require_puzzle
 from graphs.model.states import require_state
 from graphs.model.wording import brief
@@ -62,7 +63,9 @@ def state_graph(
     -------
     networkx.DiGraph
         Its nodes are the states, in breadth-first order. Each edge has ``weight=1`` and its
-        ``move``. ``G.graph`` holds ``puzzle``, ``start`` and ``goals``.
+        ``move``, and one that several moves share has all their names in ``moves``. ``G.graph``
+        holds ``puzzle``, ``start`` and ``goals``. If moves have costs, each edge has the least as
+        ``cost``, and ``G.graph["weight"]`` is ``"cost"``.
 
     Raises
     ------
@@ -81,14 +84,20 @@ def state_graph(
         raise ValueError(f"depth is a whole number of moves, 0 or more, not {brief(depth)}")
     rules = puzzle if key is None else OnePerKey(puzzle, key)
     scope = Scope(() if starts is None else _distinct_starts(puzzle, rules, starts), depth)
-    with Progress("states") as progress, refusing_when_memory_ends():
-        table = compile_table(rules, Limits.of("networkx", max_states), progress, scope)
+    limits = Limits.for_graph(max_states).advising(*["depth"] * (depth is None))
+    with Progress("states") as progress, refusing_when_memory_ends("depth"):
+        try:
+            table = compile_table(rules, limits, progress, scope)
+        except CostsFound:
+            table = WalkedTable(rules, scope, limits, progress, has_costs=True)
         G = to_digraph(puzzle, table, progress, with_frontier=depth is not None)
     if scope.starts:
         G.graph["starts"] = scope.starts
     if isinstance(rules, OnePerKey):
         rules.verify_key()
         G.graph["key"] = key
+    if not G.graph["goals"] and not G.graph.get("frontier"):
+        warn_if_unnamed(puzzle, G.graph["start"])
     return G
 
 
@@ -106,11 +115,14 @@ def _distinct_starts(puzzle: Puzzle, rules: Puzzle, starts: Iterable[State]) -> 
 def compile_table(
     puzzle: Puzzle, limits: Limits, progress: Progress, scope: Scope, *, may_spread: bool = True
 ) -> Table:
-    """Spread the rules if they allow it, and walk from state to state if not."""
+    """Spread the rules if they allow it, and walk from state to state if not.
+
+    A walk raises ``CostsFound`` if it meets a move with a cost.
+    """
     if may_spread and isinstance(puzzle, BoardRules):
         with suppress(CannotSpread):
             return spread(puzzle, scope, limits, progress)
-    return WalkedTable(puzzle, scope, limits, progress)
+    return WalkedTable(puzzle, scope, limits, progress, has_costs=False)
 
 
 def why_not_spread(puzzle: Puzzle, *, max_states: int | None = None) -> str | None:
@@ -140,7 +152,7 @@ def why_not_spread(puzzle: Puzzle, *, max_states: int | None = None) -> str | No
     require_puzzle(puzzle)
     with Progress("states") as progress:
         try:
-            spread(puzzle, Scope(all_edges=False), Limits.of("scipy", max_states), progress)
+            spread(puzzle, Scope(graph_up_to=0), Limits.for_search(max_states), progress)
         except CannotSpread as obstacle:
             return str(obstacle)
     return None
@@ -159,27 +171,28 @@ def to_digraph(
 
     In a graph that is only searched and then dropped, equal attribute dicts are one dict.
     """
-    shared = _shared_edge_data(table.move_names) if is_read_only else None
+    shared = _shared_edge_data(table.move_names) if is_read_only and not table.has_costs else None
     nodes = table.states(range(len(table)))
     states = objects(nodes)
     successors, predecessors = (objects([{} for _ in nodes]) for _ in range(2))
     frontier: list[State] = []
     try:
         for first in range(0, len(nodes), _BLOCK):
-            sources, targets, moves = table.edges(first, first + _BLOCK)
-            if not (is_within := targets != BEYOND).all():
+            edges = table.edges(first, first + _BLOCK)
+            if not (is_within := edges.targets != BEYOND).all():
                 if with_frontier:
-                    frontier += states[np.unique(sources[~is_within])].tolist()
-                sources, targets, moves = sources[is_within], targets[is_within], moves[is_within]
-            if shared is None:
-                data = _edge_data(table.move_names[moves].tolist())
-            else:
-                data = shared[moves].tolist()
-            # setdefault, so that the first of two moves between the same states names the edge.
-            data = list(
+                    frontier += states[np.unique(edges.sources[~is_within])].tolist()
+                edges = Edges._make(None if part is None else part[is_within] for part in edges)
+            sources, targets = edges.sources, edges.targets
+            data = _edge_data(table, edges) if shared is None else shared[edges.moves].tolist()
+            # setdefault, so that the first of two moves between the same states is the edge.
+            kept = list(
                 map(dict.setdefault, successors[sources].tolist(), states[targets].tolist(), data)
             )
-            _consume(map(setitem, predecessors[targets].tolist(), states[sources].tolist(), data))
+            _consume(map(setitem, predecessors[targets].tolist(), states[sources].tolist(), kept))
+            if shared is None:
+                for edge, parallel in compress(zip(kept, data), map(is_not, kept, data)):
+                    _add_move(edge, parallel)
             progress.show("linking", first, len(nodes))
     except BaseException:
         successors[:] = predecessors[:] = None  # a notebook keeps the frames of its last exception
@@ -187,21 +200,34 @@ def to_digraph(
     G: Any = nx.DiGraph(puzzle=puzzle, start=nodes[0], goals=tuple(states[table.goals]))
     if with_frontier:
         G.graph["frontier"] = tuple(frontier)
+    if table.has_costs:
+        G.graph["weight"] = "cost"
     G._node.update(zip(nodes, repeat({}) if is_read_only else [{} for _ in nodes]))
     G._succ.update(zip(nodes, successors.tolist()))
     G._pred.update(zip(nodes, predecessors.tolist()))
     return G  # type: ignore[no-any-return]
 
 
-def _edge_data(moves: Iterable[str]) -> list[dict[str, object]]:
-    return [{"weight": 1, "move": move} for move in moves]
+def _edge_data(table: Table, edges: Edges) -> list[dict[str, Any]]:
+    names = table.move_names[edges.moves].tolist()
+    if edges.costs is None:
+        return [{"weight": 1, "move": name} for name in names]
+    return [{"weight": 1, "move": name, "cost": c} for name, c in zip(names, edges.costs.tolist())]
+
+
+def _add_move(edge: dict[str, Any], parallel: dict[str, Any]) -> None:
+    """Let an edge stand for one more move between the same states."""
+    edge.setdefault("moves", [edge["move"]]).append(parallel["move"])
+    if "cost" in edge:
+        edge.setdefault("costs", [edge["cost"]]).append(parallel["cost"])
+        edge["cost"] = min(edge["cost"], parallel["cost"])
 
 
 def _shared_edge_data(names: Array) -> Array:
     # By identity, since users need not make their names hashable.
     ids = np.fromiter(map(id, names), np.uintp, len(names))
     _, firsts, places = np.unique(ids, return_index=True, return_inverse=True)
-    return objects(_edge_data(names[firsts]))[places]
+    return objects([{"weight": 1, "move": name} for name in names[firsts]])[places]
 
 
 def _consume(iterator: Iterable[object]) -> None:

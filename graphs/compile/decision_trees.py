@@ -18,8 +18,15 @@ import numpy as np
 
 from graphs.compile.limits import unseen_bytes
 from graphs.model.aliases import Cell, Nearby, State
-from graphs.model.board_rules import BoardRules, landmarks_of, require_step, tiles_around
+from graphs.model.board_rules import (
+    BoardRules,
+    landmarks_of,
+    require_step,
+    step_cost_of,
+    tiles_around,
+)
 from graphs.model.graph import Array
+from graphs.model.moves import as_cost
 from graphs.model.states import alike, require_state
 from graphs.model.wording import brief
 
@@ -31,6 +38,7 @@ MAX_IDS = 2**31
 _MAX_LINKS = 4_000_000
 _MAX_MEMORY_BYTES = 10_000
 _MAX_SHARED = 32
+_MAX_COSTS = 1_000
 
 WINS = 0
 """The first question. Each of the others is a move."""
@@ -98,9 +106,12 @@ class DecisionTrees:
         """Inner node ``n`` reads the offset at ``n - 1``, and goes on at ``n + tile_id``."""
         self.jumps = _Column(YES + 1)
         """What each leaf adds to a state's id."""
+        self.costs: list[float] = [1]
+        self.cost_ids = _Column(YES + 1)
+        """The place of each leaf's cost among ``costs``."""
         self._tile_ids: dict[Hashable, list[int]] = {}
         self._memory_ids: dict[Hashable, int] = {}
-        self._leaves: dict[int, int] = {}
+        self._leaves: dict[tuple[int, float], int] = {}
         self._branches = 8
         """The tile ids that a node has room for."""
 
@@ -139,12 +150,17 @@ class DecisionTrees:
         self.roots.grow(self.questions)
         return len(self.memories) - 1
 
-    def leaf_for(self, jump: int) -> int:
+    def leaf_for(self, jump: int, cost: float) -> int:
         """Return the leaf of a legal move that adds ``jump`` to a state's id."""
-        leaf = self._leaves.get(jump)
+        leaf = self._leaves.get((jump, cost))
         if leaf is None:
-            leaf = self._leaves[jump] = self.jumps.grow(1)
+            if cost not in self.costs:
+                if len(self.costs) == _MAX_COSTS:
+                    raise CannotSpread(f"the moves have over {_MAX_COSTS} different costs")
+                self.costs.append(cost)
+            leaf = self._leaves[jump, cost] = self.jumps.grow(1)
             self.jumps.put(leaf, jump)
+            self.cost_ids.put(self.cost_ids.grow(1), self.costs.index(cost))
         return leaf
 
     def add_branch(self, root: int, read: dict[int, int], leaf: int) -> None:
@@ -183,6 +199,10 @@ class EncodedBoard:
             if 0 <= row < len(rows) and 0 <= col < len(rows[0]):
                 self.tiles[self.numbering.place(row, col)] = trees.tile_id(landmark)
         self._tile_array = np.frombuffer(self.tiles, np.uint8)
+
+    @property
+    def step_cost(self) -> Callable[[State, str, Nearby], float] | None:
+        return step_cost_of(self.puzzle)
 
     def id_of(self, state: State) -> int:
         memory = self.trees.memory_id(state[2:])
@@ -264,9 +284,10 @@ class EncodedBoard:
             if after[0] or after[1]:
                 tile(after[0], after[1])  # a move off the board is illegal
             if not is_too_far and tiles[place + offset] != OUTSIDE:
-                leaf = trees.leaf_for(
-                    ((trees.memory_id(after[2:]) - memory) << place_bits) + offset
-                )
+                move, step_cost = trees.moves[question - 1], self.step_cost
+                cost = as_cost(step_cost(state, move, nearby), move) if step_cost else 1
+                jump = ((trees.memory_id(after[2:]) - memory) << place_bits) + offset
+                leaf = trees.leaf_for(jump, cost)
         if is_too_far:
             raise CannotSpread(f"the rules look over {REACH} cells away")
         trees.add_branch(memory * trees.questions + question, read, leaf)

@@ -6,14 +6,14 @@ import traceback
 from collections.abc import Iterator, Reversible
 from contextlib import contextmanager
 from itertools import islice
-from typing import Literal, NamedTuple, TypeAlias
+from math import ceil
+from time import monotonic
+from typing import NamedTuple
 
 from graphs.display.progress import Progress
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
-from graphs.model.wording import brief, counted
-
-Engine: TypeAlias = Literal["networkx", "scipy"]
+from graphs.model.wording import amount, counted
 
 MAX_GRAPH_STATES = 2_000_000
 MAX_TABLE_STATES = 30_000_000
@@ -32,61 +32,58 @@ _MOST_PARTS = 2_000
 
 
 class Limits(NamedTuple):
-    """The most states, edges and bytes that one call may hold."""
+    """The most states, edges, bytes and time that one call may take."""
 
-    engine: Engine
     spread: int
     """The limit where rules are spread over a board, at about 10 bytes a state."""
     explored: int
     """The limit where states are found one by one, at 300 bytes or more."""
-    method: str = "bfs"
+    scale: float = 1
+    """A ``max_states`` above the default raises the limits on edges and bytes in proportion."""
+    options: tuple[str, ...] = ("max_states",)
+    """The caller's options that could get past a limit, for a refusal to advise."""
+    seconds: float | None = None
+    has_costs: bool = False
+    """Whether how far a search got is a cost, and not a number of moves."""
 
     @classmethod
-    def of(cls, engine: Engine, max_states: int | None) -> "Limits":
-        if engine not in ("networkx", "scipy"):
-            raise ValueError(f'engine is "networkx" or "scipy", not {brief(engine)}')
-        if max_states is not None:
-            if max_states < 1:
-                raise ValueError(f"max_states must be at least 1, not {max_states}")
-            return cls(engine, max_states, max_states)
-        if engine == "scipy":
-            return cls(engine, MAX_TABLE_STATES, MAX_EXPLORED_STATES)
-        return cls(engine, MAX_GRAPH_STATES, MAX_GRAPH_STATES)
+    def for_graph(cls, max_states: int | None) -> "Limits":
+        return cls._of(max_states, MAX_GRAPH_STATES, MAX_GRAPH_STATES)
+
+    @classmethod
+    def for_search(cls, max_states: int | None) -> "Limits":
+        return cls._of(max_states, MAX_TABLE_STATES, MAX_EXPLORED_STATES)
+
+    @classmethod
+    def _of(cls, max_states: int | None, spread: int, explored: int) -> "Limits":
+        if max_states is None:
+            return cls(spread, explored)
+        if max_states < 1:
+            raise ValueError(f"max_states must be at least 1, not {max_states}")
+        return cls(max_states, max_states, max(1, max_states / explored))
 
     @property
     def edges(self) -> int:
-        return int(MAX_EDGES * self._raised_by)
+        return int(MAX_EDGES * self.scale)
 
     @property
     def state_bytes(self) -> int:
-        return int(MAX_STATE_BYTES * self._raised_by)
+        return int(MAX_STATE_BYTES * self.scale)
 
-    @property
-    def _raised_by(self) -> float:
-        """A ``max_states`` above the default raises the other limits in proportion."""
-        usual = MAX_EXPLORED_STATES if self.engine == "scipy" else MAX_GRAPH_STATES
-        return max(1, self.explored / usual)
+    def advising(self, *options: str) -> "Limits":
+        return self._replace(options=self.options + options)
 
-    def refusal(self, excess: str, searched: int | None = None) -> TooManyStates:
-        """Make the error for an excess.
-
-        ``searched`` is the depth within which there is surely no goal.
-        """
-        advice = "Try a smaller puzzle, or raise max_states (--max-states) if memory allows"
-        if self.engine == "networkx" and self.method == "bfs":
-            advice += (
-                ": a DiGraph takes about 1.5 KB a state. For the solution alone, "
-                'solve(puzzle, engine="scipy") (--engine scipy) goes further'
-            )
+    def refusal(self, excess: str, searched: float | None = None) -> TooManyStates:
+        """Make the error for an excess. No solution lies within ``searched``, if that is given."""
         if searched is None:
-            part = "state_graph(puzzle, depth=n) (--depth) builds a part"
-            return TooManyStates(f"the puzzle has {excess}. {advice}; {part}.")
-        if self.method == "bfs":
-            advice += '. With a heuristic, method="astar" (--method) needs fewer states'
-        reached = f"no solution within {counted(searched, 'move')}"
-        return TooManyStates(
-            f"{reached}, and to look further takes {excess}. {advice}.", depth=searched
-        )
+            return TooManyStates(f"the puzzle has {excess}", options=self.options)
+        if self.has_costs:
+            reached, depth = f"no solution costs less than {amount(searched)}", None
+        else:
+            depth = int(searched)
+            reached = f"no solution within {counted(depth, 'move')}"
+        cause = f"{reached}, and to look further takes {excess}"
+        return TooManyStates(cause, depth=depth, options=self.options)
 
 
 def over(limit: int, things: str) -> str:
@@ -96,7 +93,8 @@ def over(limit: int, things: str) -> str:
 class LimitChecker:
     """Keeps a search within its limits, at the cost of one comparison a state.
 
-    The search calls ``check`` whenever it holds more than ``next_check`` states.
+    The search calls ``check`` whenever it holds more than ``next_check`` states, and, if it
+    ``is_timed``, ``check_time`` before each state that it expands.
     """
 
     def __init__(self, limits: Limits, progress: Progress) -> None:
@@ -104,8 +102,24 @@ class LimitChecker:
         self.next_check = min(_FIRST_CHECK, limits.explored)
         self._count, self._bytes, self._size, self._stride = 0, 0, 0, 1
         self._measured: set[int] = set()
+        self.is_timed = limits.seconds is not None
+        self._deadline = monotonic() + (limits.seconds or 0)
 
-    def check(self, count: int, states: Reversible[State], searched: int | None) -> int:
+    def check_time(self, count: int, searched: float | None) -> None:
+        """Raise ``TooManyStates`` if the search has run out of time."""
+        if monotonic() >= self._deadline:
+            others = tuple(option for option in self._limits.options if option == "method")
+            limits = self._limits._replace(options=("seconds", *others))
+            excess = (
+                f"more than {limits.seconds:g} s, in which {counted(count, 'state')} were found"
+            )
+            raise limits.refusal(excess, searched)
+
+    def short_of(self, bound: float) -> float:
+        """Say how far a search has cleared, if no solution is shorter than ``bound``."""
+        return bound if self._limits.has_costs else max(ceil(bound) - 1, 0)
+
+    def check(self, count: int, states: Reversible[State], searched: float | None) -> int:
         """Raise ``TooManyStates`` if the search holds too much, or else return ``next_check``.
 
         The last of ``states`` stands for all that were found since the check before.
@@ -161,7 +175,7 @@ def collector_paused() -> Iterator[None]:
 
 
 @contextmanager
-def refusing_when_memory_ends() -> Iterator[None]:
+def refusing_when_memory_ends(*options: str) -> Iterator[None]:
     """Turn a MemoryError into a refusal.
 
     The limits suit most machines, but this one may have less.
@@ -171,6 +185,5 @@ def refusing_when_memory_ends() -> Iterator[None]:
     except MemoryError as error:
         traceback.clear_frames(error.__traceback__)
         raise TooManyStates(
-            "memory ran out before the limit on states: try a smaller puzzle, or a part of this "
-            "one with state_graph(puzzle, depth=n) (--depth)"
+            "memory ran out before the limit on states was reached", options=options
         ) from None

@@ -13,6 +13,7 @@ from graphs.display.progress import Progress
 from graphs.model.aliases import Cell
 from graphs.model.board_rules import BoardRules, counting_reads, landmarks_of, tiles_around
 from graphs.model.graph import Array
+from graphs.model.moves import moves_of
 from graphs.model.puzzle import Puzzle
 
 _MOST_NEW_STATES = 300
@@ -28,7 +29,7 @@ class EditScreen:
 
     def __init__(self, table: SpreadTable) -> None:
         self._table, self._board, self._play = table, table.board, table.shortest()
-        self.length = None if self._play is None else len(self._play.moves)
+        self.cost = None if self._play is None else self._play.cost
         ids = table.ids(0, len(table) - len(table.goals))
         self._ids = ids[np.argsort(ids & self._board.place_mask, kind="stable")]
         self._places = self._ids & self._board.place_mask
@@ -40,14 +41,19 @@ class EditScreen:
 
     @classmethod
     def of(cls, puzzle: Puzzle, progress: Progress) -> "EditScreen | None":
-        """Make the screen of a board, if its rules can be spread."""
-        scope = Scope(to_goal=True, all_edges=False)
+        """Make the screen of a board, if its rules can be spread and have a ``rules_key``.
+
+        With no key, the rules might use anything that they derive from the whole board.
+        """
+        if not isinstance(puzzle, BoardRules) or rules_identity(puzzle) is None:
+            return None
+        scope = Scope(to_goal=True, graph_up_to=0)
         with suppress(CannotSpread):
-            return cls(spread(puzzle, scope, Limits.of("scipy", None), progress))
+            return cls(spread(puzzle, scope, Limits.for_search(None), progress))
         return None
 
-    def keeps_length(self, edited: BoardRules, cell: Cell) -> bool:
-        """Say whether a copy with another tile on one cell surely has the same ``length``."""
+    def keeps_cost(self, edited: BoardRules, cell: Cell) -> bool:
+        """Say whether a copy with another tile on one cell surely has the same ``cost``."""
         board, before = self._board, self._board.puzzle
         if rules_identity(edited) != rules_identity(before) or edited.start != before.start:
             return False
@@ -72,9 +78,10 @@ class EditScreen:
         gains = ((leaves != self._leaves[rows]) & (leaves != NO)).any(axis=1)
         if self._play is None:
             return self._lead_to_no_goal(self._ids[rows[gains]])
-        moves, states = self._play
+        moves, states, _ = self._play
         times = (time for reader in readers.tolist() for time in self._steps_at.get(reader, ()))
-        is_spared = all((moves[t], states[t + 1]) in edited.moves(states[t]) for t in times)
+        # A move whose cost has changed has another leaf, and so counts as a gain.
+        is_spared = all((moves[t], states[t + 1]) in moves_of(edited)(states[t]) for t in times)
         return not gains.any() and is_spared and edited.is_goal(states[-1])
 
     def _lead_to_no_goal(self, ids: Array) -> bool:

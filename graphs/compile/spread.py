@@ -7,6 +7,8 @@ answer thus spreads to every cell with the same surroundings, and no state is ma
 from array import array
 from collections.abc import Sequence
 from functools import cached_property
+from heapq import heappop, heappush
+from itertools import count
 
 import numpy as np
 
@@ -20,8 +22,8 @@ from graphs.compile.decision_trees import (
     EncodedBoard,
     borrowed_trees,
 )
-from graphs.compile.limits import Limits, over
-from graphs.compile.table import BEYOND, Edges, Scope, Table, objects
+from graphs.compile.limits import LimitChecker, Limits, over
+from graphs.compile.table import BEYOND, Edges, Play, Scope, Table, objects
 from graphs.display.progress import Progress
 from graphs.model.aliases import State
 from graphs.model.board_rules import BoardRules, plays_by_step
@@ -33,10 +35,13 @@ _WIDE = 40
 """From this many states on, numpy expands a layer more quickly than a plain loop does."""
 _BLOCK = 8_192
 """The most states to expand at once, so that the arrays stay in the processor's cache."""
+_NARROW, _MOST_NARROW = 8, 1_000
+"""A search by cost gives way to a walk after so many totals, if they average so few states."""
 _PAGE_BITS = 12
 _PAGE = 1 << _PAGE_BITS
 _FIRST_EDGE = -(2**31)
 """Edges count up from here, so that the first is the least, and 0 is free to mean "not found"."""
+_NO_EDGE = 1
 
 
 def spread(puzzle: Puzzle, scope: Scope, limits: Limits, progress: Progress) -> "SpreadTable":
@@ -79,33 +84,83 @@ class SpreadTable(Table):
         """In each state's slot, the edge that first led to it."""
         self._add_pages_for_memories()
         self._first_edges[self._new_page(board.start)] = _FIRST_EDGE
-        self._count = self._search(progress)
+        self._most = min(limits.spread, MAX_IDS // board.trees.questions - 1)
+        self._checker, self._progress = LimitChecker(limits, progress), progress
+        self._searched: float = 0
+        """The depth, or the cost, of the states that are being expanded."""
+        self.has_costs = board.step_cost is not None
+        is_by_cost = self.has_costs and scope.to_goal
+        self._count = self._search_by_cost() if is_by_cost else self._search()
         self._expanded = self._count - bool(scope.to_goal and self.goals)
-        if scope.all_edges:
+        self.has_edges = self._count <= scope.graph_up_to
+        if self.has_edges:
             self._limit_edges()
 
-    def _search(self, progress: Progress) -> int:
+    def _search(self) -> int:
         """Expand the queue a layer at a time, and return the number of states in the scope."""
-        queue, scope, limits = self._queue, self._scope, self._limits
-        most = min(limits.spread, MAX_IDS // self.board.trees.questions - 1)
-        done, depth, layer_end = 0, 0, 1
-        while True:
+        queue, scope = self._queue, self._scope
+        done, layer_end = 0, 1
+        while not (scope.to_goal and self.goals):
             if done == layer_end:
-                if done == len(queue) or depth == scope.depth:
+                if done == len(queue) or self._searched == scope.depth:
                     return done
-                depth, layer_end = depth + 1, len(queue)
-            if done == most:
-                raise limits.refusal(over(most, "states"), depth - 1 if scope.to_goal else None)
-            last = min(layer_end, done + _BLOCK, most)
+                self._searched, layer_end = self._searched + 1, len(queue)
+            last = self._end_of_block(done, layer_end)
             if last - done < _WIDE:
                 self._expand_one_by_one(done, last)
             else:
-                self._expand_together(done, last)
-                progress.show("exploring", last)
-            if scope.to_goal and self.goals:
-                self._depth = depth
-                return self.goals[0] + 1
+                targets, edges, _ = self._moves_to_new_states(done, last)
+                self._enqueue(targets, edges)
             done = last
+        return self.goals[0] + 1
+
+    def _search_by_cost(self) -> int:
+        """Run Dijkstra's algorithm, which is the same search with each move delayed by its cost."""
+        queue, trees = self._queue, self.board.trees
+        waiting: dict[float, list[tuple[Array, Array]]] = {}
+        totals: list[float] = []
+        done = 0
+        for rounds in count():
+            while done < len(queue):
+                last = self._end_of_block(done, len(queue))
+                targets, edges, leaves = self._moves_to_new_states(done, last)
+                if self.goals:
+                    return self.goals[0] + 1
+                cost_ids = trees.cost_ids.array.take(leaves.ravel().take(edges - self._edge(done)))
+                for cost_id in np.bincount(cost_ids).nonzero()[0].tolist():
+                    total, chosen = self._searched + trees.costs[cost_id], cost_ids == cost_id
+                    if total not in waiting:
+                        waiting[total] = []
+                        heappush(totals, total)
+                    waiting[total].append((targets.compress(chosen), edges.compress(chosen)))
+                done = last
+            if not totals:
+                break
+            if rounds > _MOST_NARROW and done < _NARROW * rounds:
+                raise CannotSpread("few states share a cost, so a walk is quicker")
+            self._searched = heappop(totals)
+            targets, edges = map(np.concatenate, zip(*waiting.pop(self._searched)))
+            self._enqueue(targets, edges)
+        return done
+
+    def _end_of_block(self, done: int, end: int) -> int:
+        """Choose how far to expand the queue at once, or refuse to go on."""
+        if done == self._most:
+            raise self._limits.refusal(over(done, "states"), self._cleared)
+        if self._checker.is_timed:
+            self._checker.check_time(len(self._queue), self._cleared)
+        return min(end, done + _BLOCK, self._most)
+
+    @property
+    def _cleared(self) -> float | None:
+        """How far a search for a goal is sure that there is none."""
+        if not self._scope.to_goal:
+            return None
+        return self._searched if self.has_costs else max(self._searched - 1, 0)
+
+    def _edge(self, number: int) -> int:
+        """Return the first edge of the state with this number."""
+        return _FIRST_EDGE + number * self.board.trees.questions
 
     def _expand_one_by_one(self, first: int, last: int) -> None:
         """Expand a few states in a plain loop, which keeps all it needs in local names."""
@@ -114,7 +169,7 @@ class SpreadTable(Table):
         roots, links, jumps = trees.roots.items, trees.links.items, trees.jumps.items
         tiles, place_mask, place_bits = board.tiles, board.place_mask, board.numbering.place_bits
         questions = trees.questions
-        edge = _FIRST_EDGE + first * questions - 1
+        edge = self._edge(first) - 1
         for state in queue[first:last]:
             place, root = state & place_mask, (state >> place_bits) * questions
             for link in roots[root : root + questions]:
@@ -136,8 +191,8 @@ class SpreadTable(Table):
                     first_edges[slot if slot >= _PAGE else self._new_page(target)] = edge
                     queue.append(target)
 
-    def _expand_together(self, first: int, last: int) -> None:
-        """Do the same as ``_expand_one_by_one``, with numpy."""
+    def _moves_to_new_states(self, first: int, last: int) -> tuple[Array, Array, Array]:
+        """Expand many states with numpy, and return the targets, their edges, and all leaves."""
         board, ids = self.board, self.ids(first, last)
         leaves = board.known_leaves(ids)
         is_known = np.count_nonzero(leaves) == leaves.size
@@ -155,15 +210,20 @@ class SpreadTable(Table):
 
         targets = board.trees.jumps.array.take(leaves.ravel())
         targets += ids.repeat(board.trees.questions)
+        new = (_view(self._first_edges).take(self._slots(targets)) == 0).nonzero()[0]
+        self._progress.show("exploring", last)
+        return targets.take(new), new + self._edge(first), leaves
+
+    def _enqueue(self, targets: Array, edges: Array) -> None:
+        """Add the targets that are new to the queue, each by the first of its edges."""
         slots = self._slots(targets)
-        edges = (_view(self._first_edges).take(slots) == 0).nonzero()[0]
-        targets, slots = targets.take(edges), slots.take(edges)
         if np.count_nonzero(lack_pages := slots < _PAGE):
             for page in set((targets.compress(lack_pages) >> _PAGE_BITS).tolist()):
                 self._new_page(page << _PAGE_BITS)
             slots = self._slots(targets)
-        edges = (edges + (_FIRST_EDGE + first * board.trees.questions)).astype(np.int32)
-        first_edges = _view(self._first_edges)
+        first_edges, edges = _view(self._first_edges), edges.astype(np.int32)
+        if self.has_costs:  # a cheaper move may have come since these were made
+            edges[first_edges.take(slots) != 0] = _NO_EDGE
         np.minimum.at(first_edges, slots, edges)
         found = targets.compress(first_edges.take(slots) == edges)
         self._queue.frombytes(found.astype(np.int32).tobytes())
@@ -192,8 +252,7 @@ class SpreadTable(Table):
             return
         blocks = (self.ids(first, min(first + _BLOCK, count)) for first in range(0, count, _BLOCK))
         if sum((self.board.known_leaves(ids) > YES).sum() for ids in blocks) > limits.edges:
-            searched = self._depth - 1 if self._scope.to_goal and self.goals else None
-            raise limits.refusal(over(limits.edges, "edges"), searched)
+            raise limits.refusal(over(limits.edges, "edges"), self._cleared)
 
     def ids(self, first: int, last: int) -> Array:
         """Return the ids of the states whose numbers are from ``first`` up to ``last``."""
@@ -226,15 +285,22 @@ class SpreadTable(Table):
         is_move = leaves > YES
         rows, questions = is_move.nonzero()
         targets = ids.take(rows) + self.board.trees.jumps.array.take(leaves[is_move])
-        return Edges(rows + first, self.numbers(targets), questions - 1)
+        trees, costs = self.board.trees, None
+        if self.has_costs:
+            costs = objects(trees.costs).take(trees.cost_ids.array.take(leaves[is_move]))
+        return Edges(rows + first, self.numbers(targets), questions - 1, costs)
 
-    def found_by(self, number: int) -> tuple[int, str] | None:
-        if number == 0:
+    def shortest(self) -> Play | None:
+        if not self.goals:
             return None
-        state, trees = self._queue[number], self.board.trees
-        edge = self._first_edges[self._pages[state >> _PAGE_BITS] + state % _PAGE]
-        source, question = divmod(edge - _FIRST_EDGE, trees.questions)
-        return source, trees.moves[question - 1]
+        numbers, moves, trees = [self.goals[0]], [], self.board.trees
+        while numbers[-1]:
+            state = self._queue[numbers[-1]]
+            edge = self._first_edges[self._pages[state >> _PAGE_BITS] + state % _PAGE]
+            source, question = divmod(edge - _FIRST_EDGE, trees.questions)
+            numbers.append(source)
+            moves.append(trees.moves[question - 1])
+        return Play(moves[::-1], self.states(numbers[::-1]), self._searched)
 
 
 def _view(numbers: "array[int]") -> Array:

@@ -1,18 +1,20 @@
 """Keeping one state of each class, where a key says which states are as good as the same."""
 
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import TypeAlias
+from collections.abc import Hashable, Iterator
+from operator import itemgetter
+from typing import Any
 
-from graphs.compile.table import Play
-from graphs.model.aliases import State
-from graphs.model.puzzle import Puzzle, moves_of
-from graphs.model.states import require_state
+from graphs.model.aliases import Key, State
+from graphs.model.moves import as_priced_move, priced_moves_of, raw_moves_of
+from graphs.model.puzzle import Puzzle
+from graphs.model.states import require_state, same_state
 from graphs.model.wording import brief
 
-Key: TypeAlias = Callable[[State], Hashable]
-
-MAX_VETTED = 40_000
-"""The merged states on which a key is tested. Past that it is trusted, or it would save nothing."""
+_MOST_NOTED = 40_000
+"""The merged states that are kept for testing the key."""
+_FEWEST_TESTS, _MOST_TESTS = 24, 4_000
+_EXPANSIONS_A_TEST = 8
+"""A test calls ``moves`` at most twice, and so adds at most a quarter to a search's calls."""
 
 
 class OnePerKey:
@@ -21,65 +23,69 @@ class OnePerKey:
     def __init__(self, puzzle: Puzzle, key: Key) -> None:
         if not callable(key):
             raise TypeError(f"key is a function of a state, not {brief(key)}")
-        self._moves, self._key, self.is_goal = moves_of(puzzle), key, puzzle.is_goal
+        self._puzzle, self._moves, self._key = puzzle, raw_moves_of(puzzle), key
         self._kept: dict[Hashable, State] = {}
-        self._vetted: dict[State, None] = {}
-        self.start = puzzle.start
+        self._merged: list[State] = []
+        self._expansions = 0
+        self.start, self.is_goal = puzzle.start, puzzle.is_goal
 
-    def moves(self, state: State) -> Iterator[tuple[str, State]]:
-        self.kept(state)
-        for name, after in self._moves(state):
-            yield name, self.kept(after)
+    def moves(self, state: State) -> Iterator[Any]:
+        if not self._expansions:
+            self.kept(state)
+        self._expansions += 1
+        key, keep, merged = self._key, self._kept.setdefault, self._merged
+        is_noting = len(merged) < _MOST_NOTED
+        for move in self._moves(state):
+            is_pair = type(move) is tuple and len(move) == 2
+            if not is_pair:
+                name, after, cost = as_priced_move(move)
+                is_pair = len(move) == 2
+            after = move[1]
+            first = keep(key(after), after)
+            if is_noting and first is not after:
+                merged.append(after)
+            yield (move[0], first) if is_pair else (name, first, cost)
 
     def kept(self, state: State) -> State:
+        """Return the state that stands for this one."""
         require_state(state)
-        kept = self._kept.setdefault(self._key(state), state)
-        if kept != state and len(self._vetted) < MAX_VETTED // 2:
-            self._vet(state, kept)
-        return kept
+        first = self._kept.setdefault(self._key(state), state)
+        if first is not state:
+            self._merged.append(state)
+        return first
 
     def verify_key(self) -> None:
-        """Play on from the states that were not kept, as two may differ only many moves later."""
-        pending = list(self._vetted)
-        while pending and len(self._vetted) < MAX_VETTED:
-            for _, after in self._moves(pending.pop()):
-                kept = self._kept.get(self._key(after), after)
-                if kept != after and after not in self._vetted:
-                    self._vet(after, kept)
-                    pending.append(after)
+        """Raise ValueError if some states that the search merged have different futures.
 
-    def _vet(self, state: State, kept: State) -> None:
-        if state not in self._vetted:
-            self._require_same_future(kept, state)
-            self._vetted[state] = None
+        Only states that it met are tested, and with little work beside its own.
+        """
+        for state in self._merged:
+            require_state(state)
+        pairs = ((self._kept[self._key(state)], state) for state in dict.fromkeys(self._merged))
+        unfinished = []
+        for kept, other in (pair for pair in pairs if not same_state(*pair)):
+            if (is_won := bool(self.is_goal(kept))) != bool(self.is_goal(other)):
+                raise _merging(kept, other, "only one of them is a goal")
+            if not is_won:
+                unfinished.append((kept, other))
+        tests = min(max(self._expansions // _EXPANSIONS_A_TEST, _FEWEST_TESTS), _MOST_TESTS)
+        for kept, other in unfinished[:: len(unfinished) // tests + 1]:
+            ours, theirs = self._costs_by_key(kept), self._costs_by_key(other)
+            if ours.keys() != theirs.keys():
+                raise _merging(kept, other, "their moves lead to different keys")
+            if ours != theirs:
+                raise _merging(kept, other, "their moves have different costs")
 
-    def _require_same_future(self, kept: State, other: State) -> None:
-        if bool(self.is_goal(kept)) != bool(self.is_goal(other)):
-            difference = "only one of them is a goal"
-        elif self._keys_after(kept) != self._keys_after(other):
-            difference = "their moves lead to different keys"
-        else:
-            return
-        raise ValueError(
-            f"the key merges {brief(kept)} with {brief(other)}, but {difference}, so solutions "
-            "would be lost or illegal. analysis.quotient takes any key, and gives a lower bound"
-        )
-
-    def _keys_after(self, state: State) -> set[Hashable]:
-        return {self._key(after) for _, after in self._moves(state)} - {self._key(state)}
+    def _costs_by_key(self, state: State) -> dict[Hashable, float]:
+        """Find the least cost of a move from a state to each other key."""
+        moves = sorted(priced_moves_of(self._puzzle)(state), key=itemgetter(2), reverse=True)
+        costs = {self._key(after): cost for _, after, cost in moves}
+        costs.pop(self._key(state), None)
+        return costs
 
 
-def lift_path(puzzle: Puzzle, key: Key, path: Sequence[State]) -> Play:
-    """Return the legal play that passes the same keys as a path of kept states."""
-    moves, play = moves_of(puzzle), Play([], [path[0]])
-    for kept in path[1:]:
-        wanted, state = key(kept), play.states[-1]
-        step = next((step for step in moves(state) if key(step[1]) == wanted), None)
-        if step is None:
-            raise ValueError(
-                f"no move leads from {brief(state)} to a state with the key {brief(wanted)}: "
-                "the key merges states that differ, or the graph has been edited"
-            )
-        play.moves.append(step[0])
-        play.states.append(step[1])
-    return play
+def _merging(kept: State, other: State, difference: str) -> ValueError:
+    return ValueError(
+        f"the key merges {brief(kept)} with {brief(other)}, but {difference}, so solutions "
+        "would be lost or illegal. analysis.quotient takes any key, and gives a lower bound"
+    )

@@ -2,12 +2,18 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
-from typing import ClassVar, NamedTuple
+from math import inf
+from operator import itemgetter
+from typing import ClassVar, NamedTuple, cast
 
 import numpy as np
 
-from graphs.model.aliases import State
+from graphs.model.aliases import Key, Parents, State
 from graphs.model.graph import Array
+from graphs.model.moves import priced_moves_of
+from graphs.model.puzzle import Puzzle
+from graphs.model.states import same_state
+from graphs.model.wording import brief
 
 BEYOND = -1
 """The number of any state that a table does not hold."""
@@ -21,8 +27,8 @@ class Scope(NamedTuple):
     depth: int | None = None
     to_goal: bool = False
     """Whether to stop at the first goal, which is then the table's last state."""
-    all_edges: bool = True
-    """If false, only ``Table.shortest`` will be asked for."""
+    graph_up_to: float = inf
+    """With more states than this no graph is wanted, and only ``Table.shortest`` is asked for."""
 
 
 class Edges(NamedTuple):
@@ -31,13 +37,15 @@ class Edges(NamedTuple):
     sources: Array
     targets: Array
     moves: Array
+    costs: Array | None = None
 
 
 class Play(NamedTuple):
-    """Some moves, and the states that they pass."""
+    """Some moves, the states that they pass, and what they cost."""
 
     moves: list[str]
     states: list[State]
+    cost: float
 
 
 class Table(ABC):
@@ -45,6 +53,9 @@ class Table(ABC):
 
     is_spread: ClassVar[bool]
     goals: list[int]
+    has_edges: bool
+    """False if the search outgrew the scope's ``graph_up_to``."""
+    has_costs: bool
 
     @abstractmethod
     def __len__(self) -> int:
@@ -64,20 +75,48 @@ class Table(ABC):
         """List the moves out of the states from ``first`` up to ``last``, in the rules' order."""
 
     @abstractmethod
-    def found_by(self, number: int) -> tuple[int, str] | None:
-        """Return the state and the move that first led to a state, or None for a start."""
-
     def shortest(self) -> Play | None:
         """Return the way to the first goal, if there is one."""
-        if not self.goals:
-            return None
-        numbers, moves = [self.goals[0]], []
-        while step := self.found_by(numbers[-1]):
-            numbers.append(step[0])
-            moves.append(step[1])
-        return Play(moves[::-1], self.states(numbers[::-1]))
+
+
+def play_along(puzzle: Puzzle, path: Sequence[State], key: Key | None = None) -> Play:
+    """Find the legal play that passes these states, or states with the same keys.
+
+    Where several moves would do, the first of the cheapest is taken.
+    """
+    name_of = key or (lambda state: state)
+    moves, names, states, cost = priced_moves_of(puzzle), [], [path[0]], cast(float, 0)
+    for wanted in map(name_of, path[1:]):
+        ways = [way for way in moves(states[-1]) if same_state(name_of(way[1]), wanted)]
+        if not ways:
+            raise ValueError(_no_such_move(states[-1], wanted, key))
+        name, after, price = min(ways, key=itemgetter(2))
+        names.append(name)
+        states.append(after)
+        cost += price
+    return Play(names, states, cost)
+
+
+def _no_such_move(state: State, wanted: object, key: Key | None) -> str:
+    if key is None:
+        return (
+            f"no move leads from {brief(state)} to {brief(wanted)}: the puzzle is wrongly declared "
+            "reversible, or its moves differ between calls"
+        )
+    return (
+        f"no move leads from {brief(state)} to a state with the key {brief(wanted)}: "
+        "the key merges states that differ, or the graph has been edited"
+    )
 
 
 def objects(items: Collection[object]) -> Array:
     """Make an array of the items themselves, even if they are tuples."""
     return np.fromiter(items, dtype=object, count=len(items))
+
+
+def path_to(state: State, parents: Parents) -> list[State]:
+    """Follow the parents from a state back to a start, and return that way from its start."""
+    path = [state]
+    while (parent := parents[path[-1]]) is not None:
+        path.append(parent)
+    return path[::-1]

@@ -136,7 +136,7 @@ def case_text(format: Format, case: Any) -> str:
     return "\n".join([str(case), *format.named_settings(case)]) + "\n"
 
 
-def answer_text(format: Format, case: int, length: int | str | None) -> str:
+def answer_text(format: Format, case: int, length: float | str | None) -> str:
     template = format.unsolved if length is None else format.solved
     return template.format(case=case, length=length)
 

@@ -1,34 +1,37 @@
-"""Saving a state graph for other tools."""
+"""Saving a state graph for other tools. Each file is written as a stream, a node at a time."""
 
 import json
+import re
 import sys
-from collections import defaultdict
-from collections.abc import Callable, Sequence
-from math import inf
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from numbers import Integral, Real
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
+from xml.sax.saxutils import escape, quoteattr
 
-import networkx as nx
 import numpy as np
-from networkx.readwrite.graphml import GraphMLWriter
 
 from graphs.formats.files import name_in_errors, replacing
-from graphs.model.aliases import PathLike
+from graphs.model.aliases import PathLike, State
 from graphs.model.graph import Graph
 from graphs.model.states import fields, label
 from graphs.model.wording import printable
 from graphs.search.graph_attributes import frontier_of, goals_of, move_of, starts_of
 
-Record: TypeAlias = dict[Any, Any]
+Record: TypeAlias = Mapping[Any, Any]
 
 _DOT = (".dot", ".gv")
 _OWN = {"label", "is_start", "is_goal", "is_frontier"}
-# Names that the formats, or networkx's writers, give a meaning of their own.
+# Names that the formats, or networkx's readers, give a meaning of their own.
 _RESERVED = {"id", "pid", "parents", "start", "end", "spells", "viz", "source", "target", "key"}
 _GEPHI_LOOKS = {"color", "size", "x", "y", "z", "r", "g", "b"}
 _DOT_WORDS = {"node", "edge", "graph", "digraph", "subgraph", "strict"}
+_XML_TYPES = {bool: "boolean", int: "long", float: "double", str: "string"}
 _LONG = 2**63
+_LISTS = ("moves", "costs")
+_KEPT = {"\r": "&#13;"}
+"""A reader of XML would turn a bare one into a new line."""
+_POINT = re.compile(r"-?[\d.]+(e[-+]?\d+)?(,-?[\d.]+(e[-+]?\d+)?){1,2}!?")
 
 
 def export(G: Graph, path: PathLike) -> None:
@@ -50,90 +53,188 @@ def export(G: Graph, path: PathLike) -> None:
         raise ValueError(
             f"cannot export to {name_in_errors(path)!r}: end it with {', '.join(_WRITERS)}"
         )
-    numbered = _numbered(G, suffix)
-    with replacing(path) as draft:
-        _WRITERS[suffix](numbered, draft)
+    tables = _Tables(G, suffix)
+    with replacing(path) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(_WRITERS[suffix](tables))
 
 
-def _numbered(G: Graph, suffix: str) -> Graph:
-    starts, goals, frontier = set(starts_of(G)), set(goals_of(G)), set(frontier_of(G))
-    reserved = _OWN | (_RESERVED if suffix not in _DOT else set())
-    if suffix in (".graphml", ".gexf"):
-        reserved |= _GEPHI_LOOKS
-    own = [{"label": label(s), "is_start": s in starts, "is_goal": s in goals} for s in G]
-    if "frontier" in G.graph:
-        own = [marks | {"is_frontier": state in frontier} for state, marks in zip(G, own)]
-    taken = set(reserved)
-    # Graphviz would obey a field named color or image, so there every field gets its prefix.
-    states = _columns([fields(state) for state in G], "state_", taken, always=suffix in _DOT)
-    users = _columns([data for _, data in G.nodes(data=True)], "node_", taken, always=False)
+class _Columns:
+    """The names and types under which some records are written."""
 
-    H: Graph = nx.MultiDiGraph() if G.is_multigraph() else nx.DiGraph()
-    H.add_nodes_from(
-        (number, a | b | c) for number, (a, b, c) in enumerate(zip(own, states, users))
-    )
-    ids, edges = {state: number for number, state in enumerate(G)}, list(G.edges(data=True))
-    records = [{"weight": 1, **data, "move": str(move_of(data))} for *_, data in edges]
-    # The edge's own names are those that the formats use for its ends, type and caption.
-    taken = (reserved - _OWN) | {"label", "type", "networkx_key"}
-    records = _columns(records, "edge_", taken, always=False)
-    H.add_edges_from((ids[u], ids[v], data) for (u, v, _), data in zip(edges, records))
-    return H
+    def __init__(
+        self, records: Iterable[Record], prefix: str, taken: set[str], always: bool = False
+    ) -> None:
+        """Give each column one type, and a name that is not yet ``taken``."""
+        types: dict[Any, type] = {}
+        for record in records:
+            for name, value in record.items():
+                types[name] = _common_type(types.get(name), value)
+        self._columns: dict[Any, tuple[str, type]] = {}
+        # Names that can stay go first, so that a prefixed one does not take theirs.
+        for name in sorted(types, key=lambda name: always or str(name) in taken):
+            written = (prefix if always else "") + printable(str(name))
+            while written in taken:
+                written = prefix + written
+            taken.add(written)
+            self._columns[name] = written, int if types[name] is _LargeInt else types[name]
+        self.types = dict(self._columns.values())
 
-
-def _columns(records: Sequence[Record], prefix: str, taken: set[str], always: bool) -> list[Record]:
-    """Give each column one type, and a name that is not yet ``taken``."""
-    columns = defaultdict(list)
-    for record in records:
-        for name, value in record.items():
-            columns[name].append(value)
-    names = {}
-    # Names that can stay go first, so that a prefixed one does not take theirs.
-    for name in sorted(columns, key=lambda name: always or str(name) in taken):
-        names[name] = (prefix if always else "") + printable(str(name))
-        while names[name] in taken:
-            names[name] = prefix + names[name]
-        taken.add(names[name])
-    casts = {name: _type_for(values) for name, values in columns.items()}
-    return [{names[n]: casts[n](value) for n, value in record.items()} for record in records]
+    def written(self, record: Record) -> dict[str, object]:
+        columns = ((*self._columns[name], value) for name, value in record.items())
+        return {name: _as_text(v) if cls is str else cls(v) for name, cls, v in columns}
 
 
-def _type_for(values: list[Any]) -> Callable[[Any], object]:
-    """Choose a column's type.
-
-    Whatever is mixed, nested, infinite or too long for every reader becomes text.
-    """
-    types = set(map(type, values))
-    if types <= {bool, np.bool_}:
-        return bool
-    if bool not in types and all(issubclass(cls, Integral) for cls in types):
-        return int if -_LONG <= min(values) <= max(values) < _LONG else label
-    if bool not in types and all(issubclass(cls, Real) for cls in types):
-        is_exact = all(abs(value) < inf and value == _as_float(value) for value in values)
-        return float if is_exact else label
-    return printable if types == {str} else label
+class _LargeInt(int):
+    """The type of a whole number that no float holds exactly."""
 
 
-def _as_float(value: float) -> float:
-    return float(value) if abs(value) <= sys.float_info.max else inf
+def _common_type(known: type | None, value: Any) -> type:
+    """Widen a column's type. What is mixed, nested, infinite or too long for a reader is text."""
+    own: type = str
+    if isinstance(value, bool | np.bool_):
+        own = bool
+    elif isinstance(value, Integral) and -_LONG <= int(value) < _LONG:
+        own = int if int(value) == float(value) else _LargeInt
+    elif isinstance(value, Real) and not isinstance(value, Integral):
+        own = (
+            float if abs(cast(float, value)) < sys.float_info.max and value == float(value) else str
+        )
+    types = {own, known or own}
+    if types == {int, float} or types == {int, _LargeInt}:
+        return (types - {int}).pop()
+    return own if len(types) == 1 else str
 
 
-def _write_graphml(H: Graph, path: Path) -> None:
-    """Write GraphML with booleans in lower case, as XML Schema wants and networkx does not."""
-    writer = GraphMLWriter(H)
-    keys = {key.get("id") for key in writer.xml.iter("key") if key.get("attr.type") == "boolean"}
-    for data in writer.xml.iter("data"):
-        if data.get("key") in keys:
-            data.text = str(data.text).lower()
-    with path.open("wb") as file:
-        writer.dump(file)
+def _as_text(value: object) -> str:
+    return printable(value) if isinstance(value, str) else label(value)
 
 
-def _write_json(H: Graph, path: Path) -> None:
-    path.write_text(json.dumps(nx.node_link_data(H, edges="edges")), encoding="utf-8")
+class _Tables:
+    """A graph's nodes and edges as numbered records of plain values, made as they are written."""
+
+    def __init__(self, G: Graph, suffix: str) -> None:
+        self._graph, self._is_dot = G, suffix in _DOT
+        self.is_multigraph = G.is_multigraph()
+        self._marked = {"is_start": set(starts_of(G)), "is_goal": set(goals_of(G))}
+        if "frontier" in G.graph:
+            self._marked["is_frontier"] = set(frontier_of(G))
+        reserved = set() if self._is_dot else set(_RESERVED)
+        if suffix in (".graphml", ".gexf"):
+            reserved |= _GEPHI_LOOKS
+        taken = reserved | _OWN
+        # Graphviz would obey a field named color or image, so there every field gets its prefix.
+        self._fields = _Columns(map(fields, G), "state_", taken, always=self._is_dot)
+        self._node_data = _Columns(map(self._attributes, G), "node_", taken)
+        # The edge's own names are those that the formats use for its ends, type and caption.
+        taken = reserved | {"label", "type", "networkx_key"}
+        self._edge_data = _Columns((data for *_, data in self._edges()), "edge_", taken)
+        own = {"label": str, **dict.fromkeys(self._marked, bool)}
+        self.node_types = own | self._fields.types | self._node_data.types
+        self.edge_types = self._edge_data.types
+
+    def nodes(self) -> Iterator[tuple[int, dict[str, object]]]:
+        for number, state in enumerate(self._graph):
+            marks = {name: state in states for name, states in self._marked.items()}
+            data = self._fields.written(fields(state))
+            data |= self._node_data.written(self._attributes(state))
+            yield number, {"label": label(state), **marks, **data}
+
+    def edges(self) -> Iterator[tuple[int, int, int, dict[str, object]]]:
+        """Yield each edge's own number, those of its ends, and its attributes."""
+        numbers = {state: number for number, state in enumerate(self._graph)}
+        for number, (state, after, data) in enumerate(self._edges()):
+            yield number, numbers[state], numbers[after], self._edge_data.written(data)
+
+    def _attributes(self, state: State) -> Record:
+        data = self._graph.nodes[state]
+        if not (self._is_dot and "pos" in data):
+            return data
+        # Graphviz takes a position as "x,y", and rejects anything else of that name.
+        rest, pos = {name: data[name] for name in data if name != "pos"}, data["pos"]
+        if isinstance(pos, tuple | list | np.ndarray) and len(pos) in (2, 3):
+            pos = ",".join(map(str, pos))
+        return {**rest, "pos" if _POINT.fullmatch(str(pos)) else "node_pos": pos}
+
+    def _edges(self) -> Iterator[tuple[State, State, Record]]:
+        for state, after, data in self._graph.edges(data=True):
+            lists = {name: tuple(data[name]) for name in _LISTS if type(data.get(name)) is list}
+            yield state, after, {"weight": 1, **data, **lists, "move": str(move_of(data))}
 
 
-def _write_dot(H: Graph, path: Path) -> None:
+def _xml_value(value: object) -> str:
+    """Write a value as XML Schema does, which spells a boolean in lower case."""
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _graphml(tables: _Tables) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="utf-8"?>\n'
+    yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns">\n'
+    keys: dict[tuple[str, str], str] = {}
+    for scope, types in (("node", tables.node_types), ("edge", tables.edge_types)):
+        for name, cls in types.items():
+            key = keys[scope, name] = f"d{len(keys)}"
+            declared = f'attr.name={quoteattr(name)} attr.type="{_XML_TYPES[cls]}"'
+            yield f'<key id="{key}" for="{scope}" {declared}/>\n'
+
+    def content(scope: str, data: Record) -> str:
+        texts = ((keys[scope, name], escape(_xml_value(v), _KEPT)) for name, v in data.items())
+        return "".join(f'<data key="{key}">{text}</data>' for key, text in texts)
+
+    yield '<graph edgedefault="directed">\n'
+    for number, data in tables.nodes():
+        yield f'<node id="{number}">{content("node", data)}</node>\n'
+    for number, source, target, data in tables.edges():
+        own = f'id="e{number}" ' * tables.is_multigraph
+        yield f'<edge {own}source="{source}" target="{target}">{content("edge", data)}</edge>\n'
+    yield "</graph>\n</graphml>\n"
+
+
+def _gexf(tables: _Tables) -> Iterator[str]:
+    yield '<?xml version="1.0" encoding="utf-8"?>\n'
+    yield '<gexf xmlns="http://www.gexf.net/1.2draft" version="1.2">\n'
+    yield '<graph defaultedgetype="directed" mode="static">\n'
+    keys: dict[tuple[str, str], int] = {}
+    built_in = {
+        "node": "label",
+        "edge": "weight" if tables.edge_types.get("weight") in (int, float) else "",
+    }
+    for scope, types in (("node", tables.node_types), ("edge", tables.edge_types)):
+        yield f'<attributes class="{scope}" mode="static">\n'
+        for name in (name for name in types if name != built_in[scope]):
+            key = keys[scope, name] = len(keys)
+            declared = f'title={quoteattr(name)} type="{_XML_TYPES[types[name]]}"'
+            yield f'<attribute id="{key}" {declared}/>\n'
+        yield "</attributes>\n"
+
+    def element(scope: str, names: str, data: Record) -> str:
+        texts = {name: quoteattr(_xml_value(value)) for name, value in data.items()}
+        if built_in[scope] in texts.keys() - {""}:
+            names += f" {built_in[scope]}={texts.pop(built_in[scope])}"
+        values = "".join(f'<attvalue for="{keys[scope, n]}" value={v}/>' for n, v in texts.items())
+        return f"<{scope} {names}><attvalues>{values}</attvalues></{scope}>\n"
+
+    yield "<nodes>\n"
+    for number, data in tables.nodes():
+        yield element("node", f'id="{number}"', data)
+    yield "</nodes>\n<edges>\n"
+    for number, source, target, data in tables.edges():
+        yield element("edge", f'id="{number}" source="{source}" target="{target}"', data)
+    yield "</edges>\n</graph>\n</gexf>\n"
+
+
+def _json(tables: _Tables) -> Iterator[str]:
+    """Write networkx's node-link format."""
+    yield f'{{"directed": true, "multigraph": {json.dumps(tables.is_multigraph)}, "graph": {{}}, '
+    yield '"nodes": ['
+    for number, data in tables.nodes():
+        yield ",\n" * (number > 0) + json.dumps({**data, "id": number})
+    yield '], "edges": ['
+    for number, source, target, data in tables.edges():
+        yield ",\n" * (number > 0) + json.dumps({**data, "source": source, "target": target})
+    yield "]}\n"
+
+
+def _dot(tables: _Tables) -> Iterator[str]:
     def quote(value: object) -> str:
         text = str(value).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
         return f'"{text}"'
@@ -146,23 +247,22 @@ def _write_dot(H: Graph, path: Path) -> None:
         shown = {**data, "label": data["label"].replace("&", "&amp;")}
         return ", ".join(f"{identifier(name)}={quote(value)}" for name, value in shown.items())
 
-    with path.open("w", encoding="utf-8") as file:
-        file.write("digraph states {\n")
-        for node, data in H.nodes(data=True):
-            marks = {
-                "peripheries": 2 if data["is_goal"] else 1,
-                "penwidth": 3 if data["is_start"] else 1,
-            }
-            file.write(f"  {node} [{attributes(marks | data)}];\n")
-        for u, v, data in H.edges(data=True):
-            file.write(f"  {u} -> {v} [{attributes({'label': data['move']} | data)}];\n")
-        file.write("}\n")
+    yield "digraph states {\n"
+    for number, data in tables.nodes():
+        marks = {
+            "peripheries": 2 if data["is_goal"] else 1,
+            "penwidth": 3 if data["is_start"] else 1,
+        }
+        yield f"  {number} [{attributes(marks | data)}];\n"
+    for _, source, target, data in tables.edges():
+        yield f"  {source} -> {target} [{attributes({'label': data['move'], **data})}];\n"
+    yield "}\n"
 
 
-_WRITERS: dict[str, Callable[[Graph, Path], None]] = {
-    ".graphml": _write_graphml,
-    ".gexf": nx.write_gexf,
-    ".dot": _write_dot,
-    ".gv": _write_dot,
-    ".json": _write_json,
+_WRITERS: dict[str, Callable[[_Tables], Iterator[str]]] = {
+    ".graphml": _graphml,
+    ".gexf": _gexf,
+    ".dot": _dot,
+    ".gv": _dot,
+    ".json": _json,
 }

@@ -1,7 +1,7 @@
 """Names for the types that every layer uses."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, TypeAlias
 
 State: TypeAlias = Any
@@ -14,3 +14,9 @@ Nearby: TypeAlias = Callable[[int, int], Any]
 """``tile(down, right)``: the character or landmark that far from the piece."""
 
 PathLike: TypeAlias = str | os.PathLike[str]
+
+
+Key: TypeAlias = Callable[[State], Hashable]
+"""A function that is equal for states which are as good as the same."""
+Parents: TypeAlias = dict[State, State]
+"""Each state that a search has found, and the one before it. A start's is None."""

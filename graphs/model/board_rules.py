@@ -1,6 +1,6 @@
 """Rules that see only the tiles near one piece, which is what lets the compiler spread them."""
 
-from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
@@ -94,10 +94,11 @@ class BoardRules:
         """
         return None
 
-    def moves(self, state: Any) -> Iterator[tuple[str, Any]]:
+    def moves(self, state: Any) -> Iterator[Any]:
         row, col = state[:2]
         height, width = len(self.rows), len(self.rows[0])
         centered, tile = placed(self, state, 0, 0), tiles_around(self, (row, col))
+        step_cost = step_cost_of(self)
         for move in self.move_names:
             after = self.step(centered, move, tile)
             if after is None:
@@ -105,7 +106,8 @@ class BoardRules:
             require_step(self, after)
             down, right = after[:2]
             if down == right == 0 or (0 <= row + down < height and 0 <= col + right < width):
-                yield move, placed(self, after, row + down, col + right)
+                pair = move, placed(self, after, row + down, col + right)
+                yield (*pair, step_cost(centered, move, tile)) if step_cost else pair
 
     def is_goal(self, state: Any) -> bool:
         return bool(self.wins(placed(self, state, 0, 0), tiles_around(self, state[:2])))
@@ -120,6 +122,12 @@ class BoardRules:
 def placed(puzzle: BoardRules, state: State, row: int, col: int) -> State:
     """Return the same memory on another cell. Five times as quick as ``_replace``."""
     return tuple.__new__(puzzle.State, (row, col) + state[2:])  # noqa: RUF005
+
+
+def step_cost_of(puzzle: BoardRules) -> Callable[[State, str, Nearby], float] | None:
+    """Return a puzzle's ``step_cost`` method, if it has one and not a number of that name."""
+    step_cost = getattr(puzzle, "step_cost", None)
+    return step_cost if callable(step_cost) else None
 
 
 def landmarks_of(puzzle: BoardRules) -> Mapping[Cell, Hashable]:

@@ -4,13 +4,13 @@ from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from numbers import Real
-from operator import contains, eq
+from operator import contains
 from typing import Any, TypeAlias
 
 from graphs.model.aliases import State
 from graphs.model.puzzle import Puzzle, S
 
-Moves: TypeAlias = Iterable[tuple[str, State]]
+Moves: TypeAlias = Iterable[tuple[str, S] | tuple[str, S, float]] | Mapping[str, S]
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class _Defined:
 
 def define(
     start: S | Callable[[], S],
-    moves: Callable[[S], Iterable[tuple[str, S]] | Mapping[str, S]] | Mapping[S, Mapping[str, S]],
+    moves: Callable[[S], Moves[S]] | Mapping[S, Mapping[str, S]],
     is_goal: Callable[[S], bool] | State,
 ) -> Puzzle[S]:
     """Make a puzzle from three callables or values, with no class.
@@ -33,8 +33,8 @@ def define(
     start
         The first state, or a function that returns it.
     moves
-        A function from a state to ``(name, next_state)`` pairs or to ``{name: next_state}``, or a
-        dict ``{state: {name: next_state}}``.
+        A function from a state to ``(name, next_state)`` pairs, to ``(name, next_state, cost)``
+        triples or to ``{name: next_state}``. Or a dict ``{state: {name: next_state}}``.
     is_goal
         A function from a state to a bool, one goal state, or any collection of them.
 
@@ -56,7 +56,9 @@ def define(
     if isinstance(is_goal, range):
         return _Defined(start, moves, partial(_is_in_range, is_goal))
     if not _is_collection(is_goal, start):
-        return _Defined(start, moves, partial(eq, is_goal), None if is_goal is None else [is_goal])
+        return _Defined(
+            start, moves, partial(_is_the_goal, is_goal), None if is_goal is None else [is_goal]
+        )
     goals = list(is_goal)
     if isinstance(is_goal, frozenset) and isinstance(start, frozenset):  # it may be a state itself
         goals = [goal for goal in goals if isinstance(goal, frozenset)] + [is_goal]
@@ -65,6 +67,11 @@ def define(
 
 def _itself(goals: State) -> list[State]:
     return [goals] if isinstance(goals, frozenset | tuple) else []
+
+
+def _is_the_goal(goal: State, state: State) -> bool:
+    is_equal = goal == state  # an array, if one is a numpy number and the other a tuple
+    return is_equal is not False and getattr(is_equal, "shape", ()) == () and bool(is_equal)
 
 
 def _look_up(table: Mapping[State, Mapping[str, State]], state: State) -> Moves:

@@ -1,5 +1,14 @@
 """What can go wrong with a text or a compile."""
 
+import sys
+import warnings
+from collections.abc import Container, Iterable, Iterator
+from contextlib import contextmanager
+from itertools import takewhile
+from traceback import walk_stack
+
+_PASSED_THROUGH = ("graphs", "analysis", "contextlib", "functools")
+
 
 class _Located(Exception):
     """A remark on a place in a text. Cases and lines count from 1."""
@@ -29,15 +38,61 @@ class ParseWarning(_Located, UserWarning):
     """Text that was read, though perhaps not as its author meant. Has the fields of ParseError."""
 
 
+_ADVICE = {
+    "max_states": ("", "raise {} if memory allows"),
+    "seconds": ("", "raise {}"),
+    "depth": ("", "build a part with {}"),
+    "engine": ("scipy", "search with no graph by {}"),
+    "method": ("astar", "search fewer states by {}, given a heuristic"),
+}
+"""For each option that can get past a limit: the value to give it, and how to advise that."""
+
+
 class TooManyStates(RuntimeError):
-    """The answer lies beyond what ``max_states`` allows, or beyond a graph's frontier.
+    """The answer lies beyond a limit on states or time, or beyond a graph's frontier.
 
     Attributes
     ----------
     depth
-        For a search, the moves within which there is surely no solution. Otherwise None.
+        For a search by moves, the number within which there is surely no solution. Otherwise None.
     """
 
-    def __init__(self, *message: object, depth: int | None = None) -> None:
+    def __init__(
+        self, *message: object, depth: int | None = None, options: Iterable[str] = ()
+    ) -> None:
         super().__init__(*message)
-        self.depth = depth
+        self.depth, self._options = depth, tuple(options)
+
+    def __str__(self) -> str:
+        return with_advice(self)
+
+
+def with_advice(refusal: TooManyStates, flags: Container[str] | None = None) -> str:
+    """Write a refusal with its advice: as arguments, or as those of a command's ``flags``."""
+    advice = []
+    for option in refusal._options:
+        value, sentence = _ADVICE[option]
+        flag = "--" + option.replace("_", "-")
+        if flags is None:
+            advice.append(sentence.format(f'{option}="{value}"' if value else f"{option}="))
+        elif flag in flags:
+            advice.append(sentence.format(f"{flag} {value}".strip()))
+    cause = RuntimeError.__str__(refusal)
+    return f"{cause}. You can {', or '.join(advice)}." if advice else cause
+
+
+@contextmanager
+def advising_only(*options: str) -> Iterator[None]:
+    """Keep a refusal from advising the options of inner calls, which this one does not have."""
+    try:
+        yield
+    except TooManyStates as refusal:
+        refusal._options = tuple(option for option in refusal._options if option in options)
+        raise
+
+
+def warn_caller(warning: Warning) -> None:
+    """Issue a warning that points at the first line outside this library."""
+    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(sys._getframe()))
+    inside = takewhile(lambda name: name.split(".")[0] in _PASSED_THROUGH, modules)
+    warnings.warn(warning, stacklevel=1 + len(list(inside)))

@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from typing_extensions import TypeIs
 
-from graphs.model.aliases import Cell, State
+from graphs.model.aliases import Cell, Nearby, State
 from graphs.model.look import Look, Piece, Tile
 from graphs.model.puzzle import Puzzle
 from graphs.model.space import BoardSpace
@@ -76,7 +76,7 @@ class HasCaption(Protocol):
 
 
 class HasRemarks(Protocol):
-    def remarks(self, distances: Mapping[State, int], /) -> Remarks:
+    def remarks(self, distances: Mapping[State, float], /) -> Remarks:
         """Say what to add to an explanation, given the distance to each reachable state."""
 
 
@@ -99,6 +99,11 @@ class HasGoalStates(Protocol):
     @property
     def goal_states(self) -> Iterable[State] | Callable[[], Iterable[State]]:
         """Every goal, whether or not it can be reached."""
+
+
+class HasStepCost(Protocol):
+    def step_cost(self, state: State, move: str, tile: Nearby, /) -> float:
+        """Return what a board puzzle's legal move costs, under the same contract as ``step``."""
 
 
 class MayBeReversible(Protocol):
@@ -152,7 +157,7 @@ class HasParser(Protocol):
 OPTIONAL = (
     *(HasLook, HasPieces, HasCaption, HasRemarks, HasNotation, ReadsNotation),
     *(HasChangingTiles, HasRules, HasProgress),
-    *(HasHeuristic, HasGoalStates, MayBeReversible, KnowsHopelessStates),
+    *(HasStepCost, HasHeuristic, HasGoalStates, MayBeReversible, KnowsHopelessStates),
     *(HasAnswer, DrawsCases, HasVariations, CanStartElsewhere, HasSpace, HasParser),
 )
 
@@ -168,6 +173,25 @@ def offers(puzzle: object, protocol: type[T]) -> TypeIs[T]:
         if getattr(puzzle, name, None) is None:
             return False
     return True
+
+
+_RULES = frozenset({"moves", "is_goal", "step", "wins", "move_names"})
+
+
+def vouches(puzzle: object, protocol: type[T]) -> TypeIs[T]:
+    """Say whether a puzzle offers a claim about its rules that was made for these very rules.
+
+    One that it inherits from a class whose rules it has changed may be false.
+    """
+    if not offers(puzzle, protocol):
+        return False
+    (name,), classes = members_of(cast(type, protocol)), type(puzzle).__mro__
+    claimant = next((k for k, cls in enumerate(classes) if name in vars(cls)), 0)
+    if name in getattr(puzzle, "__dict__", ()):
+        return True
+    own = (cls for cls in classes[claimant:] if not cls.__module__.startswith("graphs.model."))
+    had_rules = any("moves" in vars(cls) or "step" in vars(cls) for cls in own)
+    return not had_rules or all(_RULES.isdisjoint(vars(cls)) for cls in classes[:claimant])
 
 
 class Grid(Protocol):
@@ -213,5 +237,9 @@ def is_reversible(puzzle: Puzzle | None) -> bool:
 
 
 def rules_of(puzzle: Puzzle | None) -> str:
-    rules = puzzle.rules if offers(puzzle, HasRules) else ""
+    rules = puzzle.rules if vouches(puzzle, HasRules) else ""
     return " ".join(rules.split()) if isinstance(rules, str) else ""
+
+
+def is_hopeless(puzzle: Puzzle | None, state: State) -> bool:
+    return vouches(puzzle, KnowsHopelessStates) and bool(puzzle.is_hopeless(state))

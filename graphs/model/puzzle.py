@@ -1,15 +1,12 @@
 """The least that a puzzle must be."""
 
 import inspect
-from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
-from types import GeneratorType
+from collections.abc import Iterable
 from typing import Any, Protocol, cast, runtime_checkable
 
 from typing_extensions import TypeVar
 
 from graphs.model.aliases import State
-from graphs.model.wording import brief
 
 S = TypeVar("S", default=Any)
 """The type of a puzzle's states."""
@@ -23,7 +20,7 @@ class Puzzle(Protocol[S]):
     def start(self) -> S:
         """The state in which the game begins."""
 
-    def moves(self, state: S, /) -> Iterable[tuple[str, S]]:
+    def moves(self, state: S, /) -> Iterable[tuple[str, S] | tuple[str, S, float]]:
         """List the legal moves.
 
         Parameters
@@ -34,7 +31,7 @@ class Puzzle(Protocol[S]):
         Yields
         ------
         tuple
-            A move's name, and the state that it leads to.
+            A move's name, the state that it leads to and, if moves have costs, its cost.
         """
 
     def is_goal(self, state: S, /) -> bool:
@@ -63,29 +60,8 @@ def require_puzzle(puzzle: object) -> None:
             f"a puzzle has start, moves and is_goal; {type(puzzle).__name__} "
             f"lacks {', '.join(missing)}"
         )
-
-
-def moves_of(puzzle: Puzzle) -> Callable[[State], Iterable[tuple[str, State]]]:
-    """Return a puzzle's ``moves``, giving pairs even if it returns ``{name: next_state}``."""
-    moves = puzzle.moves
-    code = getattr(moves, "__code__", None)
-    if code is not None and code.co_flags & inspect.CO_GENERATOR:
-        return moves
-
-    def pairs(state: State) -> Iterable[tuple[str, State]]:
-        found = moves(state)
-        if type(found) not in (list, GeneratorType) and isinstance(found, Mapping):
-            return found.items()
-        return found
-
-    return pairs
-
-
-def require_pairs(puzzle: Puzzle, state: State) -> None:
-    """Raise TypeError if ``moves`` gives strings, two letters of which would pass for a pair."""
-    for move in islice(moves_of(puzzle)(state), 1):
-        if isinstance(cast(object, move), str):
-            raise TypeError(f"moves must yield (name, next_state) pairs, but gave {brief(move)}")
+    if inspect.ismethod(cast(Puzzle, puzzle).start):
+        raise TypeError("start is a method: make it an attribute or a property")
 
 
 def as_state(puzzle: Puzzle, state: State) -> State:

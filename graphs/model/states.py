@@ -74,6 +74,11 @@ def alike(first: object, second: object) -> bool:
     )
 
 
+def same_state(first: State, second: State) -> bool:
+    """Compare two states as a dict does. ``==`` makes an array of a numpy number and a tuple."""
+    return hash(first) == hash(second) and bool(first == second)
+
+
 def plain(value: Any) -> Any:
     """Return the value as JSON data. Sets are sorted, so that no output depends on hashing."""
     if isinstance(value, float) and not isfinite(value):

@@ -18,6 +18,11 @@ def figure(number: int) -> str:
     return f"about {Decimal(number):.2e}"
 
 
+def amount(number: float) -> str:
+    """Write a cost: exactly if it is whole, and otherwise to ten digits."""
+    return f"{int(number):,}" if number == int(number) else f"{float(number):,.10g}"
+
+
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """List things as a sentence does, for a puzzle's ``remarks``.
 

@@ -107,9 +107,9 @@ class Monocycle(BoardPuzzle[Rider]):
         name = f"{state.color} down"
         yield Piece(state[:2], "circle", color, letter, state.heading, name=name)
 
-    def remarks(self, distances: Mapping[Rider, int]) -> Remarks:
+    def remarks(self, distances: Mapping[Rider, float]) -> Remarks:
         target, needed = self.find("T")[0], self.colors[0]
-        times: dict[str, int] = {}
+        times: dict[str, float] = {}
         for state, distance in distances.items():
             if state[:2] == target:
                 times.setdefault(state.color, distance)

@@ -110,7 +110,7 @@ class Robot(BoardPuzzle[Pose]):
     def pieces(self, state: Pose) -> Iterator[Piece]:
         yield Piece(state[:2], heading=state.heading, name="robot")
 
-    def remarks(self, distances: Mapping[Pose, int]) -> Remarks:
+    def remarks(self, distances: Mapping[Pose, float]) -> Remarks:
         free = set(self.find("0"))
         illegal = [
             (row, col)

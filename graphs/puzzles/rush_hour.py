@@ -129,7 +129,7 @@ class RushHour(GridPuzzle):
             cell = divmod(state.board.index(name), self.shape[1])
             yield Piece(cell, "box", color, name, size=size, name=role, identity=name)
 
-    def remarks(self, distances: Mapping[Traffic, int]) -> Remarks:
+    def remarks(self, distances: Mapping[Traffic, float]) -> Remarks:
         lane = self._vehicles[self.red].lane
         aheads = [state.board[lane].rpartition(self.red)[2] for state in distances]
         least = min(aheads, key=len)

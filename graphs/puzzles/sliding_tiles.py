@@ -1,13 +1,13 @@
 """Sliding tiles: the 8-puzzle and its kin, on any rectangle."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from random import Random
 from typing import NamedTuple, Self
 
-from graphs import COMPASS, FLOOR, Look, ParseError, Piece, TextPuzzle
+from graphs import COMPASS, FLOOR, Look, ParseError, Piece, Remarks, TextPuzzle
 from graphs.formats.tiles import Tiles, TilesFormat, TypedTiles, in_order, tile_rows
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
@@ -114,9 +114,31 @@ class SlidingTiles(TextPuzzle):
 
     def is_hopeless(self, state: Arrangement) -> bool:
         # Each move swaps two tiles and takes the blank one cell, so both parities change together.
+        return sum(self._swaps_and_steps(state)) % 2 == 1
+
+    def remarks(self, distances: Mapping[Arrangement, float]) -> Remarks:
+        if not self.is_hopeless(self.start):
+            return Remarks([])
+        swaps, steps = self._swaps_and_steps(self.start)
+        sentences = [
+            "The parity is wrong. Each move swaps the blank with a tile and takes it one cell, so "
+            "the swaps and the steps that are needed must be both even or both odd.",
+            f"Here the goal is {swaps} swap{'s' * (swaps != 1)} away, and the blank "
+            f"{steps} step{'s' * (steps != 1)} from its place.",
+        ]
+        width, count = len(self.rows[0]), len(self.start.tiles)
+        blank_first = [range(first, first + width) for first in range(0, count, width)]
+        other = SlidingTiles(self.rows, blank_first)
+        is_usual = self.goal == in_order(self.rows) and min(width, len(self.rows)) > 1
+        if is_usual and not other.is_hopeless(other.start):
+            sentences.append("The other usual goal, with the blank first, can be reached.")
+        return Remarks(sentences, {"swaps": swaps, "blank_steps": steps})
+
+    def _swaps_and_steps(self, state: Arrangement) -> tuple[int, int]:
+        """Count the swaps that would sort a state, and the steps that would take its blank home."""
         goal, width = self._solved_state.tiles, len(self.rows[0])
-        blanks = (sum(divmod(tiles.index(0), width)) for tiles in (state.tiles, goal))
-        return (_swaps_between(state.tiles, goal) + sum(blanks)) % 2 == 1
+        (row, col), (home_row, home_col) = (divmod(t.index(0), width) for t in (state.tiles, goal))
+        return _swaps_between(state.tiles, goal), abs(row - home_row) + abs(col - home_col)
 
     @classmethod
     def random_case(cls, rng: Random, size: float) -> Self:

@@ -164,7 +164,7 @@ class Sokoban(GridPuzzle):
     def progress(self, state: Warehouse) -> str:
         return f"{len(set(state.boxes) & set(self._goals))} of {len(state.boxes)} boxes on goals"
 
-    def remarks(self, distances: Mapping[Warehouse, int]) -> Remarks:
+    def remarks(self, distances: Mapping[Warehouse, float]) -> Remarks:
         return _why_stuck(self._floor, list(dict.fromkeys(state.boxes for state in distances)))
 
     def varied(self, rng: Random) -> Self:

@@ -174,8 +174,8 @@ class TravelingCube(BoardPuzzle[Cube]):
                 identity=heading,
             )
 
-    def remarks(self, distances: Mapping[Cube, int]) -> Remarks:
-        times: dict[int, int] = {}
+    def remarks(self, distances: Mapping[Cube, float]) -> Remarks:
+        times: dict[int, float] = {}
         for state, distance in distances.items():
             times.setdefault(state.stage, distance)
         done = max(times)

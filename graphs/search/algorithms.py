@@ -1,117 +1,80 @@
-"""The searches besides networkx's: A*, greedy, bidirectional, and a textbook's BFS and DFS."""
+"""The searches besides networkx's: Dijkstra's, A*, greedy, bidirectional, and plain BFS and DFS."""
 
-import inspect
 from collections import deque
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable
 from heapq import heappop, heappush
-from itertools import count, filterfalse, repeat
-from math import ceil, inf
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import count
+from math import inf
+from typing import cast
 
-from graphs.compile import LimitChecker, OnePerKey
-from graphs.model.aliases import State
-from graphs.model.graph import Graph
-from graphs.model.protocols import HasHeuristic, goal_states_of, is_reversible, offers
-from graphs.model.puzzle import Puzzle, as_state, moves_of, require_pairs, require_puzzle
-from graphs.model.states import require_state
-from graphs.model.wording import brief
-from graphs.search.graph_attributes import goals_of, puzzle_of, starts_of
-from graphs.search.paths import Parents, path_to
+from graphs.compile import LimitChecker, path_to
+from graphs.model.aliases import Parents, State
+from graphs.search.problem import Problem
 
-Method: TypeAlias = Literal["bfs", "astar", "bidirectional"]
-Heuristic: TypeAlias = Callable[..., float] | Mapping[State, float]
-
-
-class Problem(NamedTuple):
-    starts: Sequence[State]
-    moves: Callable[[State], Iterable[tuple[object, State]]]
-    is_goal: Callable[[State], bool]
-    goals: Callable[[], Sequence[State] | None]
-    """All the goals, if they can be listed."""
-    moves_into: Callable[[State], Iterable[tuple[object, State]]] | None
-    puzzle: Puzzle | None
-
-    @classmethod
-    def of_graph(cls, G: Graph) -> "Problem":
-        goals = goals_of(G)
-        return cls(
-            starts_of(G),
-            lambda state: zip(repeat(None), G.succ[state]),
-            set(goals).__contains__,
-            lambda: goals,
-            lambda state: zip(repeat(None), G.pred[state]),
-            puzzle_of(G) if _has_the_rules_goals(G) else None,
-        )
-
-    @classmethod
-    def of_puzzle(cls, puzzle: Puzzle, rules: Puzzle) -> "Problem":
-        """Pose a puzzle.
-
-        ``rules`` is the puzzle itself, or the puzzle with one state for each key.
-        """
-        require_puzzle(puzzle)
-        require_state(puzzle.start)
-        require_pairs(puzzle, puzzle.start)
-
-        def goals() -> list[State] | None:
-            listed = goal_states_of(puzzle)
-            if listed is None:
-                return None
-            listed = [as_state(puzzle, goal) for goal in listed]
-            for goal in filterfalse(puzzle.is_goal, listed):
-                raise ValueError(f"goal_states holds {brief(goal)}, which is_goal rejects")
-            return list(map(rules.kept, listed)) if isinstance(rules, OnePerKey) else listed
-
-        start = rules.kept(puzzle.start) if isinstance(rules, OnePerKey) else puzzle.start
-        moves = moves_of(rules)
-        moves_into = moves if is_reversible(puzzle) else None
-        return cls([start], moves, puzzle.is_goal, goals, moves_into, puzzle)
-
-    def estimator(self, heuristic: Heuristic | None) -> Callable[[State], float]:
-        """Return a function of one state, from any of the forms that a heuristic may take."""
-        if isinstance(heuristic, Mapping):
-            return lambda state: heuristic.get(state, inf)
-        if heuristic is None:
-            if not offers(self.puzzle, HasHeuristic):
-                raise ValueError(
-                    "this search needs a lower bound on the moves to a goal: pass heuristic=, "
-                    "or give the puzzle a heuristic(state) method (an edited graph cannot use it)"
-                )
-            return self.puzzle.heuristic
-        if not _takes_a_target(heuristic):
-            return heuristic
-        goals = self.goals()
-        if goals is None:
-            raise ValueError("a heuristic(state, goal) needs a graph, or a puzzle with goal_states")
-        return lambda state: min((heuristic(state, goal) for goal in goals), default=inf)
-
-
-def _has_the_rules_goals(G: Graph) -> bool:
-    """Say whether the puzzle's heuristic is still a lower bound in a graph."""
-    puzzle = puzzle_of(G)
-    if not offers(puzzle, HasHeuristic):
-        return False
-    is_named = all("move" in edge for _, _, edge in G.edges(data=True))
-    return is_named and all(map(puzzle.is_goal, goals_of(G)))
-
-
-def _takes_a_target(heuristic: Callable[..., float]) -> bool:
-    """Say whether a heuristic takes a goal too, as networkx's do."""
-    try:
-        inspect.signature(heuristic).bind(None)
-    except TypeError:
-        return True
-    except ValueError:  # built in, with no signature
-        return False
-    return False
+NO_COSTS_BOTH_WAYS = 'a bidirectional search counts moves, and these have costs: use method="astar"'
 
 
 class Recorder:
-    """Hears what a search does. This one forgets it, and ``trace`` has one that does not."""
+    """Hears what a search does. This one forgets it."""
 
     def expanding(self, state: State) -> None: ...
 
     def found(self, state: State) -> None: ...
+
+
+class SearchLog(Recorder):
+    """Keeps the states that a search expands, and those that each expansion finds."""
+
+    def __init__(self) -> None:
+        self.expanded: list[State] = []
+        self.fresh: list[list[State]] = [[]]
+
+    def expanding(self, state: State) -> None:
+        self.expanded.append(state)
+        self.fresh.append([])
+
+    def found(self, state: State) -> None:
+        self.fresh[-1].append(state)
+
+
+def cheapest_first(
+    problem: Problem, checker: LimitChecker, recorder: Recorder | None = None
+) -> list[State] | None:
+    """Run Dijkstra's algorithm as far as the first goal, breaking ties as networkx does."""
+    moves, is_goal, next_check = problem.moves, problem.is_goal, checker.next_check
+    parents: Parents = dict.fromkeys(problem.starts)
+    least: dict[State, float] = dict.fromkeys(problem.starts, 0)
+    # A queue for each total cost, since many states share one.
+    queues: dict[float, list[State]] = {0: list(problem.starts)}
+    totals: list[float] = [0]
+    for start in problem.starts if recorder else ():
+        cast(Recorder, recorder).found(start)
+    while totals:
+        total = heappop(totals)
+        for state in queues[total]:  # which grows with each move that costs nothing
+            if least[state] < total:
+                continue
+            if recorder:
+                recorder.expanding(state)
+            if is_goal(state):
+                return path_to(state, parents)
+            if checker.is_timed:
+                checker.check_time(len(parents), total)
+            for _, after, cost in moves(state):
+                cost += total
+                if cost < least.get(after, inf):
+                    least[after], parents[after] = cost, state
+                    if cost in queues:
+                        queues[cost].append(after)
+                    else:
+                        queues[cost] = [after]
+                        heappush(totals, cost)
+                    if recorder:
+                        recorder.found(after)
+            if len(parents) > next_check:
+                next_check = checker.check(len(parents), parents, total)
+        del queues[total]
+    return None
 
 
 def best_first(
@@ -122,19 +85,18 @@ def best_first(
     *,
     greedy: bool = False,
 ) -> list[State] | None:
-    """Expand the state with the least moves made plus moves estimated, or just the latter.
+    """Expand the state with the least cost so far plus cost estimated, or just the latter.
 
     A state is expanded again if a shorter way to it turns up, so any lower bound will do.
     """
     moves, is_goal, next_check = problem.moves, problem.is_goal, checker.next_check
     parents: Parents = dict.fromkeys(problem.starts)
-    fewest = dict.fromkeys(problem.starts, 0)
-    """The fewest moves known to each state."""
+    least: dict[State, float] = dict.fromkeys(problem.starts, 0)
     # A queue for each priority, of which there are few. Ties go to the state nearer a goal.
-    queues: dict[tuple[float, float], list[tuple[int, State]]] = {}
+    queues: dict[tuple[float, float], list[tuple[float, State]]] = {}
     priorities: list[tuple[float, float]] = []
 
-    def enqueue(state: State, made: int) -> None:
+    def enqueue(state: State, made: float) -> None:
         left = estimate(state)
         if left == inf:
             return
@@ -153,21 +115,23 @@ def best_first(
         made, state = queues[priority].pop()
         if not queues[priority]:
             del queues[heappop(priorities)]
-        if made > fewest[state]:
+        if made > least[state]:
             continue
         if recorder:
             recorder.expanding(state)
         if is_goal(state):
             return path_to(state, parents)
-        for _, after in moves(state):
-            known = fewest.get(after)
-            if known is None or (known > made + 1 and not greedy):
-                fewest[after], parents[after] = made + 1, state
-                enqueue(after, made + 1)
-        if len(parents) > next_check:
-            next_check = checker.check(
-                len(parents), parents, 0 if greedy else max(ceil(priority[0]) - 1, 0)
-            )
+        for _, after, cost in moves(state):
+            known = least.get(after)
+            if known is None or (known > made + cost and not greedy):
+                least[after], parents[after] = made + cost, state
+                enqueue(after, made + cost)
+        if len(parents) > next_check or checker.is_timed:
+            searched = 0 if greedy else checker.short_of(priority[0])
+            if checker.is_timed:
+                checker.check_time(len(parents), searched)
+            if len(parents) > next_check:
+                next_check = checker.check(len(parents), parents, searched)
     return None
 
 
@@ -178,8 +142,8 @@ def bidirectional(
 
     The side with the smaller frontier takes a whole layer, so the first meeting is best.
     """
-    goals = problem.goals()
-    if goals is None or problem.moves_into is None:
+    goals, moves_into = problem.ends()
+    if goals is None or moves_into is None:
         raise ValueError(
             "a bidirectional search needs a graph, or a puzzle that gives goal_states and "
             "declares reversible = True"
@@ -193,7 +157,7 @@ def bidirectional(
         return [start]
     sides = [
         (list(forward), forward, backward, problem.moves),
-        (list(backward), backward, forward, problem.moves_into),
+        (list(backward), backward, forward, moves_into),
     ]
     for searched in count():
         layer, ours, theirs, moves = min(sides, key=lambda side: len(side[0]))
@@ -202,7 +166,11 @@ def bidirectional(
         fresh = []
         for state in layer:
             recorder.expanding(state)
-            for _, after in moves(state):
+            if checker.is_timed:
+                checker.check_time(len(ours) + len(theirs), searched)
+            for _, after, cost in moves(state):
+                if cost != 1:
+                    raise ValueError(NO_COSTS_BOTH_WAYS)
                 if after in ours:
                     continue
                 ours[after] = state
@@ -235,7 +203,7 @@ def blind(
         # Depth first, a state that is waiting is taken over by the latest way to it.
         known = expanded if depth_first else parents
         fresh = list(
-            dict.fromkeys(after for _, after in problem.moves(state) if after not in known)
+            dict.fromkeys(after for _, after, _ in problem.moves(state) if after not in known)
         )
         for after in fresh:
             parents[after] = state

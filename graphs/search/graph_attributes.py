@@ -1,19 +1,18 @@
 """Reading ``G.graph`` and the edges of a state graph as they now are, after whatever edits."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
-from itertools import count, islice, pairwise
-from operator import eq
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import Any, cast
 
 import networkx as nx
 
-from graphs.compile import lift_path
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
-from graphs.model.puzzle import Puzzle, as_state, moves_of
-from graphs.model.wording import counted
-from graphs.search.solution import Solution
+from graphs.model.moves import moves_of
+from graphs.model.puzzle import Puzzle, as_state
+from graphs.model.states import same_state
+from graphs.model.wording import amount, counted
 
 UNNAMED_MOVE = "?"
 
@@ -39,15 +38,17 @@ def start_of(G: Graph) -> State:
 def starts_of(G: Graph) -> list[State]:
     """List the starts that are in the graph. Moving ``G.graph["start"]`` replaces them all."""
     start, starts = start_of(G), G.graph.get("starts", ())
-    if _is_relabeled(G, start):
+    present = _present(G, starts if start in set(starts) else [start])
+    lacks_an_end = not present or (not goals_of(G) and any(True for _ in G.graph["goals"]))
+    if lacks_an_end and _is_relabeled(G, start):
         raise ValueError(_RELABELED)
-    return _present(G, starts if start in starts else [start])
+    return present
 
 
 def goals_of(G: Graph) -> list[State]:
     start_of(G)
     goals = G.graph["goals"]
-    is_one_state = isinstance(goals, Hashable) and goals != () and goals in G
+    is_one_state = goals in G and not (isinstance(goals, tuple) and not goals)
     if not isinstance(goals, Iterable) or (is_one_state and not _present(G, goals)):
         raise ValueError('G.graph["goals"] is a collection of states: for one, write [state]')
     return _present(G, goals)
@@ -63,27 +64,46 @@ def puzzle_of(G: Graph) -> Puzzle | None:
     return G.graph.get("puzzle")
 
 
+def weight_of(G: Graph) -> str | None:
+    """Return the name of the attribute that holds the edges' costs, if they have any."""
+    return cast(str | None, G.graph.get("weight"))
+
+
 def move_of(edge: Mapping[Any, Any]) -> str:
-    """Name an edge's move. In a MultiDiGraph, the first of several edges counts."""
-    if "move" in edge:
-        return cast(str, edge["move"])
-    is_several = bool(edge) and all(isinstance(item, Mapping) for item in edge.values())
-    return move_of(next(iter(edge.values()))) if is_several else UNNAMED_MOVE
+    """Name the first move along an edge, as ``G[u][v]`` gives it."""
+    return cast(str, next(each_move(edge)).get("move", UNNAMED_MOVE))
 
 
-def solution_along(G: Graph, path: Sequence[State]) -> Solution:
-    puzzle, key = puzzle_of(G), G.graph.get("key")
-    if puzzle is not None and key is not None:
-        return Solution(*lift_path(puzzle, key, path), puzzle)
-    return Solution([move_of(G[u][v]) for u, v in pairwise(path)], list(path), puzzle)
+def each_move(edge: Mapping[Any, Any]) -> Iterator[Mapping[str, Any]]:
+    """Yield the attributes of each move along an edge, or along a MultiDiGraph's bundle of them."""
+    if "move" not in edge and edge and all(isinstance(item, Mapping) for item in edge.values()):
+        for single in edge.values():
+            yield from each_move(single)
+    elif "moves" not in edge or not _is_in_step(edge["moves"], edge.get("move")):
+        yield edge
+    elif "costs" in edge and min(edge["costs"]) == edge.get("cost"):
+        for name, cost in zip(edge["moves"], edge["costs"]):
+            yield {**edge, "move": name, "cost": cost}
+    else:
+        for name in edge["moves"]:
+            yield {**edge, "move": name}
 
 
-def undecided(searched: int) -> TooManyStates:
+def _is_in_step(names: object, first: object) -> bool:
+    """Say whether ``moves`` is still the compiler's list, and its ``move`` has not been edited."""
+    return isinstance(names, list) and names[:1] == [first]
+
+
+def undecided(searched: float, *, is_cost: bool) -> TooManyStates:
     """Make the error for a graph that was cut short, where "no solution" would claim too much."""
+    rest = (
+        "and the graph holds no more of the puzzle, so the answer is unknown: build it to a "
+        "greater depth, or solve the puzzle itself"
+    )
+    if is_cost:
+        return TooManyStates(f"no solution costs less than {amount(searched)}, {rest}")
     return TooManyStates(
-        f"no solution within {counted(searched, 'move')}, and the graph holds no more of the "
-        "puzzle, so the answer is unknown: raise depth, or solve the puzzle itself",
-        depth=searched,
+        f"no solution within {counted(int(searched), 'move')}, {rest}", depth=int(searched)
     )
 
 
@@ -100,23 +120,16 @@ def _own(G: Graph, states: list[State]) -> list[State]:
 
 
 def _is_relabeled(G: Graph, start: State) -> bool:
-    """Say whether the nodes were relabeled, which leaves ``G.graph`` alone."""
+    """Say whether a graph that lacks its start or its goals was relabeled, and not cut down."""
     puzzle = G.graph.get("puzzle")
-    if start in G:
-        is_numbered = type(start) is int and all(map(eq, G, count())) and "key" not in G.graph
-        if not (is_numbered and type(getattr(puzzle, "start", None)) is int):
-            return False
-    elif len(G) and not any(isinstance(node, type(start)) for node in G):
-        return True
-    if not isinstance(puzzle, Puzzle) or "key" in G.graph:
-        return False
+    if not isinstance(puzzle, Puzzle) or "key" in G.graph or not G.number_of_edges():
+        return bool(G) and not any(isinstance(node, type(start)) for node in G)
     named = (edge for edge in G.edges(data=True) if "move" in edge[2])
-    verdicts = [_is_legal(puzzle, u, v) for u, v, _ in islice(named, _EDGES_TO_TRY)]
-    return verdicts.count(False) > verdicts.count(True)
+    return not all(_is_legal(puzzle, u, v) for u, v, _ in islice(named, _EDGES_TO_TRY))
 
 
 def _is_legal(puzzle: Puzzle, state: State, after: State) -> bool:
     try:
-        return any(after == other for _, other in moves_of(puzzle)(state))
+        return any(same_state(after, other) for _, other in moves_of(puzzle)(state))
     except Exception:  # the rules were not written for such a node
         return False

@@ -2,29 +2,18 @@
 
 from collections import deque
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from dataclasses import replace
 from itertools import chain, islice, pairwise
-from math import inf
-from typing import Any, TypeAlias, cast
+from operator import itemgetter
+from typing import Any, cast
 
 import networkx as nx
 
-from graphs.compile import (
-    Key,
-)
-from graphs.model.aliases import State
-from graphs.model.errors import TooManyStates
+from graphs.compile import path_to, play_along
+from graphs.model.aliases import Key, Parents, State
 from graphs.model.graph import Graph
-from graphs.model.wording import brief
-from graphs.search.graph_attributes import frontier_of, goals_of, move_of, solution_along, starts_of
+from graphs.search.graph_attributes import frontier_of, goals_of, puzzle_of, starts_of
+from graphs.search.prices import Prices, repriced
 from graphs.search.solution import Solution
-
-Weight: TypeAlias = str | Callable[[State, State, Any], float | None]
-
-Parents: TypeAlias = dict[State, State]
-"""Each state found, and the one before it. A start's is None, which is no state."""
-
-_NEGATIVE = "a weight cannot be negative"
 
 
 def tree_edges(G: Graph, starts: Sequence[State]) -> Iterator[tuple[State, State]]:
@@ -56,14 +45,6 @@ def nearest(G: Graph, starts: Sequence[State], targets: Collection[State]) -> li
     return None
 
 
-def path_to(state: State, parents: Parents) -> list[State]:
-    """Follow the parents from a state back to a start, and return that way from its start."""
-    path = [state]
-    while (parent := parents[path[-1]]) is not None:
-        path.append(parent)
-    return path[::-1]
-
-
 def breadth_first(
     starts: Iterable[State],
     successors: Callable[[State], Iterable[State]],
@@ -89,49 +70,36 @@ def breadth_first(
         enqueue(successors(state), distance + 1)
 
 
-def cheapest(G: Graph, weight: Weight) -> Solution | None:
-    starts = starts_of(G)
-    if not callable(weight):
-        _require_weights(G, weight)
-    costs = (
-        nx.multi_source_dijkstra_path_length(G, starts, weight=_never_negative(weight))
-        if starts
-        else {}
-    )
-    goal = min((goal for goal in goals_of(G) if goal in costs), key=costs.__getitem__, default=None)
-    horizon = min((costs[state] for state in frontier_of(G) if state in costs), default=inf)
-    if horizon < costs.get(goal, inf):
-        raise TooManyStates(
-            f"no solution costs {horizon:g} or less, and the graph is cut short there, so the "
-            "cheapest is unknown: raise depth, or build the whole graph"
-        )
+def cheapest(G: Graph, prices: Prices) -> list[State] | None:
+    """Find a cheapest path to any goal, by networkx's Dijkstra."""
+    starts, goals = starts_of(G), set(goals_of(G))
+    if not starts:
+        return None
+    costs = nx.multi_source_dijkstra_path_length(G, starts, weight=prices.of_edge)
+    goal = next(filter(goals.__contains__, costs), None)
     if goal is None:
         return None
-    _, path = nx.multi_source_dijkstra(G, starts, goal, weight=weight)
-    solution = replace(solution_along(G, cast(list[State], path)), cost=costs[goal])
-    if G.is_multigraph() and not callable(weight):
-        steps = (G[u][v].values() for u, v in pairwise(solution.states))
-        lightest = (min(edges, key=lambda edge: edge.get(weight, 1)) for edges in steps)
-        return replace(solution, moves=list(map(move_of, lightest)))
-    return solution
+    return cast(list[State], nx.multi_source_dijkstra(G, starts, goal, weight=prices.of_edge)[1])
 
 
-def _require_weights(G: Graph, name: str) -> None:
-    """Raise ValueError if no edge has the attribute, which networkx would take for 1 on each."""
-    weights = [edge[name] for _, _, edge in G.edges(data=True) if name in edge]
-    if G.number_of_edges() and not weights:
-        raise ValueError(f"no edge has the attribute {brief(name)}")
-    if min(weights, default=0) < 0:
-        raise ValueError(_NEGATIVE)
+def horizon_of(G: Graph, prices: Prices) -> float | None:
+    """Measure the way to the nearest state of the frontier, if the start reaches one."""
+    starts, frontier = starts_of(G), frontier_of(G)
+    if not (starts and frontier):
+        return None
+    if prices.weight is None:
+        way_out = nearest(G, starts, frontier)
+        return None if way_out is None else len(way_out) - 1
+    costs = nx.multi_source_dijkstra_path_length(G, starts, weight=prices.of_edge)
+    return min((costs[state] for state in frontier if state in costs), default=None)
 
 
-def _never_negative(weight: Weight) -> Weight:
-    if not callable(weight):
-        return weight
-
-    def checked(state: State, after: State, edge: Any) -> float | None:
-        if (cost := weight(state, after, edge)) is not None and cost < 0:
-            raise ValueError(_NEGATIVE)
-        return cost
-
-    return checked
+def solution_along(G: Graph, path: Sequence[State], prices: Prices) -> Solution:
+    """Make the solution that follows a path, by the cheapest move along each edge."""
+    paid = [min(prices.of_moves(u, v, G[u][v]), key=itemgetter(1)) for u, v in pairwise(path)]
+    moves, states = [name for name, _ in paid], list(path)
+    puzzle, key = puzzle_of(G), G.graph.get("key")
+    if puzzle is not None and key is not None:
+        rules = repriced(puzzle, prices.weight) if callable(prices.weight) else puzzle
+        moves, states, _ = play_along(rules, path, key)
+    return Solution(moves, states, puzzle, cost=sum(cost for _, cost in paid))

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from typing import Generic
 
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
+from graphs.model.moves import moves_of
 from graphs.model.protocols import HasNotation, ReadsNotation, offers
-from graphs.model.puzzle import Puzzle, S, moves_of, require_puzzle
-from graphs.model.wording import brief, counted
+from graphs.model.puzzle import Puzzle, S, require_puzzle
+from graphs.model.wording import amount, brief, counted
 
 _MOST_MOVES_PRINTED = 12
 
@@ -29,13 +30,16 @@ class Solution(ShowsThumbnail, Generic[S]):
     puzzle
         The puzzle that it solves, if that is known.
     cost
-        The sum of its edges' weights if it was solved with ``weight=``, and otherwise its length.
+        What its moves cost together. Where moves have no costs, this is its length.
+    is_shortest
+        False if a shorter, or cheaper, solution may exist, as after a greedy search.
     """
 
     moves: list[str]
     states: list[S] = field(repr=False)
     puzzle: Puzzle[S] | None = field(default=None, repr=False, compare=False)
     cost: float = field(default=-1, repr=False, compare=False, kw_only=True)
+    is_shortest: bool = field(default=True, repr=False, compare=False, kw_only=True)
 
     def __post_init__(self) -> None:
         if self.cost == -1:
@@ -54,19 +58,30 @@ class Solution(ShowsThumbnail, Generic[S]):
 
     def __repr__(self) -> str:
         if self.length <= _MOST_MOVES_PRINTED:
-            return f"Solution(moves={self.moves!r})"
+            cost = f", cost={self.cost!r}" * (self.cost != self.length)
+            doubt = ", is_shortest=False" * (not self.is_shortest)
+            return f"Solution(moves={self.moves!r}{cost}{doubt})"
         first = " ".join(map(str, self.moves[:6]))
-        return f"<Solution of {counted(self.length, 'move')}: {first} ... {self.moves[-1]}>"
+        return f"<Solution of {size_in_words(self)}: {first} ... {self.moves[-1]}>"
 
     def _thumbnail(self) -> Sketch | None:
-        return thumbnail(self.puzzle, self.states, f"Solved in {counted(self.length, 'move')}")
+        return thumbnail(self.puzzle, self.states, f"Solved in {size_in_words(self)}")
 
     def _summary(self) -> str:
         return repr(self)
 
 
-def length_of(solution: Solution | None) -> int | None:
-    return None if solution is None else solution.length
+def cost_of(solution: Solution | None) -> float | None:
+    """Return the answer to a puzzle: what its solution costs, which is usually its length."""
+    return None if solution is None else solution.cost
+
+
+def size_in_words(solution: Solution) -> str:
+    """Say how long a solution is, what it costs if that differs, and if it may not be the best."""
+    words = counted(solution.length, "move")
+    if solution.cost != solution.length:
+        words += f", at a cost of {amount(solution.cost)}"
+    return words if solution.is_shortest else f"{words}, perhaps not the best"
 
 
 def replay(puzzle: Puzzle[S], moves: Iterable[str]) -> list[S]:

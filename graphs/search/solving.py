@@ -1,17 +1,16 @@
 """Solving a puzzle or a graph, or many puzzles in one call."""
 
 import sys
-import warnings
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, pairwise
-from typing import TypeVar, cast
+from math import inf
+from typing import Any, Literal, TypeAlias, TypeVar, cast, get_args
 
 import networkx as nx
 
 from graphs.compile import (
-    Engine,
-    Key,
     LimitChecker,
     Limits,
     OnePerKey,
@@ -21,32 +20,41 @@ from graphs.compile import (
     Table,
     collector_paused,
     compile_table,
-    lift_path,
+    play_along,
     refusing_when_memory_ends,
     state_graph,
     to_digraph,
 )
 from graphs.display.progress import Progress
-from graphs.model.aliases import State
-from graphs.model.board_rules import BoardRules, placed, tiles_around
-from graphs.model.errors import TooManyStates
+from graphs.model.aliases import Key, State
+from graphs.model.board_rules import BoardRules, placed, step_cost_of, tiles_around
+from graphs.model.defined import define
+from graphs.model.errors import TooManyStates, warn_caller
 from graphs.model.graph import Graph
-from graphs.model.protocols import KnowsHopelessStates, offers
-from graphs.model.puzzle import Puzzle, S, moves_of, require_puzzle
-from graphs.model.wording import brief
-from graphs.search.algorithms import Heuristic, Method, Problem, best_first, bidirectional
-from graphs.search.graph_attributes import (
-    frontier_of,
-    goals_of,
-    solution_along,
-    starts_of,
-    undecided,
+from graphs.model.moves import CostsFound, as_cost, has_costs, same_cost, warn_if_unnamed
+from graphs.model.protocols import is_hopeless
+from graphs.model.puzzle import Puzzle, S, require_puzzle
+from graphs.model.states import same_state
+from graphs.model.wording import brief, listed
+from graphs.search.algorithms import (
+    NO_COSTS_BOTH_WAYS,
+    SearchLog,
+    best_first,
+    bidirectional,
+    cheapest_first,
 )
-from graphs.search.paths import Weight, cheapest, nearest
+from graphs.search.graph_attributes import goals_of, starts_of, undecided, weight_of
+from graphs.search.paths import cheapest, horizon_of, nearest, solution_along
+from graphs.search.prices import Prices, Weight, repriced
+from graphs.search.problem import Heuristic, Problem
 from graphs.search.solution import Solution
 
 T = TypeVar("T")
+Method: TypeAlias = Literal["bfs", "astar", "greedy", "bidirectional"]
+Engine: TypeAlias = Literal["networkx", "scipy"]
 
+GRAPH_UP_TO = 100_000
+"""By default a search builds a DiGraph if it has no more states, as in the founding problems."""
 _CHUNK = 256
 _BROKEN_CONTRACT = (
     "the rules answer differently in the same surroundings, so the puzzle is searched again, "
@@ -62,10 +70,11 @@ def solve(
     heuristic: Heuristic | None = None,
     weight: Weight | None = None,
     key: Callable[[S], Hashable] | None = None,
-    engine: Engine = "networkx",
+    engine: Engine | None = None,
     max_states: int | None = None,
+    seconds: float | None = None,
 ) -> Solution[S] | None:
-    """Find a shortest way to the nearest goal.
+    """Find a shortest way to the nearest goal or, if moves have costs, a cheapest.
 
     Parameters
     ----------
@@ -73,22 +82,28 @@ def solve(
         A state graph, which is searched as it now is, or a puzzle, which is compiled only as far
         as the first goal.
     method
-        ``"bfs"``; ``"astar"``, which needs a heuristic; or ``"bidirectional"``, which needs a
-        graph, or a puzzle with ``goal_states`` and ``reversible = True``.
+        ``"bfs"``, which becomes Dijkstra's algorithm where moves have costs; ``"astar"``, which
+        needs a heuristic; ``"greedy"``, which needs one too, and quickly finds some solution that
+        need not be shortest; or ``"bidirectional"``, which needs a graph, or a puzzle with
+        ``goal_states`` and ``reversible = True``.
     heuristic
-        For A*, a lower bound on a state's moves to a goal, infinite if it is dead: a function of
-        the state, one of the state and a goal as in networkx, or a dict that leaves out only dead
+        A lower bound on a state's distance to a goal, infinite if it is dead: a function of the
+        state, one of the state and a goal as in networkx, or a dict that leaves out only dead
         states. By default, the puzzle's own ``heuristic(state)``.
     weight
         An edge attribute's name, or a function of ``(state, next_state, edge)``, as in networkx.
-        The solution is then the one of least ``cost``, by Dijkstra's algorithm.
+        It takes the place of the moves' own costs, and None hides a move.
     key
         For a puzzle, as in ``state_graph``.
     engine
-        For a BFS, ``"networkx"`` builds a DiGraph and searches it. ``"scipy"`` takes only a
-        puzzle, and builds no graph, so it is quicker and goes further.
+        For the default method on a puzzle. ``"networkx"`` builds a DiGraph and searches it.
+        ``"scipy"`` finds the same path with no graph, so it is quicker and goes further. By
+        default, a graph is built for up to 100,000 states if moves have no costs.
     max_states
-        The most states to hold. By default, the engine's own limit.
+        The most states to hold. By default 4 million, or 30 million for a board puzzle, and 2
+        million with ``engine="networkx"``.
+    seconds
+        The most time to spend on searching a puzzle.
 
     Returns
     -------
@@ -108,133 +123,182 @@ def solve(
     >>> solve(sample, weight=lambda u, v, edge: 1 if edge["move"] == "forward" else 3).cost
     77
     """
-    limits = limits_of(problem, engine, max_states)
-    _require_options(problem, method, heuristic, weight, key, engine)
-    if weight is not None:
-        if not isinstance(problem, nx.Graph):
-            problem = state_graph(problem, key=key, max_states=limits.explored)
-        return cheapest(problem, weight)
+    _require_options(problem, method, heuristic, key, engine, seconds)
+    limits = limits_of(problem, engine, max_states)._replace(seconds=seconds)
     with refusing_when_memory_ends():
         if isinstance(problem, nx.Graph):
-            if method == "bfs":
-                starts, goals = starts_of(problem), goals_of(problem)
-                with collector_paused():
-                    path = nearest(problem, starts, goals)
-            else:
-                path = _search(Problem.of_graph(problem), method, heuristic, limits)
-            return graph_solution(problem, path)
-        return _solve_puzzle(problem, method, heuristic, key, limits)
-
-
-def _solve_puzzle(
-    puzzle: Puzzle, method: Method, heuristic: Heuristic | None, key: Key | None, limits: Limits
-) -> Solution | None:
-    require_puzzle(puzzle)
-    if offers(puzzle, KnowsHopelessStates) and puzzle.is_hopeless(puzzle.start):
-        return None
-    rules = puzzle if key is None else OnePerKey(puzzle, key)
-    if method == "bfs":
-        play = _search_puzzle(rules, limits)
-        if key is None:
-            return None if play is None else Solution(play.moves, play.states, puzzle)
-        path = None if play is None else play.states
-    else:
-        path = _search(Problem.of_puzzle(puzzle, rules), method, heuristic, limits)
+            return _solve_graph(problem, method, heuristic, weight, limits)
+        require_puzzle(problem)
+        if is_hopeless(problem, problem.start):
+            return None
+        priced = problem if weight is None else repriced(problem, weight)
+        rules = priced if key is None else OnePerKey(priced, key)
+        if method == "bfs":
+            play = _search_puzzle(rules, engine, limits.advising("method"))
+        else:
+            limits = limits._replace(has_costs=has_costs(priced))
+            path = _search(Problem.of_puzzle(problem, rules, weight), method, heuristic, limits)
+            play = None if path is None else play_along(rules, path)
     if isinstance(rules, OnePerKey):
         rules.verify_key()
-    return puzzle_solution(puzzle, key, path)
+        play = play and _replayed(priced, play, key)
+    if play is None:
+        warn_if_unnamed(problem, problem.start)
+        return None
+    return Solution(
+        play.moves, play.states, problem, cost=play.cost, is_shortest=method != "greedy"
+    )
 
 
-def _search_puzzle(puzzle: Puzzle, limits: Limits) -> Play | None:
+def _solve_graph(
+    G: Graph, method: Method, heuristic: Heuristic | None, weight: Weight | None, limits: Limits
+) -> Solution | None:
+    starts, prices = starts_of(G), Prices(G, weight_of(G) if weight is None else weight)
+    if method == "bidirectional" and prices.weight is not None:
+        raise ValueError(NO_COSTS_BOTH_WAYS)
+    if method != "bfs":
+        path = _search(Problem.of_graph(G, prices), method, heuristic, limits)
+    elif prices.weight is None:
+        with collector_paused():
+            path = nearest(G, starts, goals_of(G))
+    else:
+        path = cheapest(G, prices)
+    return graph_solution(G, path, prices, is_shortest=method != "greedy")
+
+
+def _search_puzzle(puzzle: Puzzle, engine: Engine | None, limits: Limits) -> Play | None:
     """Compile a puzzle as far as its first goal, and take the way there."""
-    scope = Scope(to_goal=True, all_edges=limits.engine == "networkx")
+    is_priced = isinstance(puzzle, BoardRules) and step_cost_of(puzzle) is not None
+    graph_up_to = {"networkx": inf, "scipy": 0, None: 0 if is_priced else GRAPH_UP_TO}[engine]
+    scope = Scope(to_goal=True, graph_up_to=graph_up_to)
+    limits = limits._replace(has_costs=is_priced)
     with Progress("states") as progress:
-        table = compile_table(puzzle, limits, progress, scope)
-        play = _search_table(puzzle, table, limits, progress)
-        if play is None or not table.is_spread or _keeps_to_rules(cast(BoardRules, puzzle), play):
+        try:
+            table = compile_table(puzzle, limits, progress, scope)
+            play = _search_table(puzzle, table, progress)
+            if play and table.is_spread and not _keeps_to_rules(cast(BoardRules, puzzle), play):
+                warn_caller(RuntimeWarning(_BROKEN_CONTRACT))
+                table = compile_table(puzzle, limits, progress, scope, may_spread=False)
+                play = _search_table(puzzle, table, progress)
             return play
-        warnings.warn(_BROKEN_CONTRACT, RuntimeWarning, stacklevel=4)
-        table = compile_table(puzzle, limits, progress, scope, may_spread=False)
-        return _search_table(puzzle, table, limits, progress)
+        except CostsFound:
+            checker = LimitChecker(limits._replace(has_costs=True), progress)
+        return _search_by_cost(puzzle, checker, with_graph=engine == "networkx")
 
 
-def _search_table(puzzle: Puzzle, table: Table, limits: Limits, progress: Progress) -> Play | None:
-    if limits.engine == "scipy" or not table.goals:
+def _search_table(puzzle: Puzzle, table: Table, progress: Progress) -> Play | None:
+    if not (table.has_edges and table.goals):
         return table.shortest()
     with collector_paused():
         G = to_digraph(puzzle, table, progress, is_read_only=True)
-        path = nearest(G, [G.graph["start"]], G.graph["goals"]) or []
-        play = Play([G[u][v]["move"] for u, v in pairwise(path)], path)
+        prices = Prices(G, weight_of(G))
+        if table.has_costs:
+            path = cheapest(G, prices)
+        else:
+            path = nearest(G, [G.graph["start"]], G.graph["goals"])
+        found = solution_along(G, path or [], prices)
         G.clear()  # now, or its views of itself would leave it all to the collector
-    return play
+    return Play(found.moves, found.states, found.cost)
+
+
+def _search_by_cost(puzzle: Puzzle, checker: LimitChecker, *, with_graph: bool) -> Play | None:
+    """Walk a puzzle cheapest first. A graph, if one is wanted, holds the states expanded."""
+    problem, record = Problem.of_puzzle(puzzle, puzzle), SearchLog() if with_graph else None
+    path = cheapest_first(problem, checker, record)
+    if path and record:
+        expanded = set(record.expanded)
+
+        def moves(state: State) -> list[Any]:
+            onward = () if same_state(state, goal) else problem.moves(state)
+            return [move for move in onward if move[1] in expanded]
+
+        goal = path[-1]
+        G = state_graph(define(path[0], moves, partial(same_state, goal)), max_states=len(expanded))
+        path = cheapest(G, Prices(G, weight_of(G)))
+    return None if path is None else play_along(puzzle, path)
 
 
 def _keeps_to_rules(puzzle: BoardRules, play: Play) -> bool:
-    """Say whether a play of a board puzzle is legal by its ``step``, and wins."""
+    """Say whether a play of a board puzzle is legal by its ``step``, costs as much, and wins."""
+    step_cost, cost = step_cost_of(puzzle), cast(float, 0)
     for move, (state, after) in zip(play.moves, pairwise(play.states)):
-        stepped = puzzle.step(placed(puzzle, state, 0, 0), move, tiles_around(puzzle, state[:2]))
-        if stepped != (after[0] - state[0], after[1] - state[1], *after[2:]):
+        situation = placed(puzzle, state, 0, 0), move, tiles_around(puzzle, state[:2])
+        if puzzle.step(*situation) != (after[0] - state[0], after[1] - state[1], *after[2:]):
             return False
-    return puzzle.is_goal(play.states[-1])
+        cost += as_cost(step_cost(*situation), move) if step_cost else 1
+    return same_cost(cost, play.cost) and puzzle.is_goal(play.states[-1])
+
+
+def _replayed(puzzle: Puzzle, play: Play, key: Key | None) -> Play:
+    """Play a path of kept states by the real rules, which must win at the same cost."""
+    real = play_along(puzzle, [puzzle.start, *play.states[1:]], key)
+    if not (puzzle.is_goal(real.states[-1]) and same_cost(real.cost, play.cost)):
+        raise ValueError(
+            f"the key merges {brief(real.states[-1])} with {brief(play.states[-1])}, or states "
+            "before them, that differ in their costs or in whether they win"
+        )
+    return real
 
 
 def _require_options(
-    problem: object, method: str, heuristic: object, weight: object, key: object, engine: str
+    problem: object,
+    method: str,
+    heuristic: object,
+    key: object,
+    engine: str | None,
+    seconds: float | None,
 ) -> None:
-    if method not in ("bfs", "astar", "bidirectional"):
+    if method not in get_args(Method):
         raise ValueError(
-            f'method is "bfs", "astar" or "bidirectional", not {brief(method)}; '
-            'graphs.trace also has "dfs" and "greedy", whose solutions need not be shortest'
+            f"method is {listed(map(repr, get_args(Method)), 'or')}, not {brief(method)}; "
+            'graphs.trace also has "dfs"'
         )
-    if heuristic is not None and method != "astar":
-        raise ValueError('a heuristic is for method="astar"')
-    if weight is not None and (method != "bfs" or engine != "networkx"):
-        raise ValueError("weight= runs networkx's Dijkstra, so it takes no method or engine")
-    if isinstance(problem, nx.Graph) and engine == "scipy":
+    if engine not in (None, *get_args(Engine)):
+        raise ValueError(f'engine is "networkx" or "scipy", not {brief(engine)}')
+    if seconds is not None and not seconds > 0:
+        raise ValueError(f"seconds must be positive, not {brief(seconds)}")
+    if heuristic is not None and method not in ("astar", "greedy"):
+        raise ValueError('a heuristic is for method="astar" or "greedy"')
+    if not isinstance(problem, nx.Graph):
+        return
+    if engine == "scipy":
         raise ValueError('engine="scipy" takes a puzzle, as it would not see edits to a graph')
-    if isinstance(problem, nx.Graph) and key is not None:
+    if key is not None:
         raise ValueError("key= takes a puzzle: pass it to state_graph, or solve the puzzle itself")
+    if seconds is not None:
+        raise ValueError("seconds= takes a puzzle: a graph has been searched once already")
 
 
 def _search(
     problem: Problem, method: Method, heuristic: Heuristic | None, limits: Limits
 ) -> list[State] | None:
     with Progress("states") as progress:
-        checker = LimitChecker(limits._replace(method=method), progress)
-        if method == "astar":
-            return best_first(problem, problem.estimator(heuristic), checker)
-        return bidirectional(problem, checker)
+        checker = LimitChecker(limits._replace(options=("max_states",)), progress)
+        if method == "bidirectional":
+            return bidirectional(problem, checker)
+        return best_first(problem, problem.estimator(heuristic), checker, greedy=method == "greedy")
 
 
-def limits_of(subject: Graph | Puzzle, engine: Engine, max_states: int | None) -> Limits:
+def limits_of(subject: Graph | Puzzle, engine: Engine | None, max_states: int | None) -> Limits:
     """Choose a search's limits. A graph is in memory already, so its search has none."""
-    limits = Limits.of(engine, max_states)
-    return Limits.of(engine, sys.maxsize) if isinstance(subject, nx.Graph) else limits
+    if engine == "networkx":
+        limits = Limits.for_graph(max_states).advising("engine")
+    else:
+        limits = Limits.for_search(max_states)
+    return Limits.for_search(sys.maxsize) if isinstance(subject, nx.Graph) else limits
 
 
-def graph_solution(G: Graph, path: list[State] | None, *, shortest: bool = True) -> Solution | None:
+def graph_solution(
+    G: Graph, path: list[State] | None, prices: Prices, *, is_shortest: bool
+) -> Solution | None:
     """Make a path's solution, or refuse if what lies beyond the graph's frontier could matter."""
-    way_out = nearest(G, starts_of(G), frontier_of(G)) if G.graph.get("frontier") else None
-    if way_out and (path is None or (shortest and len(path) > len(way_out) + 1)):
-        raise undecided(len(way_out) - 1)
-    return None if path is None else solution_along(G, path)
-
-
-def puzzle_solution(puzzle: Puzzle, key: Key | None, path: list[State] | None) -> Solution | None:
-    if path is None:
-        return None
-    if key is not None:
-        return Solution(*lift_path(puzzle, key, [puzzle.start, *path[1:]]), puzzle)
-    moves, names = moves_of(puzzle), []
-    for state, after in pairwise(path):
-        ways = [name for name, other in moves(state) if other == after]
-        if not ways:
-            raise ValueError(
-                f"the puzzle is declared reversible, but no move undoes the one from "
-                f"{brief(after)} to {brief(state)}"
-            )
-        names.append(ways[0])
-    return Solution(names, path, puzzle)
+    found = None if path is None else solution_along(G, path, prices)
+    horizon = horizon_of(G, prices)
+    if horizon is not None and (
+        found is None or (is_shortest and found.cost > horizon + prices.least)
+    ):
+        raise undecided(horizon, is_cost=prices.weight is not None)
+    return found and replace(found, is_shortest=is_shortest)
 
 
 def solve_all(
@@ -242,8 +306,9 @@ def solve_all(
     /,
     *,
     method: Method = "bfs",
-    engine: Engine = "networkx",
+    engine: Engine | None = None,
     max_states: int | None = None,
+    seconds: float | None = None,
     n_jobs: int | None = None,
 ) -> Iterator[Solution[S] | None]:
     """Solve many puzzles. On small boards this is several times as quick as one by one.
@@ -252,8 +317,8 @@ def solve_all(
     ----------
     puzzles
         Any number of puzzles, taken as they are needed.
-    method, engine, max_states
-        As for ``solve``.
+    method, engine, max_states, seconds
+        As for ``solve``, for each puzzle.
     n_jobs
         The number of joblib workers; -1 is one for each core.
 
@@ -267,8 +332,9 @@ def solve_all(
     >>> [s and s.length for s in solve_all(graphs.Monocycle.examples())]
     [None, 49]
     """
-    Limits.of(engine, max_states)
-    work = partial(solve, method=method, engine=engine, max_states=max_states)
+    _require_options(None, method, None, None, engine, seconds)
+    Limits.for_search(max_states)
+    work = partial(solve, method=method, engine=engine, max_states=max_states, seconds=seconds)
     return for_each(work, puzzles, n_jobs)
 
 

@@ -6,16 +6,26 @@ from typing import Generic, Literal, TypeAlias, get_args
 
 import networkx as nx
 
-from graphs.compile import LimitChecker, refusing_when_memory_ends
+from graphs.compile import LimitChecker, play_along, refusing_when_memory_ends
 from graphs.display.progress import Progress
-from graphs.model.aliases import State
+from graphs.model.moves import has_costs
 from graphs.model.puzzle import Puzzle, S
 from graphs.model.wording import brief, counted, listed
-from graphs.search.algorithms import Heuristic, Problem, Recorder, best_first, bidirectional, blind
-from graphs.search.solution import Solution
-from graphs.search.solving import graph_solution, limits_of, puzzle_solution
+from graphs.search.algorithms import (
+    NO_COSTS_BOTH_WAYS,
+    SearchLog,
+    best_first,
+    bidirectional,
+    blind,
+    cheapest_first,
+)
+from graphs.search.graph_attributes import weight_of
+from graphs.search.prices import Prices
+from graphs.search.problem import Heuristic, Problem
+from graphs.search.solution import Solution, size_in_words
+from graphs.search.solving import graph_solution, limits_of
 
-TracedMethod: TypeAlias = Literal["bfs", "dfs", "astar", "greedy", "bidirectional"]
+TracedMethod: TypeAlias = Literal["bfs", "dfs", "dijkstra", "astar", "greedy", "bidirectional"]
 
 
 @dataclass(frozen=True, repr=False)
@@ -27,7 +37,7 @@ class Trace(Generic[S]):
     method
         The name of the search.
     solution
-        What it found, or None. A depth-first or a greedy search's need not be shortest.
+        What it found, or None. Its ``is_shortest`` says if the method always finds the best.
     expanded
         The states that it took from its frontier, in order.
     found
@@ -64,23 +74,10 @@ class Trace(Generic[S]):
         return list(waiting)
 
     def __repr__(self) -> str:
-        result = "no solution" if self.solution is None else counted(self.solution.length, "move")
+        result = "no solution" if self.solution is None else size_in_words(self.solution)
         return (
             f"<Trace of {self.method}: {counted(len(self.expanded), 'state')} expanded, {result}>"
         )
-
-
-class _Keeper(Recorder):
-    def __init__(self) -> None:
-        self.expanded: list[State] = []
-        self.fresh: list[list[State]] = [[]]
-
-    def expanding(self, state: State) -> None:
-        self.expanded.append(state)
-        self.fresh.append([])
-
-    def found(self, state: State) -> None:
-        self.fresh[-1].append(state)
 
 
 def trace(
@@ -97,7 +94,7 @@ def trace(
     problem
         A state graph or a puzzle.
     method
-        ``"bfs"``, ``"dfs"``, ``"astar"``, ``"greedy"`` or ``"bidirectional"``.
+        ``"bfs"``, ``"dfs"``, ``"dijkstra"``, ``"astar"``, ``"greedy"`` or ``"bidirectional"``.
     heuristic, max_states
         As for ``solve``. A* and the greedy search use the heuristic, and the others ignore it.
 
@@ -116,23 +113,31 @@ def trace(
         raise ValueError(
             f"method is {listed(map(repr, get_args(TracedMethod)), 'or')}, not {brief(method)}"
         )
-    limits, keeper = limits_of(problem, "networkx", max_states), _Keeper()
     if isinstance(problem, nx.Graph):
-        task = Problem.of_graph(problem)
+        prices = Prices(problem, weight_of(problem))
+        task, is_priced = Problem.of_graph(problem, prices), prices.weight is not None
     else:
-        task = Problem.of_puzzle(problem, problem)
+        task, is_priced = Problem.of_puzzle(problem, problem), has_costs(problem)
+    if is_priced and method == "bidirectional":
+        raise ValueError(NO_COSTS_BOTH_WAYS)
+    limits, log = limits_of(problem, "networkx", max_states), SearchLog()
+    limits = limits._replace(options=("max_states",), has_costs=is_priced and method != "bfs")
     with Progress("states") as progress, refusing_when_memory_ends():
-        checker = LimitChecker(limits._replace(method=f"traced {method}"), progress)
+        checker = LimitChecker(limits, progress)
         if method in ("astar", "greedy"):
-            path = best_first(
-                task, task.estimator(heuristic), checker, keeper, greedy=method == "greedy"
-            )
+            estimate = task.estimator(heuristic)
+            path = best_first(task, estimate, checker, log, greedy=method == "greedy")
+        elif method == "dijkstra":
+            path = cheapest_first(task, checker, log)
         elif method == "bidirectional":
-            path = bidirectional(task, checker, keeper)
+            path = bidirectional(task, checker, log)
         else:
-            path = blind(task, checker, keeper, depth_first=method == "dfs")
+            path = blind(task, checker, log, depth_first=method == "dfs")
+    is_shortest = method not in ("dfs", "greedy") and not (is_priced and method == "bfs")
+    solution = None
     if isinstance(problem, nx.Graph):
-        solution = graph_solution(problem, path, shortest=method not in ("dfs", "greedy"))
-    else:
-        solution = puzzle_solution(problem, None, path)
-    return Trace(method, solution, keeper.expanded, keeper.fresh, problem)
+        solution = graph_solution(problem, path, prices, is_shortest=is_shortest)
+    elif path is not None:
+        moves, states, cost = play_along(problem, path)
+        solution = Solution(moves, states, problem, cost=cost, is_shortest=is_shortest)
+    return Trace(method, solution, log.expanded, log.fresh, problem)

@@ -2,21 +2,26 @@
 
 export const [DEAD, UNKNOWN] = [-1, -2];
 
+// A sum of costs without the rounding errors of floats.
+export const tidy = (cost) => Math.round(cost * 1e8) / 1e8 + 0;
+
 // A trail is its last step: the state, the move to it, the step before, and what undoing it returns to.
-const firstStep = (undone) => ({ state: 0, before: null, undone, made: 0, hasJumped: false });
-const stepOn = (trail, { name, to }) => ({
+const firstStep = (undone) => ({ state: 0, before: null, undone, made: 0, paid: 0, hasJumped: false });
+const stepOn = (trail, { name, to, cost }) => ({
   state: to,
   move: name,
   before: trail,
   undone: trail,
   made: trail.made + 1,
+  paid: trail.paid + cost,
   hasJumped: trail.hasJumped,
 });
 
 export class Game {
   constructor(data) {
     Object.assign(this, { data, size: data.degrees.length, hints: true, onChange: () => {} });
-    this.frontier = new Set(data.frontier);
+    [this.goals, this.frontier] = [new Set(data.goals), new Set(data.frontier)];
+    this.incomplete = new Set([...data.frontier, ...data.incomplete]);
     this.seen = new Set();
     this.firstEdge = new Int32Array(this.size + 1);
     data.degrees.forEach((degree, state) => (this.firstEdge[state + 1] = this.firstEdge[state] + degree));
@@ -24,10 +29,10 @@ export class Game {
   }
 
   movesFrom(state) {
-    const { jumps, moves, moveNames } = this.data;
+    const { jumps, moves, moveNames, costs } = this.data;
     const found = [];
     for (let edge = this.firstEdge[state]; edge < this.firstEdge[state + 1]; edge++) {
-      found.push({ name: moveNames[moves[edge]], to: state + jumps[edge] });
+      found.push({ name: moveNames[moves[edge]], to: state + jumps[edge], cost: costs?.[edge] ?? 1 });
     }
     return found;
   }
@@ -37,7 +42,7 @@ export class Game {
   }
 
   get isWon() {
-    return this.data.toGoal[this.state] === 0;
+    return this.goals.has(this.state);
   }
 
   // A win stays won, so a goal has none.
@@ -63,12 +68,29 @@ export class Game {
     return this.steps.findLast((step) => step.before && isDead(step) && !isDead(step.before));
   }
 
-  go(trail) {
-    this.best = [trail];
-    for (let left = this.data.toGoal[trail.state]; left > 0; left--) {
-      const last = this.best.at(-1);
-      this.best.push(stepOn(last, this.movesFrom(last.state).find(({ to }) => this.data.toGoal[to] === left - 1)));
+  // How much worse than the best a move is, where both distances are known.
+  lossBy(state, { to, cost }) {
+    const [now, then] = [this.data.toGoal[state], this.data.toGoal[to]];
+    return now < 0 || then < 0 ? null : tidy(cost + then - now);
+  }
+
+  // Depth first, which goes straight to a goal unless moves that cost nothing run in circles.
+  bestFrom(first) {
+    const [pending, seen] = [[first], new Set([first.state])];
+    let last = first;
+    while (pending.length && !this.goals.has(last.state)) {
+      last = pending.pop();
+      const best = this.movesFrom(last.state).filter((move) => this.lossBy(last.state, move) === 0);
+      for (const move of best.reverse().filter(({ to }) => !seen.has(to))) pending.push(stepOn(last, move));
+      best.forEach(({ to }) => seen.add(to));
     }
+    const steps = [];
+    for (let step = last; step !== first; step = step.before) steps.push(step);
+    return [first, ...steps.reverse()];
+  }
+
+  go(trail) {
+    this.best = this.bestFrom(trail);
     this.scrub(0);
   }
 
@@ -82,7 +104,7 @@ export class Game {
   play(moves) {
     let { trail } = this;
     for (const move of moves) {
-      if (this.data.toGoal[trail.state] !== 0) trail = stepOn(trail, move);
+      if (!this.goals.has(trail.state)) trail = stepOn(trail, move);
       this.seen.add(trail.state);
     }
     this.go(trail);
@@ -106,17 +128,17 @@ export class Game {
     if (move) return this.play([move]);
     if (state === this.state) return;
     const { trail } = this;
-    this.go({ state, isJump: true, before: trail, undone: trail, made: trail.made, hasJumped: true });
+    this.go({ state, isJump: true, before: trail, undone: trail, made: trail.made, paid: trail.paid, hasJumped: true });
   }
 
-  // What a move to this state does to the player's prospects, or null where that is settled.
-  judge(to) {
-    const [now, then] = [this.data.toGoal[this.state], this.data.toGoal[to]];
-    if (now === 0 || now === DEAD) return null;
-    if (then === DEAD) return { kind: "fatal", text: "✕ fatal" };
-    if (now === UNKNOWN || then === UNKNOWN) return { kind: "unknown", text: "? unknown" };
-    if (then < now) return { kind: "optimal", text: "✓ best" };
-    return { kind: "slower", text: `${then + 1 - now} longer` };
+  // What a move does to the player's prospects, or null where that is settled.
+  judge(move) {
+    if (this.isWon || this.data.toGoal[this.state] === DEAD) return null;
+    if (this.data.toGoal[move.to] === DEAD) return { kind: "fatal", text: "✕ fatal" };
+    const loss = this.lossBy(this.state, move);
+    if (loss === null) return { kind: "unknown", text: "? unknown" };
+    if (loss === 0) return { kind: "optimal", text: "✓ best" };
+    return { kind: "slower", text: `${loss} ${this.data.costs ? "dearer" : "longer"}` };
   }
 
   // A plain tuple's fields are numbered, and a lone value's is "state": neither name says anything.

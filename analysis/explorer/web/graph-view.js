@@ -80,7 +80,7 @@ export class GraphView {
       return x > -20 && x < width + 20 && y > -20 && y < height + 20;
     });
     const radius = (this.radius = Math.min(7, Math.max(0.7, 0.13 * Math.sqrt((width * height) / visible.length))));
-    const goals = game.hints ? visible.filter((state) => game.data.toGoal[state] === 0) : [];
+    const goals = game.hints ? visible.filter((state) => game.goals.has(state)) : [];
     for (const state of goals.length > MAX_STARS ? goals : []) disc(context, pixel(state), radius + 4, theme.star);
     if (visible.length * (game.data.jumps.length / game.size) <= MAX_DRAWN_EDGES) this.drawEdges(context, visible);
 

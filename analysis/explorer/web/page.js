@@ -72,7 +72,7 @@ class Explorer {
     if (game.isWon) return say("The game is won. Undo or reset to play on.");
     if (moves === null) return say("Several pieces can go that way: click one first.", true);
     if (moves.length) return this.byHand(() => game.play(moves));
-    say(game.frontier.has(game.state) ? "This page holds no such move from here." : "That move is not allowed.", true);
+    say(game.incomplete.has(game.state) ? "This page holds no such move from here." : "That move is not allowed.", true);
   }
 
   inspect(cell) {

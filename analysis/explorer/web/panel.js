@@ -1,7 +1,7 @@
 // The words and buttons around the two pictures.
 
 import { byId, counted, element, swatch } from "./dom.js";
-import { DEAD, UNKNOWN } from "./game.js";
+import { DEAD, UNKNOWN, tidy } from "./game.js";
 import { ARROWS } from "./gestures.js";
 
 const MAX_NUMBERED = 9;
@@ -9,15 +9,16 @@ const MAX_LISTED = 500;
 const MAX_RECENT = 200;
 
 function statusOf(game) {
-  const { made, hasJumped } = game.trail;
+  const { made, paid, hasJumped } = game.trail;
+  const price = game.data.costs ? `, at a cost of ${tidy(paid)}` : "";
   const left = game.data.toGoal[game.state];
-  const sofar = `${counted(made, "move")} made${hasJumped ? " and a jump" : ""}`;
-  if (game.isWon) return hasJumped ? ["", `${sofar}. This is a goal`] : ["won", `Won in ${counted(made, "move")}`];
+  const sofar = `${counted(made, "move")} made${hasJumped ? " and a jump" : ""}${price}`;
+  if (game.isWon) return hasJumped ? ["", `${sofar}. This is a goal`] : ["won", `Won in ${counted(made, "move")}${price}`];
   if (game.frontier.has(game.state)) return ["", `${sofar}. This part ends here, and what follows is unknown`];
   if (!game.moves.length && left === DEAD) return ["lost", `${sofar}. No move is left`];
   if (!game.hints) return ["", sofar];
   if (left === UNKNOWN) return ["", `${sofar}. The way to a goal is unknown`];
-  if (left !== DEAD) return ["", `${sofar}, ${left} still needed`];
+  if (left !== DEAD) return ["", `${sofar}, ${tidy(left)} still needed`];
   if (game.data.toGoal[0] === DEAD) return ["", `${sofar}. This puzzle has no solution`];
   return ["lost", `${sofar}. The game can no longer be won`];
 }
@@ -55,7 +56,7 @@ export function showMoves(game, attempt) {
   const moves = hasFixedMoves(game) ? inButtonOrder(game.data.moveNames).map(named) : legal;
   const buttons = moves.map((move, index) => {
     const isLegal = "to" in move;
-    const verdict = isLegal && game.hints && game.judge(move.to);
+    const verdict = isLegal && game.hints && game.judge(move);
     return element(
       "button",
       { name: move.name, className: isLegal ? "" : "illegal", onclick: () => attempt(isLegal ? [move] : []) },
@@ -99,7 +100,7 @@ export function showGraphLegend(game, coloring) {
   byId("legend").replaceChildren(
     ...coloring.legend.map(([background, before, after]) => element("span", {}, before, swatch(background), after)),
     element("span", {}, "◇ start"),
-    game.data.toGoal.includes(0) ? element("span", { className: "hint" }, swatch(game.data.theme.star), "goal") : "",
+    game.goals.size ? element("span", { className: "hint" }, swatch(game.data.theme.star), "goal") : "",
     hasDead ? element("span", { className: "hint" }, swatch("var(--quiet)"), "dead") : "",
     element("span", {}, "◯ you"),
     element("span", {}, swatch("var(--trail)"), "your way"),

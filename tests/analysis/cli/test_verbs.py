@@ -84,7 +84,7 @@ def test_files_are_written(command, name, begins, tmp_path):
         ("solve monocycle", b"\xff", "not UTF-8"),
         ("solve monocycle missing.txt", "", "missing.txt: cannot be read"),
         ("solve unicycle", "", "is not one of"),
-        ("solve monocycle --max-states 5", "ST", "--engine scipy"),
+        ("solve monocycle --engine networkx --max-states 5", "ST", "--engine scipy"),
         ("stats monocycle --example --case 3", "", "no case 3"),
         ("plot monocycle -o a.png --by mood", "ST", "no field 'mood'"),
         ("plot monocycle -o a.png --layout board", "ST", "takes no --layout"),
@@ -158,3 +158,25 @@ def test_rank_keeps_the_cases_numbers():
 def test_a_designed_level_keeps_its_settings_in_a_pipe():
     level = run("design sokoban --pushes --rows 6 --cols 6 --steps 600 --seed 2")
     assert f"Length {run('solve sokoban', stdin=level.stdout).stdout.strip()}," in level.stderr
+
+
+@pytest.mark.parametrize("verb", ["solve", "stats", "explain", "plot", "explore", "export"])
+def test_a_refusal_advises_only_the_verbs_own_flags(verb, tmp_path):
+    name = {"plot": "a.png", "explore": "a.html", "export": "a.dot"}.get(verb)
+    result = run(
+        verb, "monocycle --max-states 5", *["-o", tmp_path / name] if name else [], stdin="ST"
+    )
+    advised = set(re.findall(r"--[\w-]+", result.stderr))
+    own = {flag for option in main.commands[verb].params for flag in option.opts}
+    assert {"--max-states"} <= advised <= own and "=" not in result.stderr
+
+
+def test_a_huge_puzzle_is_drawn_and_explained_without_its_graph(tmp_path):
+    near, swapped = "1 2 3 4 5 6 7 8 9 10 11 12 0 13 14 15", "1 2 3 4 5 6 7 8 9 10 11 12 13 15 14 0"
+    for options in ("", "--method astar"):
+        assert (
+            run("plot sliding-tiles", options, "-o", tmp_path / "a.png", stdin=near).exit_code == 0
+        )
+    assert run("plot sliding-tiles -o", tmp_path / "b.png", stdin=swapped).exit_code == 0
+    assert "The parity is wrong" in run("explain sliding-tiles", stdin=swapped).stdout
+    assert "takes 3 moves" in run("explain sliding-tiles --max-states 999", stdin=near).stdout

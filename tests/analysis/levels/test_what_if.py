@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import analysis
 import graphs
 from analysis.levels import what_if
-from graphs.search.solution import length_of
+from graphs.search.solution import cost_of
 from tests import boards, own, strategies
 
 seeds = st.integers(0, 10**6)
@@ -20,7 +20,7 @@ own_puzzles = [
 def test_every_cell_agrees_with_solving_again(puzzle):
     for (row, col), length in analysis.what_if(puzzle).items():
         tile = puzzle.wall if puzzle.rows[row][col] == puzzle.floor else puzzle.floor
-        assert length == length_of(graphs.solve(puzzle.with_tiles({(row, col): tile})))
+        assert length == cost_of(graphs.solve(puzzle.with_tiles({(row, col): tile})))
 
 
 def test_markers_and_goals_are_left_out_and_few_cells_are_solved_again(monkeypatch):

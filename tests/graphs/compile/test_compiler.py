@@ -28,6 +28,9 @@ def public_build(puzzle):
             queue += [after] * (after not in G)
             if not G.has_edge(state, after):
                 G.add_edge(state, after, weight=1, move=move)
+            else:
+                edge = G[state][after]
+                edge["moves"] = [*edge.get("moves", [edge["move"]]), move]
     G.graph["goals"] = tuple(filter(puzzle.is_goal, G))
     return G
 
@@ -35,7 +38,7 @@ def public_build(puzzle):
 def spread_build(puzzle):
     """Spread the rules, or raise CannotSpread where state_graph would walk."""
     bar = progress.Progress("states")
-    return to_digraph(puzzle, spread(puzzle, Scope(), Limits.of("networkx", None), bar), bar)
+    return to_digraph(puzzle, spread(puzzle, Scope(), Limits.for_graph(None), bar), bar)
 
 
 def contents(G):
@@ -180,8 +183,8 @@ def test_the_limit_is_exact(puzzle, states, engine):
 def test_a_board_too_large_for_a_graph_points_to_the_engine_that_solves_it():
     puzzle = boards.open_monocycle(1000)
     with pytest.raises(graphs.TooManyStates, match='engine="scipy"'):
-        graphs.state_graph(puzzle)
-    solution = graphs.solve(puzzle, engine="scipy")
+        graphs.solve(puzzle, engine="networkx")
+    solution = graphs.solve(puzzle)
     assert solution.length == 2005
     assert graphs.replay(puzzle, solution.moves) == solution.states
 

@@ -82,3 +82,23 @@ def test_nothing_is_lost_or_misspelled(suffix, tmp_path):
     assert {"a", "b", str(2**70), "inf", 0.5, "mine", 7} <= set(node.values())
     assert node["flag"] is True and ("x" in node) == (suffix == "json")
     assert (edge["risk"], edge["edge_label"], edge["edge_source"]) == (2, "e", "f")
+
+
+@pytest.mark.parametrize("suffix", READERS)
+def test_parallel_edges_and_moves_are_all_kept(suffix, tmp_path):
+    M = nx.MultiDiGraph(graphs.state_graph(graphs.define(1, {1: {"a": 2, "b": 2}, 2: {"c": 3}}, 3)))
+    M.add_edge(2, 3, move="d")
+    graphs.export(M, path := tmp_path / f"graph.{suffix}")
+    edges = READERS[suffix](path).edges(data=True)
+    assert [data.get("moves", data["move"]) for *_, data in edges] == ["(a, b)", "c", "d"]
+    ids = re.findall(r'<edge id="(\w+)"', path.read_text())
+    assert suffix == "json" or len(set(ids)) == 3
+
+
+@pytest.mark.skipif(not shutil.which("neato"), reason="Graphviz is not installed")
+def test_neato_takes_the_positions(tmp_path):
+    G = graphs.state_graph(boards.hanoi(2))
+    nx.set_node_attributes(G, {state: (72.0 * k, 1e-7) for k, state in enumerate(G)}, "pos")
+    graphs.export(G, tmp_path / "graph.dot")
+    run = subprocess.run(["neato", "-n", "-Tplain", tmp_path / "graph.dot"], capture_output=True)
+    assert (run.returncode, run.stderr) == (0, b"")

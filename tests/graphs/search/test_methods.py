@@ -121,7 +121,7 @@ def test_weights():
         (SAMPLE, {"key": len}, "takes a puzzle"),
         (boards.SAMPLE, {"method": "bidirectional"}, "goal_states"),
         (boards.SAMPLE, {"key": lambda state: state[:2]}, "their moves lead to different keys"),
-        (boards.SAMPLE, {"key": lambda state: state[:3]}, "only one of them is a goal"),
+        (NUMBERS, {"key": lambda n: 0 if n in (5, 17) else n}, "only one of them is a goal"),
     ],
 )
 def test_misuse_is_explained(problem, options, message):
@@ -192,7 +192,9 @@ def test_a_goal_in_a_part_is_not_called_cheapest_while_the_frontier_is_cheaper()
     def price(state, after, edge):
         return 10 if edge["move"] == "toll" else 1
 
-    with pytest.raises(graphs.TooManyStates, match="cheapest is unknown"):
+    with pytest.raises(
+        graphs.TooManyStates, match="costs less than 1, and the graph holds no more"
+    ):
         graphs.solve(graphs.state_graph(puzzle, depth=1), weight=price)
     assert graphs.solve(graphs.state_graph(puzzle, depth=2), weight=price).cost == 3
 

@@ -92,7 +92,8 @@ def test_a_word_is_not_a_name_and_a_state():
 
 
 @pytest.mark.parametrize(
-    "puzzle", [boards.SAMPLE, boards.hanoi(3), graphs.define(1, lambda n: [("×3", 3 * n % 17)], 5)]
+    "puzzle",
+    [boards.SAMPLE, boards.hanoi(3), graphs.define(0, lambda n: [("+5", (n + 5) % 50)], 45)],
 )
 @pytest.mark.parametrize(
     "relabel",

@@ -1,0 +1,59 @@
+"""Saying what a survey's figures are, and what they count, in titles and sentences."""
+
+from math import inf
+
+from analysis.questions.survey import Survey
+from graphs.model.puzzle import Puzzle
+from graphs.model.wording import amount, counted, figure
+
+ONE_FOR_EACH_KEY = "one state for each key"
+
+
+def distance_in_words(survey: Survey, distance: float) -> str:
+    return f"a cost of {amount(distance)}" if survey.has_costs else counted(int(distance), "move")
+
+
+def count_in_words(count: int | float, is_exact: bool) -> str:
+    """Say how many shortest solutions there are, as far as that is known."""
+    if count == inf:
+        return "infinitely many"
+    return figure(int(count)) if is_exact else f"at least {figure(int(count))}"
+
+
+def outcome(survey: Survey) -> str:
+    """Say in a few words, for a title, whether and how soon the puzzle is solved."""
+    if survey.cost is not None:
+        return (
+            f"solved {'at' if survey.has_costs else 'in'} {distance_in_words(survey, survey.cost)}"
+        )
+    if survey.horizon is None:
+        return "no solution"
+    return f"unknown beyond {distance_in_words(survey, survey.horizon)}"
+
+
+def caveats(survey: Survey, *, with_edit: bool = True) -> list[str]:
+    """List the ways in which a graph's figures are not simply those of its puzzle."""
+    found = []
+    if survey.horizon is not None:
+        found.append(f"only a part, whole within {distance_in_words(survey, survey.horizon)}")
+    if survey.is_keyed:
+        found.append(ONE_FOR_EACH_KEY)
+    if len(survey.starts) > 1:
+        found.append(f"from the nearest of {len(survey.starts):,} starts")
+    elif isinstance(survey.puzzle, Puzzle) and not set(survey.starts) <= {survey.puzzle.start}:
+        found.append("from another start")
+    if with_edit and survey.edit:
+        found.append("an edited graph")
+    return found
+
+
+def scope_note(survey: Survey) -> str:
+    """Say, to end a title, what its figures count."""
+    found = caveats(survey)
+    return f" ({'; '.join(found)})" if found else ""
+
+
+def answer_in_words(survey: Survey) -> str:
+    """Give a title its second line: the outcome, and what the figures count."""
+    text = outcome(survey) + scope_note(survey)
+    return text[0].upper() + text[1:]

@@ -1,7 +1,9 @@
 """The verbs that run contestants' programs."""
 
+import os
 import shlex
 import sys
+from time import monotonic
 from typing import Any
 
 import click
@@ -16,6 +18,7 @@ from analysis.cli.options import (
     seed_option,
 )
 from analysis.levels.defaults import DEFAULT_TIME_LIMIT, DEFAULT_TRIES
+from graphs.model.wording import counted
 
 _FOUND_A_MISTAKE = 3
 
@@ -40,18 +43,22 @@ _checker = click.option(
 @_checker
 @seed_option
 @jobs_option
-def falsify(puzzle_class: type, program: tuple[str, ...], **options: Any) -> None:
+def falsify(
+    puzzle_class: type, program: tuple[str, ...], time_limit: float, checker: Any, **options: Any
+) -> None:
     """Find a small input on which a judge's program fails.
 
     The exit status is 3 if one is found.
     """
-    if found := analysis.falsify(program, puzzle_class, **options):
+    from analysis.levels.falsify import look_for_mistake  # which imports networkx
+    from analysis.levels.judge import Judge
+
+    began, judge = monotonic(), Judge(program, time_limit, checker)
+    found, tried = look_for_mistake(judge, puzzle_class, **options)
+    if found:
         click.echo(found)
         sys.exit(_FOUND_A_MISTAKE)
-    if options["seconds"]:
-        click.echo(f"No mistake found within {options['seconds']:g} s.")
-    else:
-        click.echo(f"No mistake found on {options['tries'] or DEFAULT_TRIES:,} boards.")
+    click.echo(f"No mistake found on {counted(tried, 'board')}, in {monotonic() - began:.0f} s.")
 
 
 @click.command(epilog=PUZZLES)
@@ -68,9 +75,15 @@ def tests(puzzle_class: type, output: str, wrong: tuple[str, ...], **options: An
     The exit status is 3 if one passes it all the same.
     """
     suite = analysis.suite(
-        puzzle_class, {command: shlex.split(command) for command in wrong}, **options
+        puzzle_class, {command: _words_of(command) for command in wrong}, **options
     )
     suite.save(output)
     click.echo(repr(suite))
+    click.echo(f"{output}/problem.yaml lists what the package still needs.", err=True)
     if suite.survivors:
         sys.exit(_FOUND_A_MISTAKE)
+
+
+def _words_of(command: str) -> list[str]:
+    """Split a command as a shell would. On Windows, a backslash is part of a path."""
+    return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)

@@ -22,6 +22,7 @@ from analysis.cli.options import (
     puzzle_argument,
     read_cases,
     reads_cases,
+    refuse_unused,
     seed_option,
     takes_settings,
     was_given,
@@ -49,17 +50,18 @@ def generate(
     from graphs.bases.sampling import first_fitting
 
     rng = Random(seed)
-    is_sized = any(map(was_given, ("rows", "cols"))) and hasattr(puzzle_class, "random")
+    if not hasattr(puzzle_class, "random"):
+        refuse_unused("a puzzle with no random(rows, cols)", "rows", "cols")
+    is_sized = was_given("rows") or was_given("cols")
     if offers(puzzle_class, DrawsCases) and not is_sized:
         draw = partial(
             first_fitting, lambda: puzzle_class.random_case(rng, rng.random()), solvable, "cases"
         )
     elif hasattr(puzzle_class, "random"):
         draw = partial(puzzle_class.random, rows, cols, seed=rng, solvable=solvable)
-        if puzzle_class.space and (
-            rows > puzzle_class.space.max_size[0] or cols > puzzle_class.space.max_size[1]
-        ):
-            size = "{}×{}".format(*puzzle_class.space.max_size)
+        space = getattr(puzzle_class, "space", None)
+        if space and (rows > space.max_size[0] or cols > space.max_size[1]):
+            size = "{}×{}".format(*space.max_size)
             click.echo(f"Warning: a judge's boards are at most {size}", err=True)
     else:
         raise ValueError(
@@ -116,10 +118,12 @@ def design(
     The search starts from FILE, or else from a random board. Ctrl-C prints the best so far.
     """
     if file is not None:
+        refuse_unused("a design from a FILE", "rows", "cols")
         start = first_case(
             numbered(read_cases(puzzle_class, file, False, encoding, settings), case)
         )
     elif hasattr(puzzle_class, "random"):
+        refuse_unused("a design with no FILE", "case", "encoding")
         start = puzzle_class.random(rows, cols, seed=options["seed"], **settings)
     else:
         raise ValueError("design needs a puzzle on a grid that describes its valid boards")

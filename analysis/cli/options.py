@@ -1,8 +1,10 @@
 """The arguments and options that several verbs share, and the cases that they name."""
 
+import os
 import runpy
 import sys
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
@@ -13,7 +15,7 @@ import graphs
 from graphs.bases.text import entries_in, example_of
 from graphs.formats.base import Entry
 from graphs.formats.files import decode, read_text
-from graphs.formats.settings import value_of
+from graphs.formats.settings import typed_value
 from graphs.model.errors import ParseError
 from graphs.model.protocols import HasParser, offers
 from graphs.model.puzzle import Puzzle
@@ -40,6 +42,8 @@ class Build(NamedTuple):
         return graphs.state_graph(puzzle, depth=self.depth, **self.limits)
 
 
+_SOURCES = "puzzlespace.sources"
+"""Where the context notes the Python files that the command has run."""
 POSITIVE = click.IntRange(min=1)
 PUZZLES = f"PUZZLE is one of {', '.join(NAMES)}, or path/to/file.py:ClassName."
 INPUT = f"{PUZZLES} With no FILE, standard input is read."
@@ -80,6 +84,7 @@ def find_puzzle(name: str) -> Any:
         )
     if not Path(path).is_file():
         raise ValueError(f"there is no file {brief(path)}")
+    click.get_current_context().meta.setdefault(_SOURCES, []).append(path)
     sys.path.append(str(Path(path).resolve().parent))  # so that it can import its neighbors
     members = runpy.run_path(path, run_name="_users_puzzle")
     if member not in members:
@@ -96,6 +101,10 @@ def read_cases(
 ) -> list[Entry]:
     if example and file is not None:
         raise ValueError("give a FILE or --example, not both")
+    if file is None and (example or not offers(puzzle_class, HasParser)):
+        refuse_unused("a puzzle that is not read from a file", "encoding")
+    if example and not offers(puzzle_class, HasParser):
+        raise ValueError("this puzzle reads no input, so it has no --example")
     if not isinstance(puzzle_class, type):
         if file is not None or settings:
             raise ValueError("this is one puzzle and not a class, so it takes no FILE or settings")
@@ -107,6 +116,8 @@ def read_cases(
     if example:
         text, file = example_of(puzzle_class), "example"
     elif file is None or file == "-":
+        if sys.stdin is None:
+            raise ValueError("standard input is closed: give a FILE, or --example")
         file = "standard input"
         text = decode(sys.stdin.buffer.read(), file, encoding)
     else:
@@ -134,10 +145,10 @@ def first_case(cases: Cases) -> Puzzle:
     return first
 
 
-def _settings(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, object]:
+def _settings(_: click.Context, __: click.Parameter, pairs: tuple[str, ...]) -> dict[str, str]:
     if not all("=" in pair for pair in pairs):
         raise click.BadParameter("write NAME=VALUE, as in red=X")
-    return {name: value_of(value) for name, value in (pair.split("=", 1) for pair in pairs)}
+    return {name.strip(): value for name, _, value in (pair.partition("=") for pair in pairs)}
 
 
 def takes_settings(command: Command) -> Command:
@@ -150,14 +161,29 @@ def takes_settings(command: Command) -> Command:
         multiple=True,
         metavar="NAME=VALUE",
         callback=_settings,
-        help="A setting of every case, such as red=X.",
+        help="A setting of every case, such as red=X or colors=black,white.",
     )
     @click.option("--pushes", is_flag=True, help="For Sokoban: count pushes, as metric=pushes.")
     @wraps(command)
-    def setting(settings: dict[str, object], pushes: bool, **options: object) -> None:
-        command(settings=settings | {"metric": "pushes"} if pushes else settings, **options)
+    def setting(settings: dict[str, str], pushes: bool, **options: Any) -> None:
+        if pushes and settings.setdefault("metric", "pushes") != "pushes":
+            raise click.UsageError("--pushes sets the metric, and --set gives another")
+        owner = options["puzzle_class"] if isinstance(options["puzzle_class"], type) else object
+        values = {name: typed_value(owner, name, text) for name, text in settings.items()}
+        command(settings=values, **options)
 
     return setting
+
+
+def _refuse_to_overwrite(output: str, file: str | None, example: bool) -> None:
+    inputs: list[str | int] = list(click.get_current_context().meta.get(_SOURCES, []))
+    with suppress(OSError, AttributeError):  # standard input may be no file, or closed
+        if not example:
+            inputs.append(sys.stdin.fileno() if file in (None, "-") else str(file))
+    for source in inputs:
+        with suppress(OSError):
+            if os.path.samestat(os.stat(source), os.stat(output)):
+                raise click.BadParameter(f"{output} is the input", param_hint="--output")
 
 
 def reads_cases(command: Command) -> Command:
@@ -176,8 +202,10 @@ def reads_cases(command: Command) -> Command:
         case: int | None,
         encoding: str,
         settings: dict[str, object],
-        **options: object,
+        **options: Any,
     ) -> None:
+        if "output" in options:
+            _refuse_to_overwrite(options["output"], file, example)
         command(
             numbered(read_cases(puzzle_class, file, example, encoding, settings), case), **options
         )

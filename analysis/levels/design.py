@@ -27,6 +27,7 @@ from graphs.formats.rows import usual_tiles
 from graphs.model.aliases import Cell
 from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.look import is_on
+from graphs.model.moves import has_costs
 from graphs.model.places import cell_of, is_located
 from graphs.model.protocols import CanStartElsewhere, HasVariations, offers, space_of
 from graphs.model.puzzle import require_puzzle
@@ -109,18 +110,19 @@ class Objective:
 
         @cache
         def survey() -> Survey:
-            return Survey(state_graph(puzzle, depth=solution.length, max_states=self.max_states))
+            depth = None if has_costs(puzzle) else solution.length  # as cheap a way may be longer
+            return Survey(state_graph(puzzle, depth=depth, max_states=self.max_states))
 
         if callable(self.score):
             score = self.score(puzzle)
         else:
-            score = bits_of(survey()) if self.score == "bits" else solution.length
+            score = bits_of(survey()) if self.score == "bits" else solution.cost
         if score is None or not isfinite(score):
             return None
         if score < at_least:
             return Rating(puzzle, score, 0, [])
         faults = _IDLE_TILE_FAULTS * sum(
-            self._is_idle(puzzle, tile, solution.length) for tile in self.needs
+            self._is_idle(puzzle, tile, solution.cost) for tile in self.needs
         )
         if self.unique:
             faults += sum(len(onward) - 1 for onward in survey().optimal_moves.values() if onward)
@@ -134,11 +136,11 @@ class Objective:
     def _solve(self, puzzle: GridPuzzle) -> Solution | None:
         return solve(puzzle, engine="scipy", max_states=self.max_states)
 
-    def _is_idle(self, puzzle: GridPuzzle, tile: str, length: int) -> bool:
+    def _is_idle(self, puzzle: GridPuzzle, tile: str, cost: float) -> bool:
         cells = puzzle.find(tile)
         without = repainted(puzzle, cells, puzzle.floor)
         with unless_rules_need(puzzle, cells):
-            return without is not None and cost_of(self._solve(without)) == length
+            return without is not None and cost_of(self._solve(without)) == cost
         return False
 
 
@@ -271,8 +273,9 @@ def design(
     puzzle
         The board to start from, whose class has a ``space`` or ``varied``.
     score
-        What to maximize: ``"length"``, the default; ``"bits"``, as in ``difficulty``; or a function
-        from a solvable puzzle to a number, or to None to reject it.
+        What to maximize: ``"length"``, the default, which is the cost where moves have costs;
+        ``"bits"``, as in ``difficulty``; or a function from a solvable puzzle to a number, or to
+        None to reject it.
     unique
         Accept only boards with a single optimal solution.
     lock

@@ -15,7 +15,6 @@ from analysis.levels.judge import Checker, Judge, Solver
 from analysis.levels.runners import FailureKind
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid, is_in_space
-from graphs.bases.text import has_own_answer, judges_answer
 from graphs.display.notebook import png_url, with_fallback
 from graphs.display.progress import Progress
 from graphs.display.thumbnails import thumbnail
@@ -25,7 +24,7 @@ from graphs.model.puzzle import Puzzle
 from graphs.model.settings import with_board
 from graphs.model.space import BoardSpace
 from graphs.model.wording import as_markup
-from graphs.search.solution import Solution, cost_of
+from graphs.search.solution import Solution
 
 _MOST_SHRINKS = 3_000
 _CONFIRMATIONS = 3
@@ -40,7 +39,8 @@ class Counterexample:
     Attributes
     ----------
     puzzle, expected, got
-        The board, its true length, and the solver's. None is "no solution", or no answer at all.
+        The board, its true length or cost, and the solver's. None is "no solution", or no answer
+        at all. With a checker, or a puzzle that has its own ``answer``, they are the judge's text.
     kind, detail
         ``"wrong answer"``, ``"crash"``, ``"time-out"`` or ``"malformed output"``, and the evidence.
     solution
@@ -48,14 +48,15 @@ class Counterexample:
     cases
         The whole input. It is more than ``puzzle`` if the solver fails only on several cases.
     proven_smallest
-        True if every board with fewer cells passes, and False if this one only resists shrinking.
+        True if every board of the ``space`` with fewer cells passes. Otherwise, this one only
+        resists shrinking.
     intermittent
         True if the solver has also passed this very input.
     """
 
     puzzle: Any
-    expected: float | None
-    got: float | None
+    expected: float | str | None
+    got: float | str | None
     kind: FailureKind
     detail: str
     solution: Solution | None = field(repr=False)
@@ -76,8 +77,6 @@ class Counterexample:
 
     def _findings(self) -> list[str]:
         expected, got = ("no solution" if n is None else n for n in (self.expected, self.got))
-        if has_own_answer(self.puzzle):
-            expected = judges_answer(self.puzzle, len(self.cases), self.solution)
         lines = [f"Expected: {expected}", f"Got: {self.detail or got}"]
         if self.solution:
             lines.append(f"A shortest route: {self.solution}")
@@ -89,7 +88,9 @@ class Counterexample:
         elif len(self.cases) > 1:
             lines.append("Each case passes alone: is something not reset between cases?")
         elif self.proven_smallest:
-            lines.append("This is proven smallest: every board with fewer cells passes.")
+            lines.append(
+                "This is proven smallest: every board of its space with fewer cells passes."
+            )
         else:
             lines.append("This is as small as it could be made, though a smaller input may exist.")
         return lines
@@ -106,7 +107,6 @@ class Counterexample:
         return with_fallback(picture, "") + report
 
 
-@advising_only()
 def falsify(
     solver: Solver,
     puzzle_class: type,
@@ -124,8 +124,8 @@ def falsify(
     ----------
     solver
         The argument list of a program that reads the judge's input and prints the judge's output.
-        Or a function from a puzzle to its length or None; where the judge prints one other number,
-        such as the length plus 1, it returns that.
+        Or a function from a puzzle to its length, or cost, or None; where the judge prints one
+        other number, such as the length plus 1, it returns that.
     puzzle_class
         A class with a ``space``, such as ``graphs.Monocycle``, or with ``random_case``.
     tries, seconds
@@ -133,8 +133,9 @@ def falsify(
     time_limit
         The seconds allowed for each case.
     checker
-        Where several outputs are right: a function of ``(puzzle, expected, got)``, the last two
-        being text, that says whether to accept ``got``. A program then gets one case a run.
+        Where several outputs are right: a function of ``(puzzle, expected, got)`` that says whether
+        to accept ``got``. Both are text for one case, and ``expected`` is what the judge prints. A
+        function's number or None is written in the same form, and anything else with ``str``.
     seed, n_jobs
         With no budget in seconds, a seed gives the same result for any number of workers.
 
@@ -149,9 +150,22 @@ def falsify(
     >>> found.puzzle.rows, found.expected, found.got, found.proven_smallest
     (('ST',), 14, None, True)
     """
+    judge = Judge(solver, time_limit, checker)
+    return look_for_mistake(judge, puzzle_class, tries, seconds, seed, n_jobs)[0]
+
+
+@advising_only()
+def look_for_mistake(
+    judge: Judge,
+    puzzle_class: type,
+    tries: int | None = None,
+    seconds: float | None = None,
+    seed: int | None = None,
+    n_jobs: int | None = None,
+) -> tuple[Counterexample | None, int]:
+    """Do the work of ``falsify``, and count the boards that passed."""
     from joblib import Parallel, delayed, effective_n_jobs
 
-    judge = Judge(solver, time_limit, checker)
     if not isinstance(puzzle_class, type):
         raise TypeError("falsify takes a puzzle's class, such as graphs.Monocycle")
     if (tries is not None and tries < 1) or (seconds is not None and seconds <= 0):
@@ -167,10 +181,10 @@ def falsify(
             results = parallel(delayed(_examine)(judge, puzzle_class, batch) for batch in some)
             for batch, found in zip(some, results):
                 if found is not None:
-                    return _finished(judge, found, batch.cleared, deadline, progress)
+                    return _finished(judge, found, batch.cleared, deadline, progress), done
                 done += batch.size
             progress.show("trying boards", done, None if endless else tries or DEFAULT_TRIES)
-    return None
+    return None, done
 
 
 def _try(
@@ -181,9 +195,8 @@ def _try(
         return None
     case, truth = cases[failure.case], judge.truth(cases[failure.case])
     needed = tuple(cases[: failure.case + 1] if failure.case >= 0 else cases)
-    return Counterexample(
-        case, cost_of(truth), failure.got, failure.kind, failure.detail, truth, needed
-    )
+    expected = judge.expected(case, 1 if callable(judge.solver) else len(needed), failure.got)
+    return Counterexample(case, expected, failure.got, failure.kind, failure.detail, truth, needed)
 
 
 def _examine(judge: Judge, puzzle_class: type, batch: Batch) -> Counterexample | None:

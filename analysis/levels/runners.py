@@ -31,7 +31,7 @@ class Failure(Exception):
     """A solver gave no answer, or a wrong one."""
 
     def __init__(
-        self, kind: FailureKind, detail: str, got: int | None = None, case: int = -1
+        self, kind: FailureKind, detail: str, got: float | str | None = None, case: int = -1
     ) -> None:
         self.kind, self.detail, self.got = kind, detail, got
         self.case = case

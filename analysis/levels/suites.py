@@ -1,17 +1,19 @@
 """A small test set that fails every wrong solver given."""
 
+import json
 import shlex
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 from random import Random
 from typing import Any, cast
+from uuid import uuid4
 
 from analysis.levels.defaults import DEFAULT_TIME_LIMIT
-from analysis.levels.falsify import falsify
+from analysis.levels.falsify import look_for_mistake
 from analysis.levels.inputs import Batch, extremes, has_space
 from analysis.levels.judge import Checker, Judge, Solver, input_text
 from graphs.bases.sampling import is_in_space
@@ -27,6 +29,16 @@ from graphs.search.solving import solve_all
 _RANDOM_INPUTS = (0.2, 0.7, 1.0)
 """How large, from 0 to 1, the cases of each random input are."""
 _CASES_PER_INPUT = 5
+_PROBLEM_YAML = """\
+# Before a judge takes this package, add:
+#   problem_statement/problem.en.tex, the statement
+#   input_validators/, with a program that exits with 42 for a valid input
+#   submissions/accepted/, with a correct solution
+{checker}name: {title}
+uuid: {uuid}
+validation: {validation}
+"""
+_CHECKER = "#   output_validators/, with a program that does the checker's work\n"
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,6 +58,8 @@ class Suite:
     inputs: dict[str, tuple[Any, ...]]
     answers: dict[str, str]
     failures: dict[str, dict[str, str]]
+    _title: str = field(default="Puzzle", kw_only=True, compare=False)
+    _has_checker: bool = field(default=False, kw_only=True, compare=False)
 
     @property
     def cases(self) -> list[Any]:
@@ -58,7 +72,10 @@ class Suite:
         return [name for name, failed in self.failures.items() if not failed]
 
     def save(self, folder: PathLike) -> None:
-        """Write an ``.in`` and an ``.ans`` file for each input, as in an ICPC problem package.
+        """Write a problem package, with an ``.in`` and an ``.ans`` file for each input.
+
+        Its ``problem.yaml``, which is written only if there is none, lists what the setter must
+        still add: a statement, an input validator and an accepted solution.
 
         Parameters
         ----------
@@ -69,6 +86,8 @@ class Suite:
         data = Path(folder, "data")
         texts = {f"{name}.in": input_text(cases) for name, cases in self.inputs.items()}
         texts |= {f"{name}.ans": answer for name, answer in self.answers.items()}
+        if not Path(folder, "problem.yaml").exists():
+            texts["../problem.yaml"] = self._problem_yaml()
         for group in ("sample", "secret"):
             (data / group).mkdir(parents=True, exist_ok=True)
         # All are drafted before any is replaced, so that no input is left with an old answer.
@@ -79,6 +98,14 @@ class Suite:
         found = (path.relative_to(data).as_posix() for path in data.glob("s*/*.in"))
         if others := sorted(set(found) - texts.keys()):
             warnings.warn(f"{data} also holds {listed(others)}, from before", stacklevel=2)
+
+    def _problem_yaml(self) -> str:
+        return _PROBLEM_YAML.format(
+            checker=_CHECKER if self._has_checker else "",
+            title=json.dumps(self._title),
+            uuid=uuid4(),
+            validation="custom" if self._has_checker else "default",
+        )
 
     def __repr__(self) -> str:
         width = max(map(len, self.inputs)) + 2
@@ -112,7 +139,9 @@ def suite(
         Solvers that must fail, as functions or as programs' argument lists; or a dict of them by
         name.
     tries, time_limit, checker
-        As for ``falsify``, which looks for an input against each solver that passes the others.
+        As for ``falsify``, which looks for an input against each solver that passes the others. A
+        checker gets a puzzle, the judge's text for it and the solver's. With none, outputs are
+        compared as in a problem package: by tokens, whatever their spacing and letter case.
     seed
         Makes the result repeatable.
 
@@ -129,7 +158,10 @@ def suite(
     """
     if not isinstance(kind, type):
         raise TypeError("suite takes a puzzle's class, such as graphs.Monocycle")
-    judges = {name: Judge(solver, time_limit, checker) for name, solver in _named(wrong).items()}
+    judges = {
+        name: Judge(solver, time_limit, checker, by_tokens=True)
+        for name, solver in _named(wrong).items()
+    }
     rng, inputs, failures = (
         Random(seed),
         dict[str, tuple[Puzzle, ...]](),
@@ -151,14 +183,14 @@ def suite(
     for who, judge in judges.items():
         if failures[who]:
             continue
-        options: dict[str, Any] = {"tries": tries, "time_limit": time_limit, "checker": checker}
-        if found := falsify(judge.solver, kind, seed=rng.getrandbits(32), **options):
+        found, _ = look_for_mistake(judge, kind, tries, seed=rng.getrandbits(32))
+        if found:
             failures[who].setdefault(add("tricky", found.cases), f"{found.kind}, at times")
     answers = {
         name: judges_output(cases, list(solve_all(cases, engine="scipy")))
         for name, cases in inputs.items()
     }
-    return Suite(inputs, answers, failures)
+    return Suite(inputs, answers, failures, _title=kind.__name__, _has_checker=checker is not None)
 
 
 def _standard_inputs(puzzle_class: Any, rng: Random) -> Iterator[tuple[str, Sequence[Puzzle]]]:

@@ -2,7 +2,6 @@
 
 import inspect
 import os
-import warnings
 from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
@@ -12,7 +11,7 @@ from graphs.formats.base import Entry, Format, answer_text, located
 from graphs.formats.files import read_text, write_text
 from graphs.formats.grid import GridFormat
 from graphs.model.aliases import PathLike
-from graphs.model.errors import ParseError, ParseWarning
+from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.protocols import HasAnswer, name_of, offers
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import setting_defaults
@@ -199,7 +198,7 @@ def _good_cases(entries: Iterable[Entry], strict: bool) -> list[Any]:
         else:
             cause = f"{entry.cause}; the case is left out"
             warning = ParseWarning(cause, file=entry.file, case=entry.case, line=entry.line)
-            warnings.warn(warning, stacklevel=3)
+            warn_caller(warning)
     return cases
 
 

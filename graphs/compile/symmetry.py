@@ -1,10 +1,12 @@
 """Keeping one state of each class, where a key says which states are as good as the same."""
 
 from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from operator import itemgetter
 from typing import Any
 
 from graphs.model.aliases import Key, State
+from graphs.model.errors import TooManyStates
 from graphs.model.moves import as_priced_move, priced_moves_of, raw_moves_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import require_state, same_state
@@ -53,6 +55,16 @@ class OnePerKey:
         if first is not state:
             self._merged.append(state)
         return first
+
+    @contextmanager
+    def verifying(self) -> Iterator[None]:
+        """Verify the key after a search, even a refused one, which a wrong key may cause."""
+        try:
+            yield
+        except TooManyStates:
+            self.verify_key()
+            raise
+        self.verify_key()
 
     def verify_key(self) -> None:
         """Raise ValueError if some states that the search merged have different futures.

@@ -2,14 +2,16 @@
 
 import warnings
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count, islice
 from typing import Any, TypeAlias
 
 from graphs.formats.rows import Board, typed_rows, with_case_mended
-from graphs.model.errors import ParseError, ParseWarning
+from graphs.formats.settings import named_setting
+from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.puzzle import Puzzle
 
 Entry: TypeAlias = Puzzle | ParseError
@@ -132,11 +134,52 @@ class Format(ABC):
         return []
 
 
+@dataclass(frozen=True, kw_only=True)
+class BuiltInFormat(Format):
+    """A format that reads exactly what it writes, and only otherwise forgives how people type."""
+
+    def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
+        lines = text.splitlines()
+        with suppress(ValueError, IndexError, TypeError, ParseWarning):
+            with warnings.catch_warnings(action="error", category=ParseWarning):
+                cases = list(self._exact_cases(kind, deque(lines), settings))
+            if cases or self.to_text([]).splitlines() == lines != []:
+                return cases
+        return self._typed_cases(kind, text, settings)
+
+    @abstractmethod
+    def _exact_cases(
+        self, puzzle_class: type, lines: deque[str], settings: Mapping[str, object]
+    ) -> Iterable[Puzzle]:
+        """Read lines as ``to_text`` writes them, or raise ValueError or IndexError."""
+
+    @abstractmethod
+    def _typed_cases(
+        self, puzzle_class: type, text: str, settings: Mapping[str, object]
+    ) -> Iterable[Entry]:
+        """Read any other text, and report what is malformed or in doubt."""
+
+
+def require_exact(is_as_written: object) -> None:
+    """Give up an exact reading unless the text is as ``to_text`` writes it."""
+    if not is_as_written:
+        raise ValueError("the text is not exactly as it would be written")
+
+
+def take_named(puzzle_class: type, lines: deque[str]) -> dict[str, object]:
+    """Read the `name=value` lines that come next."""
+    settings = {}
+    while lines and (found := named_setting(puzzle_class, lines[0])):
+        settings[found[0]] = found[1]
+        lines.popleft()
+    return settings
+
+
 def case_text(format: Format, case: Any) -> str:
     return "\n".join([str(case), *format.named_settings(case)]) + "\n"
 
 
-def answer_text(format: Format, case: int, length: float | str | None) -> str:
+def answer_text(format: Format, case: int, length: object) -> str:
     template = format.unsolved if length is None else format.solved
     return template.format(case=case, length=length)
 
@@ -167,4 +210,8 @@ def _naming(file: str | None) -> Iterator[None]:
         for record in caught:
             if isinstance(record.message, ParseWarning):
                 record.message.file = record.message.file or file
-            warnings.warn_explicit(record.message, record.category, record.filename, record.lineno)
+                warn_caller(record.message)
+            else:
+                warnings.warn_explicit(
+                    record.message, record.category, record.filename, record.lineno
+                )

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from xml.parsers import expat
 
 from graphs.model.aliases import PathLike
 from graphs.model.errors import ParseError
@@ -55,6 +56,8 @@ def name_in_errors(path: PathLike) -> str:
 
 
 def decode(data: bytes, file: str, encoding: str) -> str:
+    if encoding == "utf-8" and data.startswith(b"<?xml") and (text := _xml_text(data)):
+        return text
     try:
         return data.decode(encoding)
     except LookupError:
@@ -63,3 +66,14 @@ def decode(data: bytes, file: str, encoding: str) -> str:
         line = error.object.count(b"\n", 0, error.start) + 1
         cause = f"this is not {encoding.upper()} text: {RECODE}"
         raise ParseError(cause, file=file, line=line) from None
+
+
+def _xml_text(data: bytes) -> str | None:
+    """Decode a document by the encoding that it declares, if it is well-formed XML."""
+    parser, parts = expat.ParserCreate(), list[str]()
+    parser.DefaultHandler = parts.append
+    try:
+        parser.Parse(data, True)
+    except (expat.ExpatError, ValueError, LookupError):
+        return None
+    return "".join(parts)

@@ -6,11 +6,11 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice, pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from graphs.formats.files import RECODE
 from graphs.formats.settings import named_setting
-from graphs.model.errors import ParseError, ParseWarning
+from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.wording import counted, quoted
 
 T = TypeVar("T")
@@ -25,6 +25,7 @@ _COMMENT = re.compile(r"\s*(;|//|::|```|['\"].*['\"]$)")
 _RULE = re.compile(r"\s*([-=*_~+])(\s?\1){2,}")
 _WORD = re.compile(r"(?<![A-Za-z])([A-Z]?[a-z]{2,}|[A-Z]{3,})(?![A-Za-z])")
 _HEADING = re.compile(r"\s*#+\s+(\w.*)")
+_FIELD = re.compile(r"\s*[A-Za-z][\w ]*: +\S.*")
 _ASSIGNMENT = re.compile(r"\s*\w+=\S.*")
 
 
@@ -38,7 +39,7 @@ def is_title(text: str) -> bool:
 
     A format first asks if it is one of its own rows.
     """
-    if _COMMENT.match(text) or is_rule(text):
+    if _COMMENT.match(text) or is_rule(text) or _FIELD.fullmatch(text):
         return True
     return not _ASSIGNMENT.fullmatch(text) and has_word(text)
 
@@ -75,7 +76,8 @@ class Reader:
         self.settings = settings
         """What the caller gives to every case."""
         self.case = 1
-        numbered = enumerate(self.text.splitlines(), 1)
+        self.raw_lines = text.splitlines()
+        numbered = enumerate(self.raw_lines, 1)
         self.lines = deque(Line(number, line.rstrip()) for number, line in numbered if line.strip())
         self.words: deque[str] = deque()
         """What is left of the line last taken."""
@@ -126,7 +128,10 @@ class Reader:
         return bool(self.lines) and self.lines[0].text.split() == ["0", "0"]
 
     def each_case(
-        self, is_row: Callable[[str], bool], is_note: Callable[[str], bool] = is_title
+        self,
+        is_row: Callable[[str], bool],
+        is_note: Callable[[str], bool],
+        has_terminator: Callable[[], bool] = lambda: True,
     ) -> Iterator[None]:
         """Stop at each case of a format with no size line, passing over titles and comments.
 
@@ -137,7 +142,7 @@ class Reader:
             return not is_row(text) and not is_note(text)
 
         while self.lines:
-            if self.at_terminator():
+            if self.at_terminator() and has_terminator():
                 self.take_line()
                 self.drop_rest("0 0", lambda text: is_row(text) and not text.strip().isdigit())
             elif is_row(self.lines[0].text):
@@ -152,7 +157,8 @@ class Reader:
             raise self.no_board()
 
     def pass_over(self, line: Line) -> None:
-        self.warn(f"{quoted(line.text)} is neither a row nor a title, and is ignored", line.number)
+        cause = f"{quoted(line.text)} is neither a row nor a title, and is ignored"
+        warn_caller(ParseWarning(cause, line=line.number))
 
     def no_board(self, wanted: str = "no board") -> ParseError:
         seen = f"{counted(self._count, 'line')} of titles or comments"
@@ -164,7 +170,7 @@ class Reader:
         rest = [Line(self.line, word) for word in self.words] + list(self.lines)
         if stray := next((line for line in rest if is_case(line.text)), None):
             cause = f"what follows `{end}` is ignored, though it looks like another case"
-            warnings.warn(ParseWarning(cause, line=stray.number), stacklevel=2)
+            warn_caller(ParseWarning(cause, line=stray.number))
         self.words.clear()
         self.lines.clear()
 
@@ -172,7 +178,7 @@ class Reader:
         return ParseError(cause, case=self.case, line=line or self.line)
 
     def warn(self, cause: str, line: int) -> None:
-        warnings.warn(ParseWarning(cause, case=self.case, line=line), stacklevel=2)
+        warn_caller(ParseWarning(cause, case=self.case, line=line))
 
     def attempt(self, read: Callable[..., T], *arguments: object) -> T | ParseError:
         """Read one case. A bad one is its error, and keeps its number."""
@@ -209,4 +215,4 @@ class Reader:
             if isinstance(warning, ParseWarning):
                 self.warn(warning.cause, in_file(warning.line))
             else:
-                warnings.warn(warning, stacklevel=2)
+                warn_caller(cast(Warning, warning))

@@ -1,12 +1,12 @@
 """A board's rows, from what was typed."""
 
 import re
-import warnings
+import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from graphs.model.aliases import Cell
-from graphs.model.errors import ParseError, ParseWarning
+from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.protocols import Grid, HasSpace, offers
 from graphs.model.space import BoardSpace
 from graphs.model.wording import brief, counted
@@ -26,6 +26,10 @@ def typed_rows(puzzle_class: type[Grid], board: Board) -> list[str]:
             name = puzzle_class.__name__
             cause = f"this text begins with a size line: read it with {name}.parse(text)"
             raise ParseError(cause, line=1)
+        if puzzle_class.floor == " ":
+            # A string that opens with a new line is indented as its program is.
+            text = textwrap.dedent(board) if board.startswith("\n") else board
+            return unspaced(puzzle_class, text.strip("\r\n").splitlines())
         return unspaced(
             puzzle_class, [line.rstrip() for line in board.splitlines() if line.strip()]
         )
@@ -69,6 +73,8 @@ def without_separators(puzzle_class: type[Grid], text: str) -> str:
 
 def unspaced(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
     """Strip typed rows of their indentation or, if all have them, the marks between cells."""
+    if puzzle_class.floor == " ":
+        return _padded_with_floor(puzzle_class, lines)
     joined = [without_separators(puzzle_class, line) for line in lines]
     if all(row != line for row, line in zip(joined, lines)):
         return joined
@@ -91,9 +97,22 @@ def unspaced(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
     return rows
 
 
+def _padded_with_floor(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
+    """Make a rectangle of rows whose spaces are cells. Spaces outside a closed wall are not."""
+    inner = textwrap.dedent("\n".join(lines)).split("\n")
+    if all(row.startswith(puzzle_class.wall) for row in inner if row):
+        lines = inner
+    if len({len(line.rstrip()) for line in lines if line.strip()}) == 1 and all(
+        line.rstrip().endswith(puzzle_class.wall) for line in lines if line.strip()
+    ):
+        lines = [line.rstrip() for line in lines]
+    width = max(map(len, lines), default=0)
+    return [line.ljust(width) for line in lines]
+
+
 def _warn_ambiguous(puzzle_class: type[Grid], cause: str) -> None:
     advice = _AS_LIST.format(floor=puzzle_class.floor)
-    warnings.warn(ParseWarning(f"{cause}: {advice}", line=1), stacklevel=7)
+    warn_caller(ParseWarning(f"{cause}: {advice}", line=1))
 
 
 def with_case_mended(puzzle_class: type[Grid], rows: list[str]) -> list[str]:
@@ -148,7 +167,7 @@ def _keep_one(puzzle_class: type[Grid], rows: list[str], marker: str) -> list[st
         return rows
     row, col = cells[-1]
     cause = f"the {name} stands {len(cells)} times; the last, at ({row}, {col}), counts"
-    warnings.warn(ParseWarning(cause, line=row + 1), stacklevel=5)
+    warn_caller(ParseWarning(cause, line=row + 1))
     rows = [text.replace(marker, puzzle_class.floor) for text in rows]
     rows[row] = rows[row][:col] + marker + rows[row][col + 1 :]
     return rows

@@ -9,7 +9,7 @@ from math import isqrt
 from string import ascii_uppercase
 from typing import Any, cast
 
-from graphs.formats.base import Entry, Format
+from graphs.formats.base import BuiltInFormat, Entry, require_exact, take_named
 from graphs.formats.reader import ELLIPSIS, Line, Reader, is_rule, is_title, mostly
 from graphs.formats.rows import Board, typed_rows, with_case_mended
 from graphs.formats.settings import named_lines
@@ -20,34 +20,54 @@ from graphs.model.wording import counted, quoted
 
 _EMPTY = ".-_"
 _SIZE = re.compile(r"\s*([1-9][0-9]?)\s+([1-9][0-9]?)")
+_EXIT = re.compile(r"\s*(=?>|→)+$")
 _SHORTEST_LINE = 16
 """The cells of the smallest board that is read from one line."""
 
 
-class RushHourFormat(Format):
-    def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterator[Entry]:
+class RushHourFormat(BuiltInFormat):
+    def _exact_cases(
+        self, puzzle_class: type, lines: deque[str], settings: Mapping[str, object]
+    ) -> Iterator[Puzzle]:
+        while lines:
+            first = lines.popleft()
+            size = _SIZE.fullmatch(first)
+            rows = [lines.popleft() for _ in range(int(size[1]))] if size else [first]
+            named = take_named(puzzle_class, lines)
+            case = puzzle_class(rows, **named | dict(settings))
+            require_exact(_board_lines(case) == ([first, *rows] if size else rows))
+            yield case
+
+    def _typed_cases(
+        self, puzzle_class: type, text: str, settings: Mapping[str, object]
+    ) -> Iterator[Entry]:
         reader = Reader(text, settings)
-        reader.lines = deque(part for line in reader.lines for part in _parts(line))
+        reader.lines = deque(part for line in reader.lines for part in _parts(reader, line))
         for _ in reader.each_case(partial(_begins_board, reader), _is_note):
-            yield reader.attempt(_read_board, kind, reader)
+            first = reader.lines[0].number
+            entry = reader.attempt(_read_board, puzzle_class, reader)
+            if isinstance(entry, ParseError):
+                entry.cause += _likely_cause(reader.raw_lines[first - 1 : reader.line])
+            yield entry
+
+    def show(self, case: Any) -> str:
+        height, width = case.shape
+        return "\n".join(case.rows if height == width > 2 else [f"{height} {width}", *case.rows])
 
     def named_settings(self, case: Any) -> list[str]:
         red, is_sure = usual_red_car(case.rows)
         return named_lines(case, ["red"] if is_sure and red == case.red else [])
 
     def to_text(self, cases: Iterable[Grid]) -> str:
-        lines = []
-        for case in cases:
-            height, width = len(case.rows), len(case.rows[0])
-            if height == width and height * width >= _SHORTEST_LINE:
-                lines.append("".join(case.rows))
-            else:
-                lines += [f"{height} {width}", *case.rows]
-            lines += self.named_settings(case)
+        lines = (
+            line for case in cases for line in [*_board_lines(case), *self.named_settings(case)]
+        )
         return "".join(f"{line}\n" for line in lines)
 
     def rows(self, kind: type[Grid], board: Board) -> list[str]:
-        rows = typed_rows(kind, board)
+        if isinstance(board, str) and _SIZE.fullmatch(board.strip().partition("\n")[0].strip()):
+            board = board.strip().partition("\n")[2]  # as `show` writes it
+        rows = [_EXIT.sub("", row) for row in typed_rows(kind, board)]
         if len(rows) == 1 and len(rows[0]) >= _SHORTEST_LINE:
             cells, side = rows[0], isqrt(len(rows[0]))
             if side**2 != len(cells):
@@ -57,6 +77,25 @@ class RushHourFormat(Format):
                 raise ParseError(cause, line=1)
             rows = re.findall("." * side, cells)
         return [re.sub(f"[{re.escape(_EMPTY)}]", "o", row) for row in _case_mended(kind, rows)]
+
+
+def _board_lines(case: Grid) -> list[str]:
+    height, width = len(case.rows), len(case.rows[0])
+    if height == width and height * width >= _SHORTEST_LINE:
+        return ["".join(case.rows)]
+    return [f"{height} {width}", *case.rows]
+
+
+def _likely_cause(lines: list[str]) -> str:
+    """Name a habit that this format does not read, if the lines of a bad case show one."""
+    rows = [line for line in lines if not _SIZE.fullmatch(line)]
+    if any(
+        re.fullmatch(r"\s*[\w.-]*(\d[\w.-]*[.-]|[.-][\w.-]*\d|(\d)\2)[\w.-]*\s*", r) for r in rows
+    ):
+        return "; a vehicle is a letter, and not a digit"
+    if any(re.search(r"[A-Za-z] {2,}[A-Za-z]|([A-Za-z])\1[A-Za-z]* +\S", row) for row in rows):
+        return "; an empty cell is o or a dot, and not a space"
+    return ""
 
 
 def _case_mended(puzzle_class: type[Grid], rows: list[str]) -> list[str]:
@@ -81,15 +120,21 @@ def usual_red_car(rows: Sequence[str]) -> tuple[str, bool]:
     return (lying or ["A"])[0], not re.search(r"([A-Z])\1", exit_row)
 
 
-def _parts(line: Line) -> Iterator[Line]:
+def _parts(reader: Reader, line: Line) -> Iterator[Line]:
     """Yield a line for each board, row or setting, where one line holds several."""
+    line = line._replace(text=_EXIT.sub("", line.text) or line.text)
     words = re.findall(r"[^\s,;/|\"']+", line.text)
     is_note = line.text.lstrip().startswith((";", "//")) or "://" in line.text
     if is_note or not words:
         yield line
     elif any(map(_is_whole_board, words)):
         # The numbers of a database's row are its moves and states.
-        yield from (Line(line.number, word) for word in words if not word.isdigit())
+        used = [word for word in words if _is_whole_board(word) or "=" in word]
+        yield from (Line(line.number, word) for word in used)
+        if rest := [
+            word for word in words if word not in used and not _is_note(word) and not word.isdigit()
+        ]:
+            reader.pass_over(Line(line.number, " ".join(rest)))
     elif len(words) > 2 and all(len(word) == 1 and not word.isdigit() for word in words):
         yield Line(line.number, "".join(words))
     elif len(words) > 2 and all(len(word) == len(words) for word in words):
@@ -114,7 +159,7 @@ def _cohesion(row: str, below: str) -> float:
 
 
 def _is_note(text: str) -> bool:
-    return is_title(text) or bool(re.fullmatch(r"#?\d{1,4}[.)]?", text))
+    return is_title(text) or bool(re.fullmatch(r"#?\d{1,4}[.)]?|#+(\s.*)?", text))
 
 
 def _begins_board(reader: Reader, text: str) -> bool:

@@ -4,11 +4,11 @@ import re
 import textwrap
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import count, islice
 from typing import cast
 from xml.parsers import expat
 
-from graphs.formats.base import Entry, Format, case_text
+from graphs.formats.base import BuiltInFormat, Entry, case_text, require_exact, take_named
 from graphs.formats.reader import ELLIPSIS, Line, Reader, has_word, is_rule, is_title
 from graphs.formats.rows import Board, occurrences, typed_rows
 from graphs.formats.settings import named_lines
@@ -20,26 +20,48 @@ from graphs.model.puzzle import Puzzle
 from graphs.search.paths import breadth_first
 
 _ROW = re.compile(r"[-_\s#@+$*.pPbB0-9()|…]*[-_#@+$*.pPbB)|…]")
-_NUMBERING = re.compile(r"[\W_]*\w?[\W_]?\d[\d\s.,:/-]*[)\]]?")
+_NUMBERING = re.compile(r"[\W_]*\w?[\W_]?\d[\d\s.,:/-]*[)\]]?|\s*\d+[A-Za-z]")
+_WEIGHTS = re.compile(r"\s*\d+(\s+\d+)+")
 _SAVED_GAME = re.compile(r"[\s\d()\[\]*]*[lurdLURD][\s\d()\[\]*lurdLURD]*")
 _SPELLINGS = str.maketrans("-_\xa0pPbB", "   @+$*")
 
 MAX_EXPANDED = 1_000_000
 
 
-class SokobanFormat(Format):
-    def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterator[Entry]:
+class SokobanFormat(BuiltInFormat):
+    def _exact_cases(
+        self, puzzle_class: type, lines: deque[str], settings: Mapping[str, object]
+    ) -> Iterator[Puzzle]:
+        for number in count(1):
+            require_exact(lines.popleft() == f"; {number}")
+            rows = []
+            while lines and lines[0] and "=" not in lines[0]:
+                rows.append(lines.popleft())
+            level = puzzle_class(rows, **take_named(puzzle_class, lines) | dict(settings))
+            require_exact(self.show(level).split("\n") == rows)
+            yield level
+            if not lines:
+                return
+            require_exact(lines.popleft() == "")
+
+    def _typed_cases(
+        self, puzzle_class: type, text: str, settings: Mapping[str, object]
+    ) -> Iterator[Entry]:
         reader = Reader(text, settings)
         if _is_slc(text):
             for lines in _slc_levels(reader):
-                yield reader.attempt(_build, kind, reader, lines, settings)
+                yield reader.attempt(_build, puzzle_class, reader, lines, settings)
             return
         _drop_comment_blocks(reader)
-        for _ in reader.each_case(_begins_level, _is_note):
+
+        def is_last_level_read() -> bool:  # before a level, `0 0` is the weights of its boxes
+            return not any(_begins_level(line.text) for line in reader.lines)
+
+        for _ in reader.each_case(_begins_level, _is_note, is_last_level_read):
             if _at_banner(reader):
                 reader.take_line()
             else:
-                yield reader.attempt(_read_level, kind, reader)
+                yield reader.attempt(_read_level, puzzle_class, reader)
 
     def show(self, case: Grid) -> str:
         return "\n".join(row.rstrip() or "-" for row in case.rows)
@@ -71,16 +93,22 @@ def _is_row(text: str) -> bool:
 def _begins_level(text: str) -> bool:
     """Say whether this is a row with a wall or a box that serves as one, even if mistyped."""
     if _is_row(text):
-        return any(tile in text for tile in "#*B") and not is_rule(text)
+        return text.strip() != "#" and any(tile in text for tile in "#*B") and not is_rule(text)
     return bool(re.fullmatch(r"\s*#.*#", text)) and not has_word(text)
 
 
 def _is_note(text: str) -> bool:
-    return is_title(text) or bool(_NUMBERING.fullmatch(text) or _SAVED_GAME.fullmatch(text))
+    if _WEIGHTS.fullmatch(text):
+        return False
+    return (
+        text.strip() == "#"
+        or is_title(text)
+        or bool(_NUMBERING.fullmatch(text) or _SAVED_GAME.fullmatch(text))
+    )
 
 
 def _continues_level(text: str) -> bool:
-    return _is_row(text) or not (_is_note(text) or "=" in text)
+    return _is_row(text) or not (_is_note(text) or _WEIGHTS.fullmatch(text) or "=" in text)
 
 
 def _drop_comment_blocks(reader: Reader) -> None:

@@ -7,16 +7,21 @@ from itertools import chain, islice
 from math import isqrt
 from typing import Any, TypeAlias, cast
 
-from graphs.formats.base import Entry, Format, case_text
+from graphs.formats.base import BuiltInFormat, Entry, require_exact, take_named
 from graphs.formats.reader import NUMBER, Line, Reader, is_title
 from graphs.formats.settings import named_lines
-from graphs.model.errors import ParseError
+from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import quoted
 
-_GOAL = re.compile(r"\W*(\w+ ){0,2}(goal|target|final)( \w+)?\W*", re.IGNORECASE)
-_LABEL = re.compile(r"(\s*[^\W\d][\w ]*[:=])(.*\d.*\d.*\d.*)")
+_GOAL_WORD = re.compile(r"(?<![a-z])(goal|target|final)(?![a-z])", re.IGNORECASE)
+_SHORT_GOAL = re.compile(r"\W*(\w+[ _]){0,2}(goal|target|final)([ _]?\w+)?\W*", re.IGNORECASE)
+_GOAL = re.compile(r"[^\d:]*(?<![a-z])(goal|target|final)([ _]?[a-z]+)?\W*", re.IGNORECASE)
+"""After a board, a whole sentence may announce its goal."""
+_LABEL = re.compile(r"(\s*[^\W\d][\w :=]*[:=])((?:\D*\d){3}.*)")
 _COMMENT = re.compile(r"\s(#|//).*")
+_SHORT_ROW = 3
+"""So few numbers on a line can only be one row."""
 _BORDER = re.compile(r"[-+=|\s\[\](),]+")
 
 TypedTiles: TypeAlias = str | Iterable[int] | Iterable[str | Iterable[int]]
@@ -26,30 +31,62 @@ BLANKS = frozenset("xX_.*-bB")
 """What people write for the blank, besides 0."""
 
 
-class TilesFormat(Format):
-    def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterator[Entry]:
-        reader = Reader(text, settings)
+class TilesFormat(BuiltInFormat):
+    def _exact_cases(
+        self, puzzle_class: type, lines: deque[str], settings: Mapping[str, object]
+    ) -> Iterator[Puzzle]:
+        while True:
+            block = []
+            while lines and lines[0] and "=" not in lines[0]:
+                block.append(lines.popleft())
+            board, _, goal = "\n".join(block).partition("\ngoal\n")
+            named = take_named(puzzle_class, lines)
+            case = puzzle_class(board, goal=goal or None, **named)
+            require_exact(_case_lines(case, for_file=True) == block)
+            yield (
+                puzzle_class(board, **{"goal": goal or None, **named, **settings})
+                if settings
+                else case
+            )
+            if not lines:
+                return
+            require_exact(lines.popleft() == "")
+
+    def _typed_cases(
+        self, puzzle_class: type, text: str, settings: Mapping[str, object]
+    ) -> Iterator[Entry]:
+        reader, counts = Reader(text, settings), []
         reader.lines = deque(part for line in reader.lines for part in _parts(line))
         for _ in reader.each_case(_begins_case, _is_note):
             if _at_count(reader):
-                reader.pass_over(reader.take_line())
+                counts.append(reader.take_line())
             else:
-                yield reader.attempt(_read_case, kind, reader)
+                yield reader.attempt(_read_case, puzzle_class, reader)
+        if [line.text.strip() for line in counts] != [str(reader.case - 1)]:
+            for line in counts:
+                reader.pass_over(line)
 
     def to_text(self, cases: Iterable[Any]) -> str:
-        return "\n".join(case_text(self, case) for case in cases)
+        blocks = ([*_case_lines(case, for_file=True), *self.named_settings(case)] for case in cases)
+        return "\n".join("\n".join(block) + "\n" for block in blocks)
 
     def show(self, case: Any) -> str:
-        goal = [] if case.goal == in_order(case.rows) else ["goal", *_lines(case.goal)]
-        return "\n".join([*_lines(case.rows), *goal])
+        return "\n".join(_case_lines(case, for_file=False))
 
     def named_settings(self, case: Any) -> list[str]:
         return named_lines(case, ["goal"])
 
 
-def _lines(rows: Tiles) -> list[str]:
-    lines = [" ".join(map(str, row)) for row in rows]
-    return [f"{lines[0]} /"] if len(rows) == 1 and _square_side(len(rows[0])) else lines
+def _case_lines(case: Any, *, for_file: bool) -> list[str]:
+    """Write a board and its goal. A lone row ends in `/` if it might pass for several."""
+    width = len(case.rows[0])
+    is_doubtful = len(case.rows) == 1 and (width > _SHORT_ROW if for_file else _square_side(width))
+
+    def lines(rows: Tiles) -> list[str]:
+        return [" ".join(map(str, row)) + (" /" if is_doubtful else "") for row in rows]
+
+    goal = [] if case.goal == in_order(case.rows) else ["goal", *lines(case.goal)]
+    return [*lines(case.rows), *goal]
 
 
 def _parts(line: Line) -> list[Line]:
@@ -74,7 +111,7 @@ def _is_row(text: str) -> bool:
 
 
 def _begins_case(text: str) -> bool:
-    return _is_row(text) or bool(_GOAL.fullmatch(text))
+    return _is_row(text) or bool(_SHORT_GOAL.fullmatch(text))
 
 
 def _is_note(text: str) -> bool:
@@ -104,7 +141,7 @@ def _at_count(reader: Reader) -> bool:
 
 
 def _read_case(puzzle_class: type, reader: Reader) -> Puzzle:
-    if _GOAL.fullmatch(reader.lines[0].text):
+    if _SHORT_GOAL.fullmatch(reader.lines[0].text):
         heading = reader.take_line()
         _read_rows(reader)
         raise reader.error("a goal follows its board, and this follows none", heading.number)
@@ -113,28 +150,45 @@ def _read_case(puzzle_class: type, reader: Reader) -> Puzzle:
         cause = f"expected rows of numbers, found {quoted(strange[0].text)}"
         raise reader.error(cause, strange[0].number)
     rows, goal = _read_rows(reader), list[Line]()
-    if reader.lines and _GOAL.fullmatch(reader.lines[0].text):
+    if _at_goal(reader):
         reader.take_line()
         goal = _read_rows(reader)
-    _warn_of_one_line(reader, rows)
     texts = ["\n".join(row.text for row in part) for part in (rows, goal)]
     settings = {"goal": texts[1] or None, **reader.take_settings(puzzle_class)}
     with reader.locating([row.number for row in rows + goal]):
         return cast(Puzzle, puzzle_class(texts[0], **settings))
 
 
-def _warn_of_one_line(reader: Reader, rows: list[Line]) -> None:
-    words = _words(rows[0].text)
-    if len(rows) > 1 or "/" in rows[0].text or not _is_arrangement(words):
+def _at_goal(reader: Reader) -> bool:
+    """Say whether the heading of a goal is next, and warn of a title that might be one."""
+    ahead = list(islice(reader.lines, 2))
+    if ahead and _SHORT_GOAL.fullmatch(ahead[0].text):
+        return True
+    if len(ahead) < 2 or not (_GOAL_WORD.search(ahead[0].text) and _is_row(ahead[1].text)):
+        return False
+    if not _GOAL.fullmatch(ahead[0].text):
+        cause = f"{quoted(ahead[0].text)} is read as a title; a goal follows the word goal alone"
+        reader.warn(cause, ahead[0].number)
+    return bool(_GOAL.fullmatch(ahead[0].text))
+
+
+def _warn_of_one_line(words: list[str], line: int) -> None:
+    if not _is_arrangement(words) or len(words) <= _SHORT_ROW:
         return
     count, side, numbers = len(words), _square_side(len(words)), list(map(int, _numbers_in(words)))
     tiles = [number for number in numbers if number]
-    if side and tiles == sorted(tiles) and numbers.index(0) < count - side:  # solvable as a row
+    is_solvable_row = tiles == sorted(tiles)
+    if side and is_solvable_row and numbers.index(0) < count - side:
         cause = f"these {count} numbers are read as a square; end the line with / for one row"
-        reader.warn(cause, rows[0].number)
-    elif not side and any(count % factor == 0 for factor in range(2, count)):
+    elif not side and (
+        not is_solvable_row or any(count % k == 0 for k in range(2, isqrt(count) + 1))
+    ):
         cause = f"these {count} numbers are read as one row; part rows with / or new lines"
-        reader.warn(cause, rows[0].number)
+        if _is_arrangement(words[1:]):
+            cause += ", and remove the first if it is a size"
+    else:
+        return
+    warn_caller(ParseWarning(cause, line=line))
 
 
 def _read_rows(reader: Reader) -> list[Line]:
@@ -142,7 +196,10 @@ def _read_rows(reader: Reader) -> list[Line]:
     if reader.lines and (size := _size_ahead(reader)):
         return _read_sized(reader, *size)
     rows: list[Line] = []
-    seen: list[str] = []
+    seen: set[str] = set()
+    numbers: set[str] = set()
+    count = 0
+    least_missing = 0
     while reader.lines and not reader.at_terminator():
         text = reader.lines[0].text
         if _BORDER.fullmatch(text):
@@ -150,18 +207,21 @@ def _read_rows(reader: Reader) -> list[Line]:
             continue
         words = _words(text)
         words = list(words[0]) if len(words) == 1 and len(words[0]) > 2 else words  # as in 412
-        numbers = set(_numbers_in(seen))
         # A lone blank in another spelling is more likely a typo than the next board.
         repeats = any(
             n in numbers for n in _numbers_in(w for w in words if w not in BLANKS or w in seen)
         )
-        is_whole = _is_arrangement(seen) or (len(rows) == 1 and len(seen) >= 9 and repeats)
+        is_whole = least_missing == count > 0 or (len(rows) == 1 and count >= 9 and repeats)
         is_over = (repeats or reader.at_gap()) if is_whole else (repeats and reader.at_gap())
         if is_over or not _is_row(text):
             break
         line, parts = reader.take_line(), _rows_in(text)
         rows += [Line(line.number, " ".join(part)) for part in parts] if parts[1:] else [line]
-        seen += words
+        seen.update(words)
+        numbers.update(_numbers_in(words))
+        count += len(words)
+        while str(least_missing) in numbers:
+            least_missing += 1
     if not rows:
         raise reader.error("expected rows of numbers after this line")
     return rows
@@ -217,6 +277,8 @@ def tile_rows(typed: TypedTiles, first_line: int, width: int | None = None) -> T
     digits = [list(row[0]) for row in table if len(row) == 1]
     if len(digits) == len(table) and _is_arrangement(list(chain(*digits))):  # as in 412/053/786
         table = digits
+    if is_flat and isinstance(typed, str) and width is None:
+        _warn_of_one_line(table[0], first_line)
     if is_flat and (width := width or _square_side(len(table[0]))) and len(table[0]) % width == 0:
         table = _folded(table[0], width)
     return _checked(table, first_line)

@@ -6,6 +6,7 @@ from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
 from traceback import walk_stack
+from types import FrameType
 
 _PASSED_THROUGH = ("graphs", "analysis", "contextlib", "functools")
 
@@ -93,6 +94,10 @@ def advising_only(*options: str) -> Iterator[None]:
 
 def warn_caller(warning: Warning) -> None:
     """Issue a warning that points at the first line outside this library."""
-    modules = (frame.f_globals.get("__name__", "") for frame, _ in walk_stack(sys._getframe()))
-    inside = takewhile(lambda name: name.split(".")[0] in _PASSED_THROUGH, modules)
-    warnings.warn(warning, stacklevel=1 + len(list(inside)))
+    frames = (frame for frame, _ in walk_stack(sys._getframe()))
+    warnings.warn(warning, stacklevel=1 + len(list(takewhile(_is_inside, frames))))
+
+
+def _is_inside(frame: FrameType) -> bool:
+    is_generated = (frame.f_code.co_filename, frame.f_code.co_name) == ("<string>", "__init__")
+    return is_generated or frame.f_globals.get("__name__", "").split(".")[0] in _PASSED_THROUGH

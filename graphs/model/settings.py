@@ -2,8 +2,9 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache, wraps
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, get_type_hints
 
 P = TypeVar("P")
 
@@ -19,6 +20,25 @@ def setting_defaults(puzzle_class: type) -> dict[str, object]:
     parameters = list(inspect.signature(init).parameters.values())[2:]
     named = (p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
     return {parameter.name: parameter.default for parameter in named}
+
+
+@lru_cache(maxsize=256)
+def annotation_of(puzzle_class: type, name: str) -> object:
+    """Return a setting's type as it is declared, or else that of its default, or ``object``."""
+    init = inspect.getattr_static(puzzle_class, "__init__")
+    parameter = inspect.signature(init).parameters.get(name)
+    if parameter is None:
+        return object
+    if isinstance(parameter.annotation, str):
+        with suppress(NameError):  # a type that is imported only for checkers
+            return get_type_hints(init)[name]
+    elif parameter.annotation is not NO_DEFAULT:
+        return parameter.annotation
+    return (
+        object
+        if parameter.default is NO_DEFAULT or parameter.default is None
+        else type(parameter.default)
+    )
 
 
 def settings_of(puzzle: object) -> dict[str, object]:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from graphs import COMPASS, BoardPuzzle, Cell, GridFormat, Look, Nearby, ParseError, Piece, Remarks
 
 _HEADINGS = tuple(COMPASS)
+_INITIALS = {heading[0]: heading for heading in COMPASS}
 _TURNS = {"left": -1, "right": 1}
 _STEPS = {"go-1": 1, "go-2": 2, "go-3": 3}
 
@@ -49,7 +50,7 @@ class Robot(BoardPuzzle[Pose]):
     origin, target
         The corners to drive from and to. An illegal one makes the puzzle unsolvable.
     heading
-        The way that the robot faces at first.
+        The way that the robot faces at first, as a word or its initial.
 
     Examples
     --------
@@ -73,8 +74,11 @@ class Robot(BoardPuzzle[Pose]):
 
     def __post_init__(self) -> None:
         super().__post_init__()
+        heading = self.heading.lower()
         vars(self).update(
-            origin=tuple(self.origin), target=tuple(self.target), heading=self.heading.lower()
+            origin=tuple(self.origin),
+            target=tuple(self.target),
+            heading=_INITIALS.get(heading, heading),
         )
         if self.heading not in COMPASS:
             cause = f"the heading is north, east, south or west, not {reprlib.repr(self.heading)}"

@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from random import Random
 from typing import NamedTuple, Self
 
@@ -12,6 +13,7 @@ from graphs.formats.tiles import Tiles, TilesFormat, TypedTiles, in_order, tile_
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
 _MOST_REMEMBERED = 50_000
+_MOST_RANDOM_TILES = 1_000_000
 
 
 class Arrangement(NamedTuple):
@@ -90,7 +92,7 @@ class SlidingTiles(TextPuzzle):
 
     @cached_property
     def start(self) -> Arrangement:
-        return Arrangement(sum(self.rows, ()))
+        return Arrangement(tuple(chain(*self.rows)))
 
     def moves(self, state: Arrangement) -> Iterator[tuple[str, Arrangement]]:
         (tiles,) = state
@@ -141,10 +143,40 @@ class SlidingTiles(TextPuzzle):
         return _swaps_between(state.tiles, goal), abs(row - home_row) + abs(col - home_col)
 
     @classmethod
+    def random(
+        cls, rows: int, cols: int, *, seed: int | Random | None = None, solvable: bool | None = None
+    ) -> Self:
+        """Shuffle the tiles of a board.
+
+        Parameters
+        ----------
+        rows, cols
+            The board's size, which is 2 or more each way.
+        seed
+            A number, or a ``random.Random`` to draw several boards from.
+        solvable
+            True or False to accept only such boards.
+
+        Returns
+        -------
+        SlidingTiles
+            A board with the usual goal.
+        """
+        if not (min(rows, cols) >= 2 and rows * cols <= _MOST_RANDOM_TILES):
+            raise ValueError(
+                f"a random board has sides of 2 or more and at most {_MOST_RANDOM_TILES:,} tiles, "
+                f"so it cannot be {rows}×{cols}"
+            )
+        rng = seed if isinstance(seed, Random) else Random(seed)
+        while True:
+            tiles = rng.sample(range(rows * cols), rows * cols)
+            board = cls([tiles[first : first + cols] for first in range(0, len(tiles), cols)])
+            if solvable is None or solvable != board.is_hopeless(board.start):
+                return board
+
+    @classmethod
     def random_case(cls, rng: Random, size: float) -> Self:
-        height, width = [(2, 2), (2, 3), (3, 2), (3, 3)][min(int(4 * size), 3)]
-        tiles = rng.sample(range(height * width), height * width)
-        return cls([tiles[first : first + width] for first in range(0, len(tiles), width)])
+        return cls.random(*[(2, 2), (2, 3), (3, 2), (3, 3)][min(int(4 * size), 3)], seed=rng)
 
     @property
     def look(self) -> Look:
@@ -167,7 +199,7 @@ class SlidingTiles(TextPuzzle):
 
     @cached_property
     def _solved_state(self) -> Arrangement:
-        return Arrangement(sum(self.goal, ()))
+        return Arrangement(tuple(chain(*self.goal)))
 
     @cached_property
     def _line_bounds(self) -> list[tuple[slice, Callable[[tuple[int, ...]], int]]]:

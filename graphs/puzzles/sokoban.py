@@ -1,5 +1,6 @@
 """Sokoban: push every box onto a goal."""
 
+import re
 import reprlib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -122,8 +123,9 @@ class Sokoban(GridPuzzle):
 
     def parse_moves(self, text: str) -> Iterator[str]:
         # The letters' case is not trusted, as the level itself tells a push from a step.
-        state = self._standing_start
-        for number, letter in enumerate(undo_run_lengths("".join(text.split())), 1):
+        # SOK marks the present position with `*`, and a run of moves with brackets.
+        state, letters = self._standing_start, re.sub(r"[\s*\[\]]", "", text)
+        for number, letter in enumerate(undo_run_lengths(letters), 1):
             legal = {_LETTERS[name].lower(): (name, after) for name, after in self._steps(state)}
             if letter.lower() not in legal:
                 raise ValueError(

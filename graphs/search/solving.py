@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, pairwise
@@ -133,15 +134,15 @@ def solve(
             return None
         priced = problem if weight is None else repriced(problem, weight)
         rules = priced if key is None else OnePerKey(priced, key)
-        if method == "bfs":
-            play = _search_puzzle(rules, engine, limits.advising("method"))
-        else:
-            limits = limits._replace(has_costs=has_costs(priced))
-            path = _search(Problem.of_puzzle(problem, rules, weight), method, heuristic, limits)
-            play = None if path is None else play_along(rules, path)
-    if isinstance(rules, OnePerKey):
-        rules.verify_key()
-        play = play and _replayed(priced, play, key)
+        with rules.verifying() if isinstance(rules, OnePerKey) else nullcontext():
+            if method == "bfs":
+                play = _search_puzzle(rules, engine, limits.advising("method"))
+            else:
+                limits = limits._replace(has_costs=has_costs(priced))
+                path = _search(Problem.of_puzzle(problem, rules, weight), method, heuristic, limits)
+                play = None if path is None else play_along(rules, path)
+    if play and key is not None:
+        play = _replayed(priced, play, key)
     if play is None:
         warn_if_unnamed(problem, problem.start)
         return None

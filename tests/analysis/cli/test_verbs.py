@@ -180,3 +180,50 @@ def test_a_huge_puzzle_is_drawn_and_explained_without_its_graph(tmp_path):
     assert run("plot sliding-tiles -o", tmp_path / "b.png", stdin=swapped).exit_code == 0
     assert "The parity is wrong" in run("explain sliding-tiles", stdin=swapped).stdout
     assert "takes 3 moves" in run("explain sliding-tiles --max-states 999", stdin=near).stdout
+
+
+@pytest.mark.parametrize("verb", ["plot", "explore", "export"])
+def test_no_verb_overwrites_its_input(verb, tmp_path):
+    (path := tmp_path / "levels.txt").write_text("ST")
+    (link := tmp_path / "link.dot").symlink_to(path)
+    (own := tmp_path / "own.py").write_text(OWN_PUZZLES)
+    for source, target in (("monocycle", path), ("monocycle", link), (f"{own}:Maze", own)):
+        assert "is the input" in run(verb, source, path, "-o", target).stderr
+    assert (path.read_text(), own.read_text()) == ("ST", OWN_PUZZLES)
+
+
+def test_a_setting_is_read_as_its_annotation_says():
+    assert run("solve monocycle --set colors=black,white", stdin="S.T").stdout.endswith("= 3 sec\n")
+    assert run("solve monocycle --set colors=black", stdin="ST").stdout.endswith("= 2 sec\n")
+    assert run("solve robot --example --set origin=1,1 --set target=1,4").stdout == "2\n"
+    assert "origin takes a number" in run("solve robot --example --set origin=a,b").stderr
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "plot monocycle --example -o a.png --picture what-if --max-states 9",
+        "plot monocycle --example -o a.png --picture traps --method astar",
+        "plot monocycle --example -o a.gif --by color",
+        "design monocycle --case 2",
+        "design monocycle - --rows 3",
+        "solve monocycle --example --encoding cp1252",
+    ],
+)
+def test_a_flag_that_would_do_nothing_is_refused(command):
+    result = run(command)
+    assert result.exit_code == 2 and f"takes no {command.split()[-2]}" in result.stderr
+
+
+def test_generated_tiles_have_the_size_asked_for():
+    (board,) = graphs.SlidingTiles.parse(
+        run("generate sliding-tiles --rows 4 --cols 5 --solvable").stdout
+    )
+    assert (len(board.rows), len(board.rows[0]), board.is_hopeless(board.start)) == (4, 5, False)
+
+
+def test_closed_standard_input(monkeypatch, capsys):
+    monkeypatch.setattr("sys.stdin", None)
+    with pytest.raises(SystemExit):
+        main(["solve", "monocycle"])
+    assert "standard input is closed" in capsys.readouterr().err

@@ -121,7 +121,11 @@ def test_weights():
         (SAMPLE, {"key": len}, "takes a puzzle"),
         (boards.SAMPLE, {"method": "bidirectional"}, "goal_states"),
         (boards.SAMPLE, {"key": lambda state: state[:2]}, "their moves lead to different keys"),
-        (NUMBERS, {"key": lambda n: 0 if n in (5, 17) else n}, "only one of them is a goal"),
+        (
+            NUMBERS,
+            {"key": lambda n: 0 if n in (5, 17) else n, "max_states": 999},
+            "only one of them is a goal",
+        ),
     ],
 )
 def test_misuse_is_explained(problem, options, message):

@@ -12,6 +12,8 @@ from .levels.suites import Suite as Suite
 from .levels.suites import suite as suite
 from .levels.what_if import repairs as repairs
 from .levels.what_if import what_if as what_if
+from .questions.census import Census as Census
+from .questions.census import census as census
 from .questions.difficulty import Difficulty as Difficulty
 from .questions.difficulty import difficulty as difficulty
 from .questions.explanation import Explanation as Explanation

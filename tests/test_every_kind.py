@@ -33,7 +33,7 @@ TAKE_NO_GRAPH = {
     *(graphs.check, graphs.define, graphs.listed, graphs.replay, graphs.solve_all),
     *(graphs.state_graph, graphs.why_not_spread),
     *(analysis.design, analysis.edit, analysis.falsify, analysis.rank, analysis.repairs),
-    *(analysis.suite, analysis.what_if, plot.history),
+    *(analysis.census, analysis.suite, analysis.what_if, plot.history),
 }
 
 

@@ -118,7 +118,7 @@ def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
         tiles |= with_changes(look, dict(change)).tiles
     return {
         **look_data(replace(look, tiles=tiles)),
-        "hasPlayer": is_located(states[0]),
+        "hasPlayer": is_located(puzzle, states[0]),
         "hasRoute": is_one_piece(puzzle, states[0]),
         "row": [row for row, _ in cells],
         "col": [col for _, col in cells],

@@ -64,6 +64,8 @@ class Editor(anywidget.AnyWidget):
         puzzle = proposal.value
         if not isinstance(puzzle, GridPuzzle):
             raise TypeError(f"the editor takes a puzzle on a grid, not {type(puzzle).__name__}")
+        if not isinstance(puzzle.rows[0], str):
+            raise ValueError("the editor paints a character a cell, and not longer numbers")
         if prod(puzzle.shape) > MAX_CELLS:
             raise ValueError(f"the editor takes boards of up to {MAX_CELLS:,} cells")
         return puzzle
@@ -150,7 +152,7 @@ def _looks(puzzle: GridPuzzle) -> Json:
 
 def _findings(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
     survey = Survey(state_graph(puzzle, max_states=max_states))
-    states = survey.path if is_located(puzzle.start) else []
+    states = survey.path if is_located(puzzle, puzzle.start) else []
     cells = [cell for cell, _ in groupby(cell_of(puzzle, state) for state in states)]
     marks: list[tuple[Cell, str, float | None]] = []
     if overlay == "reachability":

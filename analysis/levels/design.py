@@ -26,7 +26,7 @@ from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
 from graphs.formats.rows import usual_tiles
 from graphs.model.aliases import Cell
 from graphs.model.errors import TooManyStates, advising_only
-from graphs.model.look import is_on
+from graphs.model.look import is_on, tiles_in
 from graphs.model.moves import has_costs
 from graphs.model.places import cell_of, is_located
 from graphs.model.protocols import CanStartElsewhere, HasVariations, offers, space_of
@@ -128,7 +128,7 @@ class Objective:
             faults += sum(len(onward) - 1 for onward in survey().optimal_moves.values() if onward)
         route = (
             [cell_of(puzzle, state) for state in solution.states]
-            if is_located(puzzle.start)
+            if is_located(puzzle, puzzle.start)
             else []
         )
         return Rating(puzzle, score, faults, route)
@@ -390,11 +390,7 @@ def _objective(
     wanted = [needs] if isinstance(needs, str) and needs in named else needs
     tiles = [named.get(name, name) for name in wanted]
     for tile in tiles:
-        if (
-            len(tile) != 1
-            or tile == puzzle.floor
-            or tile not in usual_tiles(type(puzzle)) + "".join(puzzle.rows)
-        ):
+        if tile == puzzle.floor or tile not in {*usual_tiles(type(puzzle)), *tiles_in(puzzle.rows)}:
             raise ValueError(f"needs holds {brief(tile)}, which is none of this puzzle's obstacles")
     most = MAX_GRAPH_STATES
     if not isinstance(puzzle, BoardPuzzle):

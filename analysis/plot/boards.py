@@ -190,7 +190,7 @@ def board(puzzle: Puzzle | Graph, state: State = None, *, ax: Axes | None = None
     start, state = puzzle.start, as_state(puzzle, state)
     ax, legend = board_axes(ax, look.shape), Legend()
     view = BoardView(ax, look_in(puzzle, look, [start if state is None else state]), legend)
-    if is_located(start):
+    if is_located(puzzle, start):
         view.start(cell_of(puzzle, start))
     view.goals(look.goals)
     view.tiles()

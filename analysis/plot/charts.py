@@ -18,6 +18,7 @@ from analysis.plot.canvas import (
     new_axes,
     whole_ticks,
 )
+from analysis.questions.census import Census, title_of
 from analysis.questions.phrases import count_in_words, distance_in_words, outcome, scope_note
 from analysis.questions.summary import summarize
 from analysis.questions.survey import Survey, measured
@@ -34,16 +35,17 @@ _FATES: dict[str, Style] = {
 _LOG_SPREAD = 30
 _MAX_COMPONENTS = 20
 _MAX_BARS = 80
+_MAX_NUMBERED = 12
 _MAX_BINS = 100_000
 
 
-def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
+def stats(G: Graph | Census, *, fig: AnyFigure | None = None) -> AnyFigure:
     """Draw a dashboard of layer sizes, distances to a goal, out-degrees and component sizes.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph; or a ``Census``, which has only the layers.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -52,6 +54,8 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
     matplotlib.figure.Figure
         The figure drawn on.
     """
+    if isinstance(G, Census):
+        return _census(G, figure_to_fill(fig, 7, 4.2))
     survey, legend = Survey(G), Legend()
     summary = summarize(survey)
     live = [state for state in survey.reached if state in survey.live_states]
@@ -102,6 +106,19 @@ def stats(G: Graph, *, fig: AnyFigure | None = None) -> AnyFigure:
     extent = f"{counted(summary.states, 'state')}, {counted(summary.edges, 'edge')}"
     add_title(fig, f"{extent}, {answer}{scope_note(survey)}")
     legend.draw(fig)
+    return fig
+
+
+def _census(counts: Census, fig: AnyFigure) -> AnyFigure:
+    ax = fig.add_subplot()
+    _stack(ax, {"live": np.array(counts.layers)}, 0)
+    _dress(ax, "", "moves from the start")
+    ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
+    for moves, size in enumerate(counts.layers if len(counts.layers) <= _MAX_NUMBERED else ()):
+        ax.annotate(
+            f"{size:,}", (moves, size), (0, 2), textcoords="offset points", ha="center", size=7
+        )
+    add_title(fig, title_of(counts))
     return fig
 
 

@@ -298,7 +298,7 @@ def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
 
 
 def _shade(view: BoardView, survey: Survey) -> None:
-    skipped = 1 if is_located(survey.start) else 0  # the player
+    skipped = 1 if is_located(survey.puzzle, survey.start) else 0  # the player
 
     def covered(state: State) -> set[Cell]:
         return {

@@ -56,7 +56,7 @@ class Scene:
         self.puzzle = puzzle_of(problem) if isinstance(problem, nx.Graph) else problem
         self.start = start_of(problem) if isinstance(problem, nx.Graph) else problem.start
         look = look_of(self.puzzle)
-        self.look = look if look and all(map(is_located, met)) else None
+        self.look = look if look and all(is_located(self.puzzle, state) for state in met) else None
         if self.look:
             self.index = {state: number for number, state in enumerate(met)}
             self.points = on_board(self.puzzle, self.look.offset, list(met))

@@ -123,7 +123,7 @@ def solution(G: Subject, by: str | int | None = None, *, fig: AnyFigure | None =
     subject, legend = SolutionView.of(G), Legend()
     puzzle, look, states = subject.puzzle, subject.look, subject.play.states
     is_split = by is not None and by is not False
-    has_route = look is not None and is_located(states[0])
+    has_route = look is not None and is_located(puzzle, states[0])
     if look and has_route and (is_split or is_one_piece(puzzle, states[0])):
         if not is_split:
             by = telling_field(puzzle, states) if by is None else None

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Collection, Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import groupby, islice, product
+from itertools import chain, groupby, islice, product
 from math import prod
 from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
@@ -23,7 +23,7 @@ from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import counting_reads, placed, plays_by_step, tiles_around
 from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.graph import Graph
-from graphs.model.look import Look, is_on, neighbors
+from graphs.model.look import Look, is_on, neighbors, tiles_in
 from graphs.model.places import footprint, is_one_piece
 from graphs.model.protocols import (
     HasGoalStates,
@@ -476,14 +476,15 @@ def _stopping_tile(survey: Survey) -> tuple[str, list[Cell]] | None:
     if not isinstance(puzzle, GridPuzzle) or not _is_own(survey):
         return None
     usual = puzzle.wall + puzzle.floor + puzzle.markers + puzzle.goal_tiles
-    chars = sorted(set("".join(puzzle.rows)) - set(usual))
+    chars = sorted(tiles_in(puzzle.rows) - {*usual, puzzle.wall, puzzle.floor})
     singles = [
         [cell]
         for char in chars
         if len(puzzle.find(char)) <= _MOST_CELLS
         for cell in puzzle.find(char)
     ]
-    trials = [*singles[: 3 * _MOST_CELLS], *map(puzzle.find, chars), puzzle.find("".join(chars))]
+    alike = list(map(puzzle.find, chars))
+    trials = [*singles[: 3 * _MOST_CELLS], *alike[: 3 * _MOST_CELLS], sorted(chain(*alike))]
     with SharedTrees().in_use():
         for cells in dict.fromkeys(map(tuple, filter(None, trials))):
             if found := _solve_without(puzzle, cells):
@@ -509,8 +510,8 @@ def _solve_without(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Solution | None
 
 
 def _blame(puzzle: GridPuzzle, cells: Sequence[Cell], found: Solution) -> str:
-    tiles = puzzle.look.tiles
-    chars = dict.fromkeys(puzzle.rows[row][col] for row, col in cells)
-    names = listed(f"the {tiles[char].name} {char!r}" for char in chars)
+    look = puzzle.look
+    tiles = {puzzle.rows[row][col]: look.tiles[look.rows[row][col]] for row, col in cells}
+    names = listed(f"the {tile.name} {char!r}" for char, tile in tiles.items())
     where = f" at {listed(cells)}" if len(cells) <= 3 else f", on {len(cells):,} cells"
     return f"What stops it is {names}{where}: with floor there, it takes {size_in_words(found)}."

@@ -20,6 +20,7 @@ from graphs.model.aliases import State
 from graphs.model.board_rules import placed, plays_by_step, step_cost_of, tiles_around
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
+from graphs.model.look import tiles_in
 from graphs.model.moves import UNNAMED, PricedMove, priced_moves_of
 from graphs.model.places import changed_tiles, look_of, pieces_of, with_changes
 from graphs.model.protocols import (
@@ -287,9 +288,7 @@ def _check_rules_key(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
     for name in settings_of(puzzle):
         if name in read - in_key - {"move_names", "wall", "goal_tiles"}:
             yield _KEY, (name,)
-    others = (
-        repainted(puzzle, puzzle.find(char), puzzle.floor) for char in set("".join(puzzle.rows))
-    )
+    others = (repainted(puzzle, puzzle.find(char), puzzle.floor) for char in tiles_in(puzzle.rows))
     alike = [
         other
         for other in others

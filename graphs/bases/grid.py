@@ -11,11 +11,11 @@ from graphs.bases.sampling import if_valid, random_board
 from graphs.bases.text import TextPuzzle, format_of
 from graphs.formats.base import Format
 from graphs.formats.grid import GridFormat
-from graphs.formats.rows import checked_rows, occurrences
+from graphs.formats.rows import checked_rows, occurrences, takes_numbers, with_cell
 from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import BoardRules
 from graphs.model.errors import TooManyStates
-from graphs.model.look import FLOOR, WALL, Look, Piece, Tile, plain_tile
+from graphs.model.look import FLOOR, NUMBER_CELL, WALL, Look, Piece, Tile, look_from
 from graphs.model.puzzle import S
 from graphs.model.settings import recording_settings, with_board
 from graphs.model.space import BoardSpace
@@ -90,14 +90,16 @@ class GridPuzzle(TextPuzzle):
         Parameters
         ----------
         tiles
-            One or more characters.
+            One or more characters. On a board that has numbers of several digits, one number.
 
         Returns
         -------
         list of (row, col)
             The cells that hold any of them, in reading order.
         """
-        return sorted(cell for tile in tiles for cell in occurrences(self.rows, tile))
+        is_number = not isinstance(self.rows[0], str) and NUMBER_CELL.fullmatch(tiles)
+        wanted = [tiles] if is_number else list(tiles)
+        return sorted(cell for tile in wanted for cell in occurrences(self.rows, tile))
 
     def with_tiles(self, changes: Mapping[Cell, str]) -> Self:
         """Make a copy with other tiles on some cells.
@@ -117,15 +119,16 @@ class GridPuzzle(TextPuzzle):
         >>> print(graphs.Monocycle("S#T").with_tiles({(0, 1): "."}))
         S.T
         """
-        rows = list(self.rows)
+        rows: list[Any] = list(self.rows)
         moved = "".join(set(changes.values()) & set(self.markers))
         changes = dict.fromkeys(self.find(moved), self.floor) | dict(changes)
         for (row, col), tile in changes.items():
             if not (0 <= row < len(rows) and 0 <= col < len(rows[0])):
                 raise ValueError(f"({row}, {col}) is not on the board")
-            if not isinstance(tile, str) or len(tile) != 1:
+            is_number = takes_numbers(type(self)) and NUMBER_CELL.fullmatch(str(tile))
+            if not isinstance(tile, str) or not (len(tile) == 1 or is_number):
                 raise ValueError(f"a tile is one character, not {brief(tile)}")
-            rows[row] = rows[row][:col] + tile + rows[row][col + 1 :]
+            rows[row] = with_cell(rows[row], col, tile)
         return with_board(self, rows)
 
     @property
@@ -138,8 +141,7 @@ class GridPuzzle(TextPuzzle):
         """The board as plain data for pictures."""
         marks = {char: FLOOR._replace(label=char) for char in self.markers + self.goal_tiles}
         tiles = {self.wall: WALL, self.floor: FLOOR, **marks, **self.tiles}
-        others = {char: plain_tile(char) for char in sorted(set("".join(self.rows)) - tiles.keys())}
-        return Look(self.rows, dict(sorted((tiles | others).items())), self.goal_cells)
+        return look_from(self.rows, tiles, self.goal_cells)
 
     @classmethod
     def random(

@@ -4,20 +4,23 @@ The other layers import these names from here, and nothing from the modules insi
 """
 
 from graphs.compile.compiler import compile_table, state_graph, to_digraph, why_not_spread
-from graphs.compile.decision_trees import SharedTrees
+from graphs.compile.decision_trees import CannotSpread, SharedTrees
 from graphs.compile.limits import (
     MAX_GRAPH_STATES,
     LimitChecker,
     Limits,
     collector_paused,
+    over,
     refusing_when_memory_ends,
 )
 from graphs.compile.screening import EditScreen
-from graphs.compile.symmetry import OnePerKey
+from graphs.compile.spread import spread
+from graphs.compile.symmetry import OnePerKey, verifying_key
 from graphs.compile.table import Play, Scope, Table, path_to, play_along
 
 __all__ = [
     "MAX_GRAPH_STATES",
+    "CannotSpread",
     "EditScreen",
     "LimitChecker",
     "Limits",
@@ -28,10 +31,13 @@ __all__ = [
     "Table",
     "collector_paused",
     "compile_table",
+    "over",
     "path_to",
     "play_along",
     "refusing_when_memory_ends",
+    "spread",
     "state_graph",
     "to_digraph",
+    "verifying_key",
     "why_not_spread",
 ]

@@ -19,7 +19,7 @@ from graphs.compile.limits import (
     refusing_when_memory_ends,
 )
 from graphs.compile.spread import spread
-from graphs.compile.symmetry import OnePerKey
+from graphs.compile.symmetry import OnePerKey, verifying_key
 from graphs.compile.table import BEYOND, Edges, Scope, Table, objects
 from graphs.compile.walk import WalkedTable
 from graphs.display.progress import Progress
@@ -86,15 +86,15 @@ def state_graph(
     scope = Scope(() if starts is None else _distinct_starts(puzzle, rules, starts), depth)
     limits = Limits.for_graph(max_states).advising(*["depth"] * (depth is None))
     with Progress("states") as progress, refusing_when_memory_ends("depth"):
-        try:
-            table = compile_table(rules, limits, progress, scope)
-        except CostsFound:
-            table = WalkedTable(rules, scope, limits, progress, has_costs=True)
+        with verifying_key(rules):
+            try:
+                table = compile_table(rules, limits, progress, scope)
+            except CostsFound:
+                table = WalkedTable(rules, scope, limits, progress, has_costs=True)
         G = to_digraph(puzzle, table, progress, with_frontier=depth is not None)
     if scope.starts:
         G.graph["starts"] = scope.starts
-    if isinstance(rules, OnePerKey):
-        rules.verify_key()
+    if key is not None:
         G.graph["key"] = key
     if not G.graph["goals"] and not G.graph.get("frontier"):
         warn_if_unnamed(puzzle, G.graph["start"])

@@ -194,7 +194,10 @@ class EncodedBoard:
         self.tiles = bytearray(self.place_mask + 1)
         for row, text in enumerate(rows):
             first = self.numbering.place(row, 0)
-            self.tiles[first : first + len(text)] = text.translate(ids).encode("latin-1")
+            if isinstance(text, str):
+                self.tiles[first : first + len(text)] = text.translate(ids).encode("latin-1")
+            else:  # numbers of several digits
+                self.tiles[first : first + len(text)] = bytes(map(trees.tile_id, text))
         for (row, col), landmark in landmarks_of(puzzle).items():
             if 0 <= row < len(rows) and 0 <= col < len(rows[0]):
                 self.tiles[self.numbering.place(row, col)] = trees.tile_id(landmark)

@@ -75,7 +75,7 @@ class SpreadTable(Table):
         self, board: EncodedBoard, scope: Scope, limits: Limits, progress: Progress
     ) -> None:
         self.board, self._scope, self._limits = board, scope, limits
-        self.goals = []
+        self.goals, self.layers = [], [1]
         self._queue = array("i", [board.start])
         """The id of each state found, by its number."""
         self._pages = array("i")
@@ -105,6 +105,7 @@ class SpreadTable(Table):
                 if done == len(queue) or self._searched == scope.depth:
                     return done
                 self._searched, layer_end = self._searched + 1, len(queue)
+                self.layers.append(layer_end - done)
             last = self._end_of_block(done, layer_end)
             if last - done < _WIDE:
                 self._expand_one_by_one(done, last)

@@ -56,16 +56,6 @@ class OnePerKey:
             self._merged.append(state)
         return first
 
-    @contextmanager
-    def verifying(self) -> Iterator[None]:
-        """Verify the key after a search, even a refused one, which a wrong key may cause."""
-        try:
-            yield
-        except TooManyStates:
-            self.verify_key()
-            raise
-        self.verify_key()
-
     def verify_key(self) -> None:
         """Raise ValueError if some states that the search merged have different futures.
 
@@ -94,6 +84,18 @@ class OnePerKey:
         costs = {self._key(after): cost for _, after, cost in moves}
         costs.pop(self._key(state), None)
         return costs
+
+
+@contextmanager
+def verifying_key(rules: Puzzle) -> Iterator[None]:
+    """Verify the rules' key after a search, even after a refusal, which a wrong key may cause."""
+    verify = rules.verify_key if isinstance(rules, OnePerKey) else lambda: None
+    try:
+        yield
+    except TooManyStates:
+        verify()
+        raise
+    verify()
 
 
 def _merging(kept: State, other: State, difference: str) -> ValueError:

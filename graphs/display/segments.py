@@ -124,7 +124,7 @@ def key_frames(puzzle: Puzzle | None, states: Sequence[State]) -> list[KeyFrame]
         }
         for before, after in pairwise(tracks)
     ]
-    has_player = is_located(states[0])
+    has_player = is_located(puzzle, states[0])
     # The first piece is left out if it only ever moves with another, as a sliding puzzle's blank.
     if has_player or all(0 in names and len(names) > 1 for names in moved):
         moved = [names - {0} for names in moved]

@@ -1,7 +1,7 @@
 """The usual contest format: for each case, a size, a grid and perhaps some settings."""
 
 from collections import deque
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -17,6 +17,7 @@ from graphs.formats.grid_layout import (
 )
 from graphs.formats.grid_typed import GridReading
 from graphs.formats.reader import Reader
+from graphs.formats.rows import Board, number_rows, takes_numbers
 from graphs.formats.settings import named_lines
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
@@ -36,7 +37,8 @@ class GridFormat(BuiltInFormat):
         The line that ends an input with no count: by default, a 0 for each number on the first
         line of a case. ``""`` is for none.
     spaced
-        Whether to write spaces between cells. Both forms are read.
+        Whether to write spaces between cells. Both forms are read. With spaces, a cell may be a
+        number such as ``-1`` or ``14``, which the rules see as that text.
     solved, unsolved, between
         What the judge prints, as for any ``Format``: ``{case}`` and ``{length}`` are filled in.
 
@@ -67,16 +69,18 @@ class GridFormat(BuiltInFormat):
             values = _exact_values(puzzle_class, self._lines.before, lines)
             size = values.pop("size", 0)
             height, width = values.pop("rows", size), values.pop("cols", size)
-            rows = [self._exact_row(lines.popleft(), width) for _ in range(height)]
+            rows = [self._exact_row(puzzle_class, lines.popleft(), width) for _ in range(height)]
             values |= _exact_values(puzzle_class, self._lines.after, lines)
             yield puzzle_class(rows, **values | take_named(puzzle_class, lines) | dict(settings))
             found += 1
         require_exact(promised in (None, found))
 
-    def _exact_row(self, line: str, width: int) -> str:
-        row = line[::2] if self.spaced else line
+    def _exact_row(self, puzzle_class: type, line: str, width: int) -> Sequence[str]:
+        row: Sequence[str] = line[::2] if self.spaced else line
+        if takes_numbers(puzzle_class) and (numbers := number_rows([line])):
+            row = numbers[0]
         require_exact(len(row) == width and line == (" ".join(row) if self.spaced else row))
-        return row
+        return tuple(row) if self.spaced else row
 
     def _typed_cases(
         self, puzzle_class: type, text: str, settings: Mapping[str, object]
@@ -91,6 +95,18 @@ class GridFormat(BuiltInFormat):
             filled_lines(case, self._lines.after),
         )
         return "\n".join([*above, *grid, *below])
+
+    def rows(self, kind: type, board: Board) -> list[str]:
+        if takes_numbers(kind) and isinstance(board, Iterable):
+            lines: list[Any] = board.strip().splitlines() if isinstance(board, str) else list(board)
+            # A row with no space in it has a character a cell, as in a format that is not spaced.
+            texts = (line.strip() for line in lines if isinstance(line, str))
+            if all(" " in text or len(text) == 1 for text in texts) and (
+                rows := number_rows(lines)
+            ):
+                return rows
+            board = board if isinstance(board, str) else lines
+        return super().rows(kind, board)
 
     def named_settings(self, case: Grid) -> list[str]:
         return named_lines(case, self._lines.settings)

@@ -22,9 +22,16 @@ from graphs.formats.reader import (
     is_title,
     mostly,
 )
-from graphs.formats.rows import unspaced, usual_tiles, without_separators
+from graphs.formats.rows import (
+    number_rows,
+    takes_numbers,
+    unspaced,
+    usual_tiles,
+    without_separators,
+)
 from graphs.formats.settings import named_setting
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
+from graphs.model.look import NUMBER_CELL
 from graphs.model.protocols import Grid, HasSpace, offers
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import counted, quoted
@@ -128,12 +135,23 @@ class GridReading:
             words = line.text.split()
             if not sorter.begins_case(words) or (self.layout.counted and self._is_count(index)):
                 continue
+            if takes_numbers(sorter.puzzle_class) and self._is_bare_table():
+                return None
             if set(words) <= set(sorter.tiles) and len(lines) > index + 1:
                 return index if self._fits_as_size(index) else None
             has_rows_above = any(sorter.is_row(text) for _, text in islice(lines, index))
             return None if self._is_end(words) and has_rows_above else index
         is_empty = self.layout.counted and [line.text.strip() for line in lines] == ["0"]
         return 1 if is_empty else None
+
+    def _is_bare_table(self) -> bool:
+        """Say whether the whole text is one rectangle of numbers, too wide to begin with a size."""
+        table = [line.text.split() for line in self.reader.lines]
+        widths = {len(row) for row in table}
+        is_wide = len(widths) == 1 and widths.pop() > len(self.layout.before[0]) and len(table) > 1
+        return is_wide and all(
+            NUMBER_CELL.fullmatch(cell) or len(cell) == 1 for cell in chain(*table)
+        )
 
     def _is_count(self, index: int) -> bool:
         """Say whether a line is the count of cases, which is the first that holds one number."""
@@ -292,6 +310,10 @@ class GridReading:
 
     def _read_grid(self, height: int, width: int) -> list[Line]:
         reader = self.reader
+        table = [line.text.split() for line in islice(reader.lines, 0 if reader.words else height)]
+        is_table = len(table) == height and {len(row) for row in table} == {width}
+        if is_table and takes_numbers(self.sorter.puzzle_class) and (rows := number_rows(table)):
+            return [Line(reader.take_line().number, row) for row in rows]
         if self.sorter.puzzle_class.floor == " " and not reader.words:
             return self._read_spacious_grid(height, width)
         ahead = [] if reader.words else [line.text.strip() for line in islice(reader.lines, height)]
@@ -412,7 +434,9 @@ def _read_unsized(sorter: _LineSorter, reader: Reader, layout: CaseLayout) -> Pu
             last += 1
         texts = reader.raw_lines[first - 1 : last]
     with reader.locating([row.number for row in rows] + [lines[-1].number]):
-        puzzle = puzzle_class(unspaced(sorter.puzzle_class, texts), **values | named)
+        is_table = takes_numbers(sorter.puzzle_class) and all(" " in text.strip() for text in texts)
+        board = (is_table and number_rows(texts)) or unspaced(sorter.puzzle_class, texts)
+        puzzle = puzzle_class(board, **values | named)
         _warn_of_strange_tiles(sorter, puzzle.rows)
     return cast(Puzzle, puzzle)
 
@@ -457,7 +481,7 @@ def _warn_of_strange_tiles(sorter: _LineSorter, rows: Sequence[str]) -> None:
     if not offers(sorter.puzzle_class, HasSpace):
         return
     for line, row in enumerate(rows, 1):
-        if strange := row.strip(sorter.tiles):
+        if isinstance(row, str) and (strange := row.strip(sorter.tiles)):
             cause = (
                 f"{strange[0]!r} is none of this puzzle's usual tiles, and is not read as a wall"
             )

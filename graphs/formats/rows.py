@@ -3,10 +3,11 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from graphs.model.aliases import Cell
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
+from graphs.model.look import NUMBER_CELL
 from graphs.model.protocols import Grid, HasSpace, offers
 from graphs.model.space import BoardSpace
 from graphs.model.wording import brief, counted
@@ -146,7 +147,7 @@ def _check_row(puzzle_class: type[Grid], row: str, line: int, width: int) -> Non
             f"the tiles are {puzzle_class.alphabet!r}",
             line=line,
         )
-    if not row.isprintable():
+    if isinstance(row, str) and not row.isprintable():
         char = next(char for char in row if not char.isprintable())
         raise ParseError(f"the invisible character {char!r} is not a tile", line=line)
     if len(row) != width:
@@ -168,14 +169,36 @@ def _keep_one(puzzle_class: type[Grid], rows: list[str], marker: str) -> list[st
     row, col = cells[-1]
     cause = f"the {name} stands {len(cells)} times; the last, at ({row}, {col}), counts"
     warn_caller(ParseWarning(cause, line=row + 1))
-    rows = [text.replace(marker, puzzle_class.floor) for text in rows]
-    rows[row] = rows[row][:col] + marker + rows[row][col + 1 :]
+    for other_row, other_col in cells[:-1]:
+        rows[other_row] = with_cell(rows[other_row], other_col, puzzle_class.floor)
     return rows
 
 
 def occurrences(rows: Sequence[str], tile: str) -> Iterator[Cell]:
     for row, text in enumerate(rows):
+        if not isinstance(text, str):
+            yield from ((row, col) for col, cell in enumerate(text) if cell == tile)
+            continue
         col = text.find(tile)
         while col >= 0:
             yield row, col
             col = text.find(tile, col + 1)
+
+
+def with_cell(row: Sequence[str], col: int, tile: str) -> Any:
+    if isinstance(row, str) and len(tile) == 1:
+        return row[:col] + tile + row[col + 1 :]
+    return (*row[:col], tile, *row[col + 1 :])
+
+
+def takes_numbers(puzzle_class: type[Grid]) -> bool:
+    """Say whether a cell may be a number of several digits, which takes spaces between cells."""
+    is_spaced = getattr(getattr(puzzle_class, "format", None), "spaced", False)
+    return bool(is_spaced) and puzzle_class.alphabet is None and puzzle_class.floor != " "
+
+
+def number_rows(board: Iterable[str | Iterable[object]]) -> list[Any] | None:
+    """Split rows into cells, if some are numbers of several digits and the rest characters."""
+    table = [tuple(row.split() if isinstance(row, str) else map(str, row)) for row in board]
+    long = {cell for row in table for cell in row if len(cell) != 1}
+    return table if long and all(map(NUMBER_CELL.fullmatch, long)) else None

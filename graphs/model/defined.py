@@ -1,14 +1,19 @@
 """A puzzle made of three callables or values."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from numbers import Real
+from itertools import islice
+from numbers import Integral, Real
 from operator import contains
+from textwrap import dedent
 from typing import Any, TypeAlias
 
 from graphs.model.aliases import State
+from graphs.model.look import FLOOR, NUMBER_CELL, WALL, Look, Piece, is_on, look_from
 from graphs.model.puzzle import Puzzle, S
+from graphs.model.states import fields
+from graphs.model.wording import brief
 
 Moves: TypeAlias = Iterable[tuple[str, S] | tuple[str, S, float]] | Mapping[str, S]
 
@@ -21,10 +26,21 @@ class _Defined:
     goal_states: Collection[State] | None = field(default=None, compare=False)
 
 
+@dataclass(frozen=True)
+class _DefinedOnBoard(_Defined):
+    look: Look | None = field(default=None, compare=False)
+
+    def pieces(self, state: State) -> Iterator[Piece]:
+        row, col = islice(fields(state).values(), 2)
+        yield Piece((int(row), int(col)))
+
+
 def define(
     start: S | Callable[[], S],
     moves: Callable[[S], Moves[S]] | Mapping[S, Mapping[str, S]],
     is_goal: Callable[[S], bool] | State,
+    *,
+    board: str | Iterable[Iterable[object]] | None = None,
 ) -> Puzzle[S]:
     """Make a puzzle from three callables or values, with no class.
 
@@ -37,6 +53,9 @@ def define(
         triples or to ``{name: next_state}``. Or a dict ``{state: {name: next_state}}``.
     is_goal
         A function from a state to a bool, one goal state, or any collection of them.
+    board
+        The text of a board, or its rows, for states that begin with a row and a column. It is
+        only drawn, in the pictures and the explorer, with ``#`` as a wall.
 
     Returns
     -------
@@ -49,7 +68,38 @@ def define(
     >>> graphs.solve(doubling).moves
     ['double', 'double', 'double', 'add']
     """
-    start = start() if callable(start) else start
+    puzzle = _define(start() if callable(start) else start, moves, is_goal)
+    return puzzle if board is None else _on_board(puzzle, board)
+
+
+def _on_board(puzzle: _Defined, board: str | Iterable[Iterable[object]]) -> _DefinedOnBoard:
+    lines = dedent(board).strip("\n").splitlines() if isinstance(board, str) else board
+    rows = [tuple(map(str, line)) for line in lines]
+    if (
+        isinstance(board, str)
+        and all(NUMBER_CELL.fullmatch(word) for word in board.split())
+        and " " in "".join(rows[0]).strip()
+    ):
+        rows = [tuple("".join(row).split()) for row in rows]
+    width = max(map(len, rows), default=0)
+    look = look_from(
+        [(*row, *" " * (width - len(row))) for row in rows] or [()],
+        {"#": WALL, ".": FLOOR, " ": FLOOR},
+    )
+    place = list(fields(puzzle.start).values())[:2]
+    if not (
+        len(place) == 2
+        and all(isinstance(n, Integral) for n in place)
+        and is_on(look, (place[0], place[1]))
+    ):
+        raise ValueError(
+            "with a board, a state begins with a row and a column on it, but the start is "
+            f"{brief(puzzle.start)}"
+        )
+    return _DefinedOnBoard(**vars(puzzle), look=look)
+
+
+def _define(start: State, moves: Any, is_goal: Any) -> _Defined:
     moves = moves if callable(moves) else partial(_look_up, moves)
     if callable(is_goal):
         return _Defined(start, moves, is_goal)
@@ -97,3 +147,8 @@ def _is_like(item: State, start: State) -> bool:
 
 def _nesting(value: State) -> int:
     return 1 + max(map(_nesting, value), default=0) if isinstance(value, tuple) else 0
+
+
+def has_board_of_text(puzzle: Puzzle | None) -> bool:
+    """Say whether a puzzle was made by ``define`` with a ``board``."""
+    return isinstance(puzzle, _DefinedOnBoard)

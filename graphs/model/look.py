@@ -1,6 +1,7 @@
 """A puzzle's look as plain data, from which every picture is drawn."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
@@ -11,6 +12,10 @@ COMPASS: Mapping[str, Cell] = {"north": (-1, 0), "east": (0, 1), "south": (1, 0)
 
 PALETTE = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#0072b2", "#b9a88f", "#9d8fe0")
 """For things that only need telling apart."""
+
+NUMBER_CELL = re.compile(r"-?[0-9]{1,9}")
+_PRIVATE_RANGE = 0xF0000
+_PALE, _DEEP = (240, 246, 252), (74, 139, 194)
 
 
 class Tile(NamedTuple):
@@ -92,3 +97,33 @@ def neighbors(cell: Cell) -> list[Cell]:
 def plain_tile(char: str) -> Tile:
     """Make a look for a character that was given none."""
     return Tile("tile", PALETTE[ord(char.lower()[0]) % len(PALETTE)], char)
+
+
+def tiles_in(rows: Iterable[Sequence[str]]) -> set[str]:
+    """Collect the tiles of a board, whose rows are strings or tuples of numbers as text."""
+    return set[str]().union(*rows)
+
+
+def look_from(
+    rows: Sequence[Sequence[str]], tiles: Mapping[str, Tile], goals: Sequence[Cell] = ()
+) -> Look:
+    """Make the look of a board. Tiles that have none get one, and numbers get shades of a color.
+
+    A look has a character a cell, so a number of several digits gets one from a private range.
+    """
+    others = sorted(tiles_in(rows) - tiles.keys())
+    numbers = {tile: int(tile) for tile in others if NUMBER_CELL.fullmatch(tile)}
+    low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
+    known = {tile: plain_tile(tile) for tile in others} | dict(tiles)
+    for tile, number in numbers.items():
+        known[tile] = Tile("tile", _shade((number - low) / (high - low or 1)), tile)
+    long = sorted(tile for tile in known if len(tile) > 1)
+    chars = {tile: chr(_PRIVATE_RANGE + k) for k, tile in enumerate(long)}
+    texts = [r if isinstance(r, str) else "".join(chars.get(t, t) for t in r) for r in rows]
+    return Look(tuple(texts), {chars.get(tile, tile): known[tile] for tile in sorted(known)}, goals)
+
+
+def _shade(share: float) -> str:
+    """Go from a pale blue at 0 to a deep one at 1."""
+    parts = (round(pale + share * (deep - pale)) for pale, deep in zip(_PALE, _DEEP))
+    return "#" + "".join(f"{part:02x}" for part in parts)

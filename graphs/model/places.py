@@ -5,6 +5,7 @@ from dataclasses import replace
 from itertools import product
 
 from graphs.model.aliases import Cell, State
+from graphs.model.defined import has_board_of_text
 from graphs.model.look import Look, Piece, is_on, plain_tile
 from graphs.model.protocols import HasChangingTiles, HasPieces, offers
 from graphs.model.puzzle import Puzzle
@@ -28,14 +29,15 @@ def require_look(puzzle: Puzzle | None) -> Look:
     return look
 
 
-def is_located(state: State) -> bool:
-    return hasattr(state, "row") and hasattr(state, "col")
+def is_located(puzzle: Puzzle | None, state: State) -> bool:
+    """Say whether a state has a cell of its own: that of a lone piece, or of the player."""
+    return has_board_of_text(puzzle) or (hasattr(state, "row") and hasattr(state, "col"))
 
 
 def _each_piece(puzzle: Puzzle | None, state: State) -> Iterator[Piece]:
     if offers(puzzle, HasPieces):
         return iter(puzzle.pieces(state))
-    if not is_located(state):
+    if not is_located(puzzle, state):
         raise ValueError("a puzzle with a look needs pieces(state), or states with row and col")
     return iter([Piece((state.row, state.col))])
 
@@ -68,7 +70,9 @@ def cells_under(piece: Piece) -> list[Cell]:
 
 def is_one_piece(puzzle: Puzzle | None, state: State) -> bool:
     """Say whether a state is a single thing in a single place, and not a player and boxes."""
-    return is_located(state) and len({piece.cell for piece in pieces_of(puzzle, state)}) == 1
+    return (
+        is_located(puzzle, state) and len({piece.cell for piece in pieces_of(puzzle, state)}) == 1
+    )
 
 
 def changed_tiles(puzzle: Puzzle | None, state: State) -> Mapping[Cell, str]:

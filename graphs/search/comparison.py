@@ -98,7 +98,7 @@ def _is_playable(puzzle: Puzzle, node: State) -> bool:
             pieces_of(puzzle, node)
     except Exception:  # the rules were not written for such a node
         return False
-    return is_located(node) == is_located(puzzle.start)
+    return is_located(puzzle, node) == is_located(puzzle, puzzle.start)
 
 
 def unfolded(G: Graph, onward: Mapping[State, Collection[State]] | None = None) -> Graph:

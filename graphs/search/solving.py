@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import nullcontext
 from dataclasses import replace
 from functools import partial
 from itertools import chain, islice, pairwise
@@ -25,6 +24,7 @@ from graphs.compile import (
     refusing_when_memory_ends,
     state_graph,
     to_digraph,
+    verifying_key,
 )
 from graphs.display.progress import Progress
 from graphs.model.aliases import Key, State
@@ -134,7 +134,7 @@ def solve(
             return None
         priced = problem if weight is None else repriced(problem, weight)
         rules = priced if key is None else OnePerKey(priced, key)
-        with rules.verifying() if isinstance(rules, OnePerKey) else nullcontext():
+        with verifying_key(rules):
             if method == "bfs":
                 play = _search_puzzle(rules, engine, limits.advising("method"))
             else:

@@ -2,11 +2,12 @@
 
 import sys
 
-from tests.benchmarks import searches, speed, stopping, views
+from tests.benchmarks import contests, searches, speed, stopping, views
 
 BENCHMARKS = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
     *(stopping.early, stopping.informed, stopping.microban),
+    *(contests.walked, contests.costs, contests.census),
     *(views.layouts, views.pictures, views.page, views.editor),
     *(searches.design, searches.hard_levels, searches.questions),
     *(searches.cores, searches.dominators),

@@ -16,6 +16,7 @@ from .questions.census import Census as Census
 from .questions.census import census as census
 from .questions.difficulty import Difficulty as Difficulty
 from .questions.difficulty import difficulty as difficulty
+from .questions.distinct import distinct_solutions as distinct_solutions
 from .questions.explanation import Explanation as Explanation
 from .questions.explanation import explain as explain
 from .questions.invariants import Invariant as Invariant
@@ -25,6 +26,8 @@ from .questions.keys import check_key as check_key
 from .questions.keys import quotient as quotient
 from .questions.layout import positions as positions
 from .questions.parts import orbits as orbits
+from .questions.rooms import bottleneck as bottleneck
+from .questions.rooms import outline as outline
 from .questions.routes import best_moves as best_moves
 from .questions.routes import dead_states as dead_states
 from .questions.routes import distances as distances

@@ -5,6 +5,8 @@ from itertools import permutations, product
 from random import Random
 from typing import NamedTuple
 
+import networkx as nx
+
 import graphs
 
 SAMPLE = graphs.Monocycle.examples()[1]
@@ -96,7 +98,11 @@ class Klotski:
     def pieces(self, blocks):
         for shape, *cell in sorted(blocks):
             yield graphs.Piece(
-                tuple(cell), "box", self.COLORS[shape], size=self.SIZES[shape], name=shape
+                tuple(cell),
+                "box",
+                self.COLORS[shape],
+                size=self.SIZES[shape],
+                name=f"{shape} block",
             )
 
     def mirror_key(self, blocks):
@@ -114,6 +120,11 @@ class Klotski:
             if cells <= free:
                 for others in self.arrangements(free - cells, rest):
                     yield others | {block} if shape else others
+
+
+@cache
+def klotski_graph():
+    return nx.freeze(graphs.state_graph(Klotski()))
 
 
 class PocketCube:

@@ -161,3 +161,27 @@ def main(puzzle, mistake=None):
 
 if __name__ == "__main__":
     main(*sys.argv[1:])
+
+
+def classes_of(paths):
+    """Group paths that a chain of changes of one inner state joins."""
+    classes = []
+    for path in map(tuple, paths):
+        near = [c for c in classes if any(_differ_within_once(path, other) for other in c)]
+        classes = [c for c in classes if c not in near] + [{path}.union(*near)]
+    return classes
+
+
+def _differ_within_once(path, other):
+    has_same_ends = (len(path), path[0], path[-1]) == (len(other), other[0], other[-1])
+    return has_same_ends and sum(ours != theirs for ours, theirs in zip(path, other)) == 1
+
+
+def rooms_of(edges, states, by):
+    """Group the states that reach each other with no change of `by`, by Warshall's closure."""
+    reach = {s: {s} | {v for u, v in edges if u == s and by(u) == by(v)} for s in states}
+    for middle in states:
+        for state in states:
+            if middle in reach[state]:
+                reach[state] |= reach[middle]
+    return {frozenset(t for t in reach[s] if s in reach[t]) for s in states}

@@ -1,6 +1,7 @@
 """Puzzles that are not built in, written as a user would: with the public names alone."""
 
 from dataclasses import dataclass
+from itertools import permutations, product
 from typing import NamedTuple
 
 import graphs
@@ -193,3 +194,42 @@ def pour(jugs):
 
 
 JUGS = graphs.define((0, 0), pour, lambda jugs: 4 in jugs)
+
+
+class Pegs:
+    """Triangle peg solitaire. Each row of holes is set half a cell further right than the last."""
+
+    HOLES = frozenset((row, col) for row in range(5) for col in range(row + 1))
+    WAYS = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1)]
+    look = graphs.Look(
+        ["." * (row + 1) + "#" * (4 - row) for row in range(5)],
+        {".": graphs.FLOOR, "#": graphs.WALL},
+    )
+
+    def __init__(self, hole=(0, 0), last=None):
+        self.start = self.HOLES - {hole}
+        self.goal_states = [frozenset([cell]) for cell in ([last] if last else sorted(self.HOLES))]
+
+    def moves(self, pegs):
+        for (row, col), (down, right) in product(sorted(pegs), self.WAYS):
+            over, to = (row + down, col + right), (row + 2 * down, col + 2 * right)
+            if over in pegs and to in self.HOLES - pegs:
+                yield f"{row},{col} to {to[0]},{to[1]}", pegs - {(row, col), over} | {to}
+
+    def is_goal(self, pegs):
+        return pegs in self.goal_states
+
+    def pieces(self, pegs):
+        return [graphs.Piece(cell, name="peg") for cell in sorted(pegs)]
+
+
+def hanoi_in_piles(discs):
+    def moves(pegs):
+        for source, target in permutations(range(3), 2):
+            if pegs[source] and (not pegs[target] or pegs[target][-1] > pegs[source][-1]):
+                after = list(pegs)
+                after[source], after[target] = pegs[source][:-1], pegs[target] + pegs[source][-1:]
+                yield f"{source} to {target}", tuple(after)
+
+    tower = tuple(range(discs, 0, -1))
+    return graphs.define((tower, (), ()), moves, ((), (), tower))

@@ -92,6 +92,7 @@ PICTURES = {
     "layers": lambda G: plot.state_graph(G, "layers", optimal=True),
     "components": plot.components,
     "stats": plot.stats,
+    "distinct": plot.distinct_solutions,
 }
 BOARD_PICTURES = {
     "board": lambda G: plot.board(G.graph["puzzle"]),

@@ -22,6 +22,7 @@ import pytest
 import analysis
 import graphs
 from analysis import plot
+from tests import oracles
 from tests.worlds import KINDS, World
 
 COMBINATIONS = [kinds for size in (0, 1, 2) for kinds in combinations(KINDS, size)]
@@ -134,6 +135,26 @@ def optimal(world, G):
     assert set(map(world.key, analysis.optimal_subgraph(G))) == keys
 
 
+@checks(analysis.distinct_solutions)
+def distinct(world, G):
+    found = analysis.distinct_solutions(G)
+    paths = {tuple(solution.states) for solution in found}
+    assert [len(paths & c) for c in oracles.classes_of(world.optimal_paths)] == [1] * len(found)
+    assert all(map(world.is_played, found))
+
+
+@checks(analysis.outline, analysis.bottleneck)
+def rooms(world, G):
+    edges = [(state, after) for state in world.made for after in world.successors(state)]
+    found = {frozenset(states) for _, states in analysis.outline(G, "row").nodes(data="states")}
+    assert found == oracles.rooms_of(edges, world.made, lambda state: state.row)
+    if not any(room & world.goals and room & set(world.starts) for room in found):
+        H = nx.DiGraph(edges)
+        H.add_nodes_from(world.starts)
+        H.remove_edges_from((u, v) for u, _, v in analysis.bottleneck(G, "row"))
+        assert all(world.goals.isdisjoint(nx.descendants(H, start)) for start in world.starts)
+
+
 @checks(analysis.required_states)
 def required(world, G):
     def is_required(state):
@@ -181,12 +202,15 @@ def sentences(world, G):
     assert explanation.verdict != "unknown" or "part" in world.kinds
     assert explanation.verdict == "unknown" or (explanation.verdict == "solvable") == (count > 0)
     claims = {
-        r"(?:solution takes|solution costs|the answer is) (\d+)": lambda n: int(n) == world.cost,
-        r"and (\d+) are that": lambda n: int(n) == count,
+        r"(?:(?:solution|each|first) (?:takes|costs)|the answer is) (\d+)": lambda n: (
+            int(n) == world.cost
+        ),
+        r"(?:and|In all,) (\d+) are that": lambda n: int(n) == count,
         r"at least (\d+) are that": lambda n: int(n) <= count,
+        r"really just (\d+)": lambda n: int(n) == len(oracles.classes_of(world.optimal_paths)),
         r"(no other is as)": lambda _: count == 1,
         r"of which (\d+) can win": lambda n: int(n) == len(world.left.keys() & world.starts),
-        r"The hardest is .*?\), at \D*(\d+)": lambda n: (
+        r"The hardest, at \D*(\d+)": lambda n: (
             int(n) == max(world.left.get(s, 0) for s in world.starts)
         ),
         r"(?:of its|from all|leads? to) (\d+) states?(?!,)": lambda n: (
@@ -281,6 +305,12 @@ def titles(world, G):
     titled(world, plot.solution(G))
     for draw in (plot.state_graph, plot.components, plot.stats):
         titled(world, draw(G), counts_nodes=True)
+
+
+@checks(plot.outline, plot.distinct_solutions, table=PICTURES)
+def stories(world, G):
+    titled(world, plot.distinct_solutions(G))
+    assert f"{len(world.made)} state" in titled(world, plot.outline(G))
 
 
 @checks(plot.reachability, table=PICTURES)

@@ -31,6 +31,8 @@ _PICTURES = {
     "traps": _GRAPH,
     "what-if": (),
     "state-graph": ("layout", "color", "thumbnails", *_GRAPH),
+    "outline": ("by", *_GRAPH),
+    "distinct-solutions": _GRAPH,
     "components": _GRAPH,
     "stats": _GRAPH,
 }
@@ -43,7 +45,7 @@ _PICTURES = {
 @click.option(
     "--picture", type=click.Choice(list(_PICTURES)), default="solution", show_default=True
 )
-@click.option("--by", metavar="FIELD", help="A panel for each value of a state's field.")
+@click.option("--by", metavar="FIELD", help="A field or a piece, to split the picture by.")
 @click.option(
     "--value",
     type=click.Choice(["distance", "distance_to_goal", "slack", "count"]),

@@ -61,6 +61,7 @@ def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) ->
         "moveNames": names,
         "x": points[:, 0].tolist(),
         "y": (points[:, 1].max() - points[:, 1]).tolist(),
+        "z": points[:, 2].tolist() if points.shape[1] > 2 else None,
         "stretch": stretch,
         "theme": theme_data(),
         "fields": _fields(states),

@@ -24,7 +24,7 @@ from graphs.formats.files import write_text
 from graphs.model.aliases import PathLike
 from graphs.model.graph import Array, Graph
 from graphs.model.protocols import name_of, rules_of
-from graphs.model.states import short_label
+from graphs.model.states import with_field_names
 from graphs.model.wording import as_markup, counted
 
 MAX_STATES = 200_000
@@ -78,6 +78,7 @@ def explore(
     title: str | None = None,
     description: str | None = None,
     hints: bool = True,
+    dim: int = 2,
 ) -> Explorer:
     """Make a page on which to play the puzzle and walk its graph, of up to 200,000 states.
 
@@ -93,6 +94,8 @@ def explore(
         How the game is played and won. By default, the puzzle's ``rules``.
     hints
         If false, the page opens showing nothing that gives the answer away.
+    dim
+        3 lays the graph out in space, where dragging turns it.
 
     Returns
     -------
@@ -113,7 +116,9 @@ def explore(
     if not G:
         raise ValueError("the graph has no states to explore")
     diagram = Diagram.of(survey)
-    points = diagram.place(survey, layout or "distance") * ((1, -1) if layout == "board" else 1)
+    points = diagram.place(survey, layout or "distance", dim) * (
+        (1, -1) if layout == "board" else 1
+    )
     data = page_data(survey, diagram, points, stretch=layout == "layers")
     title, still = title or _title(survey), _still(survey, diagram, points).png()
     is_lost = survey.length is None and survey.horizon is None and not survey.edit
@@ -138,7 +143,7 @@ def explore(
 
 def _title(survey: Survey) -> str:
     name = name_of(survey.puzzle)
-    name = f"From {short_label(survey.start, 30)} to a goal" if name == "Puzzle" else name
+    name = f"From {with_field_names(survey.start, 50)} to a goal" if name == "Puzzle" else name
     return f"{name}: {counted(len(survey.graph), 'state')}"
 
 
@@ -155,6 +160,7 @@ def _still(survey: Survey, diagram: Diagram, points: Array) -> Sketch:
     """Return the board or, if there is none to draw, the graph."""
     if board_of(survey) and (sketch := thumbnail(survey.puzzle, diagram.states[:1], "")):
         return sketch
+    points = points[:, :2]
     pixels = 10 + 280 * (points - points.min(axis=0)) / max(np.ptp(points, axis=0).max(), 1e-9)
     edges = diagram.edges[:: len(diagram.edges) // _MOST_SKETCHED + 1]
     lines = [Stroke(ends, None, LIVE, 0.7) for ends in pixels[edges].tolist()]

@@ -6,10 +6,12 @@ A picture with one panel takes ``ax=`` and returns the Axes. One that can have s
 
 from analysis.plot.animation import Animation, animate
 from analysis.plot.boards import board
+from analysis.plot.branches import distinct_solutions
 from analysis.plot.charts import history, stats
 from analysis.plot.condensation import components
 from analysis.plot.maps import reachability, traps, what_if
 from analysis.plot.network import state_graph
+from analysis.plot.rooms import outline
 from analysis.plot.searches import search
 from analysis.plot.solutions import solution
 
@@ -18,7 +20,9 @@ __all__ = [
     "animate",
     "board",
     "components",
+    "distinct_solutions",
     "history",
+    "outline",
     "reachability",
     "search",
     "solution",

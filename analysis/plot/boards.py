@@ -19,10 +19,10 @@ from graphs.display.theme import FAINT, INK, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
 from graphs.model.look import FLOOR, Look, Piece, is_on
+from graphs.model.naming import state_in_words
 from graphs.model.places import cell_of, is_located, look_in, pieces_of, require_look
 from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle, as_state, require_puzzle
-from graphs.model.states import short_label
 from graphs.search.graph_attributes import puzzle_of
 
 _FEW_LETTERS = 16
@@ -196,6 +196,6 @@ def board(puzzle: Puzzle | Graph, state: State = None, *, ax: Axes | None = None
     view.tiles()
     view.pieces(pieces_of(puzzle, start if state is None else state))
     view.frame()
-    add_title(ax, name_of(puzzle), "" if state is None else short_label(state, 60))
+    add_title(ax, name_of(puzzle), "" if state is None else state_in_words(puzzle, state, 120))
     legend.draw(ax)
     return ax

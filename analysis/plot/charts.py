@@ -20,7 +20,7 @@ from analysis.plot.canvas import (
 )
 from analysis.questions.census import Census, title_of
 from analysis.questions.phrases import count_in_words, distance_in_words, outcome, scope_note
-from analysis.questions.summary import summarize
+from analysis.questions.summary import Stats, summarize
 from analysis.questions.survey import Survey, measured
 from graphs.display.theme import DEAD, FAINT, LIVE
 from graphs.model.aliases import State
@@ -42,6 +42,8 @@ _MAX_BINS = 100_000
 def stats(G: Graph | Census, *, fig: AnyFigure | None = None) -> AnyFigure:
     """Draw a dashboard of layer sizes, distances to a goal, out-degrees and component sizes.
 
+    A panel that would have only one bar is left out.
+
     Parameters
     ----------
     G
@@ -62,40 +64,29 @@ def stats(G: Graph | Census, *, fig: AnyFigure | None = None) -> AnyFigure:
     fates = {"live": live, "dead": survey.dead_states}
     if survey.horizon is not None:
         fates["unknown"] = survey.unknown_states
-    fig = figure_to_fill(fig, 10, 6.8)
-    layers, remaining, degrees, components = fig.subplots(2, 2).flat
-
-    for ax, title, measure, groups in (
-        (layers, "Layers", "distance", fates),
-        (remaining, "Distance to a goal", "distance_to_goal", {"live": live}),
-        (degrees, "Out-degrees", "out_degree", fates),
+    fig, axes = _panels(fig, survey, summary)
+    for measure, title, groups in (
+        ("distance", "Layers", fates),
+        ("distance_to_goal", "Distance to a goal", {"live": live}),
+        ("out_degree", "Out-degrees", fates),
     ):
-        caption, value_of = measured(survey, measure)
-        _histogram(ax, groups, value_of)
-        _dress(ax, title, caption)
-    _component_sizes(components, survey, fates)
+        if measure in axes:
+            caption, value_of = measured(survey, measure)
+            _histogram(axes[measure], groups, value_of)
+            _dress(axes[measure], title, caption)
+    if "components" in axes:
+        _component_sizes(axes["components"], survey, fates)
 
-    marks: list[tuple[Axes, float, str, Style]] = [(layers, 0, "start", START)]
-    if survey.cost is None:
-        remaining.text(
-            0.5,
-            0.5,
-            "no goal can be reached" if survey.horizon is None else "unknown",
-            ha="center",
-            transform=remaining.transAxes,
-        )
-        remaining.set(xticks=[], yticks=[])
-    else:
-        marks += [
-            (layers, survey.cost, "nearest goal", GOAL),
-            (remaining, 0, "nearest goal", GOAL),
-        ]
-        marks += [(remaining, survey.cost, "start", START)]
+    marks: list[tuple[Axes, float, str, Style]] = [(axes["distance"], 0, "start", START)]
+    if survey.cost is not None:
+        marks.append((axes["distance"], survey.cost, "nearest goal", GOAL))
+    if survey.cost is not None and (remaining := axes.get("distance_to_goal")):
+        marks += [(remaining, 0, "nearest goal", GOAL), (remaining, survey.cost, "start", START)]
     for ax, x, name, style in marks:
         size = 13 if style is GOAL else 8
         ax.plot(x, 0, ms=size, clip_on=False, zorder=5, gid=name, **style)
         legend.mark(name, **style)
-    for fate in fates:
+    for fate in filter(fates.get, fates):
         legend.patch("can win" if fate == "live" else fate, **_FATES[fate])
     answer = outcome(survey)
     if survey.cost is not None:
@@ -107,6 +98,22 @@ def stats(G: Graph | Census, *, fig: AnyFigure | None = None) -> AnyFigure:
     add_title(fig, f"{extent}, {answer}{scope_note(survey)}")
     legend.draw(fig)
     return fig
+
+
+def _panels(
+    fig: AnyFigure | None, survey: Survey, summary: Stats
+) -> tuple[AnyFigure, dict[str, Axes]]:
+    """Make the Axes for the layers, and for each other chart that has more than one bar."""
+    to_goal = survey.distances_to_goal
+    bars = {
+        "distance_to_goal": len({to_goal[s] for s in survey.reached if s in to_goal}),
+        "out_degree": sum(map(bool, summary.out_degrees)),
+        "components": len(summary.components),
+    }
+    names = ["distance", *(name for name, count in bars.items() if count > 1)]
+    rows, cols = (2, 2) if len(names) == 4 else (1, len(names))
+    fig = figure_to_fill(fig, (7, 10, 12)[cols - 1], 3 * rows + 0.9)
+    return fig, dict(zip(names, fig.subplots(rows, cols, squeeze=False).flat))
 
 
 def _census(counts: Census, fig: AnyFigure) -> AnyFigure:

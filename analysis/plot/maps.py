@@ -38,9 +38,11 @@ from graphs.model.aliases import Cell, State
 from graphs.model.errors import advising_only
 from graphs.model.graph import Graph
 from graphs.model.look import FLOOR, each_tile, is_on
+from graphs.model.naming import name_of_piece
 from graphs.model.places import (
     cell_of,
     cells_under,
+    first_piece,
     is_located,
     is_one_piece,
     look_in,
@@ -138,7 +140,10 @@ def reachability(
         title = _TITLES[value].format(least=words[0], unit=words[1])
     if numbers:
         add_colorbar(axes, scale, unit)
-    add_title(fig, title + (f", by {by}" if by is not None else ""), _answer(survey, value, by))
+    title += f", by {by}" if by is not None else ""
+    if survey.starts and not is_one_piece(survey.puzzle, survey.start):
+        title += f", following only {name_of_piece(first_piece(survey.puzzle, survey.start))}"
+    add_title(fig, title, _answer(survey, value, by))
     legend.draw(fig)
     return fig
 

@@ -127,17 +127,17 @@ class Callouts(Artist):
 
 def lines(ax: Axes, tails: Array, heads: Array, **style: Any) -> None:
     """Draw many segments as one artist. A patch for each is what makes ``nx.draw`` slow."""
-    points = np.stack([tails, heads, np.full(tails.shape, np.nan)], axis=1).reshape(-1, 2)
-    ax.plot(*points.T, solid_capstyle="round", **style)
+    points = np.stack([tails, heads, np.full(tails.shape, np.nan)], axis=1)
+    ax.plot(*points.reshape(-1, tails.shape[1]).T, solid_capstyle="round", **style)
 
 
 def arrowheads(
     ax: Axes, tails: Array, heads: Array, points: float, along: float = 0.62, **style: Any
 ) -> None:
     steps = heads - tails
-    lengths = np.hypot(*steps.T)
+    lengths = np.linalg.norm(steps, axis=1)
     moving = lengths > 0
-    if not moving.any():
+    if not moving.any() or ax.name == "3d":
         return
     ax.quiver(
         *(tails + along * steps)[moving].T, *(steps[moving] / lengths[moving, None]).T,
@@ -146,7 +146,7 @@ def arrowheads(
     )  # fmt: skip
 
 
-def _merged(edges: Array) -> tuple[Array, Array]:
+def merged_edges(edges: Array) -> tuple[Array, Array]:
     """Make one line of a move and its reverse, drop the loops, and say which lines are one-way."""
     edges = edges[edges[:, 0] != edges[:, 1]].astype(np.int64)
     stride = edges.max(initial=0) + 1
@@ -158,7 +158,7 @@ def _merged(edges: Array) -> tuple[Array, Array]:
 def _coats(points: Array, links: Array, width: float) -> float:
     """Estimate how many times over the lines would paint a picture of the usual size."""
     spans = (points[links[:, 0]] - points[links[:, 1]]) / np.maximum(np.ptp(points, axis=0), 1e-9)
-    return float(np.hypot(*spans.T).sum() * width / _USUAL_SIDE)
+    return float(np.linalg.norm(spans, axis=1).sum() * width / _USUAL_SIDE)
 
 
 def draw_edges(
@@ -174,7 +174,7 @@ def draw_edges(
 
     In a large graph, where states are mere dots, a line has the color of its later state.
     """
-    links, is_one_way = _merged(edges)
+    links, is_one_way = merged_edges(edges)
     weight = float(np.clip(boldness * 42 / max(len(links), 1) ** 0.42, 0.12, 1.1))
     is_dense = len(links) >= DENSE
     opacity = min(0.9, 0.35 + weight)
@@ -191,7 +191,7 @@ def draw_edges(
         for first in range(0, len(group), _PER_ARTIST):
             tails, heads = points[group[first : first + _PER_ARTIST].T]
             lines(ax, tails, heads, color=color, zorder=2, gid="edges", **style)
-    if is_dense:
+    if is_dense or ax.name == "3d":
         return
     if not is_one_way.all():
         legend.mark("move and its reverse", color=FAINT, lw=1)

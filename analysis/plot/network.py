@@ -1,15 +1,15 @@
 """The node-link picture of the states, with its labels and its small boards."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from itertools import pairwise
 from textwrap import fill
-from typing import Literal
+from typing import Any, Literal, cast
 
 import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import to_rgba_array
-from scipy.optimize import linear_sum_assignment
+from matplotlib.figure import Figure
 
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import (
@@ -27,6 +27,7 @@ from analysis.plot.canvas import (
     quiet_color,
     text_color,
 )
+from analysis.plot.insets import MAX_INSETS, Insets
 from analysis.plot.marks import DENSE, Callouts, arrowheads, draw_edges, lines
 from analysis.questions.layout import Diagram, Layout, default_layout
 from analysis.questions.parts import own_state
@@ -36,11 +37,10 @@ from analysis.questions.survey import Measure, Survey, measured, require_board
 from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
-from graphs.model.look import Look
-from graphs.model.places import look_in, pieces_of
+from graphs.model.naming import state_in_words
+from graphs.model.places import look_in
 from graphs.model.protocols import name_of
-from graphs.model.puzzle import Puzzle
-from graphs.model.states import label, short_label
+from graphs.model.states import fields, label
 from graphs.model.wording import counted
 from graphs.search.graph_attributes import each_move, move_of
 
@@ -55,11 +55,6 @@ _MAX_NAMED = 45
 _MAX_CROSSED = 40
 """More dead states than this are a quiet gray, and not a cross each."""
 
-MAX_INSETS = 60
-_FILL = 0.86
-_SMALLEST = 0.07
-"""The least share of the Axes' width at which boards are put right on their states."""
-
 
 def state_graph(
     G: Graph,
@@ -70,6 +65,7 @@ def state_graph(
     around: State = None,
     radius: int = 2,
     optimal: bool = False,
+    dim: int = 2,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw every state and edge, with a solution, the goals and the dead states marked.
@@ -93,6 +89,9 @@ def state_graph(
         Draw only what lies within ``radius`` moves after a state, and the states just before it.
     optimal
         Draw only the optimal solutions.
+    dim
+        3 draws the distance layout on 3-D axes, with no labels or thumbnails. So does a ``pos``
+        with three coordinates, or an ``ax`` that is 3-D.
     ax
         Where to draw. By default, a new figure.
 
@@ -109,20 +108,27 @@ def state_graph(
     if around is not None:
         around = own_state(G, around)
         near = [*nx.single_source_shortest_path_length(G, around, radius), *G.pred[around]]
-        part, title = part.subgraph(near), f"Around {short_label(around, 40)}"
+        part, title = part.subgraph(near), f"Around {state_in_words(survey.puzzle, around)}"
     diagram, path = Diagram.of(survey, part), survey.path
     pictured = _pictured(survey, diagram, thumbnails, path)
     is_small = len(diagram.states) <= _MAX_LABELED
-    layout = layout or default_layout(survey, labeled=is_small or bool(pictured))
-    points = diagram.place(survey, layout)
+    dim = 3 if ax is not None and ax.name == "3d" else dim
+    layout = layout or default_layout(survey, labeled=is_small or bool(pictured), dim=dim)
+    points = diagram.place(survey, layout, dim)
+    is_flat = points.shape[1] == 2
+    if pictured and not is_flat:
+        raise ValueError("thumbnails need a flat picture, with dim=2")
+    is_own_figure = ax is None
     ax, size = _stage(
-        ax, survey, layout, points, legend, margin=0.14 if pictured or is_small else 0.02
+        ax, survey, layout, points, legend, 0.14 if is_small and not pictured else 0.03
     )
 
     insets, marks = None, points
     if pictured:
         insets = Insets(ax, require_board(survey), points, [diagram.index[s] for s in pictured])
-        points, marks = insets.node_places()
+        points, marks = insets.nodes, insets.marks
+        if is_own_figure and ax.get_aspect() == 1:  # the boards have changed the picture's shape
+            cast(Figure, ax.figure).set_size_inches(11, min(9.6 * ax.get_data_ratio(), 10) + 1.5)
     colors = _draw_states(ax, survey, diagram, points, size, color, legend)
     draw_edges(
         ax, points, diagram.edges, legend, colors=colors, boldness=0.4 if layout == "board" else 1
@@ -130,25 +136,24 @@ def state_graph(
     steps = [[diagram.index[s] for s in step] for step in pairwise(path) if part.has_edge(*step)]
     if steps:
         tails, heads = points[np.array(steps).T]
-        lines(
-            ax,
-            tails,
-            heads,
-            color=ROUTE,
-            lw=1.8 if size > 2 else 1.1,
-            zorder=2.5 if is_small else 4,
-            gid="solution",
-        )
+        level = 2.5 if is_small else 4
+        if insets and insets.are_nodes:
+            (tails, heads), level = insets.between_boards(tails, heads), 6.5
+        width = 1.8 if size > 2 else 1.3
+        lines(ax, tails, heads, color=ROUTE, lw=width, zorder=level, gid="solution")
         if len(steps) <= 40:
-            arrowheads(ax, tails, heads, 9 if is_small else 7, color=ROUTE, zorder=4)
+            arrowheads(ax, tails, heads, 9 if is_small else 7, color=ROUTE, zorder=max(level, 4))
         legend.mark(
             f"a {'cheapest' if survey.has_costs else 'shortest'} solution", color=ROUTE, lw=2
         )
     _mark_states(ax, survey, diagram, marks, size, around, legend)
     if insets:
         insets.draw(survey.puzzle, diagram.states, colors, legend)
-    elif is_small:
+    elif is_small and is_flat:
         _label_states(ax, G, diagram, points, path)
+        names = list(fields(survey.start))
+        if len(names) > 1 and "0" not in names:
+            legend.mark(f"labels: {', '.join(names)}", ls="none")
     counts = f"{counted(len(diagram.states), 'state')}, {counted(len(diagram.edges), 'edge')}"
     note = scope_note(survey).strip() if path else answer_in_words(survey)
     add_title(ax, f"{'State graph' if title == 'Puzzle' else title}: {counts}", note)
@@ -177,6 +182,8 @@ def _stage(
 ) -> tuple[Axes, float]:
     """Set up the Axes for a layout. Also return a diameter for nodes, in points."""
     size = float(np.clip(110 / max(len(points), 1) ** 0.5, 0.4, 10))
+    if points.shape[1] == 3:
+        return _axes_in_space(ax, points), size
     if layout == "board":
         look = require_board(survey)
         width, height = board_inches(look.shape, 7.5, largest_cell=1.4)
@@ -209,6 +216,21 @@ def _stage(
     return ax, size
 
 
+def _axes_in_space(ax: Axes | None, points: Array) -> Axes:
+    space: Any = ax or new_figure(10, 7).add_subplot(projection="3d", elev=48, azim=-72)
+    if space.name != "3d":
+        raise ValueError('a picture in space needs an ax made with projection="3d"')
+    low, high = (points.min(axis=0), points.max(axis=0)) if len(points) else np.zeros((2, 3))
+    half = np.maximum(high - low, 0.2 * max((high - low).max(), 1e-9)) / 2
+    x, y, z = np.transpose([(low + high) / 2 - half, (low + high) / 2 + half])
+    space.set(xlim=x, ylim=y, zlim=z, xticks=[], yticks=[], zticks=[])
+    space.set_box_aspect(half, zoom=1.12)
+    for axis in (space.xaxis, space.yaxis, space.zaxis):
+        axis.line.set_color(quiet_color())
+    space.computed_zorder = False
+    return cast(Axes, space)
+
+
 def _draw_states(
     ax: Axes,
     survey: Survey,
@@ -229,11 +251,10 @@ def _draw_states(
     is_dead = np.array([state in dead for state in states], bool)
     is_dense = len(states) >= DENSE
     shades, shade_of = np.unique(colors[has_value], return_inverse=True)
-    x, y = points[has_value].T
-    ax.scatter(
-        x, y, s=size**2, c=to_rgba_array(shades)[shade_of], lw=0.4 if size > 4 else 0,
-        edgecolors=FAINT, zorder=3, gid="live", rasterized=is_dense,
-    )  # fmt: skip
+    dots: Style = {"s": size**2, "c": to_rgba_array(shades)[shade_of], "lw": 0.4 * (size > 4)}
+    dots |= {"edgecolors": FAINT, "zorder": 3, "gid": "live", "rasterized": is_dense}
+    dots |= {"depthshade": False} if ax.name == "3d" else {}
+    ax.scatter(*points[has_value].T, **dots)
 
     quiet: Style = {"marker": "o", "mfc": quiet_color(), "mew": 0}
     cross: Style = {"marker": "X", "mfc": DEAD, "mew": 0}
@@ -335,79 +356,3 @@ def _label_states(ax: Axes, G: Graph, diagram: Diagram, points: Array, path: lis
         callouts.add(
             at, move[:20], 3, right, fontsize=6.5, color="#555b64", style="italic", gid="move"
         )
-
-
-class Insets:
-    """Places for boards that cannot overlap, in fractions of the Axes."""
-
-    def __init__(self, ax: Axes, look: Look, points: Array, chosen: list[int]) -> None:
-        if len(chosen) > MAX_INSETS:
-            raise ValueError(
-                f"that would be {len(chosen):,} thumbnails, and the most is {MAX_INSETS}"
-            )
-        self._ax, self._look, self._chosen = ax, look, chosen
-        (left, right), (bottom, top) = ax.get_xlim(), ax.get_ylim()
-        self._origin, self._extent = (
-            np.array([left, bottom]),
-            np.array([right - left, top - bottom]),
-        )
-        self._box = np.abs(self._extent) if ax.get_aspect() == 1 else np.array(ax.bbox.size)
-        self._places = (points - self._origin) / self._extent
-        self._are_nodes = len(chosen) == len(points)
-        # A board's height, were it as wide as the Axes.
-        self._shape = np.array([1, self._box[0] / self._box[1] * look.shape[0] / look.shape[1]])
-        gaps = (
-            np.abs(self._places[:, None] - self._places) / self._shape if self._are_nodes else None
-        )
-        room = (
-            0
-            if gaps is None
-            else 0.72 * np.sort(gaps.max(axis=2), axis=None)[len(points) :].min(initial=1)
-        )
-        if room >= _SMALLEST:
-            self._centers, self._size = (
-                self._places[chosen],
-                min(room, 0.16 / self._shape.max()) * self._shape,
-            )
-        else:
-            self._centers, self._size = self._slots()
-
-    def _slots(self) -> tuple[Array, Array]:
-        """Give each board its own cell of a grid: a near one, which hides few states."""
-        wanted = max(36, 3 * len(self._chosen))
-        grid = np.ceil(np.sqrt(wanted * self._shape[1] ** np.array([1.0, -1.0]))).astype(int)
-        centers = (np.argwhere(np.ones(grid)) + 0.5) / grid
-        offsets = (self._places[self._chosen, None] - centers) * self._box / self._box.max()
-        costs = 4 * (offsets**2).sum(axis=2)
-        if not self._are_nodes:
-            cells = np.clip((self._places * grid).astype(int), 0, grid - 1) @ (grid[1], 1)
-            hidden = np.bincount(cells, minlength=len(centers)) / len(cells)
-            costs += 0.3 * (hidden > 0) + 9 * hidden
-        return centers[linear_sum_assignment(costs)[1]], (0.66 if self._are_nodes else _FILL) / grid
-
-    def node_places(self) -> tuple[Array, Array]:
-        """Return where the states' edges should meet, and where their marks stay in sight."""
-        places, corner = self._places.copy(), np.zeros(2)
-        if self._are_nodes:
-            places[self._chosen], corner = self._centers, 0.56 * self._size
-        return places * self._extent + self._origin, (places + corner) * self._extent + self._origin
-
-    def draw(
-        self, puzzle: Puzzle | None, states: Sequence[State], colors: Array, legend: Legend
-    ) -> None:
-        ax = self._ax
-        for number, center in zip(self._chosen, self._centers):
-            inset = ax.inset_axes(
-                (*(center - self._size / 2), *self._size), zorder=6, gid="thumbnail"
-            )
-            view = BoardView(inset, look_in(puzzle, self._look, [states[number]]), legend)
-            view.cell_points = min(view.cell_points, 15)
-            view.tiles()
-            view.pieces(pieces_of(puzzle, states[number]))
-            view.frame()
-            inset.set(xticks=[], yticks=[], in_layout=False)
-            inset.spines[:].set(color=colors[number], linewidth=2)
-            if not self._are_nodes:
-                leader: Style = {"color": text_color(), "lw": 0.7, "ls": (0, (1, 2)), "zorder": 4.5}
-                ends = np.array([self._places[number], center]).T
-                ax.plot(*ends, transform=ax.transAxes, marker="o", ms=2.5, **leader)

@@ -22,7 +22,8 @@ from analysis.plot.canvas import (
     scale_of,
 )
 from analysis.plot.marks import DENSE, draw_edges
-from analysis.questions.layout import Diagram, by_distance, on_board
+from analysis.questions.layout import Diagram, on_board
+from analysis.questions.stress import by_distance
 from graphs.display.theme import DEAD, ROUTE
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph

@@ -1,15 +1,12 @@
 """A solution as a timed route on the board, as key frames, or as a strip of its states."""
 
-import textwrap
 from itertools import groupby, pairwise
-from math import ceil, sqrt
+from math import ceil
 from typing import NamedTuple, TypeAlias
 
 import networkx as nx
 import numpy as np
 from matplotlib.collections import EllipseCollection
-from matplotlib.patches import Rectangle
-from matplotlib.patheffects import withStroke
 
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import (
@@ -18,14 +15,16 @@ from analysis.plot.canvas import (
     add_title,
     board_panels,
     figure_to_fill,
-    text_color,
 )
+from analysis.plot.frames import Frame, Strip, frames_of_moves, moves_in_words, spaced_out
 from analysis.plot.marks import Callouts, arrowheads, cell_text, lines
+from analysis.questions.aspects import Aspect, By, aspect_named, steadiest_aspect
+from analysis.questions.layout import Diagram
 from analysis.questions.phrases import ONE_FOR_EACH_KEY, caveats, outcome
 from analysis.questions.survey import Survey, board_of, require_board
-from graphs.display.segments import KeyFrame, is_jump, key_frames, legs_by, telling_field
+from graphs.display.segments import is_jump, key_frames, legs_by, telling_field
 from graphs.display.shapes import lanes
-from graphs.display.theme import FAINT, INK, ROUTE, ink_on
+from graphs.display.theme import INK, ROUTE, ink_on
 from graphs.model.aliases import State
 from graphs.model.errors import advising_only
 from graphs.model.graph import Array, Graph
@@ -33,7 +32,6 @@ from graphs.model.look import FLOOR, Look, each_tile
 from graphs.model.places import (
     cell_of,
     first_piece,
-    is_located,
     is_one_piece,
     look_in,
     look_of,
@@ -42,7 +40,7 @@ from graphs.model.places import (
 )
 from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import label, short_label
+from graphs.model.states import short_label
 from graphs.model.wording import counted
 from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
@@ -52,7 +50,9 @@ _SMALLEST_BADGE = 13
 
 _MAX_FRAMES = 120
 _MAX_TEXTS = 32
-_TEXT_SHAPE = (2, 5)
+_FEW_FRAMES = 40
+"""A solution with more is told in chapters, if it has enough of them."""
+_FEWEST_CHAPTERS = 5
 
 
 class SolutionView(NamedTuple):
@@ -80,7 +80,11 @@ class SolutionView(NamedTuple):
         if not isinstance(subject, nx.Graph):
             with advising_only():
                 return cls.of(cls.of_search(subject, solve(subject)), needs_board=needs_board)
-        survey = Survey(subject)
+        return cls.of_survey(Survey(subject), needs_board=needs_board)
+
+    @classmethod
+    def of_survey(cls, survey: Survey, *, needs_board: bool = False) -> "SolutionView":
+        """Show a shortest solution in a graph."""
         look = require_board(survey) if needs_board else board_of(survey)
         play = survey.solution or Solution([], [survey.start])
         notes = [note for note in caveats(survey) if note != ONE_FOR_EACH_KEY]  # the play is real
@@ -98,7 +102,7 @@ class SolutionView(NamedTuple):
 Subject: TypeAlias = Graph | Puzzle | Solution | SolutionView
 
 
-def solution(G: Subject, by: str | int | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
+def solution(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
     """Draw a solution.
 
     For one piece on a board it is a route, with the time at each stop and a lane for each pass.
@@ -110,8 +114,10 @@ def solution(G: Subject, by: str | int | None = None, *, fig: AnyFigure | None =
     G
         A state graph or a puzzle, for a shortest solution; or a ``Solution``, such as a student's.
     by
-        A field of the states, to split a route into one panel per value. By default a tangled
-        route is split if a field suits, and ``False`` prevents that.
+        A field of the states, the name of a piece, or a function of a state. A route gets a panel
+        for each of its values. Any other solution is told in chapters, with a frame for each move
+        that changes it. By default, a tangled route is split by a field that suits it, and a long
+        solution is told by what changes least. ``False`` prevents both.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -120,26 +126,31 @@ def solution(G: Subject, by: str | int | None = None, *, fig: AnyFigure | None =
     matplotlib.figure.Figure
         The figure drawn on.
     """
-    subject, legend = SolutionView.of(G), Legend()
+    subject, legend, note = SolutionView.of(G), Legend(), ""
     puzzle, look, states = subject.puzzle, subject.look, subject.play.states
-    is_split = by is not None and by is not False
-    has_route = look is not None and is_located(puzzle, states[0])
-    if look and has_route and (is_split or is_one_piece(puzzle, states[0])):
-        if not is_split:
-            by = telling_field(puzzle, states) if by is None else None
-        legs = legs_by(states, by)
+    has_route = look is not None and is_one_piece(puzzle, states[0])
+    if by is None and has_route:
+        by = telling_field(puzzle, states)
+    aspect = None if by is None or by is False else aspect_named(puzzle, states, by)
+    if look and has_route:
+        legs = legs_by(states, aspect.of if aspect else None)
         fig, axes = board_panels(fig, look.shape, len(legs))
         for ax, (name, times) in zip(axes, legs.items()):
             view = BoardView(ax, look_in(puzzle, look, [states[t] for t in times or [0]]), legend)
             _route(view, puzzle, states, times, subject.is_won)
-            if by is not None:
-                title = f"{by} = {name:.24}: {counted(len(times), 'move')}"
+            if aspect:
+                title = f"{aspect.name} = {name:.24}: {counted(len(times), 'move')}"
                 ax.set_title(title, fontsize=9.5, parse_math=False)
-    elif is_split:
-        raise ValueError("`by` splits a route, which needs a board and states with row and col")
     else:
-        fig = _strip(fig, subject, legend)
-    add_title(fig, f"{name_of(puzzle)}: {subject.outcome}")
+        frames, note = _chapters(subject, aspect) if aspect else _every_step(subject)
+        if by is None and (note or len(frames) > _FEW_FRAMES):
+            chapters, heading = _chapters(subject, _steadiest(G, subject))
+            if _FEWEST_CHAPTERS <= len(chapters) < len(frames):
+                frames, note = chapters, heading
+        strip = Strip(puzzle, look, frames)
+        fig = figure_to_fill(fig, max(strip.inches[0], 5), strip.inches[1] + 1.2)
+        strip.draw(fig.add_subplot(), legend)
+    add_title(fig, f"{name_of(puzzle)}: {subject.outcome}", note)
     legend.draw(fig)
     return fig
 
@@ -227,102 +238,49 @@ def _arcs(view: BoardView, ends: Array, width: float) -> None:
         view.legend.mark("jump", color=ROUTE, lw=1.5, ls=(0, (2, 2)))
 
 
-def _strip(fig: AnyFigure | None, subject: SolutionView, legend: Legend) -> AnyFigure:
-    play, look = subject.play, subject.look
-    if look is None:
-        times = np.unique(np.linspace(0, play.length, _MAX_TEXTS).round().astype(int)).tolist()
-        frames = [KeyFrame(time, time, [], []) for time in times]
-    else:
-        frames = _at_most(key_frames(subject.puzzle, play.states), _MAX_FRAMES)
-        frames.append(KeyFrame(play.length, play.length, [], []))
-    rows, cols = look.shape if look else _TEXT_SHAPE
-    unit = max(rows, cols) / 5
-    step = np.array([cols + 0.9 * unit, rows + 1.3 * unit])
-    across = min(len(frames), max(2, round(sqrt(2 * len(frames) * step[1] / step[0]))))
-    across = ceil(len(frames) / (down := ceil(len(frames) / across)))
-    inches = min(2.2, 14 / across)
-    fig = figure_to_fill(
-        fig, max(inches * across, 5), inches * down * min(step[1] / step[0], 2) + 1.1
-    )
-    ax = fig.add_subplot()
-    for number, frame in enumerate(frames):
-        x, y = step * divmod(number, across)[::-1]
-        ax.add_artist(
-            Rectangle((x - 0.5, y - 0.5), cols, rows, fill=False, ec=FAINT, lw=0.6, zorder=3)
-        )
-        state = play.states[frame.begin]
-        if look is None:
-            text = textwrap.fill(label(state), 18, max_lines=3, placeholder="…")
-            cell_text(ax, (x + 2, y + 0.5), text, 0.42, text_color(), fit=60, va="center")
-        else:
-            view = BoardView(ax, look_in(subject.puzzle, look, [state]), legend, (x, y))
-            view.cell_points = 80 * inches / step[0]
-            _key_frame(view, subject.puzzle, state, frame)
-        at, caption = (x + (cols - 1) / 2, y - 0.5 - 0.4 * unit), _caption(subject, frame)
-        cell_text(ax, at, caption, 0.42 * unit, text_color(), 5, fit=24, gid="time")
-    if look is None and len(frames) <= play.length:
-        ax.set_title(f"{len(frames)} of the {play.length + 1:,} states", fontsize=9)
-    right, bottom = step * (across, down) - 0.8 * unit
-    ax.set(xlim=(-0.6, right - 0.4), ylim=(bottom - 0.8 * unit, -0.5 - unit), aspect="equal")
-    ax.set_axis_off()
-    return fig
-
-
-def _at_most(frames: list[KeyFrame], most: int) -> list[KeyFrame]:
-    """Merge the frames of a very long solution, so that each shows several pieces' moves."""
-    size = max(1, ceil(len(frames) / most))
-    groups = (frames[first : first + size] for first in range(0, len(frames), size))
-    return [
-        KeyFrame(
-            group[0].begin,
-            group[-1].end,
-            [p for f in group for p in f.paths],
-            [c for f in group for c in f.walk],
-        )
-        for group in groups
-    ]
-
-
-def _caption(subject: SolutionView, frame: KeyFrame) -> str:
-    moves = subject.play.moves
+def _every_step(subject: SolutionView) -> tuple[list[Frame], str]:
+    """Make a frame for each piece that is moved, or for each state, and a note on any left out."""
+    play = subject.play
     if subject.look is None:
-        return (
-            f"{frame.begin}: {short_label(moves[frame.begin - 1], 18)}" if frame.begin else "start"
-        )
-    if frame.begin == frame.end:
-        if subject.is_won:
-            return "solved"
-        return "end" if moves else "start"
-    if frame.end == frame.begin + 1:
-        return f"move {frame.end}"
-    return f"moves {frame.begin + 1} to {frame.end}"
+        times = spaced_out(range(play.length + 1), _MAX_TEXTS)
+        frames = [
+            Frame(f"{t}: {short_label(play.moves[t - 1], 18)}" if t else "start", play.states[t])
+            for t in times
+        ]
+        is_whole = len(times) > play.length
+        return frames, "" if is_whole else f"{len(times)} of the {play.length + 1:,} states"
+    motions = key_frames(subject.puzzle, play.states)
+    if len(motions) > _MAX_FRAMES:
+        begins = [motion.begin for motion in motions[:: ceil(len(motions) / _MAX_FRAMES)]]
+        motions = key_frames(subject.puzzle, play.states, pairwise([*begins, play.length]))
+    frames = [Frame(moves_in_words(m.begin, m.end), play.states[m.begin], m) for m in motions]
+    return [*frames, _last_frame(subject)], ""
 
 
-def _key_frame(view: BoardView, puzzle: Puzzle | None, state: State, frame: KeyFrame) -> None:
-    view.tiles()
-    view.goals(view.look.goals)
-    view.pieces(pieces_of(puzzle, state))
-    width = float(np.clip(view.cell_points / 9, 1.3, 2.6))
-    if len(set(frame.walk)) > 1:
-        walk = np.array([view.at(cell) for cell in frame.walk])
-        view.ax.plot(*walk.T, color=INK, lw=width / 2, ls=(0, (1, 1.5)), zorder=5.6, gid="walk")
-        view.legend.mark("the player's way", color=FAINT, lw=1.2, ls=(0, (1, 1.5)))
-    for path in frame.paths:
-        centers = (np.add(piece.cell, np.subtract(piece.size, 1) / 2) for piece in path)
-        points = np.array([view.at(center) for center, _ in groupby(map(tuple, centers))])
-        # The arrow begins clear of the piece's label.
-        points[0] += 0.25 * np.sign(points[1] - points[0])
-        halo = [withStroke(linewidth=width + 1.6, foreground="white")]
-        view.ax.plot(*points.T, color=ROUTE, lw=width, zorder=6.1, path_effects=halo, gid="moved")
-        arrowheads(
-            view.ax,
-            points[-2:-1],
-            points[-1:],
-            4 * width,
-            1,
-            color=ROUTE,
-            ec="white",
-            lw=0.5,
-            zorder=6.2,
-        )
-        view.legend.mark("what moves next", color=ROUTE, lw=2, marker=">", ms=5)
+def _chapters(subject: SolutionView, aspect: Aspect) -> tuple[list[Frame], str]:
+    """Make a frame for each move that changes an aspect, and a note that says so."""
+    play, values = subject.play, list(map(aspect.of, subject.play.states))
+    changes = [time for time in range(play.length) if values[time] != values[time + 1]]
+    times = spaced_out(changes, _MAX_FRAMES)
+    captions = [f"move {time + 1}: {short_label(play.moves[time], 14)}" for time in times]
+    frames = frames_of_moves(subject.puzzle, subject.look, play, dict(zip(times, captions)))
+    start = [] if times[:1] == [0] or not play.length else [Frame("start", play.states[0])]
+    note = f"The board before each move that {aspect.verb} {aspect.name}"
+    if len(times) < len(changes):
+        note += f": {len(times)} of the {len(changes):,}"
+    note = note if subject.look else note.replace("board", "state", 1)
+    return [*start, *frames, _last_frame(subject)], note
+
+
+def _steadiest(G: Subject, subject: SolutionView) -> Aspect:
+    """Find what changes least in the graph, as the outline does, or else along the solution."""
+    states = subject.play.states
+    if isinstance(G, nx.Graph) and "key" not in G.graph:
+        diagram = Diagram(G, list(G))
+        return steadiest_aspect(subject.puzzle, diagram.states, diagram.edges)
+    return steadiest_aspect(subject.puzzle, states, np.array(list(pairwise(range(len(states))))))
+
+
+def _last_frame(subject: SolutionView) -> Frame:
+    ending = "end" if subject.play.moves else "start"
+    return Frame("solved" if subject.is_won else ending, subject.play.states[-1])

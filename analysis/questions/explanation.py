@@ -5,7 +5,7 @@ from collections.abc import Collection, Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, groupby, islice, product
-from math import prod
+from math import inf, prod
 from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 import networkx as nx
@@ -13,17 +13,20 @@ import numpy as np
 from scipy import ndimage
 
 from analysis.questions.difficulty import choices_along
+from analysis.questions.distinct import count_distinct
 from analysis.questions.invariants import Invariant, invariants, value_in_words
 from analysis.questions.phrases import count_in_words, distance_in_words
+from analysis.questions.rooms import Rooms
 from analysis.questions.survey import Survey, board_of, by_moves
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
 from graphs.compile import MAX_GRAPH_STATES, SharedTrees, state_graph
-from graphs.display.notebook import text_html
+from graphs.display.notebook import image_html, text_html
 from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import counting_reads, placed, plays_by_step, tiles_around
 from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.graph import Graph
 from graphs.model.look import Look, is_on, neighbors, tiles_in
+from graphs.model.naming import state_in_words
 from graphs.model.places import footprint, is_one_piece
 from graphs.model.protocols import (
     HasGoalStates,
@@ -31,10 +34,11 @@ from graphs.model.protocols import (
     Remarks,
     goal_states_of,
     is_hopeless,
+    is_reversible,
     vouches,
 )
 from graphs.model.puzzle import Puzzle, as_state, require_puzzle
-from graphs.model.states import short_label
+from graphs.model.states import field_in_words, fields, short_label
 from graphs.model.wording import amount, counted, listed
 from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
@@ -44,6 +48,10 @@ Verdict: TypeAlias = Literal[
 ]
 
 _MOST_LISTED = 4
+_SHORTEST_STORY = 10
+_SELDOM = 0.25
+"""The share of a solution's moves up to which it is worth saying that only they change a thing."""
+_MOST_TIMES = 8
 
 _MOST_MEMORIES = 200
 _OPEN = range(-6, 7)
@@ -75,7 +83,9 @@ class Explanation:
         return textwrap.fill(str(self), 88)
 
     def _repr_html_(self) -> str:
-        return text_html(str(self))
+        invariant = self.data.get("invariant")
+        sketch = invariant._thumbnail() if isinstance(invariant, Invariant) else None
+        return text_html(str(self)) + (image_html(sketch.png()) if sketch else "")
 
 
 class _Findings(NamedTuple):
@@ -85,7 +95,7 @@ class _Findings(NamedTuple):
 
 
 def explain(G: Graph | Puzzle) -> Explanation:
-    """Say why the shortest solution is as long as it is, or why there is none.
+    """Say what is particular about the shortest solution, or why there is none.
 
     Parameters
     ----------
@@ -206,50 +216,98 @@ def _explain_solvable(survey: Survey, remarks: Remarks) -> _Findings:
         "optimal_solutions": survey.optimal_solutions,
         "dead_states": len(survey.dead_states),
     }
-    sentences = [*_the_answer(survey), *_the_starts(survey, facts)]
+    answer = [_the_answer(survey, facts), *_the_starts(survey, facts)]
     if survey.edit:
-        sentences.append(f"That is in this graph, which has been edited: {survey.edit}.")
+        answer.append(f"That is in this graph, which has been edited: {survey.edit}.")
     if not survey.length:
-        return _Findings("solvable", sentences, facts)
+        return _Findings("solvable", answer, facts)
+    too_early = _early_arrival(survey, facts)
+    particulars = list(remarks.sentences) or too_early
+    if survey.horizon is None and not survey.is_keyed:
+        facts |= _turning_points(survey)
+        answer += [] if remarks.sentences else _the_doors(survey, facts)
+    return _Findings("solvable", [*particulars, *answer, *_risk(survey, facts)], facts)
+
+
+def _early_arrival(survey: Survey, facts: dict[str, object]) -> list[str]:
+    """Say so if the piece gets to a goal cell before it can win there."""
     has_real_cells = not (survey.edit or survey.is_keyed)
     arrival = _first_arrival(survey, _goal_cells(survey)) if has_real_cells else None
-    if arrival is not None:
-        facts["first_arrival"] = survey.reached[arrival]
-    if remarks.sentences:
-        sentences += remarks.sentences
-    elif arrival is not None and survey.reached[arrival] < cast(float, survey.cost):
-        sentences.append(
-            f"A goal cell is first reached at {amount(survey.reached[arrival])}, "
-            f"but in the state {short_label(arrival)}, which does not win."
-        )
-    sentences.append(_risk(survey))
-    if survey.horizon is None:
-        sentences += _first_fatal_move(survey, facts)
-    if survey.horizon is None and not survey.is_keyed:
-        for remark in (_point_of_no_return, _longest_forced_stretch):
-            sentences += remark(survey, survey.path, facts)
-    return _Findings("solvable", sentences, facts)
+    if arrival is None:
+        return []
+    facts["first_arrival"] = distance = survey.reached[arrival]
+    if distance >= cast(float, survey.cost):
+        return []
+    return [
+        f"A goal cell can be reached {_by_then(survey, distance)}, but that does not win"
+        f"{_memory_in_words(arrival)}."
+    ]
 
 
-def _the_answer(survey: Survey) -> list[str]:
+def _by_then(survey: Survey, distance: float) -> str:
+    return f"{'at' if survey.has_costs else 'in'} {distance_in_words(survey, distance)}"
+
+
+def _memory_in_words(state: State) -> str:
+    """Name what a piece's state holds besides its cell."""
+    memory = list(fields(state).items())[2:]
+    words = listed(f"{field_in_words(name)} {short_label(value, 30)}" for name, value in memory)
+    return f", with {words}" if words else ""
+
+
+def _the_answer(survey: Survey, facts: dict[str, object]) -> str:
     if not survey.length:
-        return [f"{'The' if len(survey.starts) == 1 else 'A'} start is a goal, so the answer is 0."]
+        return f"{'The' if len(survey.starts) == 1 else 'A'} start is a goal, so the answer is 0."
     count, is_exact = survey.optimal_solutions, survey.is_count_exact
-    answer, short = f"The shortest solution takes {counted(survey.length, 'move')}", "short"
+    moves = counted(survey.length, "move")
+    best, short, size = "shortest", "short", f"takes {moves}"
     if survey.has_costs:
-        cost = amount(cast(float, survey.cost))
-        answer, short = (
-            f"The cheapest solution costs {cost}, in {counted(survey.length, 'move')}",
-            "cheap",
+        best, short = "cheapest", "cheap"
+        size = f"costs {amount(cast(float, survey.cost))}, in {moves}"
+    answer, many = f"The {best} solution {size}", count_in_words(count, is_exact)
+    distinct = count
+    if is_exact and 1 < count < inf:
+        with suppress(TooManyStates):
+            facts["distinct_solutions"] = distinct = count_distinct(survey)
+    if 1 < distinct < count:
+        each = "the first" if survey.has_costs else "each"
+        answer = (
+            f"There are really just {distinct:,} {best} solutions, and {each} {size}. In all, "
+            f"{many} are that {short}, but the rest differ from these only in details"
         )
-    if count > 1:
-        answer += f", and {count_in_words(count, is_exact)} are that {short}"
+    elif count > 1:
+        answer += f", and {many} are that {short}"
+        answer += ", but they differ only in details" * (distinct == 1)
     elif is_exact:
         answer += f", and no other is as {short}"
     for state, successors in survey.optimal_moves.items() if not survey.is_keyed else ():
-        if sum(after in set(successors) for _, after, _ in survey.moves(state)) > len(successors):
-            return [f"{answer}, if moves that join the same two states count as one."]
-    return [f"{answer}."]
+        if any(len(survey.move_names(state, after)) > 1 for after in successors):
+            return f"{answer}, if moves that join the same two states count as one."
+    return f"{answer}."
+
+
+def _the_doors(survey: Survey, facts: dict[str, object]) -> list[str]:
+    """Tell of a thing that a solution seldom changes, and of a narrow way past it."""
+    length = cast(int, survey.length)
+    if length < _SHORTEST_STORY:
+        return []
+    rooms = Rooms(survey, None)
+    name, value_of, verb = rooms.aspect
+    values = list(map(value_of, survey.path))
+    times = [time for time in range(1, len(values)) if values[time] != values[time - 1]]
+    if not 0 < len(times) <= length * _SELDOM:
+        return []
+    often = {1: "once", 2: "twice"}.get(len(times), f"{len(times)} times")
+    when = f", at {'moves' if times[1:] else 'move'} {listed(times)}" * (len(times) <= _MOST_TIMES)
+    name = f"the field {name}" if name.isidentifier() else name
+    sentences = [f"On the way, {name} {verb} only {often}{when}."]
+    doors = sum(map(len, rooms.doors(rooms.narrowest)))
+    if 1 < doors <= _MOST_TIMES:
+        facts["bottleneck"] = doors
+        sentences.append(
+            f"Every solution, however long, must make one of {doors} particular moves."
+        )
+    return sentences
 
 
 def _the_starts(survey: Survey, facts: dict[str, object]) -> list[str]:
@@ -265,21 +323,23 @@ def _the_starts(survey: Survey, facts: dict[str, object]) -> list[str]:
     )
     return [
         f"That is from the nearest of {starts}, of which {winners:,} can win.",
-        f"The hardest is {short_label(hardest)}, at {distance_in_words(survey, left[hardest])}.",
+        f"The hardest, at {distance_in_words(survey, left[hardest])}, has "
+        f"{state_in_words(survey.puzzle, hardest, 120)}.",
     ]
 
 
-def _risk(survey: Survey) -> str:
-    dead, states = len(survey.dead_states), _states_in_words(survey, len(survey.reached))
-    if survey.fatal_moves or not set(survey.starts).isdisjoint(survey.dead_states):
-        known = "at least " if survey.horizon is not None else ""
-        return f"The game can be lost: from {known}{dead:,} of its {states} no goal can be reached."
-    if survey.horizon is not None:
-        return "Whether the game can be lost is unknown, as this graph is only a part of it."
-    if dead:
-        lost = _states_in_words(survey, dead, "dead ")
-        return f"The game cannot be lost: its {lost} can only follow a win."
-    return f"The game cannot be lost: a goal can be reached from all {states}."
+def _risk(survey: Survey, facts: dict[str, object]) -> list[str]:
+    if not survey.fatal_moves and set(survey.starts).isdisjoint(survey.dead_states):
+        if survey.horizon is not None:
+            return ["Whether the game can be lost is unknown, as this graph is only a part of it."]
+        return (
+            [] if is_reversible(survey.puzzle) and not survey.edit else ["The game cannot be lost."]
+        )
+    known = "at least " if survey.horizon is not None else ""
+    states = _states_in_words(survey, len(survey.reached))
+    risk = f"The game can be lost: from {known}{len(survey.dead_states):,} of its {states}"
+    soonest = _first_fatal_move(survey, facts) if survey.horizon is None else []
+    return [f"{risk} no goal can be reached.", *soonest]
 
 
 def _first_fatal_move(survey: Survey, facts: dict[str, object]) -> list[str]:
@@ -287,40 +347,28 @@ def _first_fatal_move(survey: Survey, facts: dict[str, object]) -> list[str]:
         return []
     facts["first_fatal_move"] = state, move, _ = survey.fatal_moves[0]
     number = survey.moves_before_winning[state] + 1
-    where = "the start" if number == len(survey.starts) == 1 else short_label(state)
-    where += " or its like" * (survey.is_keyed and number > 1)
-    return [f"The soonest way to lose is move {number}, {short_label(move, 30)} from {where}."]
+    where = "from the start"
+    if number > 1 or len(survey.starts) > 1:
+        where = (
+            f"with {state_in_words(survey.puzzle, state, 120)}" + " or its like" * survey.is_keyed
+        )
+    return [f"The soonest way to lose is move {number}: “{short_label(move, 30)}”, {where}."]
 
 
-def _point_of_no_return(survey: Survey, path: list[State], facts: dict[str, object]) -> list[str]:
-    """Return the first move of the solution after which its start is out of reach."""
-    can_return = {path[0], *nx.ancestors(survey.graph, path[0])}
-    number = next((k for k, state in enumerate(path) if state not in can_return), None)
-    facts["point_of_no_return"] = number
-    if number is None:
-        return []
-    move = short_label(cast(Solution, survey.solution).moves[number - 1], 30)
-    return [f"On a shortest solution, move {number} ({move}) is the first that cannot be undone."]
-
-
-def _longest_forced_stretch(
-    survey: Survey, path: list[State], facts: dict[str, object]
-) -> list[str]:
-    steps = enumerate(choices_along(survey.graph, path), 1)
-    runs = [list(run) for is_forced, run in groupby(steps, lambda s: len(s[1]) == 1) if is_forced]
-    longest = max(runs, key=len, default=[])
-    facts["longest_forced_stretch"] = len(longest)
-    if len(longest) < 2:
-        choices = len(path) - 1 - len(runs)
-        return [f"A shortest solution has a real choice at {choices:,} of its moves."]
-    moves = f"{longest[0][0]} to {longest[-1][0]}"
-    return [f"The longest forced stretch, with one way forward, is moves {moves}."]
+def _turning_points(survey: Survey) -> dict[str, object]:
+    """Find a solution's first move that cannot be undone, and its longest run with no choice."""
+    G, path = survey.graph, survey.path
+    can_return = {path[0], *nx.ancestors(G, path[0])}
+    runs = groupby(choices_along(G, path), lambda choices: len(choices) == 1)
+    return {
+        "point_of_no_return": next((k for k, s in enumerate(path) if s not in can_return), None),
+        "longest_forced_stretch": max((len(list(r)) for forced, r in runs if forced), default=0),
+    }
 
 
 def _explain_unsolvable(survey: Survey, remarks: Remarks) -> _Findings:
     origin = "the start leads" if len(survey.starts) == 1 else "the starts lead"
     states = _states_in_words(survey, len(survey.reached))
-    opening = [f"There is no solution: {origin} to {states}, and no goal.", *remarks.sentences]
     look, targets = board_of(survey), list(remarks.targets or _goal_cells(survey))
     if look is None or not targets or survey.is_keyed:
         verdict, symptoms, facts = _without_a_place(survey)
@@ -330,11 +378,17 @@ def _explain_unsolvable(survey: Survey, remarks: Remarks) -> _Findings:
     reasons = []
     if verdict != "walled off" and not remarks.sentences and (tile := _stopping_tile(survey)):
         reasons, facts["obstacle"] = [tile[0]], tile[1]
+    elif remarks.sentences and is_hopeless(survey.puzzle, survey.start):
+        pass  # the puzzle has given its own proof
     elif verdict in ("wrong state", "no goal") and (broken := _broken_invariant(survey)):
         reasons, facts["invariant"] = [broken[0]], broken[1]
-    if verdict == "no goal" and (reasons or remarks.sentences):
+    if remarks.sentences and verdict != "walled off":
+        symptoms = []  # the puzzle has said it better
+    elif reasons and verdict == "no goal":
         symptoms = []  # that play goes in circles adds nothing to a reason
-    return _Findings(verdict, opening + symptoms + reasons, facts)
+    extent = f"In all, {origin} to {states}."
+    sentences = ["There is no solution.", *remarks.sentences, *symptoms, *reasons, extent]
+    return _Findings(verdict, sentences, facts)
 
 
 def _without_a_place(survey: Survey) -> _Findings:
@@ -354,18 +408,16 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
     facts: dict[str, object] = {"targets": targets}
     where = listed(targets, "or") if len(targets) <= _MOST_LISTED else "any goal cell"
     if remarks.arrived:
-        sentence = f"So {where} is within reach, but never in the required state."
+        sentence = f"The piece gets as far as {where}, but never in the required state."
         return _Findings("wrong state", [sentence], facts)
     arrival = None if remarks.targets else _first_arrival(survey, targets)
     if arrival is not None:
         facts["first_arrival"] = distance = survey.reached[arrival]
         cell = next(c for c in footprint(survey.puzzle, arrival) if c in targets)
         sentence = (
-            f"The goal cell {cell} is reached at {amount(distance)}, as {short_label(arrival)}, "
-            "but never in the required state."
+            f"The goal cell {cell} can be reached {_by_then(survey, distance)}"
+            f"{_memory_in_words(arrival)}, but never in the required state."
         )
-        if remarks.sentences:
-            sentence = f"So {cell} is within reach, but never in the required state."
         return _Findings("wrong state", [sentence], facts)
 
     visited = {cell for state in survey.reached for cell in footprint(survey.puzzle, state)}

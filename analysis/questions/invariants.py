@@ -5,11 +5,11 @@ null space of the differences between states that moves connect.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import reduce
-from itertools import chain, combinations, repeat
+from itertools import chain, combinations, cycle, repeat
 from operator import contains, getitem, itemgetter
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -17,10 +17,12 @@ import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from analysis.questions.survey import real_survey
-from graphs.model.aliases import State
+from analysis.questions.survey import board_of, real_survey
+from graphs.display.thumbnails import ShowsThumbnail, Sketch, board_sketch
+from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
-from graphs.model.states import fields, label, one_of_each_shape, short_label
+from graphs.model.look import FLOOR, PALETTE, WALL, Look, Tile, each_tile, look_from
+from graphs.model.states import field_in_words, fields, label, one_of_each_shape, short_label
 from graphs.model.wording import listed
 
 Form: TypeAlias = Literal["number", "is", "holds", "order"]
@@ -52,8 +54,7 @@ class Slot(NamedTuple):
         return reduce(getitem, self.items, fields(state)[self.name])
 
     def __str__(self) -> str:
-        name = f"state[{self.name}]" if self.name.isdigit() else self.name
-        return name + "".join(f"[{index}]" for index in self.items)
+        return field_in_words(self.name) + "".join(f"[{index}]" for index in self.items)
 
 
 WHOLE_STATE = Slot("")
@@ -175,9 +176,48 @@ def _are_labels(rows: Collection[Any]) -> bool:
     return all(len(set(row)) == len(row) > 4 for row in rows)
 
 
+class _Board(NamedTuple):
+    """Which cell each term is about, judged by the shape of one state."""
+
+    look: Look
+    state: State
+
+    def cell_of(self, term: Term) -> Cell | None:
+        cells = dict(each_tile(self.look))
+        if term.form == "holds":
+            return term.value if term.value in cells else None
+        if term.form == "order":
+            return None
+        is_whole = term.slot.name.isdigit()
+        row = self.state if is_whole else fields(self.state)[term.slot.name]
+        place = (int(term.slot.name), *term.slot.items) if is_whole else term.slot.items
+        if len(place) == 2 and (len(row), len(row[place[0]])) == self.look.shape:
+            return place
+        free = [cell for cell, tile in cells.items() if not tile.wall]
+        for listing in (list(cells), free):
+            if len(place) == 1 and len(row) == len(listing):
+                return listing[place[0]]
+        return None
+
+    def weights(self, terms: Sequence[tuple[Term, int]], modulus: int | None) -> dict[Cell, int]:
+        """Return what each cell counts, for one thing that stands on cells or for the piece."""
+        found = {cell: weight for term, weight in terms if (cell := self.cell_of(term))}
+        things = {(t.slot.name, t.value) for t, _ in terms if t.form == "is" and self.cell_of(t)}
+        if len({value for _, value in things}) > 1:
+            return {}
+        numbers = {str(term.slot): weight for term, weight in terms if term.form == "number"}
+        down, right = numbers.get("row", 0), numbers.get("col", 0)
+        if modulus and (down or right):
+            free = (cell for cell, tile in each_tile(self.look) if not tile.wall)
+            found = {(row, col): down * row + right * col for row, col in free}
+        return {cell: weight % modulus if modulus else weight for cell, weight in found.items()}
+
+
 @dataclass(frozen=True, repr=False)
-class Invariant:
+class Invariant(ShowsThumbnail):
     """A quantity that no move in a graph changes. Call it on any state for its value there.
+
+    One that sums over cells shows itself in a notebook as a board, colored by what each counts.
 
     Attributes
     ----------
@@ -192,13 +232,17 @@ class Invariant:
     value: int
     _differs_among_starts: bool = field(default=False, kw_only=True)
     _is_of_a_part: bool = field(default=False, kw_only=True)
+    _board: _Board | None = field(default=None, kw_only=True, compare=False)
 
     def __call__(self, state: State) -> int:
         total = sum(weight * term.of(state) for term, weight in self._terms)
         return total % self.modulus if self.modulus else total
 
     def __str__(self) -> str:
-        quantity, where = _sum_in_words(self._terms), " in this part" * self._is_of_a_part
+        quantity, where = (
+            _sum_in_words(self._terms, self._board),
+            " in this part" * self._is_of_a_part,
+        )
         if self._differs_among_starts:
             modulo = f", modulo {self.modulus}" if self.modulus else ""
             return f"no move{where} changes {quantity}{modulo}"
@@ -206,6 +250,17 @@ class Invariant:
 
     def __repr__(self) -> str:
         return f"<Invariant: {self}>"
+
+    def _summary(self) -> str:
+        return repr(self)
+
+    def _thumbnail(self) -> Sketch | None:
+        weights = self._board and self._board.weights(self._terms, self.modulus)
+        if not (self._board and weights):
+            return None
+        modulo = f", modulo {self.modulus}" if self.modulus else ""
+        look = _colored(self._board.look, weights)
+        return board_sketch(look, f"What each cell counts{modulo}")
 
 
 def value_in_words(invariant: Invariant, value: int) -> str:
@@ -223,31 +278,65 @@ def _grouped(
         values[weight, term.form, term.slot].append(term.value)
     groups: dict[Hashable, tuple[int, Form, list[Slot], list[Hashable]]] = {}
     for (weight, form, slot), counted_values in values.items():
-        key = weight, form, frozenset(counted_values) if form == "is" else slot
+        is_item = form == "is" or (form == "number" and slot.items)
+        key = weight, form, frozenset(counted_values) if is_item else slot
         groups.setdefault(key, (weight, form, [], counted_values))[2].append(slot)
     return list(groups.values())
 
 
-def _sum_in_words(terms: Iterable[tuple[Term, int]]) -> str:
+def _sum_in_words(terms: Iterable[tuple[Term, int]], board: _Board | None) -> str:
     text = ""
     for weight, form, slots, values in _grouped(terms):
         sign = (" - " if text else "-") if weight < 0 else (" + " if text else "")
         times = f"{abs(weight)} × " if abs(weight) > 1 else ""
-        text += sign + times + _part_in_words(form, slots, [short_label(v, 30) for v in values])
+        labels = [short_label(value, 30) for value in values]
+        members = (Term(form, slot, value) for slot in slots for value in values)
+        cells = list(dict.fromkeys(map(board.cell_of, members))) if board else [None]
+        if all(cells):
+            text += sign + times + _cells_in_words(form, cells, labels)
+        else:
+            text += sign + times + _part_in_words(form, slots, labels)
     return text
 
 
 def _part_in_words(form: Form, slots: list[Slot], values: list[str]) -> str:
-    slot = "the state" if slots[0] == WHOLE_STATE else str(slots[0])
+    slot = "the state" if slots[0] in (WHOLE_STATE, Slot("state")) else str(slots[0])
     if form == "number":
-        return slot
+        return slot if len(slots) == 1 else f"the sum of {listed(slots)}"
     if form == "order":
         return f"the number of pairs in {slot} that are out of order"
     if form == "holds":
-        return f"the number of {listed(values)} that {slot} holds"
+        return f"how many of {listed(values)} are in {slot}"
     if len(slots) == 1:
         return f"(1 if {slot} is {listed(values, 'or')})"
     return f"the number of {listed(slots)} that are {listed(values, 'or')}"
+
+
+def _cells_in_words(form: Form, cells: Sequence[Cell | None], values: list[str]) -> str:
+    if form == "number":
+        return f"the value at {cells[0]}" if len(cells) == 1 else f"the sum over {listed(cells)}"
+    if form == "holds":
+        return f"the number of pieces on {listed(cells)}"
+    return f"the number of times that {listed(values, 'or')} stands at {listed(cells, 'or')}"
+
+
+def _colored(look: Look, weights: Mapping[Cell, int]) -> Look:
+    """Repaint a board with a color for each weight but 0."""
+    rows = [
+        [
+            str(weights[row, col])
+            if weights.get((row, col))
+            else "#"
+            if look.tiles[char].wall
+            else "."
+            for col, char in enumerate(text)
+        ]
+        for row, text in enumerate(look.rows)
+    ]
+    counted = sorted(set(weights.values()) - {0})
+    tiles = {str(w): Tile("tile", color, str(w)) for w, color in zip(counted, cycle(PALETTE))}
+    painted = look_from(rows, tiles | {"#": WALL, ".": FLOOR})
+    return replace(look, rows=painted.rows, tiles=painted.tiles, goals=())
 
 
 def invariants(G: Graph) -> list[Invariant]:
@@ -293,18 +382,26 @@ def invariants(G: Graph) -> list[Invariant]:
         modular += [(vector, prime) for vector in simplifier.simplest(new, exact, prime)]
     ranked = sorted([*found, *modular], key=lambda pair: simplifier.cost(pair[0]))
     parts = [start, *(states[root] for root in np.unique(roots))]
-    return [_invariant(readings.terms, *pair, parts, bool(survey.frontier)) for pair in ranked]
+    look = board_of(survey)
+    plain = Invariant(
+        (),
+        None,
+        0,
+        _is_of_a_part=bool(survey.frontier),
+        _board=_Board(look, start) if look else None,
+    )
+    return [_invariant(plain, readings.terms, *pair, parts) for pair in ranked]
 
 
 def _invariant(
-    terms: list[Term], vector: Array, modulus: int | None, parts: list[State], is_cut_short: bool
+    plain: Invariant, terms: list[Term], vector: Array, modulus: int | None, parts: list[State]
 ) -> Invariant:
-    """Make an invariant, given the start and then a state of each separate part of the graph."""
+    """Fill in an invariant, given the start and then a state of each separate part of the graph."""
     weighted = tuple((terms[col], int(vector[col])) for col in np.flatnonzero(vector))
     values = list(map(Invariant(weighted, modulus, 0), parts))
     differs = len(set(values)) > 1
-    return Invariant(
-        weighted, modulus, values[0], _differs_among_starts=differs, _is_of_a_part=is_cut_short
+    return replace(
+        plain, _terms=weighted, modulus=modulus, value=values[0], _differs_among_starts=differs
     )
 
 

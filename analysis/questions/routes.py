@@ -9,6 +9,7 @@ from analysis.questions.survey import (
     Survey,
     decided,
     optimal_starts,
+    real_optimal,
     real_survey,
     whole,
     with_all_optimal,
@@ -17,7 +18,6 @@ from graphs.model.aliases import State
 from graphs.model.graph import Graph
 from graphs.model.moves import same_cost
 from graphs.model.states import same_state
-from graphs.search.comparison import unfolded
 from graphs.search.graph_attributes import weight_of
 from graphs.search.paths import breadth_first, nearest, solution_along
 from graphs.search.prices import Prices
@@ -105,8 +105,7 @@ def optimal_solutions(G: Graph) -> Iterator[Solution]:
         return
     first = survey.solution
     yield first
-    if survey.is_keyed:
-        survey = Survey(unfolded(survey.graph, survey.optimal_moves))
+    survey = real_optimal(survey)
     prices = Prices(survey.graph, weight_of(G))
     for path in _optimal_paths(survey):
         if len(path) != len(first.states) or not all(map(same_state, path, first.states)):

@@ -232,6 +232,26 @@ class Survey:
             for name, cost in self._prices.of_moves(state, after, edge)
         ]
 
+    def move_names(self, state: State, after: State) -> list[str]:
+        """Name the moves from one state to another.
+
+        Parameters
+        ----------
+        state, after
+            The two ends of an edge.
+
+        Returns
+        -------
+        list of str
+            One name or, if several moves join them, all.
+        """
+        edge = self._successors[state][after]
+        return [name for name, _ in self._prices.of_moves(state, after, edge)]
+
+    @cached_property
+    def _successors(self) -> dict[State, Any]:
+        return dict(self.graph.adjacency())
+
     def best_moves(self, state: State) -> list[str]:
         """Find the moves that begin a shortest way to a goal.
 
@@ -275,8 +295,7 @@ class Survey:
     def _count(self) -> tuple[int | float, bool]:
         if self.is_keyed and self.optimal_moves:
             with suppress(TooManyStates, ValueError):
-                real = Survey(unfolded(self.graph, self.optimal_moves))
-                return real.optimal_solutions, self._holds_all_optimal
+                return real_optimal(self).optimal_solutions, self._holds_all_optimal
         onward, ways = self.optimal_moves, dict[State, int]()
         try:
             for state in reversed(in_playing_order(self)):
@@ -358,6 +377,11 @@ def real_survey(G: Graph) -> Survey:
     """Survey a graph or, if it is keyed, the real states for which its nodes stand."""
     survey = Survey(G)
     return Survey(unfolded(G)) if survey.is_keyed and survey.starts else survey
+
+
+def real_optimal(survey: Survey) -> Survey:
+    """Survey the real states of a keyed graph's optimal solutions, or return any other survey."""
+    return Survey(unfolded(survey.graph, survey.optimal_moves)) if survey.is_keyed else survey
 
 
 def by_moves(survey: Survey) -> Survey:

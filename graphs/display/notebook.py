@@ -20,18 +20,16 @@ def with_fallback(live: str, note: str, still: bytes | None = None) -> str:
     """
     hidden, picture = "display:none", ""
     if still is not None:
-        hidden, picture = (
-            _UNLESS_SANITIZED,
-            f'<img alt="" width="{_width(still) // 2}" src="{png_url(still)}">',
-        )
+        hidden, picture = _UNLESS_SANITIZED, image_html(still)
     return (
         f'<a class="anchor-link" style="display:block">{live}<div style="{hidden}">{picture}</div>'
         f'</a><div style="{hidden}">{as_markup(note)}</div>'
     )
 
 
-def _width(png: bytes) -> int:
-    return Image.open(BytesIO(png)).width
+def image_html(png: bytes) -> str:
+    """Show a picture that was drawn at twice its size."""
+    return f'<img alt="" width="{Image.open(BytesIO(png)).width // 2}" src="{png_url(png)}">'
 
 
 def png_url(png: bytes) -> str:

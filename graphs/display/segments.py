@@ -1,28 +1,28 @@
 """Cutting a solution into parts that the eye can follow: legs of a route, and key frames."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from itertools import count, groupby, pairwise, product
 from math import inf
 from typing import NamedTuple
 
-from graphs.model.aliases import Cell, State
+from graphs.model.aliases import Cell, Key, State
 from graphs.model.look import Look, Piece, is_on, neighbors
-from graphs.model.places import cell_of, changed_tiles, is_located, pieces_of
+from graphs.model.places import cell_of, changed_tiles, is_located, is_one_piece, pieces_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import field_getter, fields, label
+from graphs.model.states import fields, label
 
 _MOST_LEGS = 12
 _TANGLED = 0.25
 """The share of a route's stops that are on cells it has been on, from which it is cut."""
 
 
-def legs_by(states: Sequence[State], field: str | int | None) -> dict[str, list[int]]:
-    """List, for each value of the field, the times at which its moves begin."""
-    get = (lambda state: "") if field is None else field_getter(states, field)
+def legs_by(states: Sequence[State], value_of: Key | None) -> dict[str, list[int]]:
+    """List, for each value that the states take, the times at which its moves begin."""
+    names = [label(value_of(state)) if value_of else "" for state in states]
     legs: dict[str, list[int]] = {}
-    for time, state in enumerate(states[:-1]):
-        legs.setdefault("" if field is None else label(get(state)), []).append(time)
-    return legs or {"" if field is None else label(get(states[0])): []}
+    for time, name in enumerate(names[:-1]):
+        legs.setdefault(name, []).append(time)
+    return legs or {names[0]: []}
 
 
 def telling_field(puzzle: Puzzle | None, states: Sequence[State]) -> str | None:
@@ -110,8 +110,12 @@ class KeyFrame(NamedTuple):
     """The way of the player, where there is one."""
 
 
-def key_frames(puzzle: Puzzle | None, states: Sequence[State]) -> list[KeyFrame]:
-    """Cut a solution wherever another thing moves.
+def key_frames(
+    puzzle: Puzzle | None,
+    states: Sequence[State],
+    stretches: Iterable[tuple[int, int]] | None = None,
+) -> list[KeyFrame]:
+    """Make a frame for each stretch, or else cut a solution wherever another thing moves.
 
     A player's walk belongs to the push that it leads to.
     """
@@ -124,13 +128,18 @@ def key_frames(puzzle: Puzzle | None, states: Sequence[State]) -> list[KeyFrame]
         }
         for before, after in pairwise(tracks)
     ]
-    has_player = is_located(puzzle, states[0])
+    is_alone = is_one_piece(puzzle, states[0])
+    has_player = is_located(puzzle, states[0]) and not is_alone
     # The first piece is left out if it only ever moves with another, as a sliding puzzle's blank.
-    if has_player or all(0 in names and len(names) > 1 for names in moved):
+    if is_alone:
+        moved = [names & {0} for names in moved]
+    elif has_player or all(0 in names and len(names) > 1 for names in moved):
         moved = [names - {0} for names in moved]
     cuts = [0] + [k for k in range(1, len(moved)) if moved[k - 1] and moved[k] != moved[k - 1]]
+    if stretches is None:
+        stretches = pairwise([*cuts, len(moved)] if moved else [])
     frames = []
-    for begin, end in pairwise([*cuts, len(moved)] if moved else []):
+    for begin, end in stretches:
         stretch = tracks[begin : end + 1]
         names = sorted(set[int]().union(*moved[begin:end]))
         paths = [[track[name] for track in stretch if name in track] for name in names]

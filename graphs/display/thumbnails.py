@@ -18,6 +18,7 @@ from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, each_tile
 from graphs.model.places import cell_of, is_one_piece, look_in, look_of, pieces_of
 from graphs.model.puzzle import Puzzle
+from graphs.model.states import field_getter
 from graphs.model.wording import as_markup
 
 _OVERSAMPLING = 2
@@ -119,26 +120,42 @@ def thumbnail(puzzle: Puzzle | None, states: Sequence[State], caption: str) -> S
     if look is None or prod(look.shape) > MAX_CELLS:
         return None
     if len(states) > 1 and is_one_piece(puzzle, start):
-        legs = legs_by(states, telling_field(puzzle, states)).values()
+        name = telling_field(puzzle, states)
+        legs = legs_by(states, field_getter(states, name) if name else None).values()
         panels = [states[times[0] : times[-1] + 2] for times in legs]
     else:
         panels = [[start]] if len(states) == 1 else [[start], [states[-1]]]
 
+    sketch, panel_at = _blank(look, len(panels), caption)
+    for panel, part in zip(panel_at, panels):
+        sketch.shapes += panel._replace(look=look_in(puzzle, look, part[:1])).draw(puzzle, part)
+    return sketch
+
+
+def board_sketch(look: Look, caption: str) -> Sketch | None:
+    """Sketch a board with nothing on it, unless it is too large."""
+    if prod(look.shape) > MAX_CELLS:
+        return None
+    sketch, (panel,) = _blank(look, 1, caption)
+    sketch.shapes += panel.tiles()
+    return sketch
+
+
+def _blank(look: Look, count: int, caption: str) -> tuple[Sketch, list["_Panel"]]:
+    """Make a sketch with its caption, and room for some boards."""
     height, width = look.shape
-    scale = max(4, min(34, (300 if len(panels) <= 2 else 170) // max(look.shape)))
+    scale = max(4, min(34, (300 if count <= 2 else 170) // max(look.shape)))
     step = width * scale + _GAP, height * scale + _GAP
-    across = min(len(panels), max(1, _WIDEST // step[0]))
-    across = ceil(len(panels) / ceil(len(panels) / across))
+    across = min(count, max(1, _WIDEST // step[0]))
+    across = ceil(count / ceil(count / across))
     sketch = Sketch(
         max(across * step[0] - _GAP, 7 * len(caption)) + 4,
-        ceil(len(panels) / across) * step[1] - _GAP + _CAPTION_HEIGHT + 4,
+        ceil(count / across) * step[1] - _GAP + _CAPTION_HEIGHT + 4,
         [Words(caption, (2, 10), 12, INK, is_centered=False)],
     )
-    for number, part in enumerate(panels):
-        row, col = divmod(number, across)
-        corner = 2 + col * step[0], _CAPTION_HEIGHT + 2 + row * step[1]
-        sketch.shapes += _Panel(look_in(puzzle, look, part[:1]), corner, scale).draw(puzzle, part)
-    return sketch
+    places = (divmod(number, across) for number in range(count))
+    corners = [(2 + col * step[0], _CAPTION_HEIGHT + 2 + row * step[1]) for row, col in places]
+    return sketch, [_Panel(look, corner, scale) for corner in corners]
 
 
 class _Panel(NamedTuple):
@@ -147,7 +164,7 @@ class _Panel(NamedTuple):
     scale: int
 
     def draw(self, puzzle: Puzzle | None, states: Sequence[State]) -> Iterator[Stroke | Words]:
-        yield from self._tiles()
+        yield from self.tiles()
         if len(states) > 1:
             yield from self._route(
                 [cell for cell, _ in groupby(cell_of(puzzle, s) for s in states)]
@@ -163,7 +180,7 @@ class _Panel(NamedTuple):
             (at,) = self._pixels([label_at], x, y)
             yield Words(piece.label, at, height * self.scale, ink_on(piece.color))
 
-    def _tiles(self) -> Iterator[Stroke | Words]:
+    def tiles(self) -> Iterator[Stroke | Words]:
         (rows, cols), tiles = self.look.shape, self.look.tiles
         for row, text in enumerate(self.look.rows):
             for char, run in groupby(range(cols), text.__getitem__):

@@ -34,7 +34,7 @@ def is_located(puzzle: Puzzle | None, state: State) -> bool:
     return has_board_of_text(puzzle) or (hasattr(state, "row") and hasattr(state, "col"))
 
 
-def _each_piece(puzzle: Puzzle | None, state: State) -> Iterator[Piece]:
+def each_piece(puzzle: Puzzle | None, state: State) -> Iterator[Piece]:
     if offers(puzzle, HasPieces):
         return iter(puzzle.pieces(state))
     if not is_located(puzzle, state):
@@ -43,11 +43,11 @@ def _each_piece(puzzle: Puzzle | None, state: State) -> Iterator[Piece]:
 
 
 def pieces_of(puzzle: Puzzle | None, state: State) -> list[Piece]:
-    return list(_each_piece(puzzle, state))
+    return list(each_piece(puzzle, state))
 
 
 def first_piece(puzzle: Puzzle | None, state: State) -> Piece:
-    return next(_each_piece(puzzle, state))
+    return next(each_piece(puzzle, state))
 
 
 def footprint(puzzle: Puzzle | None, *states: State) -> list[Cell]:

@@ -118,3 +118,16 @@ def require_state(state: State) -> None:
 def short_label(value: object, width: int = 70) -> str:
     text = label(value)
     return text if len(text) <= width else text[: width - 1] + "…"
+
+
+def with_field_names(state: State, width: int = 70) -> str:
+    """Write a state as text, with the names of its fields if they have any."""
+    named = fields(state)
+    if len(named) < 2 or "0" in named:
+        return short_label(state, width)
+    return short_label(", ".join(f"{name} {label(value)}" for name, value in named.items()), width)
+
+
+def field_in_words(name: str) -> str:
+    """Write the name of a field, which for a plain tuple is only a number."""
+    return f"state[{name}]" if name.isdigit() else name

@@ -119,17 +119,14 @@ class Monocycle(BoardPuzzle[Rider]):
         first = next(iter(times))
         verdict = "the right color" if times.get(needed) == times[first] else "the wrong color"
         first = needed if times.get(needed) == times[first] else first
-        arrivals = listed(
-            f"{color} at {times[color]}" if color in times else f"{color} never"
-            for color in self.colors
-        )
-        return Remarks(
-            [
-                f"The target is first reached at {times[first]}, on {first}, {verdict}.",
-                f"The ride must end on {needed}, and the colors arrive thus: {arrivals}.",
-            ],
-            data,
-        )
+        sentences = [f"The target is first reached at {times[first]}, on {first}, {verdict}."]
+        if first != needed:
+            later = [f"{color} at {time}" for color, time in times.items() if color != first]
+            if later:
+                sentences.append(f"It is reached on {listed(later)}.")
+            never = "" if needed in times else ", which never comes"
+            sentences.append(f"The ride must end on {needed}{never}.")
+        return Remarks(sentences, data)
 
     space = BoardSpace(fill=".#", once="ST", max_size=(25, 25))
     format = GridFormat(

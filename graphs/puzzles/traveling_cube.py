@@ -184,7 +184,7 @@ class TravelingCube(BoardPuzzle[Cube]):
         data: dict[str, object] = {"colors_done": done, "earliest": earliest}
         soonest = listed(f"{color} at {time}" for color, time in earliest.items())
         if done == len(self.order):
-            return Remarks([f"The soonest that each color can be done: {soonest}."], data)
+            return Remarks([f"At the soonest, the cube can do {soonest}."], data)
 
         needed, targets = _COLOR[self.order[done]], self.find(self.order[done])
         tops = sorted(

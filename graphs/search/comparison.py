@@ -14,7 +14,7 @@ from graphs.model.graph import Graph
 from graphs.model.moves import moves_of, priced_moves_of, raw_moves_of
 from graphs.model.places import is_located, look_of, pieces_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import one_of_each_shape, short_label
+from graphs.model.states import one_of_each_shape, short_label, with_field_names
 from graphs.model.wording import brief
 from graphs.search.graph_attributes import (
     each_move,
@@ -56,7 +56,7 @@ def differences_from_rules(G: Graph, states: Iterable[State]) -> Iterator[Differ
     prices, successors = Prices(G, weight_of(G)), dict(G.adjacency())
     for state in states:
         if bool(puzzle.is_goal(state)) != (is_goal := state in goals):
-            text = f"by the rules, {short_label(state)} is {'no' if is_goal else 'a'} goal"
+            text = f"by the rules, {with_field_names(state)} is {'no' if is_goal else 'a'} goal"
             yield Difference(state, text, is_goal)
         legal = sorted(moves(state), key=itemgetter(2)) if is_priced else list(moves(state))
         allowed = {key(move[1]) if key else move[1]: move for move in reversed(legal)}
@@ -66,13 +66,15 @@ def differences_from_rules(G: Graph, states: Iterable[State]) -> Iterator[Differ
         for after, edge in drawn.items():
             move = allowed.pop(key(after) if key else after, None)
             if move is None:
-                text = f"no move leads from {short_label(state)} to {short_label(after)}"
+                text = f"no move leads from {with_field_names(state)} to {with_field_names(after)}"
                 yield Difference(state, text, True)
             elif is_priced and prices.of_edge(state, after, edge) != move[2]:
-                text = f"by the rules, {brief(move[0])} from {short_label(state)} costs {move[2]}"
+                text = (
+                    f"by the rules, {brief(move[0])} from {with_field_names(state)} costs {move[2]}"
+                )
                 yield Difference(state, text, True)
         for name, *_ in () if state in frontier else reversed(allowed.values()):
-            text = f"the rules allow {brief(name)} from {short_label(state)}"
+            text = f"the rules allow {brief(name)} from {with_field_names(state)}"
             yield Difference(state, text, False)
 
 

@@ -8,7 +8,7 @@ BENCHMARKS = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
     *(stopping.early, stopping.informed, stopping.microban),
     *(contests.walked, contests.costs, contests.census),
-    *(views.layouts, views.pictures, views.page, views.editor),
+    *(views.layouts, views.pictures, views.stories, views.page, views.editor),
     *(searches.design, searches.hard_levels, searches.questions),
     *(searches.cores, searches.dominators),
 ]

@@ -7,6 +7,10 @@ import sys
 import time
 import tracemalloc
 
+import networkx as nx
+import numpy as np
+from scipy.sparse.csgraph import dijkstra
+
 
 def seconds(*jobs, repeats=5):
     """The best time of each job. Jobs take turns, so that a slow spell hits them alike."""
@@ -55,3 +59,12 @@ def in_capped_process(puzzle, engine):
 
 def report(work, figure, target="", met=True):
     print(f"| {work} | {figure} | {target}{'' if met else ' MISSED'} |", flush=True)
+
+
+def stress(G, pos):
+    """The mean squared error of drawn over true distances, from 60 sources, at the best scale."""
+    points, links = np.array([pos[state] for state in G]), nx.to_scipy_sparse_array(G, weight=None)
+    sources = np.random.default_rng(0).choice(len(G), 60, replace=False)
+    true = dijkstra(links, directed=False, indices=sources, unweighted=True)
+    ratios = np.linalg.norm(points[sources, None] - points, axis=2)[true > 0] / true[true > 0]
+    return 1 - ratios.mean() ** 2 / (ratios**2).mean()

@@ -10,14 +10,13 @@ from tempfile import TemporaryDirectory
 import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
-from scipy.sparse.csgraph import dijkstra
 
 import analysis
 import graphs
 from analysis import plot
 from tests import boards
 from tests.benchmarks import baselines
-from tests.benchmarks.measure import report, seconds
+from tests.benchmarks.measure import report, seconds, stress
 from tests.browser import chromium
 from tests.lab import command, in_editor, jupyter_lab, notebook_of
 
@@ -125,24 +124,17 @@ def editor():
     report(work, figure, "0.3 s", max(times) < 0.3)
 
 
-def stress(G, pos):
-    """The mean squared error of drawn over true distances, from 60 sources, at the best scale."""
-    points, links = np.array([pos[state] for state in G]), nx.to_scipy_sparse_array(G, weight=None)
-    sources = np.random.default_rng(0).choice(len(G), 60, replace=False)
-    true = dijkstra(links, directed=False, indices=sources, unweighted=True)
-    ratios = np.linalg.norm(points[sources, None] - points, axis=2)[true > 0] / true[true > 0]
-    return 1 - ratios.mean() ** 2 / (ratios**2).mean()
-
-
 def layouts():
     klotski = graphs.state_graph(boards.Klotski())
     for name, G, target in (
-        ("Klotski", klotski, 0.106),
+        ("Klotski", klotski, 0.085),
         ("Hanoi, 7 discs", graphs.state_graph(boards.hanoi(7)), 0.016),
         ("the first cube example", graphs.state_graph(boards.CUBE), 0.07),
     ):
         found = stress(G, analysis.positions(G, "distance"))
         report(f"distance layout, stress, {name}", f"{found:.3f}", target, found <= target)
+    found = stress(klotski, analysis.positions(klotski, "distance", dim=3))
+    report("distance layout in space, stress, Klotski", f"{found:.3f}", 0.05, found <= 0.05)
     edges = nx.convert_node_labels_to_integers(klotski.to_undirected()).edges
     dot = "graph {" + " ".join(f"{u}--{v}" for u, v in edges) + "}"
     sfdp = partial(
@@ -163,3 +155,22 @@ def layouts():
         "15×",
         large <= 15 * small,
     )
+
+
+def stories():
+    plt.switch_backend("agg")
+    for name, puzzle in (
+        ("the 8-puzzle", graphs.SlidingTiles("8 6 7/2 5 4/3 0 1")),
+        ("an open 53×53 cube", boards.open_cube(53)),
+        ("an open 100×100 Monocycle", boards.open_monocycle(100)),
+    ):
+        G = graphs.state_graph(puzzle)
+        jobs = {
+            "outline": partial(analysis.outline, G),
+            "bottleneck": partial(analysis.bottleneck, G),
+            "plot.outline": saved(plot.outline, G),
+            "plot.solution": saved(plot.solution, G, by=lambda state: hash(state[-1]) % 2),
+        }
+        build, *times = seconds(partial(graphs.state_graph, puzzle), *jobs.values(), repeats=2)
+        figure = ", ".join(f"`{call}` {took / build:.1f}" for call, took in zip(jobs, times))
+        report(f"builds of {name}, {len(G):,} states", figure, 3, max(times) <= 3 * build)

@@ -9,13 +9,28 @@ const MAX_DRAWN_EDGES = 15000;
 const MAX_LABELED = 40;
 const MAX_STARS = 12;
 const PICK_PIXELS = 16;
+const PIXELS_A_RADIAN = 120;
 
 export class GraphView {
   constructor(canvas, game, onPick) {
     Object.assign(this, { canvas, game, backdrop: new Backdrop(), whole: wholeScene(game.data) });
     const click = (pixel) => this.stateAt(pixel) !== null && onPick(this.stateAt(pixel));
     const hover = (pixel) => (canvas.title = this.stateAt(pixel) === null ? "" : game.describe(this.stateAt(pixel)));
-    this.viewport = new Viewport(canvas, { redraw: () => this.drawSoon(), click, hover }, 2000);
+    const turning = game.data.z && {
+      grabs: () => !this.isNear,
+      dragging: (from, to) => this.turn(from, to),
+      drop: (from, to) => (this.angles = this.turn(from, to)),
+    };
+    this.angles = [0, 0];
+    this.viewport = new Viewport(canvas, { redraw: () => this.drawSoon(), click, hover, ...turning }, 2000);
+  }
+
+  turn(from, to) {
+    const angles = this.angles.map((angle, axis) => angle + (to[axis] - from[axis]) / PIXELS_A_RADIAN);
+    this.whole = { ...wholeScene(this.game.data, angles), angles };
+    this.scene = this.game.hints ? this.whole : seenScene(this.game, this.whole);
+    this.drawSoon();
+    return angles;
   }
 
   get focus() {
@@ -35,7 +50,7 @@ export class GraphView {
   // The game has gone to another state, or the options have changed.
   update() {
     const { game } = this;
-    if (!game.hints) this.scene = seenScene(game);
+    if (!game.hints) this.scene = seenScene(game, this.whole);
     else this.scene = this.isNear ? nearbyScene(game) : this.whole;
     this.viewport.follow(projection(this.scene, this.canvas, this.viewport)(game.state));
     this.draw();
@@ -51,7 +66,8 @@ export class GraphView {
     if (!canvas.clientWidth) return;
     this.pixel = projection(scene, canvas, viewport);
     const context = freshContext(canvas);
-    const key = [scene !== this.whole && scene.states, viewport.zoom, viewport.pan, this.coloring.name, game.hints];
+    const view = [viewport.zoom, viewport.pan, this.whole.angles];
+    const key = [scene !== this.whole && scene.states, view, this.coloring.name, game.hints];
     this.backdrop.draw(context, key, (backdrop) => this.drawScene(backdrop));
 
     const route = game.route.map(this.pixel);

@@ -104,6 +104,7 @@ export function showGraphLegend(game, coloring) {
     hasDead ? element("span", { className: "hint" }, swatch("var(--quiet)"), "dead") : "",
     element("span", {}, "◯ you"),
     element("span", {}, swatch("var(--trail)"), "your way"),
+    game.data.z ? element("span", {}, "Drag to turn the graph.") : "",
   );
 }
 

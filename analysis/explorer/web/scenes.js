@@ -2,13 +2,24 @@
 
 const MAX_NEARBY = 70;
 
-export function wholeScene({ x, y, stretch }) {
-  return { states: [...x.keys()], place: (state) => [x[state], y[state]], stretch };
+// A layout in space is seen from `angles`: turned about the upright axis, and then tilted.
+export function wholeScene({ x, y, z, stretch }, [turn, tilt] = [0, 0]) {
+  const states = [...x.keys()];
+  if (!z) return { states, place: (state) => [x[state], y[state]], stretch };
+  const [cx, cy, cz] = [x, y, z].map((values) => values.reduce((a, b) => Math.max(a, b)) / 2);
+  const [cosTurn, sinTurn, cosTilt, sinTilt] = [Math.cos(turn), Math.sin(turn), Math.cos(tilt), Math.sin(tilt)];
+  const place = (state) => {
+    const [right, down, near] = [x[state] - cx, y[state] - cy, z[state] - cz];
+    return [right * cosTurn + near * sinTurn, down * cosTilt + (near * cosTurn - right * sinTurn) * sinTilt];
+  };
+  // The same bounds from every side, so that the graph keeps its size as it turns.
+  const reach = Math.max(cx, cy, cz);
+  return { states, place, stretch, bounds: [[-reach, reach], [-reach, reach]] };
 }
 
 // Without hints: only where the player has been, and not even the shape of the rest.
-export function seenScene({ data: { x, y, stretch }, seen }) {
-  return { states: [...seen], place: (state) => (seen.has(state) ? [x[state], y[state]] : undefined), stretch };
+export function seenScene({ seen }, { place, stretch }) {
+  return { states: [...seen], place: (state) => (seen.has(state) ? place(state) : undefined), stretch };
 }
 
 // Columns by moves from the current state, with the end of the trail to its left.

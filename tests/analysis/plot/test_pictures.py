@@ -217,7 +217,7 @@ def test_control_characters_make_a_well_formed_svg():
 
 
 def test_a_dense_graph_has_every_edge_a_region_of_goals_and_a_small_svg():
-    G = graphs.state_graph(boards.Klotski())
+    G = boards.klotski_graph()
     ax = plot.state_graph(G, thumbnails=True)
     assert lines_drawn(ax) == G.number_of_edges() // 2 and "83,896 edges" in ax.get_title()
     assert "964 goals" in legend_of(ax) and len(ax.child_axes) == 6

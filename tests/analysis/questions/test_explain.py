@@ -81,7 +81,8 @@ def test_repairs_agree_with_the_oracle(puzzle):
 
 
 @pytest.mark.parametrize(
-    ("ways", "words"), [("a", "no other is as short"), ("abc", "3 are that short")]
+    ("ways", "words"),
+    [("a", "no other is as short"), ("abc", "3 are that short, but they differ only in details")],
 )
 def test_rival_solutions_are_counted(ways, words):
     moves = {0: {way: way for way in ways}, **{way: {"on": 1} for way in ways}}
@@ -149,7 +150,11 @@ def test_a_moved_start_and_other_goals_are_explained_truly():
 @pytest.mark.parametrize(
     ("puzzle", "reason"),
     [
-        (graphs.SlidingTiles("2 1 3/4 5 0"), "out of order.*but in the goal it is"),
+        (graphs.SlidingTiles("2 1 3/4 5 0"), "The parity is wrong.*the goal is 1 swap away"),
+        (
+            own.Pegs(last=(4, 0)),
+            r"the number of pieces on \(0, 0\).* odd, but in the goal it is even",
+        ),
         (own.lights_out((1,) + (0,) * 15), "is always odd, but in the goal it is even"),
         (graphs.Monocycle(["S..", "..T"], "abcd"), r"row \+ col \+ .*but in every goal it is"),
         (own.KeysAndDoors("S.A.T"), r"the door 'A' at \(0, 2\): with floor there, it takes 4"),
@@ -176,9 +181,7 @@ def test_a_solvable_puzzle_gets_particulars():
         for k in ("first_fatal_move", "point_of_no_return", "longest_forced_stretch")
     ]
     assert facts == [(3, "slip", 5), 2, 3]
-    assert all(
-        words in str(explanation) for words in ("move 4, slip", "move 2 (b)", "moves 1 to 3")
-    )
+    assert "move 4: “slip”" in str(explanation) and "forced" not in str(explanation)
 
 
 @given(strategies.sliders)
@@ -195,4 +198,15 @@ def test_the_count_of_choices():
     roads = {0: {"a": 1, "b": 9}, 1: {"c": 2}, 2: {"d": 3, "e": 8}, 3: {"f": 4, "g": 7}}
     G = graphs.state_graph(graphs.define(0, roads, 4))
     assert analysis.difficulty(G).decisions == 3
-    assert "a real choice at 3 of its moves" in str(analysis.explain(G))
+    assert "choice" not in str(analysis.explain(G))
+
+
+def test_klotski_is_told_by_what_is_particular_to_it():
+    text = str(analysis.explain(boards.klotski_graph()))
+    assert text.startswith("There are really just 2 shortest solutions, and each takes 116 moves")
+    assert "the big block moves only 7 times" in text and "one of 6 particular moves" in text
+
+
+@pytest.mark.parametrize("puzzle", [boards.CUBE, graphs.Sokoban.examples()[0], own.Pegs()])
+def test_no_state_is_a_raw_tuple(puzzle):
+    assert not re.search(r"\(\d+, \d+, |[{}]", str(explain(puzzle)))

@@ -33,9 +33,10 @@ def test_the_eight_puzzles_parity():
     puzzle = graphs.SlidingTiles("1 2 3/4 5 6/7 8 0")
     (invariant,) = analysis.invariants(graphs.state_graph(puzzle))
     assert str(invariant).startswith(
-        "the number of pairs in tiles that are out of order + the number of tiles[1], tiles[3], "
-        "tiles[5] and tiles[7] that are 0"
+        "the number of pairs in tiles that are out of order + the number of times that 0 stands "
+        "at (0, 1), (1, 0), (1, 2) or (2, 1)"
     )
+    assert invariant._repr_svg_().count(">1</text>") == 4
     for seed in range(50):
         other = graphs.SlidingTiles(Random(seed).sample(range(9), 9)).start
         assert (invariant(other) != invariant.value) == puzzle.is_hopeless(other)
@@ -73,3 +74,11 @@ def test_what_differs_between_starts_is_still_conserved():
     G = graphs.state_graph(graphs.SlidingTiles("1 2 3/4 5 0"), starts=starts)
     (invariant,) = analysis.invariants(G)
     assert set(map(invariant, G)) == {0, 1}
+
+
+def test_a_sum_over_cells_shows_itself_as_a_board():
+    for invariant in found_for(own.Pegs()):
+        counting = [cell for cell in own.Pegs.HOLES if invariant(frozenset([cell]))]
+        assert invariant._repr_svg_().count(">1</text>") == len(counting) == 10
+    assert "<img" in analysis.explain(own.Pegs(last=(4, 0)))._repr_html_()
+    assert found_for(own.lights_out((0,) * 9 + (1,) * 7))[0]._repr_svg_() is None

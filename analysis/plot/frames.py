@@ -1,0 +1,164 @@
+"""A strip of small boards, each with arrows for what moves next."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from itertools import groupby
+from math import ceil, inf, sqrt
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import Rectangle
+from matplotlib.patheffects import withStroke
+
+from analysis.plot.boards import BoardView
+from analysis.plot.canvas import AnyFigure, Legend, figure_to_fill, text_color
+from analysis.plot.marks import arrowheads, cell_text
+from graphs.display.segments import KeyFrame, key_frames
+from graphs.display.theme import FAINT, INK, ROUTE
+from graphs.model.aliases import State
+from graphs.model.look import Look
+from graphs.model.places import look_in, pieces_of
+from graphs.model.puzzle import Puzzle
+from graphs.model.states import with_field_names
+from graphs.search.solution import Solution
+
+FIGURE_WIDTH = 11
+_TEXT_SHAPE = (2, 5)
+_LARGEST_TYPE = 10 / 72
+"""In inches."""
+
+
+class Frame(NamedTuple):
+    """One picture of a strip. Where there is no board, the state is written out."""
+
+    caption: str
+    state: State
+    motion: KeyFrame | None = None
+
+
+class Strip:
+    """Frames in rows. ``inches`` is the width and the height that they want."""
+
+    def __init__(
+        self,
+        puzzle: Puzzle | None,
+        look: Look | None,
+        frames: Sequence[Frame],
+        most_across: int | None = None,
+        widest: float = 14,
+    ) -> None:
+        self._puzzle, self._look, self._frames = puzzle, look, frames
+        self._shape = rows, cols = look.shape if look else _TEXT_SHAPE
+        self._unit = unit = max(rows, cols) / 5
+        self._heading = unit * (0.3 + 0.5 * max(1 + f.caption.count("\n") for f in frames))
+        self._step = step = np.array([cols + 0.7 * unit, rows + self._heading + 0.4 * unit])
+        most_across = most_across or max(2, round(sqrt(2 * len(frames) * step[1] / step[0])))
+        self._down = ceil(len(frames) / most_across)
+        self._across = ceil(len(frames) / self._down)
+        self._scale = min(
+            (2.2 + 0.05 * max(rows, cols)) / max(step[0], step[1] / 1.2),
+            widest / self._across / step[0],
+        )
+        self.inches: tuple[float, float] = tuple(self._scale * step * (self._across, self._down))
+
+    def draw(self, ax: Axes, legend: Legend) -> None:
+        (rows, cols), unit = self._shape, self._unit
+        for number, frame in enumerate(self._frames):
+            x, y = self._step * divmod(number, self._across)[::-1]
+            if self._look is None:
+                text = textwrap.fill(
+                    with_field_names(frame.state), 18, max_lines=3, placeholder="…"
+                )
+                cell_text(ax, (x + 2, y + 0.5), text, 0.42, text_color(), fit=60, va="center")
+            else:
+                look = look_in(self._puzzle, self._look, [frame.state])
+                view = BoardView(ax, look, legend, (x, y))
+                view.cell_points = 80 * self._scale
+                _draw_frame(view, self._puzzle, frame)
+            ax.add_artist(
+                Rectangle((x - 0.5, y - 0.5), cols, rows, fill=False, ec=FAINT, lw=0.6, zorder=3)
+            )
+            at = x + (cols - 1) / 2, y - 0.5 - 0.15 * unit
+            letters = max(map(len, frame.caption.split("\n")))
+            size = min(0.42 * unit, 1.55 * self._step[0] / letters, _LARGEST_TYPE / self._scale)
+            cell_text(
+                ax, at, frame.caption, size, text_color(), 5, fit=inf, va="bottom", gid="time"
+            )
+        right, bottom = self._step * (self._across - 1, self._down - 1) + (cols, rows)
+        margin = 0.5 - 0.2 * unit
+        ax.set(xlim=(margin - 1, right - margin), ylim=(bottom - margin, -0.5 - self._heading))
+        ax.set(aspect="equal")
+        ax.set_axis_off()
+
+
+def _draw_frame(view: BoardView, puzzle: Puzzle | None, frame: Frame) -> None:
+    view.tiles()
+    view.goals(view.look.goals)
+    view.pieces(pieces_of(puzzle, frame.state))
+    if frame.motion is not None:
+        _draw_motion(view, frame.motion)
+
+
+def _draw_motion(view: BoardView, frame: KeyFrame) -> None:
+    width = float(np.clip(view.cell_points / 9, 1.3, 2.6))
+    if len(set(frame.walk)) > 1:
+        walk = np.array([view.at(cell) for cell in frame.walk])
+        view.ax.plot(*walk.T, color=INK, lw=width / 2, ls=(0, (1, 1.5)), zorder=5.6, gid="walk")
+        view.legend.mark("the player's way", color=FAINT, lw=1.2, ls=(0, (1, 1.5)))
+    for path in frame.paths:
+        centers = (np.add(piece.cell, np.subtract(piece.size, 1) / 2) for piece in path)
+        points = np.array([view.at(center) for center, _ in groupby(map(tuple, centers))])
+        if len(points) < 2:
+            continue
+        # The arrow begins clear of the piece's label.
+        points[0] += 0.25 * np.sign(points[1] - points[0])
+        halo = [withStroke(linewidth=width + 1.6, foreground="white")]
+        view.ax.plot(*points.T, color=ROUTE, lw=width, zorder=6.1, path_effects=halo, gid="moved")
+        arrowheads(
+            view.ax,
+            points[-2:-1],
+            points[-1:],
+            4 * width,
+            1,
+            color=ROUTE,
+            ec="white",
+            lw=0.5,
+            zorder=6.2,
+        )
+        view.legend.mark("what moves next", color=ROUTE, lw=2, marker=">", ms=5)
+
+
+def frames_of_moves(
+    puzzle: Puzzle | None, look: Look | None, play: Solution, captions: Mapping[int, str]
+) -> list[Frame]:
+    """Make a frame for each of some moves, which are given by the times at which they begin."""
+    motions: Sequence[KeyFrame | None] = [None] * len(captions)
+    if look is not None:
+        motions = key_frames(puzzle, play.states, [(time, time + 1) for time in captions])
+    return [
+        Frame(caption, play.states[time], motion)
+        for (time, caption), motion in zip(captions.items(), motions)
+    ]
+
+
+def moves_in_words(begin: int, end: int) -> str:
+    return f"move {end}" if end == begin + 1 else f"moves {begin + 1} to {end}"
+
+
+def spaced_out(items: Sequence[int], most: int) -> list[int]:
+    """Pick at most so many items, evenly, with the first and the last."""
+    places = np.linspace(0, len(items) - 1, min(most, len(items))).round().astype(int)
+    return [items[place] for place in places]
+
+
+def figure_with_strip(
+    fig: AnyFigure | None, height: float, strip: Strip | None, legend: Legend
+) -> tuple[AnyFigure, Axes]:
+    """Make an Axes of some inches in height, with a strip drawn under it."""
+    heights = [height, strip.inches[1]] if strip else [height]
+    fig = figure_to_fill(fig, FIGURE_WIDTH, sum(heights) + 1.4)
+    ax, *below = fig.subplots(len(heights), squeeze=False, height_ratios=heights).flat
+    if strip:
+        strip.draw(below[0], legend)
+    return fig, ax

@@ -1,0 +1,141 @@
+"""The shortest solutions that really differ, and where they part."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from graphlib import CycleError
+
+from scipy.cluster.hierarchy import DisjointSet
+
+from analysis.questions.survey import (
+    Survey,
+    in_playing_order,
+    optimal_starts,
+    real_optimal,
+    with_all_optimal,
+)
+from graphs.compile import collector_paused
+from graphs.model.aliases import State
+from graphs.model.errors import TooManyStates
+from graphs.model.graph import Graph
+from graphs.model.states import same_state
+from graphs.search.graph_attributes import weight_of
+from graphs.search.paths import solution_along
+from graphs.search.prices import Prices
+from graphs.search.solution import Solution
+
+MAX_SOLUTIONS = 1_000
+_SPARE_CLASSES = 100
+"""For each solution allowed, how many classes the states may have besides their first."""
+
+
+@dataclass(eq=False, slots=True)
+class _Way:
+    """A class of the optimal ways to a state: those that continue any of the ways ``before``."""
+
+    state: State
+    before: list["_Way"]
+
+    def path(self) -> list[State]:
+        ways = [self]
+        while ways[-1].before:
+            ways.append(ways[-1].before[0])
+        return [way.state for way in reversed(ways)]
+
+
+def distinct_solutions(G: Graph, *, max_solutions: int = MAX_SOLUTIONS) -> list[Solution]:
+    """List the shortest solutions that really differ.
+
+    Two solutions are of one class if a chain of small changes joins them. A small change replaces
+    two moves in a row by two others between the same states, as when two moves that have nothing
+    to do with each other are swapped.
+
+    Parameters
+    ----------
+    G
+        A state graph.
+    max_solutions
+        The most classes to list. The search also stops at any state that has more classes of ways
+        to it, and once all the states together have a hundred times as many to spare.
+
+    Returns
+    -------
+    list of Solution
+        One for each class, beginning with the one that ``graphs.solve`` gives.
+
+    Raises
+    ------
+    TooManyStates
+        If there are too many classes, as on a large open floor.
+
+    Examples
+    --------
+    >>> G = graphs.state_graph(graphs.Monocycle.examples()[1])
+    >>> len(list(analysis.optimal_solutions(G))), len(distinct_solutions(G))
+    (6, 3)
+    """
+    return distinct_in(Survey(G), max_solutions)
+
+
+def distinct_in(survey: Survey, max_solutions: int) -> list[Solution]:
+    first = with_all_optimal(survey).solution
+    if first is None:
+        return []
+    survey = real_optimal(survey)
+    prices = Prices(survey.graph, weight_of(survey.graph))
+    others = (way for way in _winning_ways(survey, max_solutions) if not _holds(way, first.states))
+    return [first, *(solution_along(survey.graph, way.path(), prices) for way in others)]
+
+
+def count_distinct(survey: Survey) -> int:
+    """Count the classes for a passing remark, and so give up early."""
+    return len(_winning_ways(real_optimal(survey), MAX_SOLUTIONS // 4))
+
+
+@collector_paused()
+def _winning_ways(survey: Survey, most: int) -> list[_Way]:
+    try:
+        order = in_playing_order(survey)
+    except CycleError:
+        raise ValueError(
+            "solutions fall into endless classes where moves that cost nothing go in a circle"
+        ) from None
+    starts, spare = set(optimal_starts(survey)), _SPARE_CLASSES * most
+    arriving: defaultdict[State, list[_Way]] = defaultdict(list)
+    winning: list[_Way] = []
+    for state in order:
+        ways = [_Way(state, group) for group in _joined(arriving.pop(state, []))]
+        ways += [_Way(state, [])] * (state in starts)
+        for after in survey.optimal_moves[state]:
+            arriving[after] += ways
+        if not survey.optimal_moves[state]:
+            winning += ways
+        spare -= len(ways) - 1
+        if spare < 0 or max(len(ways), len(winning)) > most:
+            raise TooManyStates(
+                f"the shortest solutions part in too many ways for max_solutions={most:,}: raise "
+                "it, or see them all in analysis.optimal_subgraph(G)"
+            )
+    return winning
+
+
+def _joined(ways: list[_Way]) -> list[list[_Way]]:
+    """Group the ways that arrive at a state. Two are joined if they were one a move earlier."""
+    if len(ways) == 1:
+        return [ways]
+    groups, continued_by = DisjointSet(ways), dict[_Way, _Way]()
+    for way in ways:
+        for earlier in way.before:
+            groups.merge(continued_by.setdefault(earlier, way), way)
+    members = defaultdict(list)
+    for way in ways:
+        members[groups[way]].append(way)
+    return list(members.values())
+
+
+def _holds(way: _Way, path: Sequence[State]) -> bool:
+    """Say whether a path is of this class."""
+    ways = {way} if same_state(way.state, path[-1]) else set()
+    for state in reversed(path[:-1]):
+        ways = {w for later in ways for w in later.before if same_state(w.state, state)}
+    return any(not way.before for way in ways)

@@ -1,0 +1,39 @@
+"""Naming pieces and states in the words of their puzzle."""
+
+from collections import Counter, defaultdict
+
+from graphs.model.aliases import Cell, State
+from graphs.model.look import Piece
+from graphs.model.places import is_one_piece, look_of, pieces_of
+from graphs.model.puzzle import Puzzle
+from graphs.model.states import short_label, with_field_names
+from graphs.model.wording import listed
+
+
+def name_of_piece(piece: Piece) -> str:
+    """Name a piece by its label if that tells which it is, and otherwise as the legend does."""
+    if piece.identity is not None and piece.label.isalnum():
+        return f"piece {piece.label}"
+    return f"the {piece.name}"
+
+
+def state_in_words(puzzle: Puzzle | None, state: State, width: int = 70) -> str:
+    """Describe a state by its fields or, on a board with several pieces, by those that moved."""
+    if puzzle is None or look_of(puzzle) is None or type(state) is not type(puzzle.start):
+        return with_field_names(state, width)
+    if is_one_piece(puzzle, puzzle.start):
+        return with_field_names(state, width)
+    at_first, now = pieces_of(puzzle, puzzle.start), pieces_of(puzzle, state)
+    arrived: defaultdict[str, list[Cell]] = defaultdict(list)
+    alike = Counter(map(name_of_piece, now))
+    for piece in now:
+        if piece not in at_first:
+            name = name_of_piece(piece)
+            arrived[name if alike[name] == 1 else f"a {piece.name}"].append(piece.cell)
+    changes = [f"{name} at {listed(cells)}" for name, cells in arrived.items()]
+    if len(now) < len(at_first):
+        emptied = {piece.cell for piece in at_first} - {piece.cell for piece in now}
+        changes += [f"nothing at {listed(sorted(emptied))}"] if emptied else []
+    if not changes:
+        return "the start" if state == puzzle.start else with_field_names(state, width)
+    return short_label(", ".join(changes), width)

@@ -25,7 +25,7 @@ def on_screen(page, canvas, pixel):
 
 
 def on_board(page, cell):
-    return on_screen(page, "#board", f"explorer.board.at({cell[0]}, {cell[1]})")
+    return on_screen(page, "#board", f"explorer.board.painter.at({list(cell)})")
 
 
 def on_graph(page, number):

@@ -1,6 +1,6 @@
 """Puzzles that are not built in, written as a user would: with the public names alone."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations, product
 from typing import NamedTuple
 
@@ -197,14 +197,11 @@ JUGS = graphs.define((0, 0), pour, lambda jugs: 4 in jugs)
 
 
 class Pegs:
-    """Triangle peg solitaire. Each row of holes is set half a cell further right than the last."""
+    """Triangle peg solitaire. A jump captures the peg that it passes over."""
 
     HOLES = frozenset((row, col) for row in range(5) for col in range(row + 1))
     WAYS = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1)]
-    look = graphs.Look(
-        ["." * (row + 1) + "#" * (4 - row) for row in range(5)],
-        {".": graphs.FLOOR, "#": graphs.WALL},
-    )
+    look = graphs.Look(["." * (row + 1) for row in range(5)], {".": graphs.FLOOR}, lattice="hex")
 
     def __init__(self, hole=(0, 0), last=None):
         self.start = self.HOLES - {hole}
@@ -233,3 +230,96 @@ def hanoi_in_piles(discs):
 
     tower = tuple(range(discs, 0, -1))
     return graphs.define((tower, (), ()), moves, ((), (), tower))
+
+
+class Chase(NamedTuple):
+    row: int
+    col: int
+    minotaur: tuple
+
+
+class Theseus(graphs.GridPuzzle):
+    """After each move the Minotaur takes two steps toward Theseus, across before up or down."""
+
+    markers, goal_tiles = "SM", "T"
+    FENCES = [
+        ((0, 1), (1, 1)),
+        ((1, 1), (1, 2)),
+        ((1, 1), (2, 1)),
+        ((1, 2), (1, 3)),
+        ((0, 3), (1, 3)),
+    ]
+    example = ".S..\n...T\n.M.."
+
+    @property
+    def look(self):
+        return replace(super().look, fences=self.FENCES)
+
+    @property
+    def start(self):
+        return Chase(*self.find("S")[0], self.find("M")[0])
+
+    def step(self, cell, down, right):
+        row, col = to = cell[0] + down, cell[1] + right
+        is_free = (
+            0 <= row < self.shape[0] and 0 <= col < self.shape[1] and self.rows[row][col] != "#"
+        )
+        return to if is_free and (min(cell, to), max(cell, to)) not in self.FENCES else cell
+
+    def moves(self, state):
+        for name, way in (*graphs.COMPASS.items(), ("wait", (0, 0))):
+            hero, beast = self.step(state[:2], *way), state.minotaur
+            for _ in range(2):
+                across = self.step(beast, 0, (hero[1] > beast[1]) - (hero[1] < beast[1]))
+                along = self.step(beast, (hero[0] > beast[0]) - (hero[0] < beast[0]), 0)
+                beast = along if across == beast else across
+            if hero != beast and (hero != state[:2] or name == "wait"):
+                yield name, Chase(*hero, beast)
+
+    def is_goal(self, state):
+        return self.rows[state.row][state.col] == "T"
+
+    def pieces(self, state):
+        yield graphs.Piece(state[:2], color="royalblue", name="hero")
+        yield graphs.Piece(state.minotaur, color="firebrick", name="Minotaur")
+
+
+class Lamps:
+    """Lights Out, with a piece for each lamp that is lit."""
+
+    CELLS = list(product(range(3), repeat=2))
+    start = frozenset([(0, 0), (1, 1), (2, 1)])
+    look = graphs.Look(["..."] * 3, {".": graphs.FLOOR, "*": graphs.Tile("lit", "gold")})
+
+    def moves(self, lit):
+        for row, col in self.CELLS:
+            near = {(r, c) for r, c in self.CELLS if abs(r - row) + abs(c - col) <= 1}
+            yield f"press {row},{col}", lit ^ near
+
+    def is_goal(self, lit):
+        return not lit
+
+    def pieces(self, lit):
+        return [graphs.Piece(cell, color="gold", name="lamp") for cell in sorted(lit)]
+
+
+class Panels(Lamps):
+    """The same with no pieces at all."""
+
+    pieces = None
+
+    def tiles_at(self, lit):
+        return dict.fromkeys(lit, "*")
+
+
+class Bee(graphs.BoardPuzzle):
+    WAYS = {"e": (0, 1), "w": (0, -1), "ne": (-1, 0), "sw": (1, 0), "se": (1, 1), "nw": (-1, -1)}
+    move_names = list(WAYS)
+    example = "S..##\n.##.#\n..#..\n#.#.T"
+
+    @property
+    def look(self):
+        return replace(super().look, lattice="hex")
+
+    def step(self, state, move, tile):
+        return self.State(*self.WAYS[move]) if tile(*self.WAYS[move]) != "#" else None

@@ -167,7 +167,7 @@ def texts_of(fig):
 
 
 @pytest.mark.parametrize(
-    "picture", sorted((PICTURES | BOARD_PICTURES).keys() - {"board", "layers"})
+    "picture", sorted((PICTURES | BOARD_PICTURES).keys() - {"board", "layers", "distinct"})
 )
 def test_no_picture_of_a_part_calls_it_unsolvable(picture):
     fig = (PICTURES | BOARD_PICTURES)[picture](graphs.state_graph(boards.SAMPLE, depth=10)).figure

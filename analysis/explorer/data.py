@@ -10,12 +10,13 @@ import numpy as np
 from analysis.questions.layout import Diagram
 from analysis.questions.survey import Survey, board_of
 from graphs.display import theme
-from graphs.display.segments import likeness
+from graphs.display.motion import likeness, paths_of
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.look import PALETTE, Look, Piece, Tile
+from graphs.model.naming import name_of_piece
 from graphs.model.places import (
     cell_of,
     changed_tiles,
@@ -24,7 +25,14 @@ from graphs.model.places import (
     pieces_of,
     with_changes,
 )
-from graphs.model.protocols import HasProgress, goal_states_of, vouches
+from graphs.model.protocols import (
+    HasMovePaths,
+    HasProgress,
+    WalksFreely,
+    goal_states_of,
+    offers,
+    vouches,
+)
 from graphs.model.puzzle import Puzzle, as_state
 from graphs.model.states import fields, label
 from graphs.search.comparison import differences_from_rules
@@ -115,7 +123,8 @@ def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
         tuple(sorted(changed_tiles(puzzle, s).items())) for s in states
     )
     tiles = dict(look.tiles)
-    for change in changes:
+    goal = None if look.goals else _goal_picture(survey)
+    for change in [*changes, goal["changes"] if goal else ()]:
         tiles |= with_changes(look, dict(change)).tiles
     return {
         **look_data(replace(look, tiles=tiles)),
@@ -128,17 +137,44 @@ def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
         "arrangementOf": codes,
         "changes": changes,
         "changeOf": change_codes,
-        "goalPieces": [] if look.goals else list(map(piece_data, _goal_pieces(survey))),
+        "paths": _paths(survey, states),
+        "walksFrom": puzzle.walks_from if offers(puzzle, WalksFreely) else None,
+        "goal": goal,
     }
 
 
-def _goal_pieces(survey: Survey) -> list[Piece]:
-    """List the pieces that stand alike in every goal."""
+def _paths(survey: Survey, states: Sequence[State]) -> Json | None:
+    """Return the paths that the puzzle gives for each edge, if it gives any."""
+    if not offers(survey.puzzle, HasMovePaths):
+        return None
+    values, codes = _interned(
+        tuple(map(tuple, paths_of(survey.puzzle, state, name)))
+        for state in states
+        for name, _, _ in survey.moves(state)
+    )
+    return {"values": values, "codes": codes} if any(values) else None
+
+
+def goals_to_show(survey: Survey) -> Sequence[State]:
+    """List the goals that can be reached, or else those that the puzzle names."""
     listed = goal_states_of(survey.puzzle) or []
-    goals = survey.goals or [as_state(cast(Puzzle, survey.puzzle), goal) for goal in listed]
+    return survey.goals or [as_state(cast(Puzzle, survey.puzzle), goal) for goal in listed]
+
+
+def _goal_picture(survey: Survey) -> Json | None:
+    """Describe the pieces that stand alike in every goal or, if none do, one of the goals."""
+    goals = goals_to_show(survey)
+    if not goals:
+        return None
     stride = len(goals) // _MOST_GOALS_COMPARED + 1
-    arrangements = [pieces_of(survey.puzzle, goal) for goal in goals[::stride]]
-    return [p for p in chain(*arrangements[:1]) if all(p in pieces for pieces in arrangements)]
+    first, *others = (pieces_of(survey.puzzle, goal) for goal in goals[::stride])
+    common = [piece for piece in first if all(piece in pieces for pieces in others)]
+    is_whole = not (common and others)
+    return {
+        "pieces": list(map(piece_data, common or first)),
+        "changes": list(changed_tiles(survey.puzzle, goals[0]).items()) if is_whole else [],
+        "isOneOfMany": is_whole and len(goals) > 1,
+    }
 
 
 def theme_data() -> Json:
@@ -156,6 +192,8 @@ def look_data(look: Look) -> Json:
         "tiles": {char: tile_data(tile) for char, tile in look.tiles.items()},
         "goals": list(look.goals),
         "offset": look.offset,
+        "lattice": look.lattice,
+        "fences": sorted(look.fences),
     }
 
 
@@ -170,10 +208,11 @@ def _style_data(piece: Piece) -> Json:
         "color": piece.color,
         "ink": ink_on(piece.color),
         "name": piece.name,
+        "title": name_of_piece(piece).removeprefix("the "),
         "size": piece.size,
         "kind": label(likeness(piece)),
     }
 
 
 def piece_data(piece: Piece) -> Json:
-    return {"style": _style_data(piece), "row": piece.cell[0], "col": piece.cell[1]}
+    return {"style": _style_data(piece), "cell": piece.cell}

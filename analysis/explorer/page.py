@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import zlib
 from base64 import b64encode
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -12,7 +13,7 @@ from string import Template
 
 import numpy as np
 
-from analysis.explorer.data import page_data
+from analysis.explorer.data import Json, goals_to_show, page_data
 from analysis.questions.explanation import explain_survey
 from analysis.questions.layout import Diagram, Layout
 from analysis.questions.phrases import distance_in_words
@@ -122,23 +123,43 @@ def explore(
     data = page_data(survey, diagram, points, stretch=layout == "layers")
     title, still = title or _title(survey), _still(survey, diagram, points).png()
     is_lost = survey.length is None and survey.horizon is None and not survey.edit
+    packed = _packed(data)
     page = Template(_asset("page.html")).substitute(
         title=as_markup(title),
-        rules=as_markup(rules_of(survey.puzzle) if description is None else description),
+        rules=as_markup(_rules(survey, data) if description is None else description),
         part=as_markup(_part_notice(survey)),
         explanation=as_markup(str(explain_survey(survey)) if is_lost else ""),
         hints="checked" if hints else "",
         still=png_url(still),
         style=stylesheet("page.css"),
-        # Base64 has no character that HTML could mistake for markup.
-        data=b64encode(
-            gzip.compress(
-                json.dumps(data, separators=(",", ":"), default=float).encode(), 6, mtime=0
-            )
-        ).decode(),
+        data=packed,
+        checksum=zlib.crc32(packed.encode()),
         script=joined_modules("page.js"),
     )
     return Explorer(title, page, still)
+
+
+def _packed(data: Json) -> str:
+    """Compress the data, as Base64, which has no character that HTML could mistake for markup."""
+    text = json.dumps(data, separators=(",", ":"), default=float)
+    return b64encode(gzip.compress(text.encode(), 6, mtime=0)).decode()
+
+
+def _rules(survey: Survey, data: Json) -> str:
+    """Return the puzzle's rules or, if it has none, at least its goal."""
+    if rules := rules_of(survey.puzzle):
+        return rules
+    if data["board"] and data["board"]["goals"]:
+        return "The goal is marked with a star."
+    if data["board"] and data["board"]["goal"]:
+        return "The goal is to make the board match the small picture."
+    goals = goals_to_show(survey)
+    if not goals:
+        return "Look for a way to a goal."
+    goal = with_field_names(goals[0], 80)
+    if len(goals) == 1:
+        return f"The goal is to reach {goal}."
+    return f"The goal is to reach one of {len(goals):,} states, such as {goal}."
 
 
 def _title(survey: Survey) -> str:

@@ -17,7 +17,9 @@ from analysis.plot.boards import BoardView
 from analysis.plot.canvas import Legend, Style, board_inches
 from analysis.plot.searches import FRONTIER, Scene, method_name, tally
 from analysis.plot.solutions import SolutionView, Subject
+from graphs.display.motion import steps_of
 from graphs.display.notebook import with_fallback
+from graphs.display.shapes import Point
 from graphs.display.theme import LIVE, ROUTE
 from graphs.formats.files import name_in_errors, replacing
 from graphs.model.aliases import PathLike
@@ -131,22 +133,24 @@ def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
         for char in sorted(set("".join(board.rows))) if board is not look else ():
             if to_rgb(board.tiles[char].color) != to_rgb(FLOOR.color):
                 legend.color(*board.tiles[char][:3])
-    route = (
-        [spare.at(cell_of(puzzle, s)) for s in states] if is_one_piece(puzzle, states[0]) else []
-    )
-    for time, (state, board) in enumerate(zip(states, looks)):
+    steps, last = steps_of(puzzle, look, states, subject.play.moves)
+    arrangements = [*(step.pieces for step in steps), last]
+    is_route, route = is_one_piece(puzzle, states[0]), list[Point]()
+    for time, (pieces, board) in enumerate(zip(arrangements, looks)):
         if not time or board.rows != looks[time - 1].rows:
             stage = _Stage(look.shape)
             view = BoardView(stage.ax, board, legend)
-            if route:
+            if is_route:
                 view.start(cell_of(puzzle, states[0]))
                 legend.mark("way so far", color=ROUTE, alpha=0.6)
             view.goals(look.goals)
             view.tiles()
             view.frame()
             stage.fix(legend)
-        stage.ax.plot(*np.reshape(route[: time + 1], (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
-        view.pieces(pieces_of(puzzle, state))
+        if is_route and time and 0 in steps[time - 1].hops:
+            route += map(view.at, steps[time - 1].hops[0].points)
+        stage.ax.plot(*np.reshape(route, (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
+        view.pieces(pieces)
         caption = f"move {time} of {len(states) - 1}" if len(states) > 1 else subject.outcome
         caption += f": {short_label(subject.play.moves[time - 1], 30)}" if time else ""
         yield stage.frame(f"{name_of(puzzle)}\n{caption}")

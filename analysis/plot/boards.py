@@ -1,7 +1,7 @@
 """Drawing a puzzle's look."""
 
 from collections.abc import Iterable
-from typing import cast
+from typing import Any, cast
 
 import networkx as nx
 import numpy as np
@@ -12,15 +12,16 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 from scipy.spatial import KDTree
 
-from analysis.plot.canvas import GOAL, START, Legend, add_title, board_axes
-from analysis.plot.marks import SMALLEST_FONT, cell_text
+from analysis.plot.canvas import GOAL, START, Legend, Style, add_title, board_axes
+from analysis.plot.marks import SMALLEST_FONT, cell_text, lines
+from graphs.display.lattice import Lattice
 from graphs.display.shapes import Point, shape_of
 from graphs.display.theme import FAINT, INK, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
 from graphs.model.look import FLOOR, Look, Piece, is_on
 from graphs.model.naming import state_in_words
-from graphs.model.places import cell_of, is_located, look_in, pieces_of, require_look
+from graphs.model.places import first_piece, is_located, look_in, pieces_of, require_look
 from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle, as_state, require_puzzle
 from graphs.search.graph_attributes import puzzle_of
@@ -32,25 +33,39 @@ _LETTER_RADIUS = 0.15
 
 
 class BoardView:
-    """A board on an Axes, where a cell's center is ``(col, row)`` plus ``origin``."""
+    """A board on an Axes, where a square cell's center is ``(col, row)`` plus ``origin``."""
 
     def __init__(self, ax: Axes, look: Look, legend: Legend, origin: Point = (0, 0)) -> None:
         self.ax, self.look, self.legend, self.origin = ax, look, legend, origin
-        width, height = np.array(ax.bbox.size) * 72 / ax.figure.dpi
-        self.cell_points = 1.1 * min(width / look.shape[1], height / look.shape[0])
+        self.lattice = Lattice(look)
+        inches = np.array(ax.bbox.size)[::-1] / ax.figure.dpi
+        self.cell_points = float(1.1 * 72 * min(inches / self.lattice.size))
         """About how large a cell will be once the figure is laid out."""
+        self._corners = _CORNERS * (1 if self.lattice.is_square else 0.8)
         self._corner_letters: list[Text] = []
         self._marks: list[Point] = []
 
     def at(self, cell: Point) -> Point:
         """Return the point at which a piece on this cell stands."""
-        shift = self.look.offset
-        return cell[1] + shift + self.origin[0], cell[0] + shift + self.origin[1]
+        return self.center((cell[0] + self.look.offset, cell[1] + self.look.offset))
+
+    def center(self, cell: Point) -> Point:
+        """Return the middle of a cell's tile."""
+        x, y = self.lattice.at(cell)
+        return x + self.origin[0], y + self.origin[1]
+
+    def outlines(self, centers: Iterable[Point], scale: float = 1) -> Array:
+        """Return the corners of a cell around each of these points."""
+        around = scale * np.array(self.lattice.outline)
+        return np.asarray(np.reshape(list(centers), (-1, 1, 2)) + around)
 
     def frame(self) -> None:
         """Fit the Axes to the board, and number its rows and columns."""
-        rows, cols = self.look.shape
-        self.ax.set(xlim=(-0.5, cols - 0.5), ylim=(rows - 0.5, -0.5), aspect="equal")
+        (rows, cols), (height, width) = self.look.shape, self.lattice.size
+        self.ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), aspect="equal")
+        if not self.lattice.is_square:  # a column of hexagons slants, and has no place on an axis
+            self.ax.set(xticks=[], yticks=[], frame_on=False)
+            return
         for axis, count in ((self.ax.xaxis, cols), (self.ax.yaxis, rows)):
             most = max(1, min(10, int(count * self.cell_points / 20)))
             ticks = MaxNLocator(most, integer=True, steps=[1, 2, 5, 10]).tick_values(0, count)
@@ -76,19 +91,35 @@ class BoardView:
                 continue
             if tile.wall or not plain:
                 image[codes == ord(char)] = to_rgb(tile.color)
-            if tile.wall or not plain or tile.label:
+            is_drawn = self.lattice.is_square or any(
+                look.rows[row][col] == char for row, col in self.lattice.cells()
+            )
+            if is_drawn and (tile.wall or not plain or tile.label):
                 self.legend.color(tile.name, tile.color, tile.label)
         self.image(image, 0, zorder=0)
-        if self.cell_points >= 6:
+        if self.cell_points >= 6 and self.lattice.is_square:
             xs, ys = np.arange(cols + 1) + left - 0.5, np.arange(rows + 1) + top - 0.5
             self.ax.vlines(xs, ys[0], ys[-1], color=FAINT, lw=0.4, alpha=0.5, zorder=0.5)
             self.ax.hlines(ys, xs[0], xs[-1], color=FAINT, lw=0.4, alpha=0.5, zorder=0.5)
+        if look.fences:
+            fence: Style = {"color": INK, "lw": float(np.clip(self.cell_points / 12, 1.2, 3.5))}
+            tails, heads = np.add(self.lattice.fences(), self.origin).transpose(1, 0, 2)
+            lines(self.ax, tails, heads, zorder=4.6, clip_on=False, gid="fences", **fence)
+            self.legend.mark("thin wall", **fence)
         self._letters(codes, covered)
 
-    def image(self, colors: np.ndarray, shift: float, **style: object) -> None:
-        (left, top), (rows, cols) = np.add(self.origin, shift - 0.5), self.look.shape
-        extent = left, left + cols, top + rows, top
-        self.ax.imshow(colors, extent=extent, origin="upper", interpolation="nearest", **style)  # type: ignore[arg-type]
+    def image(self, colors: np.ndarray, shift: float, **style: Any) -> None:
+        """Fill each cell with a color, or with a number for the color map in ``style``."""
+        if self.lattice.is_square:
+            (left, top), (rows, cols) = np.add(self.origin, shift - 0.5), self.look.shape
+            extent = left, left + cols, top + rows, top
+            self.ax.imshow(colors, extent=extent, origin="upper", interpolation="nearest", **style)
+            return
+        cells = self.lattice.cells()
+        style["fc" if colors.ndim == 3 else "array"] = colors[tuple(np.transpose(cells))]
+        outlines = list(self.outlines(map(self.center, cells)))
+        hexagons = PolyCollection(outlines, ec=FAINT, lw=0.5, clip_on=False, **style)
+        self.ax.add_collection(hexagons, autolim=False)
 
     def _letters(self, codes: np.ndarray, covered: bool) -> None:
         lettered = [ord(char) for char, tile in self.look.tiles.items() if tile.label]
@@ -103,8 +134,9 @@ class BoardView:
             ):  # no color to tell, and no room to spare
                 continue
             in_corner = covered and self.cell_points > 16
-            right, down = _CORNERS[0] if in_corner else (0, 0)
-            at = col + self.origin[0] + right, row + self.origin[1] + down
+            right, down = self._corners[0] if in_corner else (0, 0)
+            x, y = self.center((row, col))
+            at = x + right, y + down
             text = cell_text(
                 self.ax, at, tile.label, 0.26 if covered else 0.45, ink_on(tile.color), 6
             )
@@ -122,7 +154,7 @@ class BoardView:
         lines = KDTree((tails + along * (heads - tails)).reshape(-1, 2))
         discs = KDTree([*tails, *heads, *self._marks])
         for letter in self._corner_letters:
-            corners = letter.get_position() - _CORNERS[0] + _CORNERS
+            corners = letter.get_position() - self._corners[0] + self._corners
             room = np.minimum(lines.query(corners)[0], discs.query(corners)[0] - stop_radius)
             letter.set_position(corners[np.minimum(room, _LETTER_RADIUS).argmax()])
 
@@ -138,7 +170,9 @@ class BoardView:
         points = np.array([self.at(cell) for cell in cells if is_on(self.look, cell)])
         if len(points):
             # Routes keep to the other diagonal. In a small cell, a mark must clear its letter.
-            points += np.array([side, -1]) * (0.55 if self.cell_points < 12 else 0.34)
+            points += np.array([side, -1]) * (
+                0.55 if self.cell_points < 12 else 1.1 * self._corners.max()
+            )
             self._marks += points.tolist()
             size = float(np.clip(self.cell_points * size, 23 * size, 42 * size))
             self.ax.plot(*points.T, ms=size, zorder=6.5, clip_on=False, gid=name, **style)  # type: ignore[arg-type]
@@ -191,7 +225,7 @@ def board(puzzle: Puzzle | Graph, state: State = None, *, ax: Axes | None = None
     ax, legend = board_axes(ax, look.shape), Legend()
     view = BoardView(ax, look_in(puzzle, look, [start if state is None else state]), legend)
     if is_located(puzzle, start):
-        view.start(cell_of(puzzle, start))
+        view.start(first_piece(puzzle, start).cell)
     view.goals(look.goals)
     view.tiles()
     view.pieces(pieces_of(puzzle, start if state is None else state))

@@ -89,6 +89,8 @@ def distinct_solutions(
         if not own or (own[-1].rejoins is None and own[-1].end == solution.length):
             ax.plot(solution.length, lane, ms=13, zorder=4, gid="goal", **GOAL)
             legend.mark("goal", **GOAL)
+    if not solutions:
+        legend.mark("there is none to draw", ls="none")
     if len(solutions) > 1:
         legend.mark("its own way, labeled with its first move", color=ROUTE, lw=2.5)
         legend.mark("as an earlier one", color=FAINT, lw=1, ls=":")
@@ -145,10 +147,10 @@ def _partings(
         telling = branches[1] if number == 1 else own
         begin, end = (telling[0].begin, telling[-1].end) if telling else (0, solution.length)
         end = min(end if is_route else begin + 1, solution.length)
-        (motion,) = key_frames(puzzle, solution.states, [(begin, end)])
+        motion, last = key_frames(puzzle, look, solution.states, solution.moves, [(begin, end)])
         caption = f"solution {number}\n{moves_in_words(begin, end)}"
         partings.append(Frame(caption, solution.states[begin], motion))
-        ends.append(Frame(f"solution {number}\nends", solution.states[-1]))
+        ends.append(Frame(f"solution {number}\nends", solution.states[-1], last))
     if is_route or len({frame.state for frame in ends}) == 1:
         ends = []
     across = len(partings) if len(partings + ends) > _MOST_FRAMES else _MOST_FRAMES

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import pairwise
 from math import ceil, inf, sqrt
 from typing import NamedTuple
 
@@ -12,11 +12,14 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import AnyFigure, Legend, figure_to_fill, text_color
-from analysis.plot.marks import arrowheads, cell_text
+from analysis.plot.canvas import AnyFigure, Legend, Style, figure_to_fill, text_color
+from analysis.plot.marks import arc_between, arrowheads, cell_text
+from graphs.display.lattice import Lattice
+from graphs.display.motion import Hop
 from graphs.display.segments import KeyFrame, key_frames
 from graphs.display.theme import FAINT, INK, ROUTE
 from graphs.model.aliases import State
+from graphs.model.graph import Array
 from graphs.model.look import Look
 from graphs.model.places import look_in, pieces_of
 from graphs.model.puzzle import Puzzle
@@ -49,7 +52,7 @@ class Strip:
         widest: float = 14,
     ) -> None:
         self._puzzle, self._look, self._frames = puzzle, look, frames
-        self._shape = rows, cols = look.shape if look else _TEXT_SHAPE
+        self._shape = rows, cols = Lattice(look).size if look else _TEXT_SHAPE
         self._unit = unit = max(rows, cols) / 5
         self._heading = unit * (0.3 + 0.5 * max(1 + f.caption.count("\n") for f in frames))
         self._step = step = np.array([cols + 0.7 * unit, rows + self._heading + 0.4 * unit])
@@ -76,9 +79,9 @@ class Strip:
                 view = BoardView(ax, look, legend, (x, y))
                 view.cell_points = 80 * self._scale
                 _draw_frame(view, self._puzzle, frame)
-            ax.add_artist(
-                Rectangle((x - 0.5, y - 0.5), cols, rows, fill=False, ec=FAINT, lw=0.6, zorder=3)
-            )
+            if self._look is None or self._look.lattice == "square":
+                border: Style = {"fill": False, "ec": FAINT, "lw": 0.6, "zorder": 3}
+                ax.add_artist(Rectangle((x - 0.5, y - 0.5), cols, rows, **border))
             at = x + (cols - 1) / 2, y - 0.5 - 0.15 * unit
             letters = max(map(len, frame.caption.split("\n")))
             size = min(0.42 * unit, 1.55 * self._step[0] / letters, _LARGEST_TYPE / self._scale)
@@ -95,8 +98,8 @@ class Strip:
 def _draw_frame(view: BoardView, puzzle: Puzzle | None, frame: Frame) -> None:
     view.tiles()
     view.goals(view.look.goals)
-    view.pieces(pieces_of(puzzle, frame.state))
-    if frame.motion is not None:
+    view.pieces(frame.motion.pieces if frame.motion else pieces_of(puzzle, frame.state))
+    if frame.motion:
         _draw_motion(view, frame.motion)
 
 
@@ -106,39 +109,46 @@ def _draw_motion(view: BoardView, frame: KeyFrame) -> None:
         walk = np.array([view.at(cell) for cell in frame.walk])
         view.ax.plot(*walk.T, color=INK, lw=width / 2, ls=(0, (1, 1.5)), zorder=5.6, gid="walk")
         view.legend.mark("the player's way", color=FAINT, lw=1.2, ls=(0, (1, 1.5)))
-    for path in frame.paths:
-        centers = (np.add(piece.cell, np.subtract(piece.size, 1) / 2) for piece in path)
-        points = np.array([view.at(center) for center, _ in groupby(map(tuple, centers))])
-        if len(points) < 2:
-            continue
+    halo = [withStroke(linewidth=width + 1.6, foreground="white")]
+    for hops in frame.ways:
+        points = np.vstack([_curve_of(view, hop) for hop in hops])
         # The arrow begins clear of the piece's label.
-        points[0] += 0.25 * np.sign(points[1] - points[0])
-        halo = [withStroke(linewidth=width + 1.6, foreground="white")]
+        first = np.flatnonzero(np.linalg.norm(points - points[0], axis=1) > 0.25)
+        if not len(first):
+            continue
+        way = points[first[0]] - points[0]
+        points = np.vstack([points[0] + 0.25 * way / np.linalg.norm(way), points[first[0] :]])
         view.ax.plot(*points.T, color=ROUTE, lw=width, zorder=6.1, path_effects=halo, gid="moved")
-        arrowheads(
-            view.ax,
-            points[-2:-1],
-            points[-1:],
-            4 * width,
-            1,
-            color=ROUTE,
-            ec="white",
-            lw=0.5,
-            zorder=6.2,
-        )
+        head: Style = {"color": ROUTE, "ec": "white", "lw": 0.5, "zorder": 6.2}
+        arrowheads(view.ax, points[-2:-1], points[-1:], 4 * width, 1, **head)
         view.legend.mark("what moves next", color=ROUTE, lw=2, marker=">", ms=5)
+    if frame.changed:
+        cross: Style = {"marker": "X", "ls": "none", "mfc": ROUTE, "mec": "white", "mew": 0.6}
+        spots = np.array(list(map(view.at, frame.changed)))
+        view.ax.plot(*spots.T, ms=4 * width, zorder=6.05, gid="changed", **cross)
+        view.legend.mark("what vanishes or changes next", **cross)
+
+
+def _curve_of(view: BoardView, hop: Hop) -> Array:
+    points = np.array(list(map(view.at, hop.points)))
+    return np.vstack([arc_between(*ends) for ends in pairwise(points)]) if hop.is_jump else points
 
 
 def frames_of_moves(
-    puzzle: Puzzle | None, look: Look | None, play: Solution, captions: Mapping[int, str]
+    puzzle: Puzzle | None,
+    look: Look | None,
+    play: Solution,
+    captions: Mapping[int, str],
+    ending: str,
 ) -> list[Frame]:
-    """Make a frame for each of some moves, which are given by the times at which they begin."""
-    motions: Sequence[KeyFrame | None] = [None] * len(captions)
+    """Make a frame for some moves, given by the times at which they begin, and one for the end."""
+    motions: Sequence[KeyFrame | None] = [None] * (len(captions) + 1)
     if look is not None:
-        motions = key_frames(puzzle, play.states, [(time, time + 1) for time in captions])
+        stretches = [(time, time + 1) for time in captions]
+        motions = key_frames(puzzle, look, play.states, play.moves, stretches)
     return [
         Frame(caption, play.states[time], motion)
-        for (time, caption), motion in zip(captions.items(), motions)
+        for (time, caption), motion in zip([*captions.items(), (play.length, ending)], motions)
     ]
 
 

@@ -10,6 +10,7 @@ from scipy.spatial.distance import cdist
 
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import Legend, Style, text_color
+from graphs.display.lattice import Lattice
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.look import Look
@@ -37,8 +38,9 @@ class Insets:
         self._origin, far = np.transpose([ax.get_xlim(), ax.get_ylim()])
         self._extent = far - self._origin
         self._box = np.abs(self._extent) if ax.get_aspect() == 1 else np.array(ax.bbox.size)
+        height, width = Lattice(look).size
         # A board's size, were it as wide as the Axes.
-        self._shape = np.array([1, self._box[0] / self._box[1] * look.shape[0] / look.shape[1]])
+        self._shape = np.array([1, self._box[0] / self._box[1] * height / width])
         places = (points - self._origin) / self._extent
         self.are_nodes = len(chosen) == len(points)
         if self.are_nodes:

@@ -110,6 +110,10 @@ def reachability(
     """
     survey, legend = real_survey(G), Legend()
     look, groups = require_board(survey), _grouped(survey, by)
+    if not any(pieces_of(survey.puzzle, state) for state in survey.graph) and survey.graph:
+        raise ValueError(
+            "a map follows a piece, and this puzzle has none: use state_graph or stats"
+        )
     fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2)
     maps = {name: _measure(survey, states, value) for name, states in groups.items()}
     numbers = [number for panel in maps.values() for number in panel.values.values()]
@@ -252,10 +256,7 @@ def _hatch(
     style: Style = _DEAD_CELL,
 ) -> None:
     if cells:
-        square = np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
-        outlines = Path.make_compound_path_from_polys(
-            np.array([square + view.at(c) for c in cells])
-        )
+        outlines = Path.make_compound_path_from_polys(view.outlines(map(view.at, cells)))
         view.ax.add_artist(PathPatch(outlines, zorder=2, gid=name.split(":")[0], **style))
         view.legend.patch(name, **style)
 
@@ -383,15 +384,14 @@ def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
             effect = ("shorter", _SHORTER) if new < length else ("longer", _LONGER)
             groups[effect][row, col] = f"{new - length:+g}".replace("-", "−")
     for (name, color), texts in sorted(groups.items()):
-        square = 0.33 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-        outlines = [square + cell[::-1] for cell in texts]
+        outlines = list(view.outlines(map(view.center, texts), 0.66))
         edge = FAINT if color == PAPER else PAPER
         view.ax.add_collection(
             PolyCollection(outlines, fc=color, ec=edge, lw=0.6, zorder=5.7, gid=name)
         )
         view.legend.patch(name, fc=color, ec=FAINT, lw=0.6)
-        for (row, col), text in texts.items() if view.cell_points >= 12 else ():
-            cell_text(view.ax, (col, row), text, 0.36, ink_on(color))
+        for cell, text in texts.items() if view.cell_points >= 12 else ():
+            cell_text(view.ax, view.center(cell), text, 0.36, ink_on(color))
     view.frame()
     now = "there is no solution" if found is None else f"it takes {size_in_words(found)}"
     add_title(view.ax, "What if one floor were a wall, or another tile floor?", f"As it is, {now}")

@@ -203,3 +203,10 @@ def draw_edges(
         ring: Style = {"marker": "o", "mfc": "none", "mec": FAINT, "ls": "none", "mew": weight}
         ax.plot(*loops.T, ms=4 + 11 * weight, zorder=2, **ring)
         legend.mark("move that changes nothing", **ring)
+
+
+def arc_between(tail: Array, head: Array) -> Array:
+    """Return 25 points along the arc by which a jump is drawn."""
+    along, bulge = np.linspace(0, 1, 25)[:, None], (head - tail)[::-1] * (1, -1)
+    bulge *= min(0.2, 0.45 / max(np.hypot(*bulge), 1e-9))
+    return np.asarray(tail + along * (head - tail) + 4 * along * (1 - along) * bulge)

@@ -13,7 +13,6 @@ from scipy.spatial.distance import cdist
 from analysis.plot.canvas import GOAL, START, AnyFigure, Legend, Style, add_title, colors_for
 from analysis.plot.frames import (
     FIGURE_WIDTH,
-    Frame,
     Strip,
     figure_with_strip,
     frames_of_moves,
@@ -251,8 +250,5 @@ def _doors(rooms: Rooms) -> Strip | None:
         _, made = rooms.route[number]
         captions[made - 1] = f"room {number} to {number + 1}\nmove {made}"
     look = board_of(survey)
-    frames = [
-        *frames_of_moves(survey.puzzle, look, play, captions),
-        Frame("solved", play.states[-1]),
-    ]
+    frames = frames_of_moves(survey.puzzle, look, play, captions, "solved")
     return Strip(survey.puzzle, look, frames, most_across=8, widest=FIGURE_WIDTH - 0.4)

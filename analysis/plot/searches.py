@@ -24,6 +24,7 @@ from analysis.plot.canvas import (
 from analysis.plot.marks import DENSE, draw_edges
 from analysis.questions.layout import Diagram, on_board
 from analysis.questions.stress import by_distance
+from graphs.display.motion import route_of
 from graphs.display.theme import DEAD, ROUTE
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
@@ -60,7 +61,7 @@ class Scene:
         self.look = look if look and all(is_located(self.puzzle, state) for state in met) else None
         if self.look:
             self.index = {state: number for number, state in enumerate(met)}
-            self.points = on_board(self.puzzle, self.look.offset, list(met))
+            self.points = on_board(self.puzzle, self.look, list(met))
             self.crowding = max(Counter(cell_of(self.puzzle, s) for s in met).values(), default=1)
             self.edges = np.zeros((0, 2), int)
             return
@@ -102,8 +103,8 @@ class Scene:
             return
         points = self.at(trace.solution.states)
         if self.look:
-            cells = [cell_of(self.puzzle, state) for state in trace.solution.states]
-            points = np.array(cells)[:, ::-1] + self.look.offset
+            cells = route_of(self.puzzle, self.look, trace.solution.states, trace.solution.moves)
+            points = np.array(list(map(BoardView(ax, self.look, legend).at, cells)))
         else:
             ax.plot(*points[-1], ms=13, zorder=7, **GOAL)
             legend.mark("goal", **GOAL)

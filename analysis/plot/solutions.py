@@ -1,5 +1,6 @@
 """A solution as a timed route on the board, as key frames, or as a strip of its states."""
 
+from functools import partial
 from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple, TypeAlias
@@ -17,13 +18,14 @@ from analysis.plot.canvas import (
     figure_to_fill,
 )
 from analysis.plot.frames import Frame, Strip, frames_of_moves, moves_in_words, spaced_out
-from analysis.plot.marks import Callouts, arrowheads, cell_text, lines
+from analysis.plot.marks import Callouts, arc_between, arrowheads, cell_text, lines
 from analysis.questions.aspects import Aspect, By, aspect_named, steadiest_aspect
 from analysis.questions.layout import Diagram
 from analysis.questions.phrases import ONE_FOR_EACH_KEY, caveats, outcome
 from analysis.questions.survey import Survey, board_of, require_board
-from graphs.display.segments import is_jump, key_frames, legs_by, telling_field
-from graphs.display.shapes import lanes
+from graphs.display.motion import way_of
+from graphs.display.segments import key_frames, legs_by, telling_field
+from graphs.display.shapes import Point, lanes
 from graphs.display.theme import INK, ROUTE, ink_on
 from graphs.model.aliases import State
 from graphs.model.errors import advising_only
@@ -137,7 +139,7 @@ def solution(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) 
         fig, axes = board_panels(fig, look.shape, len(legs))
         for ax, (name, times) in zip(axes, legs.items()):
             view = BoardView(ax, look_in(puzzle, look, [states[t] for t in times or [0]]), legend)
-            _route(view, puzzle, states, times, subject.is_won)
+            _route(view, subject, times)
             if aspect:
                 title = f"{aspect.name} = {name:.24}: {counted(len(times), 'move')}"
                 ax.set_title(title, fontsize=9.5, parse_math=False)
@@ -155,9 +157,8 @@ def solution(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) 
     return fig
 
 
-def _route(
-    view: BoardView, puzzle: Puzzle | None, states: list[State], times: list[int], won: bool
-) -> None:
+def _route(view: BoardView, subject: SolutionView, times: list[int]) -> None:
+    puzzle, states, won = subject.puzzle, subject.play.states, subject.is_won
     cells = [cell_of(puzzle, state) for state in states]
     view.start(cells[times[0] if times else 0])
     view.goals(view.look.goals or (cells[-1:] if won else []))
@@ -182,10 +183,20 @@ def _route(
     points = np.array([view.at(spot[::-1]) for spot in spots])
     badge = min(0.56, lane_width * 1.25)
     width = float(np.clip(view.cell_points * lane_width / 5, 0.9, 2))
-    jumps = [hop for hop in hops if is_jump(view.look, *(cells[stops[end]] for end in hop))]
-    _arcs(view, points[np.array(jumps, dtype=np.intp).reshape(-1, 2)], width)
-    steps = sorted(set(hops) - set(jumps))
-    tails, heads = points[np.array(steps, dtype=np.intp).reshape(-1, 2).T]
+    jumps = []
+    segments: list[tuple[Point, Point]] = []
+    for first, second in hops:
+        time = next(t for t in range(stops[first], len(states)) if cells[t + 1] != cells[t])
+        way = way_of(puzzle, view.look, states[time], subject.play.moves[time], states[time + 1])
+        if way is None:
+            jumps.append((points[first], points[second]))
+            continue
+        lane = points[first] - view.at(way[0])
+        segments += pairwise(
+            [points[first], *(lane + view.at(c) for c in way[1:-1]), points[second]]
+        )
+    _arcs(view, np.reshape(jumps, (-1, 2, 2)), width)
+    tails, heads = np.reshape(segments, (-1, 2, 2)).transpose(1, 0, 2)
     lines(view.ax, tails, heads, color=ROUTE, lw=width, zorder=5.6, gid="route")
     view.legend.mark("route; numbers are moves made", color=ROUTE, lw=2)
     has_badges = view.cell_points * badge >= _SMALLEST_BADGE
@@ -228,11 +239,8 @@ def _badges(
 
 
 def _arcs(view: BoardView, ends: Array, width: float) -> None:
-    along = np.linspace(0, 1, 25)[:, None]
     for tail, head in ends:
-        bulge = (head - tail)[::-1] * (1, -1)
-        bulge *= min(0.15, 0.45 / np.hypot(*bulge))
-        arc = tail + along * (head - tail) + 4 * along * (1 - along) * bulge
+        arc = arc_between(tail, head)
         view.ax.plot(*arc.T, color=ROUTE, lw=width, ls=(0, (2, 2)), zorder=5.6, gid="jump")
         arrowheads(view.ax, arc[11:12], arc[13:14], 3 + 2 * width, 0.5, color=ROUTE, zorder=5.6)
         view.legend.mark("jump", color=ROUTE, lw=1.5, ls=(0, (2, 2)))
@@ -249,12 +257,13 @@ def _every_step(subject: SolutionView) -> tuple[list[Frame], str]:
         ]
         is_whole = len(times) > play.length
         return frames, "" if is_whole else f"{len(times)} of the {play.length + 1:,} states"
-    motions = key_frames(subject.puzzle, play.states)
+    cut = partial(key_frames, subject.puzzle, subject.look, play.states, play.moves)
+    *motions, last = cut()
     if len(motions) > _MAX_FRAMES:
         begins = [motion.begin for motion in motions[:: ceil(len(motions) / _MAX_FRAMES)]]
-        motions = key_frames(subject.puzzle, play.states, pairwise([*begins, play.length]))
+        *motions, last = cut(pairwise([*begins, play.length]))
     frames = [Frame(moves_in_words(m.begin, m.end), play.states[m.begin], m) for m in motions]
-    return [*frames, _last_frame(subject)], ""
+    return [*frames, Frame(_ending(subject), play.states[-1], last)], ""
 
 
 def _chapters(subject: SolutionView, aspect: Aspect) -> tuple[list[Frame], str]:
@@ -263,13 +272,15 @@ def _chapters(subject: SolutionView, aspect: Aspect) -> tuple[list[Frame], str]:
     changes = [time for time in range(play.length) if values[time] != values[time + 1]]
     times = spaced_out(changes, _MAX_FRAMES)
     captions = [f"move {time + 1}: {short_label(play.moves[time], 14)}" for time in times]
-    frames = frames_of_moves(subject.puzzle, subject.look, play, dict(zip(times, captions)))
+    frames = frames_of_moves(
+        subject.puzzle, subject.look, play, dict(zip(times, captions)), _ending(subject)
+    )
     start = [] if times[:1] == [0] or not play.length else [Frame("start", play.states[0])]
     note = f"The board before each move that {aspect.verb} {aspect.name}"
     if len(times) < len(changes):
         note += f": {len(times)} of the {len(changes):,}"
     note = note if subject.look else note.replace("board", "state", 1)
-    return [*start, *frames, _last_frame(subject)], note
+    return start + frames, note
 
 
 def _steadiest(G: Subject, subject: SolutionView) -> Aspect:
@@ -281,6 +292,7 @@ def _steadiest(G: Subject, subject: SolutionView) -> Aspect:
     return steadiest_aspect(subject.puzzle, states, np.array(list(pairwise(range(len(states))))))
 
 
-def _last_frame(subject: SolutionView) -> Frame:
-    ending = "end" if subject.play.moves else "start"
-    return Frame("solved" if subject.is_won else ending, subject.play.states[-1])
+def _ending(subject: SolutionView) -> str:
+    if subject.is_won:
+        return "solved"
+    return "end" if subject.play.moves else "start"

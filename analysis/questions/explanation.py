@@ -350,7 +350,8 @@ def _first_fatal_move(survey: Survey, facts: dict[str, object]) -> list[str]:
     where = "from the start"
     if number > 1 or len(survey.starts) > 1:
         where = (
-            f"with {state_in_words(survey.puzzle, state, 120)}" + " or its like" * survey.is_keyed
+            f"from the state with {state_in_words(survey.puzzle, state, 120)}"
+            + " or its like" * survey.is_keyed
         )
     return [f"The soonest way to lose is move {number}: “{short_label(move, 30)}”, {where}."]
 
@@ -421,24 +422,26 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
         return _Findings("wrong state", [sentence], facts)
 
     visited = {cell for state in survey.reached for cell in footprint(survey.puzzle, state)}
-    ours, theirs = _rooms_of(look, visited), _rooms_of(look, targets)
+    ours, theirs = _areas_of(look, visited), _areas_of(look, targets)
     if ours and theirs and ours.isdisjoint(theirs) and not _can_jump(survey):
         sentence = f"The piece is walled off from {where}: no chain of free cells leads there."
         return _Findings("walled off", [sentence], facts)
     cells = counted(len(visited), "cell")
-    # From the start, for a piece that jumps may visit the target's room though no cells lead there.
-    if _rooms_of(look, footprint(survey.puzzle, *survey.starts)) & theirs:
+    # From the start, for a piece that jumps may visit the target's area though no cells lead there.
+    if _areas_of(look, footprint(survey.puzzle, *survey.starts)) & theirs and not look.fences:
         sentence = f"Free cells lead to {where}, but under the rules the piece visits only {cells}."
     else:
         sentence = f"Under the rules the piece visits only {cells}, and never {where}."
     return _Findings("cut off by the rules", [sentence], facts)
 
 
-def _rooms_of(look: Look, cells: Iterable[Cell]) -> set[int]:
-    """Return the rooms that these cells lie in, a room being what chains of free cells join."""
+def _areas_of(look: Look, cells: Iterable[Cell]) -> set[int]:
+    """Return the areas that these cells lie in, an area being what chains of free cells join."""
     is_free = np.array([[not look.tiles[char].wall for char in row] for row in look.rows])
-    rooms, _ = ndimage.label(is_free)
-    return {int(rooms[cell]) for cell in cells if is_on(look, cell) and rooms[cell]}
+    around = np.zeros((3, 3), bool)
+    around[tuple(np.transpose([(1, 1), *neighbors((1, 1), look.lattice)]))] = True
+    areas, _ = ndimage.label(is_free, around)
+    return {int(areas[cell]) for cell in cells if is_on(look, cell) and areas[cell]}
 
 
 def _can_jump(survey: Survey) -> bool:

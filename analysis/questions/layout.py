@@ -11,8 +11,10 @@ from scipy.sparse import csr_array
 
 from analysis.questions.stress import by_distance
 from analysis.questions.survey import Survey, board_of, require_board
+from graphs.display.lattice import Lattice
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
+from graphs.model.look import Look
 from graphs.model.places import cell_of, is_one_piece
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import fields, label
@@ -108,7 +110,7 @@ class Diagram:
         if not self.states:
             return np.zeros((0, dim))
         if layout == "board":
-            return on_board(survey.puzzle, require_board(survey).offset, self.states)
+            return on_board(survey.puzzle, require_board(survey), self.states)
         if layout == "distance":
             return by_distance(len(self.states), self.edges, dim)
         beyond = max(survey.reached.values(), default=-2) + 2
@@ -116,7 +118,7 @@ class Diagram:
         return in_layers(layers, self.edges)
 
 
-def on_board(puzzle: Puzzle | None, offset: float, states: Sequence[State]) -> Array:
+def on_board(puzzle: Puzzle | None, look: Look, states: Sequence[State]) -> Array:
     """Place states as a ring or a disc in each cell.
 
     The memories keep one order, so that like edges run parallel.
@@ -126,11 +128,11 @@ def on_board(puzzle: Puzzle | None, offset: float, states: Sequence[State]) -> A
     for number, state in enumerate(states):
         cells[cell_of(puzzle, state)].append((ranks.setdefault(_memory(state), len(ranks)), number))
     points = np.zeros((len(states), 2))
+    lattice = Lattice(look)
     for (row, col), members in cells.items():
-        points[[number for _, number in sorted(members)]] = _spots(len(members)) + np.array(
-            [col, row]
-        )
-    return points + offset
+        center = lattice.at((row + look.offset, col + look.offset))
+        points[[number for _, number in sorted(members)]] = _spots(len(members)) + center
+    return points
 
 
 @lru_cache(maxsize=256)

@@ -14,6 +14,7 @@ import networkx as nx
 
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted
 from graphs.compile import state_graph
+from graphs.display.motion import followed, paths_of
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.aliases import State
@@ -45,6 +46,8 @@ Sample: TypeAlias = dict[State, tuple[list[PricedMove], bool]]
 Finding: TypeAlias = tuple[str, tuple[object, ...]]
 """A kind of mistake, as a sentence with gaps, and the particulars of one instance."""
 
+_STATES_FOLLOWED = 500
+
 _IDENTITY = "states compare by identity, so none is met twice: use a NamedTuple or frozen dataclass"
 _FIELDS = "a board puzzle's State is a NamedTuple that begins with row and col"
 _MUTATED = "the rules mutated the state {}: build a new state instead"
@@ -72,6 +75,10 @@ _KEY_OF_BOARD = (
     "would share answers"
 )
 _NO_TILE = "the look's rows hold {}, which its tiles leave out: give every character a Tile"
+_WHICH_PIECE = (
+    "pictures cannot tell which piece goes where in the move {} from {}: give each Piece an "
+    "identity, or the puzzle a move_paths(state, move); draw what only switches with tiles_at"
+)
 _RAGGED = "the look's rows are not all of one length"
 
 
@@ -315,3 +322,8 @@ def _check_look(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
     for piece in (piece for state in sample for piece in pieces_of(puzzle, state)):
         shape_of(piece)
         ink_on(piece.color)
+    for state, (moves, _) in islice(sample.items(), _STATES_FOLLOWED):
+        for name, after, _ in moves:
+            pieces = pieces_of(puzzle, state), pieces_of(puzzle, after)
+            if not followed(*pieces, paths_of(puzzle, state, name))[1]:
+                yield _WHICH_PIECE, (name, state)

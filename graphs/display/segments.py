@@ -1,13 +1,15 @@
 """Cutting a solution into parts that the eye can follow: legs of a route, and key frames."""
 
-from collections.abc import Hashable, Iterable, Sequence
-from itertools import count, groupby, pairwise, product
+from collections.abc import Iterable, Sequence
+from itertools import groupby, pairwise
 from math import inf
 from typing import NamedTuple
 
+from graphs.display.motion import Hop, steps_of
+from graphs.display.shapes import Point
 from graphs.model.aliases import Cell, Key, State
-from graphs.model.look import Look, Piece, is_on, neighbors
-from graphs.model.places import cell_of, changed_tiles, is_located, is_one_piece, pieces_of
+from graphs.model.look import Look, Piece
+from graphs.model.places import cell_of, changed_tiles, is_located, is_one_piece
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import fields, label
 
@@ -48,111 +50,53 @@ def telling_field(puzzle: Puzzle | None, states: Sequence[State]) -> str | None:
     return best
 
 
-def is_jump(look: Look, origin: Cell, target: Cell) -> bool:
-    """Say whether the piece could not have gone straight there, or passed between twin tiles."""
-    (top, bottom), (left, right) = sorted((origin[0], target[0])), sorted((origin[1], target[1]))
-    if bottom - top <= 1 and right - left <= 1:
-        return False
-    way = [
-        cell
-        for cell in product(range(top, bottom + 1), range(left, right + 1))
-        if is_on(look, cell)
-    ]
-    if (top < bottom and left < right) or any(
-        look.tiles[look.rows[r][c]].wall for r, c in way[1:-1]
-    ):
-        return True
-    ends = {
-        look.rows[r][c]
-        for r, c in (origin, *neighbors(origin))
-        if (r, c) in way and (r, c) != target
-    }
-    char = look.rows[target[0]][target[1]] if is_on(look, target) else ""
-    return char in ends and "".join(look.rows).count(char) == 2
-
-
-def _paired(before: Sequence[Piece], after: Sequence[Piece]) -> list[int | None]:
-    """Find for each piece after a move the index of the one that it was, or None if it is new.
-
-    A piece is known by its identity. Without one, it is the like piece that stood on its cell,
-    or else the nearest like one that is left.
-    """
-    origins: list[int | None] = [None] * len(after)
-    free = dict(enumerate(before))
-    for stayed in (True, False):
-        for number, piece in enumerate(after):
-            if origins[number] is not None:
-                continue
-            like = [k for k, other in free.items() if likeness(other) == likeness(piece)]
-            best = min(like, key=lambda k: _apart(free[k].cell, piece.cell), default=None)
-            if best is not None and (not stayed or free[best].cell == piece.cell):
-                origins[number] = best
-                del free[best]
-    return origins
-
-
-def likeness(piece: Piece) -> Hashable:
-    return (piece.shape, piece.size) if piece.identity is None else (piece.identity,)
-
-
-def _apart(first: Cell, second: Cell) -> int:
-    return abs(first[0] - second[0]) + abs(first[1] - second[1])
-
-
 class KeyFrame(NamedTuple):
     """A stretch of a solution in which one thing is moved."""
 
     begin: int
     end: int
-    paths: list[list[Piece]]
-    """For each piece that moves, how it stands at each step."""
-    walk: list[Cell]
+    pieces: list[Piece]
+    """As they stand when it begins."""
+    ways: list[list[Hop]]
+    """For each piece that moves, its hops."""
+    walk: list[Point]
     """The way of the player, where there is one."""
+    changed: list[Cell]
 
 
 def key_frames(
     puzzle: Puzzle | None,
+    look: Look,
     states: Sequence[State],
+    moves: Sequence[str],
     stretches: Iterable[tuple[int, int]] | None = None,
 ) -> list[KeyFrame]:
     """Make a frame for each stretch, or else cut a solution wherever another thing moves.
 
-    A player's walk belongs to the push that it leads to.
+    A player's walk belongs to the push that it leads to. A last frame has the pieces at the end.
     """
-    tracks = _tracks([pieces_of(puzzle, state) for state in states])
-    moved = [
-        {
-            name
-            for name, piece in after.items()
-            if name in before and before[name].cell != piece.cell
-        }
-        for before, after in pairwise(tracks)
-    ]
+    steps, last = steps_of(puzzle, look, states, moves)
+    moved = [set(step.hops) for step in steps]
     is_alone = is_one_piece(puzzle, states[0])
     has_player = is_located(puzzle, states[0]) and not is_alone
-    # The first piece is left out if it only ever moves with another, as a sliding puzzle's blank.
     if is_alone:
-        moved = [names & {0} for names in moved]
-    elif has_player or all(0 in names and len(names) > 1 for names in moved):
-        moved = [names - {0} for names in moved]
-    cuts = [0] + [k for k in range(1, len(moved)) if moved[k - 1] and moved[k] != moved[k - 1]]
+        moved = [numbers & {0} for numbers in moved]
+    # The first piece is left out if it only ever moves with another, as a sliding puzzle's blank.
+    elif has_player or all(0 in numbers and len(numbers) > 1 for numbers in moved):
+        moved = [numbers - {0} for numbers in moved]
     if stretches is None:
-        stretches = pairwise([*cuts, len(moved)] if moved else [])
+        cuts = [
+            time
+            for time in range(1, len(steps))
+            if steps[time - 1].changed or (moved[time - 1] and moved[time] != moved[time - 1])
+        ]
+        stretches = pairwise([0, *cuts, len(steps)] if steps else [])
     frames = []
     for begin, end in stretches:
-        stretch = tracks[begin : end + 1]
-        names = sorted(set[int]().union(*moved[begin:end]))
-        paths = [[track[name] for track in stretch if name in track] for name in names]
-        walk = [cell_of(puzzle, state) for state in states[begin : end + 1]] if has_player else []
-        frames.append(KeyFrame(begin, end, paths, walk))
-    return frames
-
-
-def _tracks(arrangements: Sequence[Sequence[Piece]]) -> list[dict[int, Piece]]:
-    """List each state's pieces, by numbers that last."""
-    tracks, fresh = [dict(enumerate(arrangements[0]))], count(len(arrangements[0]))
-    for before, after in pairwise(arrangements):
-        names = list(tracks[-1])
-        origins = _paired(before, after)
-        tracks.append({next(fresh) if k is None else names[k]: p for k, p in zip(origins, after)})
-    return tracks
+        hops = [step.hops for step in steps[begin:end]]
+        numbers = sorted(set[int]().union(*moved[begin:end]))
+        ways = [[own[number] for own in hops if number in own] for number in numbers]
+        walk = [point for own in hops if has_player and 0 in own for point in own[0].points]
+        changed = [] if is_alone else [cell for s in steps[begin:end] for cell in s.changed]
+        frames.append(KeyFrame(begin, end, steps[begin].pieces, ways, walk, changed))
+    return [*frames, KeyFrame(len(steps), len(steps), last, [], [], [])]

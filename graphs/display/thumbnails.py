@@ -11,12 +11,15 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from graphs.display.lattice import Lattice
+from graphs.display.motion import route_of, steps_of
 from graphs.display.segments import legs_by, telling_field
 from graphs.display.shapes import Point, arc, lanes, shape_of, star
 from graphs.display.theme import FAINT, INK, PAPER, ROUTE, STAR, ink_on
 from graphs.model.aliases import Cell, State
-from graphs.model.look import Look, each_tile
-from graphs.model.places import cell_of, is_one_piece, look_in, look_of, pieces_of
+from graphs.model.look import Look, Piece, each_tile
+from graphs.model.places import is_one_piece, look_in, look_of, pieces_of
+from graphs.model.protocols import WalksFreely, offers
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import field_getter
 from graphs.model.wording import as_markup
@@ -110,7 +113,9 @@ def _as_svg(shape: Stroke | Words) -> str:
     )
 
 
-def thumbnail(puzzle: Puzzle | None, states: Sequence[State], caption: str) -> Sketch | None:
+def thumbnail(
+    puzzle: Puzzle | None, states: Sequence[State], caption: str, moves: Sequence[str] = ()
+) -> Sketch | None:
     """Sketch the board in the first state with the way to the last, if there is a board to draw."""
     start = states[0]
     rows = getattr(puzzle, "rows", None)
@@ -122,13 +127,19 @@ def thumbnail(puzzle: Puzzle | None, states: Sequence[State], caption: str) -> S
     if len(states) > 1 and is_one_piece(puzzle, start):
         name = telling_field(puzzle, states)
         legs = legs_by(states, field_getter(states, name) if name else None).values()
-        panels = [states[times[0] : times[-1] + 2] for times in legs]
+        panels = [
+            (states[first], route_of(puzzle, look, states[first : last + 2], moves[first:]))
+            for first, last in ((times[0], times[-1]) for times in legs)
+        ]
     else:
-        panels = [[start]] if len(states) == 1 else [[start], [states[-1]]]
+        panels = [(state, []) for state in (start, *states[1:][-1:])]
 
-    sketch, panel_at = _blank(look, len(panels), caption)
-    for panel, part in zip(panel_at, panels):
-        sketch.shapes += panel._replace(look=look_in(puzzle, look, part[:1])).draw(puzzle, part)
+    sketch, blanks = _blank(look, len(panels), caption)
+    for panel, (state, route) in zip(blanks, panels):
+        pieces = pieces_of(puzzle, state)
+        if state is states[-1] and moves and offers(puzzle, WalksFreely):
+            _, pieces = steps_of(puzzle, look, states, moves)
+        sketch.shapes += panel._replace(look=look_in(puzzle, look, [state])).draw(pieces, route)
     return sketch
 
 
@@ -143,9 +154,10 @@ def board_sketch(look: Look, caption: str) -> Sketch | None:
 
 def _blank(look: Look, count: int, caption: str) -> tuple[Sketch, list["_Panel"]]:
     """Make a sketch with its caption, and room for some boards."""
-    height, width = look.shape
+    lattice = Lattice(look)
+    height, width = lattice.size
     scale = max(4, min(34, (300 if count <= 2 else 170) // max(look.shape)))
-    step = width * scale + _GAP, height * scale + _GAP
+    step = ceil(width * scale) + _GAP, ceil(height * scale) + _GAP
     across = min(count, max(1, _WIDEST // step[0]))
     across = ceil(count / ceil(count / across))
     sketch = Sketch(
@@ -155,32 +167,40 @@ def _blank(look: Look, count: int, caption: str) -> tuple[Sketch, list["_Panel"]
     )
     places = (divmod(number, across) for number in range(count))
     corners = [(2 + col * step[0], _CAPTION_HEIGHT + 2 + row * step[1]) for row, col in places]
-    return sketch, [_Panel(look, corner, scale) for corner in corners]
+    return sketch, [_Panel(look, lattice, corner, scale) for corner in corners]
 
 
 class _Panel(NamedTuple):
     look: Look
+    lattice: Lattice
     corner: Point
     scale: int
 
-    def draw(self, puzzle: Puzzle | None, states: Sequence[State]) -> Iterator[Stroke | Words]:
+    def draw(self, pieces: list[Piece], route: list[Cell]) -> Iterator[Stroke | Words]:
         yield from self.tiles()
-        if len(states) > 1:
-            yield from self._route(
-                [cell for cell, _ in groupby(cell_of(puzzle, s) for s in states)]
-            )
-        shift, edge = self.look.offset, min(1, self.scale / 30)
-        for row, col in self.look.goals:
-            outline = star((col + shift + 0.28, row + shift - 0.28), max(0.22, 5 / self.scale))
-            yield Stroke(self._pixels(outline), STAR, INK, 0.7)
-        for piece in pieces_of(puzzle, states[0]):
+        if route:
+            yield from self._route(route)
+        for cell in self.look.goals:
+            outline = star((0.28, -0.28), max(0.22, 5 / self.scale))
+            yield Stroke(self._around(cell, outline), STAR, INK, 0.7)
+        for piece in pieces:
             outline, label_at, height = shape_of(piece)
-            x, y = piece.cell[1] + shift, piece.cell[0] + shift
-            yield Stroke(self._pixels(outline, x, y), piece.color, INK, edge)
-            (at,) = self._pixels([label_at], x, y)
+            yield Stroke(
+                self._around(piece.cell, outline), piece.color, INK, min(1, self.scale / 30)
+            )
+            (at,) = self._around(piece.cell, [label_at])
             yield Words(piece.label, at, height * self.scale, ink_on(piece.color))
 
     def tiles(self) -> Iterator[Stroke | Words]:
+        yield from self._squares() if self.lattice.is_square else self._hexagons()
+        for ends in self.lattice.fences():
+            yield Stroke(self._pixels(ends), None, INK, max(1.5, self.scale / 10))
+        for cell, tile in each_tile(self.look):
+            if tile.label:
+                (at,) = self._pixels([self.lattice.at(cell)])
+                yield Words(tile.label, at, 0.45 * self.scale, ink_on(tile.color))
+
+    def _squares(self) -> Iterator[Stroke]:
         (rows, cols), tiles = self.look.shape, self.look.tiles
         for row, text in enumerate(self.look.rows):
             for char, run in groupby(range(cols), text.__getitem__):
@@ -194,25 +214,31 @@ class _Panel(NamedTuple):
                 yield Stroke(self._box(col, 0, 0, rows)[1:3], None, _GRID, 0.5)
         frame = self._box(0, 0, cols, rows)
         yield Stroke([*frame, frame[0]], None, FAINT)
-        for (row, col), tile in each_tile(self.look):
-            if tile.label:
-                (at,) = self._pixels([(col, row)])
-                yield Words(tile.label, at, 0.45 * self.scale, ink_on(tile.color))
+
+    def _hexagons(self) -> Iterator[Stroke]:
+        for row, col in self.lattice.cells():
+            color = self.look.tiles[self.look.rows[row][col]].color
+            yield Stroke(self._pixels(self.lattice.polygon((row, col))), color, FAINT, 0.6)
 
     def _route(self, cells: list[Cell]) -> Iterator[Stroke]:
         points, lane_width = lanes(cells)
-        pixels = self._pixels(points, self.look.offset, self.look.offset)
+        pixels = [self._around((row, col), [(0, 0)])[0] for col, row in points]
         width = min(3.0, max(1.6, self.scale * lane_width / 3))
         yield Stroke(pixels, None, ROUTE, width)
         yield Stroke(arc(pixels[-1], width + 1, 0, 2 * math.pi), ROUTE)
 
     def _box(self, left: int, top: int, width: int, height: int) -> list[Point]:
         corners = (0, 0), (width, 0), (width, height), (0, height)
-        return self._pixels(corners, left - 0.5, top - 0.5)
+        return self._pixels((x + left - 0.5, y + top - 0.5) for x, y in corners)
 
-    def _pixels(self, points: Iterable[Point], dx: float = 0, dy: float = 0) -> list[Point]:
+    def _around(self, cell: Point, points: Iterable[Point]) -> list[Point]:
+        """Return the pixels of points that are given from where a piece on this cell stands."""
+        x, y = self.lattice.at((cell[0] + self.look.offset, cell[1] + self.look.offset))
+        return self._pixels((x + dx, y + dy) for dx, dy in points)
+
+    def _pixels(self, points: Iterable[Point]) -> list[Point]:
         (left, top), scale = self.corner, self.scale
-        return [(left + (x + dx + 0.5) * scale, top + (y + dy + 0.5) * scale) for x, y in points]
+        return [(left + (x + 0.5) * scale, top + (y + 0.5) * scale) for x, y in points]
 
 
 class ShowsThumbnail:

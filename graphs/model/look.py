@@ -1,9 +1,9 @@
 """A puzzle's look as plain data, from which every picture is drawn."""
 
 import re
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from graphs.model.aliases import Cell
 
@@ -15,6 +15,8 @@ PALETTE = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#0072b2", "#b
 
 NUMBER_CELL = re.compile(r"-?[0-9]{1,9}")
 _PRIVATE_RANGE = 0xF0000
+_PADDING = chr(_PRIVATE_RANGE - 3)
+_STEPS = {"square": list(COMPASS.values()), "hex": [*COMPASS.values(), (1, 1), (-1, -1)]}
 _PALE, _DEEP = (240, 246, 252), (74, 139, 194)
 
 
@@ -64,12 +66,33 @@ class Look:
         The cells to mark as goals.
     offset
         Added to both coordinates of pieces and goals: -0.5 stands them on grid corners.
+    fences
+        Thin walls, each as the two neighboring cells that it stands between.
+    lattice
+        ``"square"``, or ``"hex"`` for hexagons. Each row of those lies half a cell further left
+        than the one above, so ``(row, col)`` touches ``(row + 1, col)`` and ``(row + 1, col + 1)``.
+        Their rows may differ in length, and walls at either end of a row are not drawn.
     """
 
     rows: Sequence[str]
     tiles: Mapping[str, Tile]
     goals: Sequence[Cell] = ()
     offset: float = 0.0
+    fences: Collection[tuple[Cell, Cell]] = ()
+    lattice: Literal["square", "hex"] = "square"
+
+    def __post_init__(self) -> None:
+        if self.lattice not in _STEPS:
+            raise ValueError(f'a lattice is "square" or "hex", not {self.lattice!r}')
+        fences: list[Any] = [tuple(sorted(map(tuple, pair))) for pair in self.fences]
+        for pair in fences:
+            if len(pair) != 2 or pair[1] not in neighbors(pair[0], self.lattice):
+                raise ValueError(f"a fence stands between two neighboring cells, not {pair}")
+        object.__setattr__(self, "fences", frozenset(fences) if fences else ())
+        if self.lattice == "hex" and len(set(map(len, self.rows))) > 1:
+            width = max(map(len, self.rows))
+            object.__setattr__(self, "rows", [row.ljust(width, _PADDING) for row in self.rows])
+            object.__setattr__(self, "tiles", {**self.tiles, _PADDING: WALL})
 
     @property
     def shape(self) -> tuple[int, int]:
@@ -78,8 +101,7 @@ class Look:
 
 
 def is_on(look: Look, cell: Cell) -> bool:
-    rows, cols = look.shape
-    return 0 <= cell[0] < rows and 0 <= cell[1] < cols
+    return 0 <= cell[0] < len(look.rows) and 0 <= cell[1] < len(look.rows[cell[0]])
 
 
 def each_tile(look: Look) -> Iterator[tuple[Cell, Tile]]:
@@ -89,9 +111,15 @@ def each_tile(look: Look) -> Iterator[tuple[Cell, Tile]]:
             yield (row, col), look.tiles[char]
 
 
-def neighbors(cell: Cell) -> list[Cell]:
-    """Return the four cells around one, whether or not they are on a board."""
-    return [(cell[0] + down, cell[1] + right) for down, right in COMPASS.values()]
+def neighbors(cell: Cell, lattice: str = "square") -> list[Cell]:
+    """Return the cells around one, whether or not they are on a board."""
+    return [(cell[0] + down, cell[1] + right) for down, right in _STEPS[lattice]]
+
+
+def is_open(look: Look, cell: Cell, neighbor: Cell) -> bool:
+    """Say whether one can step to a neighbor: it is free, and no fence stands between."""
+    is_free = is_on(look, neighbor) and not look.tiles[look.rows[neighbor[0]][neighbor[1]]].wall
+    return is_free and (min(cell, neighbor), max(cell, neighbor)) not in look.fences
 
 
 def plain_tile(char: str) -> Tile:

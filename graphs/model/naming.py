@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Piece
-from graphs.model.places import is_one_piece, look_of, pieces_of
+from graphs.model.places import changed_tiles, is_one_piece, look_of, pieces_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import short_label, with_field_names
 from graphs.model.wording import listed
@@ -34,6 +34,9 @@ def state_in_words(puzzle: Puzzle | None, state: State, width: int = 70) -> str:
     if len(now) < len(at_first):
         emptied = {piece.cell for piece in at_first} - {piece.cell for piece in now}
         changes += [f"nothing at {listed(sorted(emptied))}"] if emptied else []
+    before, after = changed_tiles(puzzle, puzzle.start), changed_tiles(puzzle, state)
+    if not changes and (switched := sorted({cell for cell, _ in before.items() ^ after.items()})):
+        changes = [f"other tiles at {listed(switched)}"]
     if not changes:
         return "the start" if state == puzzle.start else with_field_names(state, width)
     return short_label(", ".join(changes), width)

@@ -1,20 +1,42 @@
 """Where a state is on its board. Every picture, map and search over boards asks here."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 
 from graphs.model.aliases import Cell, State
 from graphs.model.defined import has_board_of_text
-from graphs.model.look import Look, Piece, is_on, plain_tile
+from graphs.model.look import FLOOR, Look, Piece, is_on, plain_tile
 from graphs.model.protocols import HasChangingTiles, HasPieces, offers
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
 
+NO_PIECE = Piece((-1, -1))
+
 
 def look_of(puzzle: Puzzle | None) -> Look | None:
     look = getattr(puzzle, "look", None)  # not `offers`, which would build a large look twice
-    return look if isinstance(look, Look) else None
+    return (
+        _without_start_marks(puzzle, look)
+        if puzzle is not None and isinstance(look, Look)
+        else None
+    )
+
+
+def _without_start_marks(puzzle: Puzzle, look: Look) -> Look:
+    """Make floor of each letter that has no look of its own, and lies only under pieces."""
+    if look.offset or not offers(puzzle, HasPieces):
+        return look
+    cells = {cell for piece in puzzle.pieces(puzzle.start) for cell in cells_under(piece)}
+    covered = Counter(look.rows[r][c] for r, c in cells - {*look.goals} if is_on(look, (r, c)))
+    marks = [
+        char
+        for char, count in covered.items()
+        if look.tiles.get(char) in (plain_tile(char), FLOOR._replace(label=char))
+        and count == sum(row.count(char) for row in look.rows)
+    ]
+    return replace(look, tiles={**look.tiles, **dict.fromkeys(marks, FLOOR)}) if marks else look
 
 
 def require_look(puzzle: Puzzle | None) -> Look:
@@ -37,9 +59,13 @@ def is_located(puzzle: Puzzle | None, state: State) -> bool:
 def each_piece(puzzle: Puzzle | None, state: State) -> Iterator[Piece]:
     if offers(puzzle, HasPieces):
         return iter(puzzle.pieces(state))
-    if not is_located(puzzle, state):
-        raise ValueError("a puzzle with a look needs pieces(state), or states with row and col")
-    return iter([Piece((state.row, state.col))])
+    if is_located(puzzle, state):
+        return iter([Piece((state.row, state.col))])
+    if offers(puzzle, HasChangingTiles):
+        return iter(())
+    raise ValueError(
+        "a puzzle with a look needs pieces(state), tiles_at(state), or states with row and col"
+    )
 
 
 def pieces_of(puzzle: Puzzle | None, state: State) -> list[Piece]:
@@ -47,7 +73,8 @@ def pieces_of(puzzle: Puzzle | None, state: State) -> list[Piece]:
 
 
 def first_piece(puzzle: Puzzle | None, state: State) -> Piece:
-    return next(each_piece(puzzle, state))
+    """Return the piece that stands for a state. Where there is none, it lies off the board."""
+    return next(each_piece(puzzle, state), NO_PIECE)
 
 
 def footprint(puzzle: Puzzle | None, *states: State) -> list[Cell]:

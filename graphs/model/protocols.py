@@ -58,6 +58,23 @@ class HasChangingTiles(Protocol):
         """Return the cells whose tile is another in this state, with its character."""
 
 
+class HasMovePaths(Protocol):
+    def move_paths(self, state: State, move: str, /) -> Iterable[Sequence[Cell]]:
+        """List, for each piece that a move takes somewhere, the cells that it passes.
+
+        A path begins where its piece stands. A path of one cell is a press on that cell.
+        """
+
+
+class WalksFreely(Protocol):
+    @property
+    def walks_from(self) -> Cell | None:
+        """Where the player stands at first, if walking is no move and states do not record it.
+
+        The first of each move's ``move_paths`` is then the player's.
+        """
+
+
 class HasRules(Protocol):
     @property
     def rules(self) -> str:
@@ -156,7 +173,7 @@ class HasParser(Protocol):
 
 OPTIONAL = (
     *(HasLook, HasPieces, HasCaption, HasRemarks, HasNotation, ReadsNotation),
-    *(HasChangingTiles, HasRules, HasProgress),
+    *(HasChangingTiles, HasMovePaths, WalksFreely, HasRules, HasProgress),
     *(HasStepCost, HasHeuristic, HasGoalStates, MayBeReversible, KnowsHopelessStates),
     *(HasAnswer, DrawsCases, HasVariations, CanStartElsewhere, HasSpace, HasParser),
 )

@@ -107,6 +107,11 @@ class Monocycle(BoardPuzzle[Rider]):
         name = f"{state.color} down"
         yield Piece(state[:2], "circle", color, letter, state.heading, name=name)
 
+    def progress(self, state: Rider) -> str:
+        if self.rows[state.row][state.col] == "T" and state.color != self.colors[0]:
+            return f"On T, but {state.color} is down: it must be {self.colors[0]}"
+        return f"Facing {state.heading}, with {state.color} down"
+
     def remarks(self, distances: Mapping[Rider, float]) -> Remarks:
         target, needed = self.find("T")[0], self.colors[0]
         times: dict[str, float] = {}

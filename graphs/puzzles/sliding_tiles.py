@@ -76,7 +76,10 @@ class SlidingTiles(TextPuzzle):
     goal: Tiles
 
     reversible = True
-    rules = "Slide a tile into the blank beside it, until every tile is in its place."
+    rules = (
+        "Slide a tile into the blank beside it, until every tile is in its place. A move is named "
+        "for the way that the blank goes."
+    )
     format = TilesFormat()
     example = "4 3 5\n2 0 1\n\n2 1\n3 0\n"
 

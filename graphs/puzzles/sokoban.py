@@ -156,12 +156,27 @@ class Sokoban(GridPuzzle):
         return steps
 
     def pieces(self, state: Warehouse) -> Iterator[Piece]:
-        yield Piece(state[:2], color="#0072b2", name="player", identity="player")
+        cell = self._standing_start[:2] if state == self.start else state[:2]
+        yield Piece(cell, color="#0072b2", name="player", identity="player")
         for box in state.boxes:
             if box in self._goals:
                 yield Piece(box, "box", "#009e73", "✓", name="box on a goal")
             else:
                 yield Piece(box, "box", "#d9a860", name="box")
+
+    @property
+    def walks_from(self) -> Cell | None:
+        """Where the level puts the player, if only pushes count."""
+        return self._standing_start[:2] if self.metric == "pushes" else None
+
+    def move_paths(self, state: Warehouse, move: str) -> list[list[Cell]]:
+        return [
+            path
+            for box in (state.boxes if self.metric == "pushes" else ())
+            for name, behind, beyond in self._pushes_of[box]
+            if name == move
+            for path in ([behind, box], [box, beyond])
+        ]
 
     def progress(self, state: Warehouse) -> str:
         return f"{len(set(state.boxes) & set(self._goals))} of {len(state.boxes)} boxes on goals"
@@ -206,7 +221,7 @@ class Sokoban(GridPuzzle):
     def _floor(self) -> Floor:
         return Floor(self.find("@+$*. "), self._goals)
 
-    @property
+    @cached_property
     def _standing_start(self) -> Warehouse:
         return Warehouse(*self.find("@+")[0], self.start.boxes)
 

@@ -65,7 +65,7 @@ class Solution(ShowsThumbnail, Generic[S]):
         return f"<Solution of {size_in_words(self)}: {first} ... {self.moves[-1]}>"
 
     def _thumbnail(self) -> Sketch | None:
-        return thumbnail(self.puzzle, self.states, f"Solved in {size_in_words(self)}")
+        return thumbnail(self.puzzle, self.states, f"Solved in {size_in_words(self)}", self.moves)
 
     def _summary(self) -> str:
         return repr(self)

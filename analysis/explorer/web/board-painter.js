@@ -1,73 +1,113 @@
-// A board's tiles, goals and pieces on a canvas. The explorer and the editor both draw with it.
+// A board's tiles, fences, goals and pieces on a canvas. The explorer and the editor both draw with it.
 
 import { polygon, star, stroke, theme, trace, write } from "./drawing.js";
+import { minus, plus } from "./lattice.js";
 
 const LARGEST_CELL = 80;
+const MARGIN = 12;
+const GRID_COLOR = "#b4b8be";
 
 export class BoardPainter {
-  // `look` has rows, tiles, goals and offset. The board is centered, and then zoomed and panned.
-  constructor(canvas, look, { zoom, pan } = { zoom: 1, pan: [0, 0] }) {
-    this.look = look;
-    this.cells = look.rows.map((row) => [...row]);
-    this.shape = [this.cells.length, this.cells[0].length];
-    this.size = [canvas.clientWidth, canvas.clientHeight];
-    const fitting = Math.min(LARGEST_CELL, (this.size[0] - 12) / this.shape[1], (this.size[1] - 12) / this.shape[0]);
+  // The board is centered, and then zoomed and panned.
+  constructor(canvas, lattice, { zoom, pan } = { zoom: 1, pan: [0, 0] }) {
+    Object.assign(this, { lattice, look: lattice.look, size: [canvas.clientWidth, canvas.clientHeight] });
+    const fitting = Math.min(LARGEST_CELL, ...this.size.map((side, axis) => (side - MARGIN) / lattice.size[axis]));
     this.scale = fitting * zoom;
-    this.left = ((this.size[0] - fitting * this.shape[1]) / 2) * zoom + pan[0];
-    this.top = ((this.size[1] - fitting * this.shape[0]) / 2) * zoom + pan[1];
+    const corner = this.size.map((side, axis) => ((side - fitting * lattice.size[axis]) / 2) * zoom + pan[axis]);
+    this.origin = this.beside(corner, lattice.first);
+  }
+
+  beside([x, y], [right, down]) {
+    return [x + right * this.scale, y + down * this.scale];
   }
 
   // The pixel at which a piece on this cell stands.
-  at(row, col, offset = this.look.offset) {
-    return [this.left + (col + 0.5 + offset) * this.scale, this.top + (row + 0.5 + offset) * this.scale];
+  at(cell, offset = this.look.offset) {
+    return this.beside(this.origin, this.lattice.vector(plus(cell, [offset, offset])));
+  }
+
+  // The rows and columns from one pixel to another.
+  shiftBetween(from, to) {
+    return this.lattice.shiftOf(minus(to, from).map((pixels) => pixels / this.scale));
   }
 
   // The cell under a pixel, or null beside the board.
-  cellAt([x, y], offset = this.look.offset) {
-    const cell = [y - this.top, x - this.left].map((pixel) => Math.floor(pixel / this.scale - offset));
-    return cell.every((index, axis) => index >= 0 && index < this.shape[axis]) ? cell : null;
+  cellAt(pixel, offset = this.look.offset) {
+    const cell = this.lattice.nearestCell(this.shiftBetween(this.at([0, 0], offset), pixel));
+    return this.lattice.has(cell) ? cell : null;
+  }
+
+  outlineOf(cell, offset, share = 1) {
+    const center = this.at(cell, offset);
+    return this.lattice.outline.map(([x, y]) => this.beside(center, [x * share, y * share]));
+  }
+
+  *cellsInView() {
+    for (const [row, [first, last]] of this.lattice.spans.entries()) {
+      const [x, y] = this.at([row, 0], 0);
+      if (y < -this.scale || y > this.size[1] + this.scale) continue;
+      const end = Math.min(last, Math.ceil((this.size[0] - x) / this.scale));
+      for (let col = Math.max(first, Math.floor(-x / this.scale)); col <= end; col++) yield [row, col];
+    }
   }
 
   tiles(context, changes = []) {
-    const { scale, left, top } = this;
+    const { scale, lattice } = this;
     const changed = new Map(changes.map(([cell, char]) => [String(cell), char]));
-    const inView = (origin, axis) => {
-      const first = Math.max(0, Math.floor(-origin / scale));
-      const count = Math.min(this.shape[axis], Math.ceil((this.size[1 - axis] - origin) / scale)) - first;
-      return Array.from({ length: Math.max(0, count) }, (_, k) => first + k);
-    };
-    Object.assign(context, { strokeStyle: "#b4b8be", lineWidth: 0.5 });
-    for (const row of inView(top, 0)) {
-      for (const col of inView(left, 1)) {
-        const tile = this.look.tiles[changed.get(`${row},${col}`) ?? this.cells[row][col]];
-        const [x, y] = [left + col * scale, top + row * scale];
-        Object.assign(context, { fillStyle: tile.color }).fillRect(x, y, scale + 0.5, scale + 0.5);
-        if (scale >= 5) context.strokeRect(x, y, scale, scale);
-        if (tile.label && scale >= 7) {
-          write(context, tile.label, [x + scale / 2, y + scale / 2], Math.max(8, scale * 0.45), tile.ink, scale);
-        }
+    Object.assign(context, { strokeStyle: GRID_COLOR, lineWidth: 0.5 });
+    for (const [row, col] of this.cellsInView()) {
+      const tile = this.look.tiles[changed.get(`${row},${col}`) ?? lattice.cells[row][col]];
+      const [x, y] = this.at([row, col], 0);
+      if (lattice.isSquare) {
+        const [left, top] = [x - scale / 2, y - scale / 2];
+        Object.assign(context, { fillStyle: tile.color }).fillRect(left, top, scale + 0.5, scale + 0.5);
+        if (scale >= 5) context.strokeRect(left, top, scale, scale);
+      } else {
+        polygon(context, this.outlineOf([row, col], 0), tile.color, GRID_COLOR, 0.8);
       }
+      if (tile.label && scale >= 7) write(context, tile.label, [x, y], Math.max(8, scale * 0.45), tile.ink, scale);
+    }
+    this.fences(context);
+  }
+
+  fences(context) {
+    const half = this.lattice.isSquare ? 0.5 : 0.5 / Math.sqrt(3);
+    context.lineCap = "round";
+    for (const [cell, neighbor] of this.look.fences) {
+      const [x, y] = this.lattice.vector(minus(neighbor, cell));
+      const middle = this.beside(this.at(cell, 0), [x / 2, y / 2]);
+      trace(context, [half, -half].map((far) => this.beside(middle, [-y * far, x * far])));
+      stroke(context, theme.ink, Math.max(2, this.scale / 12));
     }
   }
 
   goals(context) {
-    for (const [row, col] of this.look.goals) star(context, this.at(row - 0.3, col + 0.3), Math.max(4, this.scale / 5));
+    const corner = this.lattice.isSquare ? [0.3, -0.3] : [0.24, -0.24];
+    for (const cell of this.look.goals) star(context, this.beside(this.at(cell), corner), Math.max(4, this.scale / 5));
   }
 
-  route(context, cells) {
-    trace(context, cells.map((cell) => this.at(...cell)));
-    stroke(context, `${theme.route}c0`, Math.max(1.5, this.scale / 14));
+  // Each leg is the cells of a way, or else the two ends of a jump, which is dotted.
+  route(context, legs) {
+    for (const isDotted of [false, true]) {
+      context.beginPath();
+      for (const { cells } of legs.filter(({ isJump }) => isJump === isDotted)) {
+        cells.forEach((cell, k) => context[k ? "lineTo" : "moveTo"](...this.at(cell)));
+      }
+      context.setLineDash(isDotted ? [2, 6] : []);
+      stroke(Object.assign(context, { lineCap: "round" }), `${theme.route}c0`, Math.max(1.5, this.scale / 14));
+    }
+    context.setLineDash([]);
   }
 
-  piece(context, { style, row, col }, isChosen = false) {
-    const [x, y] = this.at(row, col);
-    const place = ([dx, dy]) => [x + dx * this.scale, y + dy * this.scale];
+  // `growth` is 1 but for a piece that comes, goes or is in the air.
+  piece(context, { style, cell }, isChosen = false, growth = 1) {
+    const place = ([x, y]) => this.beside(this.at(cell), [x * growth, y * growth]);
     polygon(context, style.outline.map(place), style.color, isChosen ? theme.route : theme.ink, isChosen ? 3.5 : 1);
-    write(context, style.label, place(style.labelAt), style.labelHeight * this.scale, style.ink, 0.7 * this.scale);
+    const scale = this.scale * growth;
+    write(context, style.label, place(style.labelAt), style.labelHeight * scale, style.ink, 0.7 * scale);
   }
 
-  outline(context, [row, col], color) {
-    Object.assign(context, { strokeStyle: color, lineWidth: 2.5 });
-    context.strokeRect(...this.at(row - 0.5, col - 0.5), this.scale, this.scale);
+  outline(context, cell, color) {
+    polygon(context, this.outlineOf(cell), "transparent", color, 2.5);
   }
 }

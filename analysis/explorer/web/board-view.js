@@ -1,28 +1,35 @@
-// The explorer's board: the current state, gliding from the one before, and played by pointer.
+// The explorer's board: the current position, reached by a glide, and played by pointer and by arrows.
 
 import { BoardPainter } from "./board-painter.js";
 import { Backdrop, freshContext, theme } from "./drawing.js";
-import { followed, piecesIn } from "./pieces.js";
+import { Gestures } from "./gestures.js";
+import { piecesDuring } from "./glide.js";
+import { Lattice, plus } from "./lattice.js";
+import { Motion, changesIn, piecesIn } from "./pieces.js";
 import { Viewport } from "./viewport.js";
 
-const GLIDE_MS = 130;
+const GLIDE_MS = 140;
+const LONGEST_GLIDE_MS = 500;
 const SMALLEST_CELL = 24;
+const SHORTEST_DRAG = 0.3;
 
 export class BoardView {
-  // `actions` has attempt(moves), say(text) and inspect(cell).
-  constructor(canvas, game, gestures, actions) {
-    Object.assign(this, { canvas, game, gestures, actions, board: game.data.board, backdrop: new Backdrop() });
-    Object.assign(this, { chosen: null, inspected: null, pieces: piecesIn(this.board, game.state), origins: [] });
+  // `actions` has attempt(moves, options), say(text) and inspect(cell).
+  constructor(canvas, game, actions) {
+    const { board } = game.data;
+    const lattice = new Lattice(board);
+    Object.assign(this, { canvas, game, actions, board, lattice, gestures: new Gestures(game, lattice) });
+    Object.assign(this, { chosen: null, inspected: null, play: [], backdrop: new Backdrop(), legs: new WeakMap() });
     this.viewport = new Viewport(
       canvas,
       {
         redraw: () => this.draw(),
         click: (pixel, event) => this.onClick(this.painter.cellAt(pixel), event),
         grabs: (pixel) => this.pieceAt(pixel) >= 0,
-        dragging: (from, to) => this.hold(this.pieceAt(from), this.shiftBetween(from, to)),
-        drop: (from, to) => this.onDrop(this.pieceAt(from), this.shiftBetween(from, to)),
+        dragging: (from, to) => this.hold({ number: this.pieceAt(from), shift: this.painter.shiftBetween(from, to) }),
+        drop: (from, to) => this.onDrop(from, to),
       },
-      Math.max(2, this.board.rows.length, this.board.rows[0].length),
+      Math.max(2, ...lattice.size),
     );
     canvas.oncontextmenu = (event) => {
       const cell = this.painter.cellAt(this.viewport.pixelOf(event));
@@ -32,13 +39,12 @@ export class BoardView {
     };
   }
 
-  at(row, col) {
-    return this.painter.at(row, col);
+  get pieces() {
+    return piecesIn(this.board, this.game.trail);
   }
 
   get focus() {
-    const { row, col } = this.pieces[this.chosen ?? 0] ?? { row: 0, col: 0 };
-    return this.at(row, col);
+    return this.painter.at(this.pieces[this.chosen ?? 0]?.cell ?? [0, 0]);
   }
 
   pieceAt(pixel) {
@@ -46,85 +52,110 @@ export class BoardView {
     return cell ? this.gestures.pieceAt(cell) : -1;
   }
 
-  shiftBetween(from, to) {
-    return [1, 0].map((axis) => (to[axis] - from[axis]) / this.painter.scale);
+  // Only a piece that has moves of its own is steered by the arrows: not the player, a box or a blank.
+  choose(number) {
+    const isSteered = !this.gestures.isPlayer(number) && this.gestures.motions().some(({ lead }) => lead === number);
+    [this.chosen, this.lastArrow] = [isSteered ? number : null, null];
+    this.draw();
   }
 
-  // The player needs no choosing, and the arrow keys then go by the moves' names.
-  choose(number) {
-    this.chosen = number < 0 || (this.board.hasPlayer && number === 0) ? null : number;
-    this.draw();
+  attempt(play, options) {
+    this.actions.attempt(play && play.map(({ move }) => move), options);
   }
 
   onClick(cell, event) {
     if (!cell) return this.choose(-1);
     if (this.game.hints && (event.shiftKey || this.isInspecting)) return this.actions.inspect(cell);
-    const number = this.gestures.pieceAt(cell);
-    if (number < 0) return this.actions.attempt(this.gestures.clickOnCell(cell, this.chosen));
-    const moves = this.gestures.clickOnPiece(number);
-    // A piece that another one moves, as a box or a sliding tile, is not what the arrow keys should steer.
-    const isPushed = moves[0]?.shifts.filter((shift) => shift.some(Boolean)).length > 1;
-    this.choose(isPushed ? -1 : number);
-    if (moves.length) this.actions.attempt(moves);
-    else if (this.chosen !== null) this.actions.say("Drag it, press an arrow, or click where it should go.");
+    const play = this.gestures.click(cell, this.chosen);
+    this.choose(play.length ? play.at(-1).lead : this.gestures.pieceAt(cell));
+    if (play.length || this.chosen === null) this.attempt(play);
+    else this.actions.say("Drag it, press an arrow, or click where it should go.");
   }
 
-  hold(number, shift) {
-    this.held = number === null ? null : { number, shift };
+  hold(held) {
+    this.held = held;
     this.draw();
   }
 
-  onDrop(number, shift) {
+  onDrop(from, to) {
+    const [shift, { lattice }] = [this.painter.shiftBetween(from, to), this];
+    const length = lattice.lengthOf(shift);
     this.hold(null);
-    if (Math.hypot(...shift) < 0.3) return;
-    const moves = this.gestures.drag(number, shift.map(Math.round).some(Boolean) ? shift : shift.map((s) => 2 * s));
-    if (!this.board.hasPlayer) this.choose(number);
-    this.actions.attempt(moves);
+    if (length < SHORTEST_DRAG) return;
+    const whole = lattice.nearestCell(shift.map((part) => part / Math.min(1, length)));
+    const play = this.gestures.drag(this.painter.cellAt(from), whole);
+    this.choose(this.pieceAt(from));
+    this.attempt(play);
+    this.play = play.some(({ movers }) => movers.length > 1) ? this.play : []; // it has been carried there already
   }
 
-  // The game has gone to another state.
-  update() {
-    const [before, after] = [this.pieces, piecesIn(this.board, this.game.state)];
-    const ends = followed(before, after);
-    this.origins = after.map((piece) => before[ends.indexOf(piece)]);
-    this.chosen = ends[this.chosen] ? after.indexOf(ends[this.chosen]) : null;
-    this.pieces = after;
-    this.glideBegan = matchMedia("(prefers-reduced-motion)").matches ? 0 : performance.now();
+  // Presses of one arrow in a row are one move, if the rules have one that goes so far.
+  onArrow(key) {
+    const { gestures } = this;
+    const isRepeated = this.lastArrow === key;
+    if (!isRepeated && !gestures.arrow(key, this.chosen)?.length && gestures.areArrowsPlain) this.chosen = null;
+    const play = gestures.arrow(key, this.chosen);
+    this.attempt(play, { isExtension: isRepeated && play?.[0]?.movers.length > 0 });
+    this.lastArrow = key;
+  }
+
+  // The game has gone to another position, by these moves from the one shown if they are known.
+  update(moves = []) {
+    const { board, lattice, game } = this;
+    if (this.shown !== game.trail) {
+      this.play = [];
+      for (const move of moves) this.play.push(new Motion(board, lattice, this.play.at(-1)?.to ?? this.shown, move));
+      const chosen = moves.length ? this.play.reduce((number, { ends }) => ends[number], this.chosen) : -1;
+      Object.assign(this, { chosen: chosen >= 0 ? chosen : null, shown: game.trail, lastArrow: null });
+      this.glideBegan = matchMedia("(prefers-reduced-motion)").matches ? -Infinity : performance.now();
+    }
     if (this.painter) this.viewport.follow(this.focus);
     this.draw();
   }
 
+  get route() {
+    return this.game.route.slice(1).map((step) => {
+      if (!this.legs.has(step)) {
+        const motion = new Motion(this.board, this.lattice, step.before, step.move);
+        const ends = [motion.before[0].cell, motion.after[0].cell];
+        const cells = step.move.paths.find(({ length }) => length > 1) ?? this.lattice.way(...ends);
+        this.legs.set(step, { cells: cells ?? ends, isJump: !cells });
+      }
+      return this.legs.get(step);
+    });
+  }
+
   draw() {
-    const { canvas, board, game, viewport } = this;
+    const { canvas, board, game, viewport, held, play } = this;
     if (!canvas.clientWidth) return;
     const isFirst = !this.painter;
-    const painter = (this.painter = new BoardPainter(canvas, board, viewport));
+    const painter = (this.painter = new BoardPainter(canvas, this.lattice, viewport));
     if (isFirst && board.hasPlayer && painter.scale < SMALLEST_CELL * 0.6) {
       viewport.zoomBy(SMALLEST_CELL / painter.scale, this.focus);
       return this.update();
     }
-    const [context, change] = [freshContext(canvas), board.changeOf[game.state]];
-    const key = [viewport.zoom, viewport.pan, change];
-    this.backdrop.draw(context, key, (backdrop) => painter.tiles(backdrop, board.changes[change]));
-    if (board.hasRoute) painter.route(context, game.route.map((state) => [board.row[state], board.col[state]]));
+    const context = freshContext(canvas);
+    const key = [viewport.zoom, viewport.pan, board.changeOf[game.state]];
+    this.backdrop.draw(context, key, (backdrop) => painter.tiles(backdrop, changesIn(board, game.trail)));
+    if (board.hasRoute) painter.route(context, this.route);
 
-    const toGo = Math.max(0, 1 - (performance.now() - this.glideBegan) / GLIDE_MS) || 0;
-    this.pieces.forEach((piece, k) => {
-      const origin = this.origins[k] ?? piece;
-      const isHeld = this.held && (this.held.number === k || board.hasRoute);
-      const glide = [(origin.row - piece.row) * toGo, (origin.col - piece.col) * toGo];
-      const [down, right] = isHeld ? this.held.shift : glide;
-      painter.piece(context, { ...piece, row: piece.row + down, col: piece.col + right }, k === this.chosen);
-    });
+    const share = (performance.now() - this.glideBegan) / Math.min(LONGEST_GLIDE_MS, GLIDE_MS * play.length);
+    cancelAnimationFrame(this.frame);
+    if (share < 1 && !held) {
+      for (const piece of piecesDuring(play, share)) painter.piece(context, piece, false, piece.growth);
+      this.frame = requestAnimationFrame(() => this.draw());
+    } else {
+      const [pieces, isHeld] = [[...this.pieces.entries()], ([k]) => held && (held.number === k || board.hasRoute)];
+      for (const [k, piece] of pieces.filter((entry) => !isHeld(entry))) painter.piece(context, piece, k === this.chosen);
+      for (const [, piece] of pieces.filter(isHeld)) painter.piece(context, { ...piece, cell: plus(piece.cell, held.shift) });
+    }
     painter.goals(context);
     if (this.inspected) painter.outline(context, this.inspected, theme.live);
-    cancelAnimationFrame(this.frame);
-    if (toGo) this.frame = requestAnimationFrame(() => this.draw());
   }
-}
 
-export function drawGoal(canvas, board) {
-  const [painter, context] = [new BoardPainter(canvas, board), freshContext(canvas)];
-  painter.tiles(context);
-  for (const piece of board.goalPieces) painter.piece(context, piece);
+  drawGoal(canvas) {
+    const [painter, context, { goal }] = [new BoardPainter(canvas, this.lattice), freshContext(canvas), this.board];
+    painter.tiles(context, goal.changes);
+    for (const piece of goal.pieces) painter.piece(context, piece);
+  }
 }

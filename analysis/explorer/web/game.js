@@ -6,15 +6,23 @@ export const [DEAD, UNKNOWN] = [-1, -2];
 export const tidy = (cost) => Math.round(cost * 1e8) / 1e8 + 0;
 
 // A trail is its last step: the state, the move to it, the step before, and what undoing it returns to.
-const firstStep = (undone) => ({ state: 0, before: null, undone, made: 0, paid: 0, hasJumped: false });
-const stepOn = (trail, { name, to, cost }) => ({
-  state: to,
-  move: name,
+// Where walking is no move, it also has the player's cell.
+const firstStep = (cell, undone) => ({ state: 0, cell, before: null, undone, made: 0, paid: 0, hasJumped: false });
+const stepOn = (trail, move) => ({
+  state: move.to,
+  cell: move.cell,
+  move,
   before: trail,
   undone: trail,
   made: trail.made + 1,
-  paid: trail.paid + cost,
+  paid: trail.paid + move.cost,
   hasJumped: trail.hasJumped,
+});
+const jumpFrom = (trail, state) => ({
+  ...stepOn(trail, { to: state, cost: 0 }),
+  made: trail.made,
+  isJump: true,
+  hasJumped: true,
 });
 
 export class Game {
@@ -25,14 +33,16 @@ export class Game {
     this.seen = new Set();
     this.firstEdge = new Int32Array(this.size + 1);
     data.degrees.forEach((degree, state) => (this.firstEdge[state + 1] = this.firstEdge[state] + degree));
-    this.go(firstStep(null));
+    this.go(firstStep(data.board?.walksFrom, null));
   }
 
   movesFrom(state) {
-    const { jumps, moves, moveNames, costs } = this.data;
+    const { jumps, moves, moveNames, costs, board } = this.data;
     const found = [];
     for (let edge = this.firstEdge[state]; edge < this.firstEdge[state + 1]; edge++) {
-      found.push({ name: moveNames[moves[edge]], to: state + jumps[edge], cost: costs?.[edge] ?? 1 });
+      const paths = board?.paths?.values[board.paths.codes[edge]] ?? [];
+      const cell = board?.walksFrom && paths[0]?.at(-1);
+      found.push({ name: moveNames[moves[edge]], to: state + jumps[edge], cost: costs?.[edge] ?? 1, paths, cell });
     }
     return found;
   }
@@ -56,10 +66,10 @@ export class Game {
     return steps.reverse();
   }
 
-  // The states passed since the latest jump.
+  // The steps since the latest jump.
   get route() {
     const { steps } = this;
-    return steps.slice(Math.max(0, steps.findLastIndex((step) => step.isJump))).map((step) => step.state);
+    return steps.slice(Math.max(0, steps.findLastIndex((step) => step.isJump)));
   }
 
   get losingStep() {
@@ -89,25 +99,36 @@ export class Game {
     return [first, ...steps.reverse()];
   }
 
-  go(trail) {
-    this.best = this.bestFrom(trail);
-    this.scrub(0);
+  // `moves` are those that lead there from the present position, if they are to be shown.
+  go(trail, moves = []) {
+    [this.best, this.position, this.trail] = [this.bestFrom(trail), 0, trail];
+    this.seen.add(this.state);
+    this.onChange(moves);
   }
 
   scrub(position) {
-    this.position = position;
-    this.trail = this.best[position];
+    const moves = position === this.position + 1 ? [this.best[position].move] : [];
+    [this.position, this.trail] = [position, this.best[position]];
     this.seen.add(this.state);
-    this.onChange();
+    this.onChange(moves);
   }
 
   play(moves) {
     let { trail } = this;
     for (const move of moves) {
-      if (!this.goals.has(trail.state)) trail = stepOn(trail, move);
+      trail = move.isWalk ? { ...trail, cell: move.cell } : stepOn(trail, move);
       this.seen.add(trail.state);
     }
-    this.go(trail);
+    this.go(trail, moves);
+  }
+
+  // The last move and this one become one, if a single move does as much for no more.
+  extend(move) {
+    const { before, move: last } = this.trail;
+    const isAsGood = ({ to, cost }) => to === move.to && cost <= last.cost + move.cost;
+    const single = before && !move.isWalk && this.movesFrom(before.state).find(isAsGood);
+    if (single) this.go(stepOn(before, single), [move]);
+    else this.play([move]);
   }
 
   undo() {
@@ -115,20 +136,30 @@ export class Game {
   }
 
   reset() {
-    if (this.trail.before) this.go(firstStep(this.trail));
+    this.go(firstStep(this.data.board?.walksFrom, this.trail.before ? this.trail : this.trail.undone));
   }
 
-  returnTo(step) {
-    if (step !== this.trail) this.go({ ...step, undone: this.trail });
-  }
-
-  // A neighbor is reached by a move, and any other state by a jump, which counts as none.
+  // A state on the player's own way is gone back to. A neighbor is reached by a move, and any other by a jump.
   visit(state) {
-    const move = this.moves.find(({ to }) => to === state);
-    if (move) return this.play([move]);
-    if (state === this.state) return;
-    const { trail } = this;
-    this.go({ state, isJump: true, before: trail, undone: trail, made: trail.made, paid: trail.paid, hasJumped: true });
+    const [step, move] = [this.steps.findLast((past) => past.state === state), this.moves.find(({ to }) => to === state)];
+    if (step) this.go(step);
+    else if (move) this.play([move]);
+    else this.go(jumpFrom(this.trail, state));
+  }
+
+  // The game as plain data, from which `restore` plays it again.
+  get record() {
+    return this.steps.map(({ state, cell, move }) => [state, cell, move?.name]);
+  }
+
+  restore([[, firstCell], ...record]) {
+    let trail = firstStep(firstCell, null);
+    for (const [state, cell, name] of record) {
+      const move = this.movesFrom(trail.state).find((option) => option.to === state && option.name === name);
+      trail = { ...(move ? stepOn(trail, move) : jumpFrom(trail, state)), cell };
+      this.seen.add(state);
+    }
+    this.go(trail);
   }
 
   // What a move does to the player's prospects, or null where that is settled.
@@ -139,14 +170,5 @@ export class Game {
     if (loss === null) return { kind: "unknown", text: "? unknown" };
     if (loss === 0) return { kind: "optimal", text: "✓ best" };
     return { kind: "slower", text: `${loss} ${this.data.costs ? "dearer" : "longer"}` };
-  }
-
-  // A plain tuple's fields are numbered, and a lone value's is "state": neither name says anything.
-  describe(state, withNames = true) {
-    const { fields } = this.data;
-    const texts = fields.map(({ values, codes }) => values[codes[state]]);
-    if (fields.length === 1) return String(texts[0]);
-    if (!withNames || fields[0].name === "0") return `(${texts.join(", ")})`;
-    return fields.map(({ name }, k) => `${name} ${texts[k]}`).join(", ");
   }
 }

@@ -4,18 +4,23 @@ import { Backdrop, disc, freshContext, pageColor, polygon, star, stroke, theme, 
 import { DEAD } from "./game.js";
 import { nearbyScene, projection, seenScene, wholeScene } from "./scenes.js";
 import { Viewport } from "./viewport.js";
+import { describe } from "./words.js";
 
 const MAX_DRAWN_EDGES = 15000;
 const MAX_LABELED = 40;
 const MAX_STARS = 12;
 const PICK_PIXELS = 16;
+const OWN_WAY_PIXELS = 3;
 const PIXELS_A_RADIAN = 120;
 
 export class GraphView {
   constructor(canvas, game, onPick) {
-    Object.assign(this, { canvas, game, backdrop: new Backdrop(), whole: wholeScene(game.data) });
+    Object.assign(this, { canvas, game, backdrop: new Backdrop(), whole: wholeScene(game.data), marked: [] });
     const click = (pixel) => this.stateAt(pixel) !== null && onPick(this.stateAt(pixel));
-    const hover = (pixel) => (canvas.title = this.stateAt(pixel) === null ? "" : game.describe(this.stateAt(pixel)));
+    const hover = (pixel) => {
+      const state = this.stateAt(pixel);
+      canvas.title = state === null ? "" : describe(game.data, state);
+    };
     const turning = game.data.z && {
       grabs: () => !this.isNear,
       dragging: (from, to) => this.turn(from, to),
@@ -37,11 +42,13 @@ export class GraphView {
     return this.pixel(this.game.state);
   }
 
+  // In a crowd, a state on the player's own way is the likelier aim.
   stateAt([x, y]) {
+    const own = new Set(this.game.steps.map(({ state }) => state));
     let [nearest, reach] = [null, PICK_PIXELS];
     for (const state of this.scene.states) {
       const [px, py] = this.pixel(state);
-      const distance = Math.hypot(px - x, py - y);
+      const distance = Math.hypot(px - x, py - y) - (own.has(state) ? OWN_WAY_PIXELS : 0);
       if (distance < reach) [nearest, reach] = [state, distance];
     }
     return nearest;
@@ -70,7 +77,11 @@ export class GraphView {
     const key = [scene !== this.whole && scene.states, view, this.coloring.name, game.hints];
     this.backdrop.draw(context, key, (backdrop) => this.drawScene(backdrop));
 
-    const route = game.route.map(this.pixel);
+    for (const pixel of this.marked.map(this.pixel).filter(Boolean)) {
+      disc(context, pixel, this.radius + 2.5);
+      stroke(context, pageColor("marked"), 1.5);
+    }
+    const route = game.route.map(({ state }) => this.pixel(state));
     trace(context, route.slice(route.lastIndexOf(undefined) + 1));
     stroke(context, pageColor("trail"), 2.5);
     if (game.trail.isJump && this.pixel(game.trail.before.state)) {
@@ -117,7 +128,10 @@ export class GraphView {
       const [x, y] = pixel(0);
       polygon(context, [[x, y - 7], [x + 7, y], [x, y + 7], [x - 7, y]], theme.paper);
     }
-    if (visible.length <= MAX_LABELED && (game.size <= MAX_LABELED || !game.data.board)) this.label(context, visible);
+    const { board } = game.data;
+    if (visible.length <= MAX_LABELED && (!board || (board.hasPlayer && game.size <= MAX_LABELED))) {
+      this.label(context, visible);
+    }
   }
 
   // Each label takes the first free place beside its state, or else is left out.
@@ -125,7 +139,7 @@ export class GraphView {
     context.font = "11px system-ui, sans-serif";
     const taken = states.map((state) => [...this.pixel(state), this.radius]);
     this.labels = states.flatMap((state) => {
-      const [text, [x, y]] = [this.game.describe(state, false).slice(0, 30), this.pixel(state)];
+      const [text, [x, y]] = [describe(this.game.data, state, false).slice(0, 30), this.pixel(state)];
       const [half, gap] = [context.measureText(text).width / 2, this.radius + 12];
       const inView = Math.min(Math.max(x, half + 2), this.canvas.clientWidth - half - 2);
       const isFree = ([px, py]) => taken.every(([tx, ty, w]) => Math.abs(px - tx) > half + w || Math.abs(py - ty) > 12);

@@ -1,15 +1,17 @@
 // The explorer: unpacks the data, and connects the game to its views and controls.
 
-import { BoardView, drawGoal } from "./board-view.js";
+import { BoardView } from "./board-view.js";
 import { coloringsOf, plainColoring } from "./colorings.js";
 import { byId } from "./dom.js";
 import { theme } from "./drawing.js";
 import { Game } from "./game.js";
-import { Gestures } from "./gestures.js";
+import { ARROWS } from "./gestures.js";
 import { GraphView } from "./graph-view.js";
 import { blendIn } from "./host.js";
 import { listenToKeys } from "./keys.js";
+import { rememberGame } from "./memory.js";
 import { say, showBoardLegend, showCell, showGraphLegend, showHistory, showMoves, showStatus } from "./panel.js";
+import { statesOn } from "./words.js";
 
 const OPENS_WHOLE_UP_TO = 30000;
 const PLAY_INTERVAL_MS = 280;
@@ -18,17 +20,19 @@ const ZOOM_STEP = 1.6;
 class Explorer {
   constructor(data) {
     const game = (this.game = new Game(data));
-    this.gestures = new Gestures(game);
+    rememberGame(game);
     this.graph = new GraphView(byId("graph"), game, (state) => this.byHand(() => game.visit(state)));
-    const actions = { attempt: (moves) => this.attempt(moves), inspect: (cell) => this.inspect(cell), say };
-    this.board = data.board && new BoardView(byId("board"), game, this.gestures, actions);
+    const actions = { attempt: (...play) => this.attempt(...play), inspect: (cell) => this.inspect(cell), say };
+    this.board = data.board && new BoardView(byId("board"), game, actions);
     this.colorings = coloringsOf(data);
     document.body.classList.toggle("no-board", !this.board);
-    byId("goal").hidden = !data.board?.goalPieces.length;
+    byId("goal").hidden = !data.board?.goal;
+    byId("goal-caption").textContent = data.board?.goal?.isOneOfMany ? "One of the goals" : "The goal";
+    byId("arrows").hidden = !hasArrows(data, this.board);
     if (this.board) showBoardLegend(data.board);
     byId("coloring").append(...this.colorings.map(([name]) => new Option(name)));
     byId("scope").value = game.size > OPENS_WHOLE_UP_TO ? "near" : "whole";
-    game.onChange = () => this.update();
+    game.onChange = (moves) => this.update(moves);
     this.connectControls();
     this.applyOptions();
     blendIn(() => this.redraw());
@@ -38,7 +42,7 @@ class Explorer {
     const { game, graph, board } = this;
     byId("undo").onclick = () => this.byHand(() => game.undo());
     byId("reset").onclick = () => this.byHand(() => game.reset());
-    byId("rescue").onclick = () => this.byHand(() => game.returnTo(game.losingStep.before));
+    byId("rescue").onclick = () => this.byHand(() => game.go(game.losingStep.before));
     byId("scrub").oninput = ({ target }) => this.byHand(() => game.scrub(target.valueAsNumber));
     byId("play").onclick = () => (this.timer ? this.pause() : this.playBest());
     byId("close").onclick = () => this.inspect(null);
@@ -57,7 +61,10 @@ class Explorer {
       byId(`${name}-out`).onclick = () => view.viewport.zoomBy(1 / ZOOM_STEP, view.focus);
       byId(`${name}-fit`).onclick = () => view.viewport.zoomBy(0, view.focus);
     }
-    listenToKeys(game, (key) => this.attempt(this.gestures.arrow(key, board?.chosen ?? null)));
+    listenToKeys(game, (key) => {
+      if (board) board.onArrow(key);
+      else this.attempt(game.moves.filter(({ name }) => ARROWS[key].names.test(name)).slice(0, 1));
+    });
   }
 
   // Whatever the player does by hand stops the playback.
@@ -67,21 +74,26 @@ class Explorer {
     action();
   }
 
-  attempt(moves) {
+  // A gesture that fits no move may be one that the page cannot read, so only a button's refusal `isCertain`.
+  attempt(moves, { isCertain = false, isExtension = false } = {}) {
     const { game } = this;
     if (game.isWon) return say("The game is won. Undo or reset to play on.");
     if (moves === null) return say("Several pieces can go that way: click one first.", true);
-    if (moves.length) return this.byHand(() => game.play(moves));
-    say(game.incomplete.has(game.state) ? "This page holds no such move from here." : "That move is not allowed.", true);
+    if (moves.length) return this.byHand(() => (isExtension ? game.extend(moves[0]) : game.play(moves)));
+    if (game.incomplete.has(game.state)) return say("This page holds no such move from here.", true);
+    say(isCertain ? "That move is not allowed here." : "No move fits that. The buttons have them all.", true);
   }
 
   inspect(cell) {
-    byId("cell").hidden = true;
-    if (!this.board) return;
-    Object.assign(this.board, { inspected: cell, isInspecting: false });
-    this.board.choose(-1);
+    const { game, board, graph } = this;
+    if (!board) return;
+    const listed = cell && statesOn(game, cell);
+    Object.assign(board, { inspected: cell, isInspecting: false });
+    graph.marked = listed?.states ?? [];
+    showCell(game, listed, (state) => this.byHand(() => game.visit(state)));
     say("");
-    if (cell) showCell(this.game, cell, (state) => this.byHand(() => this.game.visit(state)));
+    board.choose(-1);
+    graph.drawSoon();
   }
 
   playBest() {
@@ -112,20 +124,26 @@ class Explorer {
     this.update();
   }
 
-  update() {
+  update(moves) {
     const { game } = this;
     showStatus(game);
-    showMoves(game, (moves) => this.attempt(moves));
-    showHistory(game, (step) => this.byHand(() => game.returnTo(step)));
-    this.board?.update();
+    showMoves(game, (move) => this.attempt(move ? [move] : [], { isCertain: true }));
+    showHistory(game, (step) => this.byHand(() => game.go(step)));
+    this.board?.update(moves);
     this.graph.update();
   }
 
   redraw() {
     this.board?.draw();
     this.graph.draw();
-    if (!byId("goal").hidden) drawGoal(byId("goal-board"), this.game.data.board);
+    if (!byId("goal").hidden) this.board.drawGoal(byId("goal-board"));
   }
+}
+
+// Arrows go by the names of moves, or by a player or a piece that goes somewhere.
+function hasArrows({ moveNames, board }, view) {
+  if (moveNames.some((name) => Object.values(ARROWS).some(({ names }) => names.test(name)))) return true;
+  return Boolean(board && (board.hasPlayer || view.gestures.motions().some(({ movers }) => movers.length)));
 }
 
 async function unpack(base64) {

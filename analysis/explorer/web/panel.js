@@ -3,8 +3,10 @@
 import { byId, counted, element, swatch } from "./dom.js";
 import { DEAD, UNKNOWN, tidy } from "./game.js";
 import { ARROWS } from "./gestures.js";
+import { describe, progressOf } from "./words.js";
 
 const MAX_NUMBERED = 9;
+const MAX_SLOTS = 24;
 const MAX_LISTED = 500;
 const MAX_RECENT = 200;
 
@@ -13,7 +15,8 @@ function statusOf(game) {
   const price = game.data.costs ? `, at a cost of ${tidy(paid)}` : "";
   const left = game.data.toGoal[game.state];
   const sofar = `${counted(made, "move")} made${hasJumped ? " and a jump" : ""}${price}`;
-  if (game.isWon) return hasJumped ? ["", `${sofar}. This is a goal`] : ["won", `Won in ${counted(made, "move")}${price}`];
+  if (game.isWon && hasJumped) return ["", `${sofar}. This is a goal`];
+  if (game.isWon) return ["won", `Won in ${counted(made, "move")}${price}`];
   if (game.frontier.has(game.state)) return ["", `${sofar}. This part ends here, and what follows is unknown`];
   if (!game.moves.length && left === DEAD) return ["lost", `${sofar}. No move is left`];
   if (!game.hints) return ["", sofar];
@@ -24,10 +27,10 @@ function statusOf(game) {
 }
 
 export function showStatus(game) {
-  const [[className, textContent], { progress }] = [statusOf(game), game.data];
+  const [className, textContent] = statusOf(game);
   Object.assign(byId("status"), { className, textContent });
-  byId("state").textContent = game.describe(game.state);
-  byId("progress").textContent = progress ? progress.values[progress.codes[game.state]] : "";
+  byId("state").textContent = describe(game.data, game.state);
+  byId("progress").textContent = progressOf(game);
   byId("undo").disabled = !game.trail.undone;
   byId("rescue").disabled = !game.losingStep;
   byId("play").disabled = byId("scrub").disabled = game.best.length < 2;
@@ -49,30 +52,40 @@ function inButtonOrder(names) {
   return [...names].sort((a, b) => words(a) - words(b) || arrow(a) - arrow(b));
 }
 
+// A move that stays legal keeps its slot, and a new one takes the first that is free.
+function inSlots(game, shown) {
+  const legal = game.moves.map(({ name }) => name);
+  game.slots ??= Math.min(MAX_SLOTS, game.data.degrees.reduce((a, b) => Math.max(a, b)));
+  const fresh = legal.filter((name) => !shown.includes(name));
+  const length = Math.max(game.slots, legal.length, shown.findLastIndex((name) => legal.includes(name)) + 1);
+  return Array.from({ length }, (_, k) => (legal.includes(shown[k]) ? shown[k] : fresh.shift()));
+}
+
 export function showMoves(game, attempt) {
-  const [list, legal] = [byId("moves"), game.moves];
+  const [list, legal, isFixed] = [byId("moves"), game.moves, hasFixedMoves(game)];
   const focused = [...list.children].indexOf(document.activeElement);
-  const named = (name) => legal.find((move) => move.name === name) ?? { name };
-  const moves = hasFixedMoves(game) ? inButtonOrder(game.data.moveNames).map(named) : legal;
-  const buttons = moves.map((move, index) => {
-    const isLegal = "to" in move;
-    const verdict = isLegal && game.hints && game.judge(move);
+  const names = isFixed ? inButtonOrder(game.data.moveNames) : inSlots(game, [...list.children].map(({ name }) => name));
+  const buttons = names.map((name, index) => {
+    const move = legal.find((option) => option.name === name);
+    const verdict = move && game.hints && game.judge(move);
     return element(
-      "button",
-      { name: move.name, className: isLegal ? "" : "illegal", onclick: () => attempt(isLegal ? [move] : []) },
-      hasFixedMoves(game) ? element("kbd", {}, String(index + 1)) : "",
-      move.name,
+      name === undefined ? "span" : "button",
+      { name, className: move ? "" : "illegal", onclick: () => name !== undefined && attempt(move) },
+      isFixed ? element("kbd", {}, String(index + 1)) : "",
+      name ?? "\u00a0",
       element("small", { className: verdict?.kind ?? "" }, verdict ? verdict.text : "\u00a0"),
     );
   });
   list.replaceChildren(...buttons);
-  if (focused >= 0) (buttons[focused] ?? buttons.at(-1) ?? byId("undo")).focus({ preventScroll: true });
+  byId("digits").hidden = !isFixed;
+  const refocused = buttons[focused]?.matches("button") ? buttons[focused] : list.querySelector("button");
+  if (focused >= 0) (refocused ?? byId("undo")).focus({ preventScroll: true });
 }
 
 export function showHistory(game, onPick) {
   const [list, losing] = [byId("history"), game.hints && game.losingStep];
   const entries = game.steps.slice(1).slice(-MAX_RECENT).map((step) => {
-    const text = step.isJump ? "↷ jump" : `${step.made} ${step.move}`;
+    const text = step.isJump ? "↷ jump" : `${step.made} ${step.move.name}`;
     const properties = { className: step === losing ? "fatal" : "", onclick: () => onPick(step), tabIndex: -1 };
     return element("button", properties, step === losing ? `✕ ${text}` : text);
   });
@@ -80,19 +93,20 @@ export function showHistory(game, onPick) {
   list.scrollLeft = list.querySelector(".fatal")?.offsetLeft - 40 || list.scrollWidth;
 }
 
-export function showCell(game, [row, col], onPick) {
-  const { distance, toGoal, board } = game.data;
-  const states = [...distance.keys()].filter((state) => board.row[state] === row && board.col[state] === col);
+// `listed` has a title and states, or is null to close the list.
+export function showCell(game, listed, onPick) {
+  byId("cell").hidden = !listed;
+  if (!listed) return;
+  const [{ distance, toGoal }, { title, states }] = [game.data, listed];
   const entries = states.slice(0, MAX_LISTED).map((state) => {
     const near = distance[state] < 0 ? "cut off from the start" : `${distance[state]} from the start`;
     const far = { [DEAD]: "dead", [UNKNOWN]: "the rest unknown" }[toGoal[state]] ?? `${toGoal[state]} to a goal`;
     const facts = element("small", {}, `${near}, ${far}`);
-    return element("button", { onclick: () => onPick(state) }, game.describe(state), facts);
+    return element("button", { onclick: () => onPick(state) }, describe(game.data, state), facts);
   });
-  const rest = states.length > MAX_LISTED ? `; the nearest ${MAX_LISTED}` : "";
-  byId("cell-title").textContent = `Cell (${row}, ${col}): ${counted(states.length, "state")}${rest}`;
+  const rest = states.length > MAX_LISTED ? `. These are the nearest ${MAX_LISTED}` : "";
+  byId("cell-title").textContent = `${counted(states.length, "state")} ${title}, ringed on the graph${rest}`;
   byId("cell-states").replaceChildren(...entries);
-  byId("cell").hidden = false;
 }
 
 export function showGraphLegend(game, coloring) {
@@ -118,6 +132,7 @@ export function showBoardLegend(board) {
   const distinct = new Map(shown.map((tile) => [tile.name + tile.label, tile]));
   byId("tiles").replaceChildren(
     ...[...distinct.values(), ...(pieces.length <= 6 ? pieces : [])].map(entry),
+    board.fences.length ? element("span", {}, "┃ thin wall") : "",
     board.goals.length ? element("span", {}, "★ goal") : "",
   );
 }

@@ -25,7 +25,7 @@ export function seenScene({ seen }, { place, stretch }) {
 // Columns by moves from the current state, with the end of the trail to its left.
 export function nearbyScene(game) {
   const places = new Map([[game.state, [0, 0]]]);
-  game.route.slice(-3, -1).reverse().forEach((state, k) => {
+  game.route.slice(-3, -1).reverse().forEach(({ state }, k) => {
     if (!places.has(state)) places.set(state, [-0.5 * (k + 1), 0.18 * (k + 1)]);
   });
   for (let depth = 1, layer = [game.state]; depth <= 4; depth++) {

@@ -3,12 +3,13 @@
 import math
 from functools import cached_property
 from itertools import pairwise
+from typing import NamedTuple
 
 import pytest
 
 import analysis
 import graphs
-from graphs.model.places import cell_of, pieces_of
+from graphs.model.places import cell_of, cells_under, pieces_of
 from tests import boards, own
 from tests.browser import drag, on_board, on_graph, on_screen, play, status
 
@@ -27,11 +28,6 @@ class NearlySolved(boards.Klotski):
 
 def largest_example(kind):
     return max(kind.examples(), key=lambda puzzle: len(str(puzzle)))
-
-
-def cells_under(piece):
-    (row, col), (height, width) = piece.cell, piece.size
-    return {(row + down, col + right) for down in range(height) for right in range(width)}
 
 
 @pytest.mark.parametrize("kind", [*boards.BUILT_IN, own.KeysAndDoors, own.IceCrates])
@@ -96,7 +92,7 @@ def test_the_clicked_car_is_the_one_that_arrows_move(explore):
     page.mouse.click(*on_board(page, (5, 3)))
     page.keyboard.press("ArrowLeft")
     moves = [text.split()[1] for text in page.locator("#history button").all_inner_texts()]
-    assert moves == ["F-up-1", "F-up-1", "H-right-1", "H-left-1"]
+    assert moves == ["F-up-2", "H-right-1", "H-left-1"]
 
 
 def test_tiles_beside_the_blank_are_clicked_into_it(explore):
@@ -178,13 +174,172 @@ def touch(page, *tracks):
 
 def test_on_a_phone_fingers_drag_pinch_and_scroll(visit):
     page = visit(analysis.explore(graphs.state_graph(CARS)).html, **PHONE)
-    graph = page.locator("#graph").bounding_box()
-    assert graph["y"] + graph["height"] < PHONE["viewport"]["height"]
     assert min(b.bounding_box()["height"] for b in page.locator("button:visible").all()) >= 44
     touch(page, (on_board(page, (3, 5)), on_board(page, (0, 5))))
     assert page.inner_text("#history") == "1 F-up-3"
-    x, y = on_screen(page, "#graph", "[180, 80]")
+    page.locator("#graph").scroll_into_view_if_needed()
+    (x, y), scrolled = on_screen(page, "#graph", "[180, 80]"), page.evaluate("scrollY")
     touch(page, ((x - 20, y), (x - 80, y)), ((x + 20, y), (x + 80, y)))
     page.wait_for_function("() => explorer.graph.viewport.zoom > 3")
-    touch(page, ((x, y), (x, y - 200)))
-    page.wait_for_function("() => scrollY > 50")
+    touch(page, ((x, y), (x, y + 100)))
+    page.wait_for_function(f"() => scrollY < {scrolled - 30}")
+
+
+@pytest.mark.parametrize("kind", [graphs.TravelingCube, graphs.Sokoban, graphs.RushHour])
+def test_on_a_phone_the_board_the_message_and_every_move_fit_one_screen(visit, kind):
+    page = visit(analysis.explore(graphs.state_graph(largest_example(kind))).html, **PHONE)
+    moves = page.locator("#moves").bounding_box()
+    assert page.locator("#board").bounding_box()["y"] > 0
+    assert moves["y"] + moves["height"] < 660  # what a phone's browser leaves of its screen
+    assert page.evaluate("() => moves.scrollHeight <= moves.clientHeight")
+
+
+def test_on_a_phone_a_tap_lists_a_low_cell_and_picks_nothing(visit):
+    page = visit(analysis.explore(graphs.state_graph(boards.SAMPLE)).html, **PHONE)
+    page.tap("#inspect")
+    page.evaluate("scrollTo(0, 0)")
+    page.touchscreen.tap(*on_board(page, (9, 9)))
+    page.wait_for_timeout(400)  # a tap's click comes late
+    assert page.is_visible("#cell") and status(page).startswith("0 moves made,")
+
+
+def test_a_cell_is_listed_in_words_beside_the_board_and_marked_on_the_graph(explore):
+    page, G = explore(CARS), graphs.state_graph(CARS)
+    page.mouse.click(*on_board(page, (3, 5)), button="right")
+    count = sum(state.board[23] == "F" for state in G)
+    assert page.inner_text("#cell-title").startswith(f"{count} states with piece F on (3, 5)")
+    assert page.evaluate("explorer.graph.marked.length") == count
+    assert "piece B at (0, 1)" in page.inner_text("#cell-states")
+    assert "ooo" not in page.inner_text("body")
+    board, listed = (page.locator(part).bounding_box() for part in ("#board", "#cell"))
+    assert listed["y"] >= board["y"] + board["height"]
+
+
+def test_the_target_with_the_wrong_color_down_says_so(explore):
+    page, there = explore(boards.SAMPLE, hints=False), graphs.state_graph(boards.SAMPLE)
+    there.graph["goals"] = tuple(state for state in there if state[:2] == (9, 9))
+    play(page, graphs.solve(there).moves)
+    assert status(page) == "39 moves made"
+    assert page.inner_text("#progress") == "On T, but red is down: it must be green"
+
+
+class EvenSteps(graphs.BoardPuzzle):
+    class State(NamedTuple):
+        row: int
+        col: int
+        steps: int = 0
+
+    move_names = ["east", "west"]
+
+    def step(self, state, move, tile):
+        right = 1 if move == "east" else -1
+        return self.State(0, right, (state.steps + 1) % 3) if tile(0, right) != "#" else None
+
+    def wins(self, state, tile):
+        return tile(0, 0) == "T" and state.steps == 0
+
+
+def test_any_lone_piece_is_told_why_the_goal_cell_does_not_win(explore):
+    page = explore(EvenSteps("ST"))
+    assert page.inner_text("#rules") == "The goal is marked with a star."
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text("#progress") == "On the goal, but steps is 1: it must be 0"
+
+
+def history(page):
+    return [text.split(" ", 1)[1] for text in page.locator("#history button").all_inner_texts()]
+
+
+def player(page):
+    return tuple(page.evaluate("explorer.board.pieces[0].cell"))
+
+
+ARROWS = {"u": "ArrowUp", "r": "ArrowRight", "d": "ArrowDown", "l": "ArrowLeft"}
+WAREHOUSE = graphs.Sokoban.examples()[0]
+
+
+def test_by_pushes_the_player_walks_and_only_pushes_count(explore):
+    puzzle = graphs.Sokoban(WAREHOUSE.rows, metric="pushes")
+    page, solution = explore(puzzle), graphs.solve(puzzle)
+    page.keyboard.press("ArrowUp")
+    assert (player(page), history(page)) == ((3, 4), [])
+    page.click("#reset")
+    for letter in str(solution):
+        page.keyboard.press(ARROWS[letter.lower()])
+    assert status(page) == f"Won in {solution.length} moves"
+
+
+@pytest.mark.parametrize("metric", ["moves", "pushes"])
+def test_the_player_is_sent_to_a_far_cell_and_pushes_nothing(explore, metric):
+    page = explore(graphs.Sokoban(WAREHOUSE.rows, metric=metric))
+    page.mouse.click(*on_board(page, (1, 4)))
+    assert player(page) == (1, 4)
+    drag(page, on_board(page, (1, 4)), on_board(page, (4, 2)))
+    assert player(page) == (4, 2)
+    assert page.evaluate("explorer.board.pieces.slice(1).map((box) => box.cell)") == [
+        [2, 4],
+        [3, 3],
+    ]
+
+
+def test_a_slide_by_arrows_is_one_move(explore):
+    page, solution = explore(CARS), graphs.solve(CARS)
+    for state, move in zip(solution.states, solution.moves):
+        car, way, far = move.split("-")
+        page.mouse.click(*on_board(page, divmod(state.board.index(car), 6)))
+        if history(page) and history(page)[-1].startswith(car):  # its only move, made by the click
+            continue
+        for _ in range(int(far)):
+            page.keyboard.press(ARROWS[way[0]])
+    assert status(page) == f"Won in {solution.length} moves"
+
+
+def test_an_arrow_moves_whatever_was_touched_before(explore):
+    page = explore(WAREHOUSE)
+    page.mouse.click(*on_board(page, (2, 4)))
+    page.keyboard.press("ArrowLeft")
+    assert history(page) == ["left"]
+    page = explore(TILES)
+    drag(page, on_board(page, (0, 1)), on_board(page, (1, 1)))
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text("#state").endswith("piece 3 at (1, 1), piece 4 at (0, 1)")
+    page.click("#reset")
+    page.keyboard.press("ArrowRight")
+    assert page.inner_text("#state").endswith("piece 2 at (1, 1)")
+
+
+def test_going_back_is_no_jump_and_undo_then_goes_further(explore):
+    G = graphs.state_graph(boards.hanoi(3))
+    page, solution = explore(boards.hanoi(3)), graphs.solve(G)
+    play(page, solution.moves[:6])
+    page.mouse.click(*on_graph(page, list(G).index(solution.states[4])))
+    assert history(page) == solution.moves[:4]
+    page.locator("#history button").nth(2).click()
+    page.click("#undo")
+    assert history(page) == solution.moves[:2]
+    play(page, solution.moves[2:])
+    assert status(page) == "Won in 7 moves"
+
+
+def test_a_reload_keeps_the_game(explore):
+    puzzle = graphs.Sokoban(WAREHOUSE.rows, metric="pushes")
+    page, moves = explore(puzzle), graphs.solve(puzzle).moves[:2]
+    play(page, moves)
+    page.mouse.click(*on_board(page, (1, 2)))
+    page.keyboard.press("h")
+    page.reload()
+    page.wait_for_function("() => window.explorer")
+    assert (history(page), player(page), status(page)) == (moves, (1, 2), "2 moves made")
+
+
+def test_a_move_that_stays_legal_keeps_its_button(explore):
+    def places():
+        buttons = page.locator("#moves button, #history").all()
+        return {button.get_attribute("name"): button.bounding_box() for button in buttons}
+
+    page = explore(CARS)
+    assert "digit" not in page.inner_text("footer")
+    for move in graphs.solve(CARS).moves[:4]:
+        before = places()
+        play(page, [move])
+        assert all(before.get(name, place) == place for name, place in places().items())

@@ -75,7 +75,7 @@ def test_a_part_has_no_farthest_states():
 def test_several_starts():
     by_twos = graphs.define(0, lambda n: {"+2": (n + 2) % 20}, 6)
     (invariant,) = analysis.invariants(graphs.state_graph(by_twos, starts=[0, 1]))
-    assert str(invariant) == "no move changes state, modulo 2"
+    assert str(invariant) == "no move changes the state, modulo 2"
     text = str(analysis.explain(graphs.state_graph(by_twos, starts=range(20))))
     assert "20 starts, of which 10 can win. The hardest is 8, at 9 moves." in text
 
@@ -106,7 +106,7 @@ def test_the_soonest_loss_does_not_pass_a_goal():
         3: {"c": 4},
         4: {"back": 0, "slip": 5},
     }
-    assert "lose is move 4, slip" in str(
+    assert "lose is move 4: “slip”" in str(
         analysis.explain(graphs.state_graph(graphs.define(0, roads, 1)))
     )
 

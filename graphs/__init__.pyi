@@ -19,6 +19,7 @@ from .model.look import COMPASS as COMPASS
 from .model.look import FLOOR as FLOOR
 from .model.look import PALETTE as PALETTE
 from .model.look import WALL as WALL
+from .model.look import Brush as Brush
 from .model.look import Look as Look
 from .model.look import Piece as Piece
 from .model.look import Tile as Tile

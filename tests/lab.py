@@ -26,9 +26,10 @@ class Lab:
     def __init__(self, folder, url, token):
         self.folder, self.url, self.token = folder, url, token
 
-    def open(self, browser, name, notebook):
-        """Save a notebook, which is untrusted if it has outputs, and open it in a new tab."""
-        nbformat.write(notebook, self.folder / name)
+    def open(self, browser, name, notebook=None):
+        """Open a notebook in a new tab. One that is given is untrusted if it has outputs."""
+        if notebook:
+            nbformat.write(notebook, self.folder / name)
         page = browser.new_page(viewport={"width": 1200, "height": 1000})
         page.set_default_timeout(90_000)
         page.goto(f"{self.url}lab/workspaces/{Path(name).stem}/tree/{name}?token={self.token}")
@@ -73,7 +74,7 @@ def jupyter_lab(folder):
 
 def in_editor(page, shape, cell):
     """Where in the window the middle of one of the editor's cells is."""
-    canvas = page.locator(".puzzlespace-editor canvas")
+    canvas = page.locator(".puzzlespace-editor canvas").first
     canvas.scroll_into_view_if_needed()
     box, (rows, cols), (row, col) = canvas.bounding_box(), shape, cell
     side = min(80, (box["width"] - 12) / cols, (box["height"] - 12) / rows)

@@ -81,9 +81,10 @@ analysis.stats(G);
 """
 
 
-def test_stats_shows_progress_which_leaves_nothing_behind():
-    ((output,),) = execute(WITH_PROGRESS)
-    assert (output.output_type, output.data) == ("display_data", {})
+def test_the_bars_of_a_cell_end_as_one_note_and_a_batch_run_has_none():
+    watched = 'get_ipython().kernel.get_parent()["content"]["allow_stdin"] = True'
+    unwatched, (output,) = execute(WITH_PROGRESS, watched + WITH_PROGRESS * 2)
+    assert unwatched == [] and output.data["text/plain"].startswith("Worked for")
 
 
 def test_large_things_print_as_one_line():
@@ -97,9 +98,9 @@ def test_large_things_print_as_one_line():
 def test_designs_and_counterexamples_show_their_boards():
     setup = "import analysis, graphs\nride = graphs.Monocycle(['S..', '..T'])"
     calls = ["analysis.design(ride, steps=20, seed=1)", "analysis.falsify(lambda p: 1, type(ride))"]
-    _, (design,), (mistake,) = execute(setup, *calls)
-    assert "Score" in design.data["image/svg+xml"]
-    assert "<img" in mistake.data["text/html"] and "Got: 1" in mistake.data["text/html"]
+    _, (design,), (board, mistake) = execute(setup, *calls)
+    assert "Monocycle: score" in design.data["image/svg+xml"]
+    assert "image/png" in board.data and "Got: 1" in mistake.data["text/plain"]
 
 
 def test_marimo_shows_a_solution_with_no_board_as_text_and_one_with_a_board_as_a_picture():

@@ -16,7 +16,7 @@ def edit(puzzle: GridPuzzle, *, max_states: int = 200_000) -> "Editor":
     puzzle
         Any puzzle on a grid.
     max_states
-        A board with more states is not solved, and the view says so.
+        A board with more states is only searched for a solution, with no explanation.
 
     Returns
     -------

@@ -1,33 +1,42 @@
-"""The editor's widget. The browser holds the strokes, and the kernel answers for each board."""
+"""The editor's widget. The board is its state, and the answer follows when there is time."""
 
-import warnings
-from base64 import b64encode
-from collections.abc import Iterator
-from contextlib import contextmanager
-from itertools import groupby
+import asyncio
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from math import prod
 from typing import Any
+from uuid import uuid4
 
 import anywidget
 import traitlets
+from IPython.display import display, update_display
 
-from analysis.explorer.data import Json, look_data, piece_data, theme_data, tile_data
+from analysis.explorer.data import Json
+from analysis.explorer.editor_answers import answer_for
+from analysis.explorer.editor_board import Painting, error_text
+from analysis.explorer.editor_kit import overlays_for
 from analysis.explorer.page import explore, joined_modules, stylesheet
-from analysis.levels.what_if import what_if
-from analysis.questions.explanation import explain_survey
-from analysis.questions.phrases import outcome
-from analysis.questions.survey import Survey
 from graphs.bases.grid import GridPuzzle
 from graphs.compile import state_graph
-from graphs.display.shapes import lanes
-from graphs.display.thumbnails import MAX_CELLS, thumbnail
-from graphs.formats.rows import usual_tiles
-from graphs.model.aliases import Cell
-from graphs.model.errors import ParseError, ParseWarning, TooManyStates
-from graphs.model.look import plain_tile
-from graphs.model.places import cell_of, is_located, look_in, pieces_of
+from graphs.display.notebook import preformatted_html, unless_exported
+from graphs.display.progress import Progress
+from graphs.display.thumbnails import MAX_CELLS
 from graphs.model.protocols import name_of
-from graphs.model.settings import with_board
+
+_PAUSE_SECONDS = 0.01
+_STOPPED = "The search was stopped. The next change is answered as usual."
+
+# The stills show wherever the widget does not, and then hide JupyterLab's error in its place.
+_STILL_STYLE = """<style>
+body:has(.puzzlespace-editor.{name}) :is(
+  .puzzlespace-still.{name},
+  .jp-OutputArea-child:has(.puzzlespace-still.{name}, + * .puzzlespace-still.{name})
+),
+.jp-OutputArea-child:has(.puzzlespace-still) + :not(:has(.puzzlespace-editor)) {{ display: none; }}
+</style>"""
 
 
 class Editor(anywidget.AnyWidget):
@@ -37,30 +46,43 @@ class Editor(anywidget.AnyWidget):
     _css = stylesheet("editor.css")
 
     puzzle = traitlets.Any()
-    _rows = traitlets.List(traitlets.Unicode()).tag(sync=True)
-    _overlay = traitlets.Unicode("none").tag(sync=True)
-    _kit = traitlets.Dict().tag(sync=True)
+    _name = traitlets.Unicode().tag(sync=True)
+    _held: Any = traitlets.Dict({"number": 0}).tag(sync=True)
+    _overlay = traitlets.Unicode().tag(sync=True)
     _answer = traitlets.Dict().tag(sync=True)
 
     def __init__(self, puzzle: GridPuzzle, max_states: int) -> None:
-        super().__init__()
-        self._max_states, self._is_following = max_states, False
+        super().__init__(_name=f"editor-{uuid4().hex}")
+        self._max_states = max_states
+        self._painting: Painting | None = None
+        self._has_stills = False
+        self._loop: asyncio.AbstractEventLoop | None = None
+        with suppress(RuntimeError):  # outside a kernel
+            self._loop = asyncio.get_running_loop()
         self.on_msg(self._on_message)
         self.puzzle = puzzle
 
     def __repr__(self) -> str:
         return f"<Editor of a {name_of(self.puzzle)}: run the cell to paint on it>"
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        """Display the widget with a picture, for where there is no kernel."""
-        data, metadata = super()._repr_mimebundle_(**options) or ({}, {})
-        if sketch := thumbnail(self.puzzle, [self.puzzle.start], "Run the cell to edit this board"):
-            data["image/png"] = b64encode(sketch.png()).decode()
-            metadata["image/png"] = {"width": sketch.width, "height": sketch.height}
-        return data, metadata
+    def _ipython_display_(self) -> None:
+        """Display a picture and the text of the board, for saving, and then the widget."""
+        self._has_stills = True
+        self._show_stills(display)
+        data, metadata = self._repr_mimebundle_() or ({}, {})
+        note = {"text/plain": "To paint on this board, run the cell."}
+        display(data | note, metadata=metadata, raw=True)
+
+    def _show_stills(self, show: Callable[..., object]) -> None:
+        assert self._painting
+        text, (picture, metadata) = self._painting.text, self._painting.sketch().bundle()
+        inner = unless_exported(_STILL_STYLE.format(name=self._name)) + preformatted_html(text)
+        html = f'<div class="puzzlespace-still {self._name}">{inner}</div>'
+        show(picture, metadata=metadata, raw=True, display_id=f"{self._name}-picture")
+        show({"text/html": html, "text/plain": text}, raw=True, display_id=f"{self._name}-text")
 
     @traitlets.validate("puzzle")
-    def _require_grid(self, proposal: Any) -> GridPuzzle:
+    def _take_puzzle(self, proposal: Any) -> GridPuzzle:
         puzzle = proposal.value
         if not isinstance(puzzle, GridPuzzle):
             raise TypeError(f"the editor takes a puzzle on a grid, not {type(puzzle).__name__}")
@@ -68,112 +90,90 @@ class Editor(anywidget.AnyWidget):
             raise ValueError("the editor paints a character a cell, and not longer numbers")
         if prod(puzzle.shape) > MAX_CELLS:
             raise ValueError(f"the editor takes boards of up to {MAX_CELLS:,} cells")
+        # Here, and not in an observer, so that setting an equal board still clears a bad draft.
+        if not self._painting or self._painting.error or puzzle is not self._painting.puzzle:
+            self._hold(Painting.of(puzzle))
         return puzzle
 
-    @traitlets.observe("puzzle")
-    def _on_puzzle(self, change: Any) -> None:
-        if not self._is_following:
-            rows = list(self.puzzle.rows)
-            _, answer = _answer_for(self.puzzle, rows, self._overlay, self._max_states)
-            with self._following(), self.hold_sync():
-                self._kit, self._rows, self._answer = _kit_for(self.puzzle), rows, answer
+    def _on_message(self, _: object, message: Json, buffers: object) -> None:
+        assert self._painting
+        if "board" in message:
+            painting = self._painting.repainted(**message["board"])
+            self._hold(painting, message["author"])
+            if not painting.error:
+                self.puzzle = painting.puzzle
+        elif "overlay" in message:
+            self._overlay = message["overlay"]
+            self._later(partial(self._follow, self._held["number"]))
+        else:
+            self._later(partial(self._play, message["author"]))
 
-    @traitlets.observe("_rows", "_overlay")
-    def _on_stroke(self, change: Any) -> None:
-        if self._is_following:
+    def _hold(self, painting: Painting, author: str | None = None) -> None:
+        number = self._held["number"] + 1
+        held = painting.data | {"number": number, "author": author}
+        overlays = [name for name, _ in overlays_for(painting.puzzle)]
+        self._painting = painting
+        with self.hold_sync():
+            self._held = held
+            self._overlay = self._overlay if self._overlay in overlays else overlays[0]
+        self._later(partial(self._follow, number))
+
+    def _later(self, work: Callable[[], None]) -> None:
+        """Leave slow work to the kernel's main loop, so that no stroke has to wait for it.
+
+        Messages may come in on another thread, which an interrupt would not reach.
+        """
+        if self._loop and self._loop.is_running():
+            self._loop.call_soon_threadsafe(self._loop.call_later, _PAUSE_SECONDS, work)
+        else:
+            work()
+
+    def _follow(self, number: int) -> None:
+        """Bring the stills and the answer up to a board, unless a newer one has come."""
+        painting, question = self._painting, [number, self._overlay]
+        if not painting or number != self._held["number"] or question == self._answer.get("for"):
             return
-        puzzle, self._answer = _answer_for(self.puzzle, self._rows, self._overlay, self._max_states)
-        if puzzle is not None:
-            with self._following():
-                self.puzzle = puzzle
-            if self.puzzle is not puzzle and self.puzzle != puzzle:  # an observer has set another
-                self._on_puzzle(None)
+        if self._has_stills:
+            self._show_stills(update_display)
+        if not painting.error:
+            answer, trouble = _attempt(partial(self._answer_for, painting, self._overlay))
+            self._answer = (answer or {"headline": trouble}) | {"for": question}
 
-    def _on_message(self, _: object, message: object, buffers: object) -> None:
-        try:
-            self.send({"page": explore(state_graph(self.puzzle, max_states=self._max_states)).html})
-        except (ValueError, TooManyStates) as error:
-            self.send({"error": str(error)})
+    def _answer_for(self, painting: Painting, overlay: str) -> Json:
+        flaw = painting.flaw.capitalize()
+        if flaw and not painting.is_kept_whole:  # the answer would be for another board
+            return {"headline": f"{flaw}."}
+        answer = answer_for(painting.puzzle, overlay, self._max_states)
+        return answer | {"headline": f"{flaw}. {answer['headline']}"} if flaw else answer
 
-    @contextmanager
-    def _following(self) -> Iterator[None]:
-        """Silence the observers while one side is brought into line with the other."""
-        self._is_following = True
-        try:
-            yield
-        finally:
-            self._is_following = False
+    def _play(self, author: str) -> None:
+        def page() -> Json:
+            return {"page": explore(state_graph(self.puzzle, max_states=self._max_states)).html}
 
-
-def _kit_for(puzzle: GridPuzzle) -> Json:
-    """Describe what no stroke changes: the tiles to paint with, and those that stand once."""
-    look, puzzle_class = puzzle.look, type(puzzle)
-    chars = dict.fromkeys(
-        puzzle.floor + puzzle.wall + usual_tiles(puzzle_class) + "".join(puzzle.rows)
-    )
-    once = puzzle.space.once if puzzle.space else ""
-    tiles = {char: look.tiles.get(char) or plain_tile(char) for char in chars}
-    return {
-        "theme": theme_data(),
-        "tiles": [[char, tile_data(tile)] for char, tile in tiles.items()],
-        "floor": puzzle.floor,
-        "singles": [char for char in chars if char in puzzle.markers or once.count(char) == 1],
-        "mostCells": MAX_CELLS,
-    }
+        number = self._held["number"]
+        reply, trouble = _attempt(page)
+        self.send((reply or {"error": trouble}) | {"author": author, "number": number})
 
 
-def _answer_for(
-    model: GridPuzzle, rows: list[str], overlay: str, max_states: int
-) -> tuple[GridPuzzle | None, Json]:
-    """Return the puzzle with these rows, if they are valid, and the view of it."""
-    answer: Json = {"for": [rows, overlay], "text": "\n".join(rows)}
-    puzzle = None
+def _attempt(work: Callable[[], Json]) -> tuple[Json | None, str]:
+    """Return a result, or else why there is none, since a widget shows no traceback."""
     try:
-        with warnings.catch_warnings(action="error", category=ParseWarning):
-            puzzle = with_board(model, rows)
-        answer |= _looks(puzzle)
-        answer |= _findings(puzzle, overlay, max_states)
-    except (ParseError, ParseWarning) as error:
-        answer["error"] = f"This board is not valid: {error.cause}."
-    except TooManyStates:
-        answer["error"] = (
-            f"This board has over {max_states:,} states. max_states= raises the limit."
-        )
-    except Exception as error:  # the user's own rules, whose traceback a widget would hide
-        answer["error"] = f"{type(error).__name__}: {error}"
-    return puzzle, answer
+        with _interruptible(), Progress("boards"):  # which silences the bars inside it
+            return work(), ""
+    except KeyboardInterrupt:
+        return None, _STOPPED
+    except Exception as error:
+        return None, error_text(error)
 
 
-def _looks(puzzle: GridPuzzle) -> Json:
-    look = look_in(puzzle, puzzle.look, [puzzle.start])
-    pieces = list(map(piece_data, pieces_of(puzzle, puzzle.start)))
-    return {"look": look_data(look), "pieces": pieces, "text": str(puzzle)}
-
-
-def _findings(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
-    survey = Survey(state_graph(puzzle, max_states=max_states))
-    states = survey.path if is_located(puzzle, puzzle.start) else []
-    cells = [cell for cell, _ in groupby(cell_of(puzzle, state) for state in states)]
-    marks: list[tuple[Cell, str, float | None]] = []
-    if overlay == "reachability":
-        nearest = {cell_of(puzzle, s): moves for s, moves in reversed(survey.distances.items())}
-        farthest = max(1, *nearest.values())
-        marks = [(cell, str(moves), moves / farthest) for cell, moves in nearest.items()]
-    elif overlay == "what-if":
-        lengths = what_if(puzzle).items()
-        marks = [(cell, *_change(new, survey.cost)) for cell, new in lengths if new != survey.cost]
-    findings = {
-        "headline": outcome(survey).capitalize(),
-        "explanation": str(explain_survey(survey)),
-        "route": lanes(cells)[0] if cells else [],
-        "marks": marks,
-    }
-    survey.graph.clear()  # now, or the collector would stall a later stroke with it
-    return findings
-
-
-def _change(new: float | None, old: float | None) -> tuple[str, float | None]:
-    """Return a mark's text, and its place on the color ramp."""
-    if new is None:
-        return "×", None
-    return (str(new), 0.25) if old is None else (f"{new - old:+g}", 0.25 if new < old else 0)
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    """Let an interrupt through, which a kernel ignores while it runs no cell."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)

@@ -29,7 +29,7 @@ from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.look import is_on, tiles_in
 from graphs.model.moves import has_costs
 from graphs.model.places import cell_of, is_located
-from graphs.model.protocols import CanStartElsewhere, HasVariations, offers, space_of
+from graphs.model.protocols import CanStartElsewhere, HasVariations, name_of, offers, space_of
 from graphs.model.puzzle import require_puzzle
 from graphs.model.wording import brief, counted
 from graphs.search.solution import Solution, cost_of
@@ -247,7 +247,8 @@ class Design(ShowsThumbnail):
         return f"{self._caption()}\n{self.puzzle}"
 
     def _caption(self) -> str:
-        return f"Score {round(self.score, 2):g}, after {counted(self.steps, 'step')}"
+        steps = counted(self.steps, "step")
+        return f"{name_of(self.puzzle)}: score {round(self.score, 2):g}, after {steps}"
 
 
 @advising_only()

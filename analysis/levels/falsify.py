@@ -15,15 +15,14 @@ from analysis.levels.judge import Checker, Judge, Solver
 from analysis.levels.runners import FailureKind
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid, is_in_space
-from graphs.display.notebook import png_url, with_fallback
+from graphs.display.notebook import image_html, preformatted_html
 from graphs.display.progress import Progress
-from graphs.display.thumbnails import thumbnail
+from graphs.display.thumbnails import Sketch, thumbnail
 from graphs.model.errors import advising_only
 from graphs.model.protocols import name_of, space_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import with_board
 from graphs.model.space import BoardSpace
-from graphs.model.wording import as_markup
 from graphs.search.solution import Solution
 
 _MOST_SHRINKS = 3_000
@@ -99,12 +98,20 @@ class Counterexample:
         printer.text(str(self))
 
     def _repr_html_(self) -> str | None:
-        sketch = thumbnail(self.puzzle, [self.puzzle.start], name_of(self.puzzle))
-        if sketch is None:
-            return None
-        picture = f'<img alt="The board" width="{sketch.width}" src="{png_url(sketch.png())}">'
-        report = f'<pre class="tex2jax_ignore mathjax_ignore">{as_markup(str(self))}</pre>'
-        return with_fallback(picture, "") + report
+        sketch = self._sketch()
+        return sketch and image_html(sketch.png()) + preformatted_html(str(self))
+
+    def _ipython_display_(self) -> None:
+        """Display the board as its own output, since a sanitized export drops it from HTML."""
+        from IPython.display import display
+
+        if sketch := self._sketch():
+            picture, metadata = sketch.bundle()
+            display(picture, metadata=metadata, raw=True)
+        display({"text/plain": str(self)}, raw=True)
+
+    def _sketch(self) -> Sketch | None:
+        return thumbnail(self.puzzle, [self.puzzle.start], name_of(self.puzzle))
 
 
 def falsify(

@@ -14,17 +14,25 @@ _UNLESS_SANITIZED = "content-visibility:hidden"
 def with_fallback(live: str, note: str, still: bytes | None = None) -> str:
     """Wrap markup that a sanitizer may remove, so that a note and a picture show in its place.
 
-    With no ``still``, it is a picture itself, which only an export's sanitizer removes. That one
-    turns such markup into visible text. It also drops styles, which leaves the anchor to a rule of
-    nbconvert's template that hides its class.
+    With no ``still``, it is a picture itself, which only an export's sanitizer removes.
     """
     hidden, picture = "display:none", ""
     if still is not None:
         hidden, picture = _UNLESS_SANITIZED, image_html(still)
-    return (
-        f'<a class="anchor-link" style="display:block">{live}<div style="{hidden}">{picture}</div>'
-        f'</a><div style="{hidden}">{as_markup(note)}</div>'
-    )
+    shown = unless_exported(f'{live}<div style="{hidden}">{picture}</div>')
+    return f'{shown}<div style="{hidden}">{as_markup(note)}</div>'
+
+
+def unless_exported(markup: str) -> str:
+    """Hide markup from a sanitized export, which would turn it into visible text.
+
+    That drops styles too, which leaves the anchor to a rule of nbconvert's that hides its class.
+    """
+    return f'<a class="anchor-link" style="display:block">{markup}</a>'
+
+
+def preformatted_html(text: str) -> str:
+    return f'<pre class="tex2jax_ignore mathjax_ignore">{as_markup(text)}</pre>'
 
 
 def image_html(png: bytes) -> str:

@@ -2,6 +2,7 @@
 
 import sys
 from contextvars import ContextVar
+from functools import lru_cache
 from time import monotonic
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
@@ -18,7 +19,8 @@ class Progress:
 
     def __init__(self, unit: str) -> None:
         self._unit = unit
-        self._due = monotonic() + DELAY_SECONDS
+        self._began = monotonic()
+        self._due = self._began + DELAY_SECONDS
         self._bar: tqdm[NoReturn] | None = None
         self._output: _CellOutput | None = None
         self._nested = _showing.get()
@@ -32,7 +34,7 @@ class Progress:
         if self._bar is not None:
             self._bar.close()
         if self._output is not None:
-            self._output.vanish()
+            self._output.finish(monotonic() - self._began)
 
     def show(
         self, doing: str, done: int, total: int | None = None, *, expected_seconds: float = 0
@@ -40,7 +42,8 @@ class Progress:
         if self._bar is None:
             if self._nested or monotonic() + expected_seconds < self._due or not _watched():
                 return
-            self._output = _CellOutput() if _in_notebook() else None
+            request = _cell_request()
+            self._output = _output_of(request["header"]["msg_id"]) if request else None
             self._bar = _new_bar(doing, done, total, self._unit, self._output or sys.stderr)
         self._bar.total = total
         self._bar.set_description(doing, refresh=False)
@@ -48,11 +51,12 @@ class Progress:
 
 
 class _CellOutput:
-    """A file for the bar. Standard error would leave an empty red box behind."""
+    """A file for the bars of one cell. No output can be taken back, so it ends as a short note."""
 
     def __init__(self) -> None:
         display = sys.modules["IPython.display"].display
-        self._handle = display({}, raw=True, display_id=True)
+        self._handle = display({"text/plain": "Working…"}, raw=True, display_id=True)
+        self._seconds = 0.0
 
     def write(self, text: str) -> None:
         if text.strip():
@@ -61,17 +65,26 @@ class _CellOutput:
     def flush(self) -> None:
         pass
 
-    def vanish(self) -> None:
-        self._handle.update({}, raw=True)
+    def finish(self, seconds: float) -> None:
+        self._seconds += seconds
+        self.write(f"Worked for {self._seconds:.0f} s.")
 
 
-def _in_notebook() -> bool:
-    return type(sys.stderr).__module__.startswith("ipykernel") and "IPython.display" in sys.modules
+@lru_cache(maxsize=1)
+def _output_of(request_id: str) -> _CellOutput:
+    return _CellOutput()
+
+
+def _cell_request() -> Any:
+    """Return the message by which a notebook asked for this cell to be run, or None."""
+    if not type(sys.stderr).__module__.startswith("ipykernel"):
+        return None
+    return sys.modules["IPython"].get_ipython().kernel.get_parent()
 
 
 def _watched() -> bool:
-    if _in_notebook():
-        return True
+    if request := _cell_request():  # nbconvert, with nobody there to type, allows no input
+        return bool(request["content"].get("allow_stdin"))
     try:
         return sys.stderr.isatty()
     except (AttributeError, ValueError):  # None, a bare writer, or closed

@@ -63,6 +63,11 @@ class Sketch:
             f'height="{self.height}" fill="{PAPER}"/>{"".join(map(_as_svg, self.shapes))}</svg>'
         )
 
+    def bundle(self) -> tuple[dict[str, str], dict[str, object]]:
+        """Return the data and metadata of a notebook's output, which no sanitizer removes."""
+        size = {"width": self.width, "height": self.height}
+        return {"image/png": b64encode(self.png()).decode()}, {"image/png": size}
+
     def png(self) -> bytes:
         """Draw the sketch at twice its size, for sharp screens."""
         scale = 2 * _OVERSAMPLING
@@ -260,8 +265,8 @@ class ShowsThumbnail:
         sketch = self._thumbnail()
         if sketch is None:
             return text, {}
-        pictures = {"image/svg+xml": sketch.svg(), "image/png": b64encode(sketch.png()).decode()}
-        return text | pictures, {"image/png": {"width": sketch.width, "height": sketch.height}}
+        picture, metadata = sketch.bundle()
+        return text | {"image/svg+xml": sketch.svg()} | picture, metadata
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(self._summary())

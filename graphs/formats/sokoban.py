@@ -66,6 +66,10 @@ class SokobanFormat(BuiltInFormat):
     def show(self, case: Grid) -> str:
         return "\n".join(row.rstrip() or "-" for row in case.rows)
 
+    def flaw(self, case: Grid) -> str:
+        gap = gap_in_walls(case.rows)
+        return f"the walls are open at {gap}" if gap else ""
+
     def named_settings(self, case: Grid) -> list[str]:
         return named_lines(case)
 

@@ -48,6 +48,20 @@ class Piece(NamedTuple):
     identity: Hashable = None
 
 
+class Brush(NamedTuple):
+    """How the editor treats one character of a board. With no ``name``, it has no button.
+
+    The ``role`` ``"ground"`` is painted over any cells. A ``"thing"`` can be dragged too. A
+    ``"marker"`` stands on one cell, and can only be moved. A ``"body"`` is one thing on a line of
+    cells, as a car. ``over`` maps a tile that this one can stand on to the character for both.
+    """
+
+    tile: str
+    name: str
+    role: Literal["ground", "thing", "marker", "body"] = "ground"
+    over: Mapping[str, str] = {}
+
+
 WALL = Tile("wall", "#4b5058", wall=True)
 FLOOR = Tile("floor")
 

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 from typing_extensions import TypeIs
 
 from graphs.model.aliases import Cell, Nearby, State
-from graphs.model.look import Look, Piece, Tile
+from graphs.model.look import Brush, Look, Piece, Tile
 from graphs.model.puzzle import Puzzle
 from graphs.model.space import BoardSpace
 from graphs.model.wording import printable
@@ -73,6 +73,11 @@ class WalksFreely(Protocol):
 
         The first of each move's ``move_paths`` is then the player's.
         """
+
+
+class HasBrushes(Protocol):
+    def brushes(self) -> Iterable[Brush]:
+        """List what the editor paints with, the floor first."""
 
 
 class HasRules(Protocol):
@@ -173,7 +178,7 @@ class HasParser(Protocol):
 
 OPTIONAL = (
     *(HasLook, HasPieces, HasCaption, HasRemarks, HasNotation, ReadsNotation),
-    *(HasChangingTiles, HasMovePaths, WalksFreely, HasRules, HasProgress),
+    *(HasChangingTiles, HasMovePaths, WalksFreely, HasBrushes, HasRules, HasProgress),
     *(HasStepCost, HasHeuristic, HasGoalStates, MayBeReversible, KnowsHopelessStates),
     *(HasAnswer, DrawsCases, HasVariations, CanStartElsewhere, HasSpace, HasParser),
 )

@@ -68,11 +68,11 @@ def recording_settings(init: Callable[..., None]) -> Callable[..., None]:
     return recording
 
 
-def with_board(puzzle: P, rows: Sequence[str]) -> P:
-    """Return the same puzzle on another board."""
+def with_board(puzzle: P, rows: Sequence[str], /, **settings: object) -> P:
+    """Return the same puzzle on another board, and with any settings that are given."""
     puzzle_class: Any = type(puzzle)
     try:
-        copy: P = puzzle_class(rows, **settings_of(puzzle))
+        copy: P = puzzle_class(rows, **settings_of(puzzle) | settings)
     except TypeError as error:
         raise TypeError(
             f"a {puzzle_class.__name__} cannot be made again with other tiles ({error}): "

@@ -10,6 +10,7 @@ from graphs import (
     WALL,
     BoardPuzzle,
     BoardSpace,
+    Brush,
     GridFormat,
     Nearby,
     ParseError,
@@ -109,6 +110,10 @@ class Bloxorz(BoardPuzzle[Block]):
 
     def rules_key(self) -> Hashable:
         return ()
+
+    def brushes(self) -> list[Brush]:
+        ground = [Brush(".", "floor"), Brush("#", "hole"), Brush("E", "fragile")]
+        return [*ground, Brush("X", "block", "body"), Brush("O", "target", "marker")]
 
     def pieces(self, state: Block) -> Iterator[Piece]:
         color, name = ("#0072b2", "standing") if state.pose == "standing" else ("#8fcbee", "lying")

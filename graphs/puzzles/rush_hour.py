@@ -13,6 +13,7 @@ from graphs import (
     COLORS,
     FLOOR,
     WALL,
+    Brush,
     GridPuzzle,
     Look,
     ParseError,
@@ -128,6 +129,18 @@ class RushHour(GridPuzzle):
             size = (1, len(body)) if is_horizontal else (len(body), 1)
             cell = divmod(state.board.index(name), self.shape[1])
             yield Piece(cell, "box", color, name, size=size, name=role, identity=name)
+
+    def brushes(self) -> list[Brush]:
+        unused = [name for name in ascii_uppercase if name not in {"O", "X", *self._vehicles}]
+        return [
+            Brush("o", "empty"),
+            *(Brush(name, "new vehicle", "body") for name in unused[:1]),
+            *(
+                Brush(name, "red car" if name == self.red else "", "body")
+                for name in self._vehicles
+            ),
+            Brush("x", "wall"),
+        ]
 
     def remarks(self, distances: Mapping[Traffic, float]) -> Remarks:
         lane = self._vehicles[self.red].lane

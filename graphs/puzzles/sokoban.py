@@ -9,7 +9,7 @@ from itertools import product
 from random import Random
 from typing import Literal, NamedTuple, Self, TypeVar
 
-from graphs import FLOOR, BoardSpace, Cell, GridPuzzle, ParseError, Piece, Remarks, Tile
+from graphs import FLOOR, BoardSpace, Brush, Cell, GridPuzzle, ParseError, Piece, Remarks, Tile
 from graphs.formats.sokoban import SokobanFormat, gap_in_walls, undo_run_lengths
 from graphs.puzzles.sokoban_floor import WAYS, Floor
 
@@ -176,6 +176,15 @@ class Sokoban(GridPuzzle):
             for name, behind, beyond in self._pushes_of[box]
             if name == move
             for path in ([behind, box], [box, beyond])
+        ]
+
+    def brushes(self) -> list[Brush]:
+        return [
+            Brush(" ", "floor"),
+            Brush("#", "wall"),
+            Brush("$", "box", "thing", over={".": "*"}),
+            Brush(".", "goal", "thing"),
+            Brush("@", "player", "marker", over={".": "+"}),
         ]
 
     def progress(self, state: Warehouse) -> str:

@@ -145,9 +145,10 @@ export class BoardView {
       for (const piece of piecesDuring(play, share)) painter.piece(context, piece, false, piece.growth);
       this.frame = requestAnimationFrame(() => this.draw());
     } else {
-      const [pieces, isHeld] = [[...this.pieces.entries()], ([k]) => held && (held.number === k || board.hasRoute)];
-      for (const [k, piece] of pieces.filter((entry) => !isHeld(entry))) painter.piece(context, piece, k === this.chosen);
-      for (const [, piece] of pieces.filter(isHeld)) painter.piece(context, { ...piece, cell: plus(piece.cell, held.shift) });
+      const { pieces } = this;
+      const carried = pieces.filter((_, k) => held && (held.number === k || board.hasRoute));
+      pieces.forEach((piece, k) => carried.includes(piece) || painter.piece(context, piece, k === this.chosen));
+      for (const piece of carried) painter.piece(context, { ...piece, cell: plus(piece.cell, held.shift) });
     }
     painter.goals(context);
     if (this.inspected) painter.outline(context, this.inspected, theme.live);

@@ -1,52 +1,166 @@
 // The board that is being painted, with its past. Nothing here draws.
+// A board is `rows`, and `settings` as they are typed. The kit's brushes say what each tile is.
+
+import { isSameCell, minus, plus } from "./lattice.js";
+
+const PIN_REACH = 0.4;
+
+export const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+// The cells of a board, on which a thing may stand on another, as a box does on a goal.
+class Grid {
+  constructor(rows, kit) {
+    Object.assign(this, { kit, cells: rows.map((row) => [...row]) });
+  }
+
+  get rows() {
+    return this.cells.map((row) => row.join(""));
+  }
+
+  roleOf(tile) {
+    return this.kit.brushes.find((brush) => brush.tile === tile)?.role ?? "ground";
+  }
+
+  // The upper and the lower of what a cell holds.
+  layersAt([row, col]) {
+    const tile = this.cells[row][col];
+    return this.kit.stacks.find(([, , both]) => both === tile)?.slice(0, 2) ?? [tile, this.kit.floor];
+  }
+
+  find(tile) {
+    const all = this.cells.flatMap((tiles, row) => tiles.map((_, col) => [row, col]));
+    return all.filter((cell) => this.layersAt(cell)[0] === tile);
+  }
+
+  // The cells of whatever can be picked up by this one.
+  thingAt(cell) {
+    const [tile] = this.layersAt(cell);
+    return { ground: [], body: this.find(tile) }[this.roleOf(tile)] ?? [cell];
+  }
+
+  lift(cells) {
+    for (const [row, col] of cells) this.cells[row][col] = this.layersAt([row, col])[1];
+  }
+
+  stacked(tile, [row, col]) {
+    const pair = [tile, this.cells[row][col]];
+    return this.kit.stacks.find((stack) => isSame(stack.slice(0, 2).sort(), [...pair].sort()))?.[2];
+  }
+
+  hasRoomFor(tile, [row, col]) {
+    const there = this.cells[row]?.[col];
+    return there !== undefined && Boolean(this.stacked(tile, [row, col]) || !this.thingAt([row, col]).length);
+  }
+
+  // A marker is never painted over, and floor takes only the upper layer away.
+  paint(tile, cell) {
+    const [[row, col], [upper, lower], { floor }] = [cell, this.layersAt(cell), this.kit];
+    if (tile === upper || (tile === lower && tile !== floor)) return;
+    if (this.roleOf(upper) === "marker") {
+      this.cells[row][col] = this.stacked(tile, cell) ?? (tile === floor ? upper : this.cells[row][col]);
+      return;
+    }
+    if (!this.stacked(tile, cell)) this.lift(this.thingAt(cell));
+    if (tile !== floor || lower === floor) this.cells[row][col] = this.stacked(tile, cell) ?? tile;
+  }
+}
 
 export class Draft {
-  constructor(rows, kit) {
-    Object.assign(this, { rows, kit, past: [] });
+  constructor(board, kit) {
+    Object.assign(this, { board, kit, past: [], future: [] });
+  }
+
+  get grid() {
+    return new Grid(this.board.rows, this.kit);
   }
 
   get shape() {
-    return [this.rows.length, [...this.rows[0]].length];
+    return [this.board.rows.length, [...this.board.rows[0]].length];
   }
 
-  tileAt([row, col]) {
-    return [...this.rows[row]][col];
+  // Changes with the same `stroke` are undone together.
+  set(changes, stroke = {}) {
+    const board = { ...this.board, ...changes };
+    if (isSame(board, this.board)) return;
+    if (stroke !== this.lastStroke) this.past.push(this.board);
+    Object.assign(this, { board, future: [], lastStroke: stroke });
   }
 
-  isSingle(cell) {
-    return this.kit.singles.includes(this.tileAt(cell));
-  }
-
-  // What follows, until the next of these, is undone together.
-  beginStroke() {
-    if (String(this.past.at(-1)) !== String(this.rows)) this.past.push(this.rows);
+  setSetting(name, text, stroke) {
+    this.set({ settings: { ...this.board.settings, [name]: text } }, stroke);
   }
 
   undo() {
-    const now = String(this.rows);
-    while (this.past.length && String(this.rows) === now) this.rows = this.past.pop();
+    this.step(this.past, this.future);
   }
 
-  // A tile that stands once moves, and is never painted over.
-  paint([row, col], char) {
-    if (this.isSingle([row, col])) return;
-    const { singles, floor } = this.kit;
-    const rows = this.rows.map((text) => [...(singles.includes(char) ? text.replaceAll(char, floor) : text)]);
-    rows[row][col] = char;
-    this.rows = rows.map((cells) => cells.join(""));
+  redo() {
+    this.step(this.future, this.past);
   }
 
-  // From where the stroke began, so that a tile which is dragged across others leaves them be.
-  dragTo(cell, char) {
-    const dragged = this.rows;
-    this.rows = this.past.at(-1);
-    if (this.isSingle(cell) && this.tileAt(cell) !== char) this.rows = dragged;
-    else this.paint(cell, char);
+  step(source, target) {
+    if (!source.length) return;
+    target.push(this.board);
+    [this.board, this.lastStroke] = [source.pop(), null];
   }
 
   resize(height, width) {
     if (Math.min(height, width) < 1 || height * width > this.kit.mostCells) return;
     const cells = (text = "") => Array.from({ length: width }, (_, col) => [...text][col] ?? this.kit.floor);
-    this.rows = Array.from({ length: height }, (_, row) => cells(this.rows[row]).join(""));
+    this.set({ rows: Array.from({ length: height }, (_, row) => cells(this.board.rows[row]).join("")) });
   }
+
+  // The cell of a setting that is a place on the board.
+  pinOf(name) {
+    return this.board.settings[name].match(/-?\d+/g)?.map(Number) ?? [];
+  }
+
+  // Each of these begins a stroke, and returns the function that takes it on to another cell.
+
+  pinning(place, lattice) {
+    const name = this.kit.pins.find((pin) => lattice.lengthOf(minus(this.pinOf(pin), place)) < PIN_REACH);
+    const stroke = (cell) => this.setSetting(name, cell.join(", "), stroke);
+    return name && stroke;
+  }
+
+  // From where the stroke began, so that a thing which is dragged across others leaves them be.
+  dragging(from) {
+    const [{ rows }, cells, [tile]] = [this.board, this.grid.thingAt(from), this.grid.layersAt(from)];
+    const stroke = (cell) => {
+      const [grid, targets] = [new Grid(rows, this.kit), cells.map((part) => plus(part, minus(cell, from)))];
+      grid.lift(cells);
+      if (!targets.every((target) => grid.hasRoomFor(tile, target))) return;
+      for (const target of targets) grid.paint(tile, target);
+      this.set({ rows: grid.rows }, stroke);
+    };
+    return cells.length > 0 && stroke;
+  }
+
+  // A marker moves to the stroke's end, and a body lies along it. Any other tile covers each cell passed.
+  painting(from, { tile, role }) {
+    const [{ rows }, isOne] = [this.board, role === "marker" || role === "body"];
+    let last = from;
+    const stroke = (cell) => {
+      const grid = isOne ? new Grid(rows, this.kit) : this.grid;
+      const cells = { marker: [cell], body: lineOf(from, straightened(from, cell)) }[role] ?? lineOf(last, cell);
+      if (isOne) grid.lift(grid.find(tile));
+      for (const target of cells) grid.paint(tile, target);
+      if (!isOne || grid.find(tile).length) this.set({ rows: grid.rows }, stroke);
+      last = cell;
+    };
+    return stroke;
+  }
+}
+
+// A fast pointer skips cells, so those between are painted too.
+function lineOf(from, to) {
+  if (isSameCell(from, to)) return [from];
+  const shift = minus(to, from);
+  const steps = Math.max(...shift.map(Math.abs));
+  return Array.from({ length: steps + 1 }, (_, k) => plus(from, shift.map((part) => Math.round((part * k) / steps))));
+}
+
+function straightened(from, to) {
+  const [down, right] = minus(to, from).map(Math.abs);
+  return down > right ? [to[0], from[1]] : [from[0], to[1]];
 }

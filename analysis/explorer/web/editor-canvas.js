@@ -1,30 +1,30 @@
-// The editor's board. Until the kernel has answered for this very board, it shows only the tiles.
+// The editor's board. It shows the draft's own tiles, and adds what the kernel has said of this very board.
 
 import { BoardPainter } from "./board-painter.js";
-import { freshContext, shadeOf, theme, write } from "./drawing.js";
+import { freshContext, polygon, shadeOf, theme, write } from "./drawing.js";
+import { Lattice, plus } from "./lattice.js";
+import { covers } from "./pieces.js";
 
-// A tile that looks like floor, as where a box begins, is told by its character.
-export function draftTiles({ tiles, floor }) {
-  const isBlank = (char, tile) => char !== floor && !tile.label && !tile.wall;
-  return Object.fromEntries(tiles.map(([char, tile]) => [char, isBlank(char, tile) ? { ...tile, label: char } : tile]));
-}
-
-export function drawDraft(canvas, draft, answer) {
-  const widths = (rows) => String(rows.map((row) => row.length));
-  const isDrawn = answer?.look && widths(answer.look.rows) === widths(draft.rows);
-  const look = isDrawn ? answer.look : { rows: draft.rows, tiles: draftTiles(draft.kit), goals: [], offset: 0 };
-  const [painter, context] = [new BoardPainter(canvas, look), freshContext(canvas)];
+// `scene` has the pieces and goals of a valid board, whose cells lie `origin` away from the draft's.
+export function drawDraft(canvas, draft, scene, { marks = [], marksOffset = 0, route = [] }) {
+  const { kit, board } = draft;
+  const shifted = (cell) => plus(cell, scene.origin);
+  const tiles = scene ? kit.look.tiles : kit.bareTiles;
+  const goals = scene ? scene.goals.map(shifted) : kit.pins.map((name) => draft.pinOf(name));
+  const lattice = new Lattice({ ...kit.look, rows: board.rows, tiles, goals }, true);
+  const [painter, context] = [new BoardPainter(canvas, lattice), freshContext(canvas)];
   painter.tiles(context);
-  if (!isDrawn) return painter;
-  const offset = answer.for[1] === "what-if" ? 0 : look.offset;
-  for (const [[row, col], text, share] of answer.marks ?? []) {
-    const [[x, y], half] = [painter.at(row, col, offset), painter.scale * 0.36];
-    context.fillStyle = share === null ? theme.ink : shadeOf(share);
-    context.fillRect(x - half, y - half, 2 * half, 2 * half);
-    write(context, text, [x, y], half, share === null || share > 0.4 ? theme.paper : theme.ink, 2 * half);
+  const pieces = (scene?.pieces ?? []).map((piece) => ({ ...piece, cell: shifted(piece.cell) }));
+  if (route.length) painter.route(context, [{ cells: route.map(shifted), isJump: false }]);
+  for (const piece of pieces) painter.piece(context, piece);
+  for (const [place, text, share] of marks) {
+    const cell = shifted(place);
+    const size = pieces.some((piece) => covers(piece, cell)) ? 0.42 : 0.72;
+    const color = share === null ? theme.ink : shadeOf(share);
+    polygon(context, painter.outlineOf(cell, marksOffset, size), color, theme.paper);
+    const [pixels, ink] = [painter.scale * size, share === null || share > 0.4 ? theme.paper : theme.ink];
+    write(context, text, painter.at(cell, marksOffset), 0.55 * pixels, ink, pixels);
   }
-  if (!answer.marks?.length) painter.route(context, (answer.route ?? []).map(([x, y]) => [y, x]));
-  for (const piece of answer.pieces) painter.piece(context, piece);
   painter.goals(context);
   return painter;
 }

@@ -1,158 +1,214 @@
-// The editor's widget: paints a draft, and shows what the kernel answers for it.
+// The editor's view. Every change goes to the kernel at once, as a message, and all that comes back is state:
+// the board that the kernel holds, and later its answer. So any number of views agree.
 
-import { element, swatch } from "./dom.js";
-import { Draft } from "./draft.js";
+import { element } from "./dom.js";
+import { Draft, isSame } from "./draft.js";
 import { theme } from "./drawing.js";
-import { draftTiles, drawDraft } from "./editor-canvas.js";
+import { drawDraft } from "./editor-canvas.js";
+import { fieldOf, paletteOf, settingsOf } from "./editor-tools.js";
+import { isSameCell } from "./lattice.js";
 
-const OVERLAYS = {
-  none: ["Route", ""],
-  reachability: ["Reachability", "Each cell shows the fewest moves to it."],
-  "what-if": ["What if", "The change in length if a floor were a wall, or another tile floor; × is unsolvable."],
-};
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+const PATIENCE_MS = 2000;
+const SILENT = "The kernel does not answer. If it is only busy, it will catch up. If it was restarted or is gone, "
+  + "copy the board from here, and run the cell again.";
 
 class Editor {
   constructor(model, root) {
-    Object.assign(this, { model, overlay: model.get("_overlay"), sent: model.get("_rows") });
-    Object.assign(theme, model.get("_kit").theme);
-    this.draft = new Draft(model.get("_rows"), model.get("_kit"));
-    this.brush = this.draft.kit.tiles[1][0];
+    const { board, kit } = model.get("_held");
+    Object.assign(theme, kit.theme);
+    Object.assign(this, { model, author: String(Math.random()), draft: new Draft(board, kit) });
     root.append(this.build());
-    this.showPalette();
+    this.showKit();
     this.listen();
+    this.show();
   }
 
   build() {
     const part = (name, tag, properties = {}) => (this[name] = element(tag, { className: name, ...properties }));
     const button = (text, onclick) => element("button", { onclick }, text);
-    const side = (axis, name) => {
-      const input = part(name, "input", { type: "number", min: 1, onchange: () => this.resize(axis, input.value) });
-      input.onkeyup = ({ key }) => key === "Enter" && input.onchange(); // JupyterLab cancels what Enter would do
-      return element("label", {}, `${name} `, input);
-    };
-    const overlays = part("overlays", "select", { onchange: () => this.change(() => (this.overlay = overlays.value)) });
-    overlays.append(...Object.entries(OVERLAYS).map(([value, [text]]) => new Option(text, value)));
+    const side = (name, axis) =>
+      fieldOf(name, part(name, "input", { type: "number", min: 1 }), (text) => this.resize(axis, parseInt(text)));
     const tools = [
-      button("Undo", () => this.change(() => this.draft.undo())),
-      side(0, "rows"),
-      side(1, "columns"),
-      overlays,
-      (this.play = button("Play", () => this.model.send("play"))),
+      (this.undo = button("Undo", () => this.edit(() => this.draft.undo()))),
+      (this.redo = button("Redo", () => this.edit(() => this.draft.redo()))),
+      side("rows", 0),
+      side("columns", 1),
+      part("settings", "span"),
+      part("overlays", "select", { onchange: () => this.send({ overlay: this.overlays.value }) }),
+      part("legs", "select", { onchange: () => this.show() }),
+      (this.play = button("Play", () => this.send({ play: true }))),
       button("Copy text", () => this.copy()),
     ];
     const words = [part("headline", "b"), part("explanation", "p"), part("key", "p")];
     const aside = element("div", {}, ...words, part("text", "textarea", { readOnly: true, wrap: "off" }));
-    return element(
+    this.root = element(
       "div",
-      { className: "puzzlespace-editor" },
+      { className: `puzzlespace-editor ${this.model.get("_name")}` },
       part("palette", "div"),
       element("div", { className: "tools" }, ...tools),
-      element("div", { className: "work" }, part("canvas", "canvas"), aside),
-      part("game", "iframe", { hidden: true, title: "The board, to play" }),
+      element("div", { className: "work" }, part("canvas", "canvas", { tabIndex: 0 }), aside),
+      part("game", "iframe", { hidden: true, title: "The board, to play", onload: () => this.focusGame() }),
     );
+    this.root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys for its own commands
+    return this.root;
   }
 
   listen() {
-    const { model, canvas, draft } = this;
-    const cellOf = ({ offsetX, offsetY }) => this.painter.cellAt([offsetX, offsetY], 0);
-    canvas.onpointerdown = (event) => {
-      const cell = cellOf(event);
-      if (!cell || event.button) return;
-      canvas.setPointerCapture(event.pointerId);
-      draft.beginStroke();
-      this.stroke = { last: cell, dragged: draft.isSingle(cell) && draft.tileAt(cell) };
-      this.strokeTo(cell);
-    };
-    canvas.onpointermove = (event) => this.stroke && cellOf(event) && this.strokeTo(cellOf(event));
-    canvas.onpointerup = canvas.onpointercancel = () => (this.stroke = null);
-    // The parts of one update are announced in any order, so each of them brings in all.
-    model.on("change:_rows change:_kit change:_answer", () => this.change(() => this.adopt()));
-    model.on("msg:custom", ({ page, error }) => {
-      if (error) this.explanation.textContent = error;
-      else Object.assign(this.game, { hidden: false, srcdoc: page }).scrollIntoView({ block: "nearest" });
+    const { model, canvas } = this;
+    canvas.onpointerdown = (event) => this.onPress(event);
+    canvas.onpointermove = (event) => this.onMove(event);
+    canvas.onpointerup = canvas.onpointercancel = () => this.onRelease();
+    this.root.onkeydown = (event) => this.onKey(event);
+    this.listeners = Object.entries({
+      "change:_held": () => this.adopt(),
+      "change:_overlay": () => this.show(),
+      "change:_answer": () => this.show(),
+      "msg:custom": (message) => message.author === this.author && this.showGame(message),
     });
+    for (const listener of this.listeners) model.on(...listener);
     this.resizes = new ResizeObserver(() => this.show());
     this.resizes.observe(canvas);
   }
 
-  // A fast pointer skips cells, so those between are painted too.
-  strokeTo(cell) {
-    const { draft, stroke: { last, dragged } } = this;
-    const steps = Math.max(1, ...cell.map((index, axis) => Math.abs(index - last[axis])));
-    const along = (step) => cell.map((index, axis) => Math.round(last[axis] + ((index - last[axis]) * step) / steps));
-    this.stroke.last = cell;
-    this.change(() => {
-      if (dragged) return draft.dragTo(cell, dragged);
-      for (let step = 1; step <= steps; step++) draft.paint(along(step), this.brush);
-    });
+  close() {
+    for (const listener of this.listeners) this.model.off(...listener);
+    this.resizes.disconnect();
+    clearTimeout(this.patience);
   }
 
-  resize(axis, text) {
-    const shape = this.draft.shape.map((side, k) => (k === axis ? parseInt(text) || side : side));
-    this.draft.beginStroke();
-    this.shownShape = null; // a size that is refused must not stay in its box
-    this.change(() => this.draft.resize(...shape));
+  // A press on a thing may be the start of a drag, so it paints only if it is let go on the spot.
+  onPress(event) {
+    const { draft, painter, canvas } = this;
+    const pixel = [event.offsetX, event.offsetY];
+    const cell = painter.cellAt(pixel, 0);
+    if (!cell || event.button) return;
+    event.preventDefault();
+    canvas.setPointerCapture(event.pointerId);
+    canvas.focus({ preventScroll: true });
+    const paint = draft.painting(cell, draft.kit.brushes.find(({ name }) => name === this.brush));
+    const pin = draft.pinning(painter.shiftBetween(painter.at([0, 0]), pixel), painter.lattice);
+    const drag = pin || draft.dragging(cell);
+    const offset = pin ? draft.kit.look.offset : 0;
+    this.stroke = { to: drag || paint, offset, last: painter.cellAt(pixel, offset) ?? cell };
+    if (drag) this.stroke.ifStill = () => paint(cell);
+    else this.edit(() => paint(cell));
   }
 
-  // The kernel, or another view, may have set the board.
-  adopt() {
-    const [rows, kit] = [this.model.get("_rows"), this.model.get("_kit")];
-    if (!isSame(rows, this.sent)) {
-      this.draft.beginStroke();
-      this.draft.rows = this.sent = rows;
-    }
-    if (kit !== this.draft.kit) {
-      this.draft.kit = kit;
-      this.showPalette();
-    }
+  onMove({ offsetX, offsetY }) {
+    const { stroke } = this;
+    const cell = stroke && this.painter.cellAt([offsetX, offsetY], stroke.offset);
+    if (!cell || isSameCell(cell, stroke.last)) return;
+    Object.assign(stroke, { last: cell, ifStill: null });
+    this.edit(() => stroke.to(cell));
   }
 
-  // One board is with the kernel at a time, so fast strokes do not queue up behind each other.
-  change(edit) {
-    const { model, draft } = this;
-    edit();
-    const asked = [model.get("_rows"), model.get("_overlay")];
-    if (isSame(asked, model.get("_answer").for) && !isSame(asked, [draft.rows, this.overlay])) {
-      this.sent = draft.rows;
-      model.set("_overlay", this.overlay);
-      model.set("_rows", draft.rows);
-      model.save_changes();
+  onRelease() {
+    if (this.stroke?.ifStill) this.edit(this.stroke.ifStill);
+    this.stroke = null;
+  }
+
+  onKey(event) {
+    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
+    if (!["z", "y"].includes(key) || event.target.matches("input")) return;
+    event.preventDefault();
+    event.stopPropagation();
+    this.edit(() => (key === "y" || event.shiftKey ? this.draft.redo() : this.draft.undo()));
+  }
+
+  resize(axis, side) {
+    this.shown = null; // a size that is refused must not stay in its box
+    this.edit(() => this.draft.resize(...this.draft.shape.map((old, k) => (k === axis && side) || old)));
+  }
+
+  edit(change) {
+    const before = this.draft.board;
+    change();
+    if (this.draft.board !== before) {
+      this.send({ board: this.draft.board });
+      this.patience ??= setTimeout(() => this.losePatience(), PATIENCE_MS);
     }
     this.show();
   }
 
-  show() {
-    const { draft } = this;
-    const latest = this.model.get("_answer");
-    const answer = isSame(latest.for, [draft.rows, this.overlay]) ? latest : null;
-    if (this.canvas.clientWidth) this.painter = drawDraft(this.canvas, draft, answer);
-    this.headline.textContent = answer ? (answer.error ?? answer.headline) : "Working…";
-    this.explanation.textContent = answer?.explanation ?? "";
-    this.key.textContent = OVERLAYS[this.overlay][1];
-    this.text.value = answer?.text ?? draft.rows.join("\n");
-    if (!isSame(draft.shape, this.shownShape)) [this.rows.value, this.columns.value] = this.shownShape = draft.shape;
-    this.overlays.value = this.overlay;
-    this.play.disabled = !answer?.headline;
-    if (!answer) this.game.hidden = true;
+  losePatience() {
+    this.isSilent = true;
+    this.show();
   }
 
-  showPalette() {
-    const tiles = draftTiles(this.draft.kit);
-    if (!(this.brush in tiles)) this.brush = this.draft.kit.floor;
-    const buttons = this.draft.kit.tiles.map(([char, tile]) => {
-      const { color, label, ink, name } = tiles[char];
-      // Tiles that look alike differ in what stands on them, which their name does not say.
-      const isUnique = this.draft.kit.tiles.filter(([, other]) => isSame(other, tile)).length === 1;
-      const isNamed = char === this.draft.kit.floor || (isUnique && name !== "tile");
-      const onclick = () => {
-        this.brush = char;
-        this.showPalette();
-      };
-      const properties = { name: char, ariaPressed: String(char === this.brush), onclick };
-      return element("button", properties, swatch(color, label, ink), isNamed ? name : "");
-    });
-    this.palette.replaceChildren(...buttons);
+  send(message) {
+    try {
+      this.model.send({ ...message, author: this.author });
+    } catch {
+      this.losePatience(); // the connection went with the kernel
+    }
+  }
+
+  // The kernel holds another board. If it is one that this view sent, the draft is as new or newer.
+  adopt() {
+    const { board, kit, author } = this.model.get("_held");
+    clearTimeout(this.patience);
+    Object.assign(this, { patience: null, isSilent: false });
+    if (kit.kind !== this.draft.kit.kind) Object.assign(this, { draft: new Draft(board, kit), stroke: null });
+    else if (author !== this.author) this.draft.set(board);
+    this.draft.kit = kit;
+    this.showKit();
+    this.show();
+  }
+
+  // Controls are made again only if they have changed, so that one which is in use keeps the focus.
+  showKit() {
+    const { kit } = this.draft;
+    const named = kit.brushes.filter(({ name }) => name);
+    if (!named.some(({ name }) => name === this.brush)) this.brush = named[Math.min(1, named.length - 1)].name;
+    const choose = (name) => {
+      this.brush = name;
+      this.showKit();
+      this.canvas.focus({ preventScroll: true });
+    };
+    const onSetting = (name, text) => this.edit(() => this.draft.setSetting(name, text));
+    fill(this.palette, [named, this.brush, kit.bareTiles], () => paletteOf(kit, this.brush, choose));
+    fill(this.settings, kit.fields, () => settingsOf(kit, onSetting));
+    fill(this.overlays, kit.overlays, () => kit.overlays.map(([value, text]) => new Option(text, value)));
+  }
+
+  show() {
+    const { draft, model } = this;
+    const [latest, overlay, reply] = ["_held", "_overlay", "_answer"].map((name) => model.get(name));
+    const held = isSame(latest.board, draft.board) ? latest : {};
+    const answer = isSame(reply.for, [held.number, overlay]) ? reply : {};
+    const legs = answer.legs ?? [];
+    const titles = legs.map(({ title }) => title);
+    if (legs.length) fill(this.legs, titles, () => titles.map((title) => new Option(title)));
+    this.legs.hidden = this.legs.length < 2 || overlay !== "route";
+    const route = legs[this.legs.selectedIndex]?.cells;
+    if (this.canvas.clientWidth) this.painter = drawDraft(this.canvas, draft, held.scene, { ...answer, route });
+
+    const waiting = this.isSilent ? SILENT : "Working…";
+    this.headline.textContent = held.error ?? answer.headline ?? waiting;
+    this.explanation.textContent = answer.explanation ?? "";
+    this.key.textContent = answer.key ?? "";
+    const settings = Object.entries(draft.board.settings).map((setting) => setting.join("="));
+    this.text.value = held.text ?? [...draft.board.rows, ...settings].join("\n");
+    this.overlays.value = overlay;
+    this.overlays.hidden = this.overlays.length < 2;
+    [this.undo.disabled, this.redo.disabled] = [!draft.past.length, !draft.future.length];
+    this.play.disabled = !answer.isPlayable;
+    if (this.shown === draft.board) return;
+    this.shown = draft.board;
+    [this.rows.value, this.columns.value] = draft.shape;
+    for (const field of this.settings.querySelectorAll("[name]")) field.value = draft.board.settings[field.name];
+    this.game.hidden = true;
+  }
+
+  showGame({ page, error, number }) {
+    if (error) this.explanation.textContent = error;
+    else if (number === this.model.get("_held").number) Object.assign(this.game, { hidden: false, srcdoc: page });
+  }
+
+  focusGame() {
+    if (this.game.hidden) return;
+    this.game.scrollIntoView({ block: "nearest" });
+    this.game.contentWindow.focus();
   }
 
   copy() {
@@ -161,9 +217,15 @@ class Editor {
   }
 }
 
+function fill(parent, content, makeChildren) {
+  const key = JSON.stringify(content);
+  if (parent.shownKey !== key) parent.replaceChildren(...makeChildren());
+  parent.shownKey = key;
+}
+
 export default {
   render({ model, el }) {
     const editor = new Editor(model, el);
-    return () => editor.resizes.disconnect();
+    return () => editor.close();
   },
 };

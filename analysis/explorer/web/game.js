@@ -141,7 +141,8 @@ export class Game {
 
   // A state on the player's own way is gone back to. A neighbor is reached by a move, and any other by a jump.
   visit(state) {
-    const [step, move] = [this.steps.findLast((past) => past.state === state), this.moves.find(({ to }) => to === state)];
+    const step = this.steps.findLast((past) => past.state === state);
+    const move = this.moves.find(({ to }) => to === state);
     if (step) this.go(step);
     else if (move) this.play([move]);
     else this.go(jumpFrom(this.trail, state));

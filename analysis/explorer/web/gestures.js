@@ -54,7 +54,8 @@ export class Gestures {
       for (const motion of this.motions(idle.at(-1)?.to ?? from)) {
         yield [...idle, motion];
         const hasRoom = idle.length < mostIdle && reached.size < MOST_SEARCHED;
-        if (hasRoom && isIdle(motion) && !reached.has(keyOf(motion.to))) reached.set(keyOf(motion.to), [...idle, motion]);
+        const key = keyOf(motion.to);
+        if (hasRoom && isIdle(motion) && !reached.has(key)) reached.set(key, [...idle, motion]);
       }
     }
   }
@@ -72,7 +73,8 @@ export class Gestures {
     }
     const isPush = ({ before, shifts, movers }) =>
       movers.includes(number) && isSameCell(plus(before[0].cell, shifts[number].map(Math.sign)), before[number].cell);
-    const own = this.motions(from).filter(({ movers }) => movers.includes(number) && !movers.some((k) => this.isPlayer(k)));
+    const isOwn = ({ movers }) => movers.includes(number) && !this.isPlayer(movers[0]);
+    const own = this.motions(from).filter(isOwn);
     if (own.length || !this.board.hasPlayer) return own.map((motion) => [motion]);
     return [...this.plays(from, (motion) => this.isStroll(motion))].filter((play) => isPush(play.at(-1)));
   }

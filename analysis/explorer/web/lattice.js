@@ -90,8 +90,9 @@ export class Lattice {
       return free.length ? [origin, free[0], target] : null;
     }
     const line = [origin, ...cellsBetween(origin, target), target];
-    const isClear = line.slice(1, -1).every((cell, k) => this.isOpen(line[k], cell)) && !this.isFenced(...line.slice(-2));
-    return this.areNeighbors(origin, line[1]) && isClear && !this.isTeleport(line) ? [origin, target] : null;
+    const isClear = line.slice(1, -1).every((cell, k) => this.isOpen(line[k], cell));
+    const isStraight = this.areNeighbors(origin, line[1]) && !this.isTeleport(line);
+    return isStraight && isClear && !this.isFenced(...line.slice(-2)) ? [origin, target] : null;
   }
 
   // A piece ends on the only twin of the tile that it stood on or stepped onto.

@@ -29,7 +29,7 @@ class Explorer {
     byId("goal").hidden = !data.board?.goal;
     byId("goal-caption").textContent = data.board?.goal?.isOneOfMany ? "One of the goals" : "The goal";
     byId("arrows").hidden = !hasArrows(data, this.board);
-    if (this.board) showBoardLegend(data.board);
+    if (this.board) showBoardLegend(this.board);
     byId("coloring").append(...this.colorings.map(([name]) => new Option(name)));
     byId("scope").value = game.size > OPENS_WHOLE_UP_TO ? "near" : "whole";
     game.onChange = (moves) => this.update(moves);

@@ -64,7 +64,8 @@ function inSlots(game, shown) {
 export function showMoves(game, attempt) {
   const [list, legal, isFixed] = [byId("moves"), game.moves, hasFixedMoves(game)];
   const focused = [...list.children].indexOf(document.activeElement);
-  const names = isFixed ? inButtonOrder(game.data.moveNames) : inSlots(game, [...list.children].map(({ name }) => name));
+  const shown = [...list.children].map(({ name }) => name);
+  const names = isFixed ? inButtonOrder(game.data.moveNames) : inSlots(game, shown);
   const buttons = names.map((name, index) => {
     const move = legal.find((option) => option.name === name);
     const verdict = move && game.hints && game.judge(move);
@@ -123,8 +124,9 @@ export function showGraphLegend(game, coloring) {
 }
 
 // The tiles that are ever on the board, and the pieces unless their colors speak for themselves.
-export function showBoardLegend(board) {
-  const chars = new Set([...board.rows.join(""), ...board.changes.flat().map(([, char]) => char)]);
+export function showBoardLegend({ board, lattice }) {
+  const drawn = lattice.cells.flatMap((row, k) => row.slice(lattice.spans[k][0], lattice.spans[k][1] + 1));
+  const chars = new Set([...drawn, ...board.changes.flat().map(([, char]) => char)]);
   const tiles = [...chars].map((char) => board.tiles[char]).filter((tile) => !["floor", "tile"].includes(tile.name));
   const shown = tiles.filter((tile) => tile.label || tile.color !== "#ffffff");
   const pieces = [...new Map(board.styles.map((style) => [style.name, { ...style, label: "" }])).values()];

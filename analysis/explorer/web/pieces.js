@@ -12,7 +12,8 @@ export function piecesIn(board, { state, cell }) {
 }
 
 export const changesIn = (board, { state }) => board.changes[board.changeOf[state]];
-export const covers = ({ style, cell }, target) => minus(target, cell).every((d, axis) => d >= 0 && d < style.size[axis]);
+export const covers = ({ style, cell }, target) =>
+  minus(target, cell).every((d, axis) => d >= 0 && d < style.size[axis]);
 
 const centerOf = ({ style, cell }) => plus(cell, style.size.map((side) => (side - 1) / 2));
 const likeness = ({ style }) => style.kind;

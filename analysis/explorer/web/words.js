@@ -38,10 +38,10 @@ function differencesFromStart(board, state) {
 // What the puzzle says of a state, or else why a lone piece on a goal has not won.
 export function progressOf({ data: { progress, board, fields, goals }, state, isWon }) {
   if (progress) return progress.values[progress.codes[state]];
-  const isOnGoal = board?.hasRoute && board.goals.some((cell) => isSameCell(cell, [board.row[state], board.col[state]]));
-  if (!isOnGoal || isWon) return "";
-  const isSettled = ({ codes }) => goals.every((goal) => codes[goal] === codes[goals[0]] && codes[goal] !== codes[state]);
-  const wrong = goals.length && fields.find((field) => !["row", "col"].includes(field.name) && isSettled(field));
+  if (isWon || !board?.hasRoute) return "";
+  if (!board.goals.some((cell) => isSameCell(cell, [board.row[state], board.col[state]]))) return "";
+  const isWrong = ({ codes }) => goals.every((goal) => codes[goal] === codes[goals[0]] && codes[goal] !== codes[state]);
+  const wrong = goals.length && fields.find((field) => !["row", "col"].includes(field.name) && isWrong(field));
   if (!wrong) return "On the goal, but the game is not won";
   return `On the goal, but ${wrong.name} is ${valuesOf([wrong], state)}: it must be ${valuesOf([wrong], goals[0])}`;
 }

@@ -4,8 +4,9 @@ from playwright.sync_api import expect
 import analysis
 import graphs
 from tests.browser import CHROMIUM, chromium
+from tests.lab import jupyter_lab
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=20_000)
 
 
 @pytest.fixture(scope="module")
@@ -14,6 +15,12 @@ def browser():
         pytest.skip("no Chromium or Chrome on the PATH")
     with chromium() as browser:
         yield browser
+
+
+@pytest.fixture(scope="module")
+def lab(tmp_path_factory):
+    with jupyter_lab(tmp_path_factory.mktemp("lab")) as lab:
+        yield lab
 
 
 @pytest.fixture

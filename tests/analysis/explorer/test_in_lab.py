@@ -1,13 +1,11 @@
-"""Outputs and the editor in a real JupyterLab."""
+"""Outputs in a real JupyterLab."""
 
 import pytest
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
-import graphs
-from tests import own
-from tests.browser import drag, play, status
-from tests.lab import command, in_editor, jupyter_lab, notebook_of
+from tests.browser import play, status
+from tests.lab import command, notebook_of
 
 pytestmark = pytest.mark.browser
 
@@ -20,13 +18,8 @@ OUTPUTS = [
     "analysis.stats(G)",
     "analysis.explain(G)",
     "plot.animate(G)",
+    "analysis.falsify(lambda puzzle: 1, graphs.Monocycle)",
 ]
-
-
-@pytest.fixture(scope="module")
-def lab(tmp_path_factory):
-    with jupyter_lab(tmp_path_factory.mktemp("lab")) as lab:
-        yield lab
 
 
 @pytest.fixture(scope="module")
@@ -58,6 +51,7 @@ def test_an_export_shows_no_source(lab, browser, saved, sanitize):
     assert "<" not in text and len(text) < 2000
     assert "optimal solutions" in text and "The shortest solution takes 19 moves" in text
     assert text.count("Sanitize HTML output") == (2 if sanitize == "true" else 0)
+    assert page.locator(".jp-OutputArea").last.locator("img:visible").count() == 1
     if sanitize == "false":
         expect(page.frame_locator("iframe").locator("#status")).to_contain_text("19 still needed")
 
@@ -86,78 +80,3 @@ def test_an_explorer_outlives_a_change_of_theme_and_lets_the_notebook_scroll(lab
     page.mouse.wheel(0, 200)
     view.wait_for_function(f"() => {top} < {before} - 50")
     assert view.evaluate("explorer.graph.viewport.zoom") == 1
-
-
-def open_editor(lab, browser, name, puzzle, *more):
-    setup = "import analysis, graphs\nfrom tests import own"
-    cells = notebook_of(f"{setup}\neditor = analysis.edit({puzzle})\neditor", *more)
-    page = lab.open(browser, name, cells)
-    command(page, "notebook:run-cell-and-select-next")
-    expect(page.locator(".headline")).to_contain_text("Solved")
-    return page
-
-
-def expect_answer(page, puzzle):
-    expect(page.locator("textarea.text")).to_have_value(str(puzzle))
-    expect(page.locator(".headline")).to_have_text(f"Solved in {graphs.solve(puzzle).length} moves")
-
-
-def test_walls_are_painted_a_marker_dragged_and_the_board_played(lab, browser):
-    page = open_editor(
-        lab,
-        browser,
-        "paint.ipynb",
-        "graphs.Monocycle(['S....T', '......', '......'])",
-        "editor.puzzle.rows",
-    )
-
-    def at(*cell):
-        return in_editor(page, (3, 6), cell)
-
-    page.mouse.click(*at(0, 2))
-    expect_answer(page, graphs.Monocycle(["S.#..T", "......", "......"]))
-    drag(page, at(0, 3), at(2, 3))
-    expect(page.locator(".headline")).to_have_text("No solution")
-    expect(page.locator(".explanation")).to_contain_text("wall")
-    page.get_by_role("button", name="Undo").click()
-    drag(page, at(0, 5), at(2, 1))
-    moved = graphs.Monocycle(["S.#...", "......", ".T...."])
-    expect_answer(page, moved)
-    page.click("input.rows", click_count=3, position={"x": 8, "y": 8})
-    page.keyboard.type("2\n")
-    expect(page.locator(".headline")).to_contain_text("not valid")
-    page.get_by_role("button", name="Undo").click()
-    expect_answer(page, moved)
-    page.get_by_role("button", name="Play", exact=True).click()
-    expect(page.frame_locator("iframe.game").locator("#status")).to_contain_text(
-        f"{graphs.solve(moved).length} still needed"
-    )
-    page.locator(".jp-InputPrompt").last.click()
-    command(page, "notebook:run-cell")
-    expect(page.locator(".jp-OutputArea-output").last).to_have_text(repr(moved.rows))
-
-
-SLOW = """type("Slow", (own.KeysAndDoors,), {
-    "landmarks": lambda self: __import__("time").sleep(0.05) or own.KeysAndDoors.landmarks(self)
-})(["S.....", "......", "a..A.T"])"""
-WATCH = """() => {
-  const [headline, text] = [".headline", "textarea.text"].map((s) => document.querySelector(s));
-  window.shown = [];
-  new MutationObserver(() => shown.push([text.value, headline.textContent]))
-    .observe(headline, { childList: true });
-}"""
-
-
-def test_fast_strokes_on_a_users_puzzle_never_show_a_stale_answer(lab, browser):
-    page = open_editor(lab, browser, "fast.ipynb", SLOW, "editor.puzzle = own.Swimmer('S~T')")
-    page.evaluate(WATCH)
-    for place in [in_editor(page, (3, 6), cell) for cell in ((1, 0), (1, 2), (0, 3), (1, 3))]:
-        page.mouse.click(*place)
-    expect_answer(page, own.KeysAndDoors(["S..#..", "#.##..", "a..A.T"]))
-    for text, headline in page.evaluate("shown"):
-        length = graphs.solve(own.KeysAndDoors(text)).length
-        assert headline in ("Working…", f"Solved in {length} moves")
-    page.locator(".jp-InputPrompt").last.click()
-    command(page, "notebook:run-cell")
-    expect_answer(page, own.Swimmer("S~T"))
-    expect(page.locator(".palette")).to_contain_text("water")

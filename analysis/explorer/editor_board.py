@@ -1,0 +1,124 @@
+"""The editor's board as the kernel holds it: what was painted, and the puzzle that this makes."""
+
+import warnings
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Self
+
+from analysis.explorer.data import Json, piece_data
+from analysis.explorer.editor_kit import kit_for, typed_settings
+from graphs.bases.grid import GridPuzzle
+from graphs.bases.text import format_of
+from graphs.display.thumbnails import Sketch, board_sketch, thumbnail
+from graphs.formats.base import BuiltInFormat
+from graphs.formats.settings import typed_value
+from graphs.model.aliases import Cell
+from graphs.model.errors import ParseError, ParseWarning
+from graphs.model.look import look_from
+from graphs.model.places import pieces_of, require_look
+from graphs.model.protocols import name_of
+from graphs.model.settings import settings_of, with_board
+
+
+@dataclass(frozen=True)
+class Painting:
+    """Rows and typed settings. If they are not valid, ``puzzle`` is the last board that was."""
+
+    rows: Sequence[str]
+    settings: Mapping[str, str]
+    puzzle: GridPuzzle
+    error: str | None = None
+
+    @classmethod
+    def of(cls, puzzle: GridPuzzle) -> Self:
+        return cls(puzzle.rows, typed_settings(puzzle), puzzle)
+
+    def repainted(self, rows: Sequence[str], settings: Mapping[str, str]) -> "Painting":
+        model, typed = self.puzzle, typed_settings(self.puzzle)
+        try:
+            changes = {
+                name: typed_value(type(model), name, text.strip())
+                for name, text in settings.items()
+                if text != typed.get(name)
+            }
+            with warnings.catch_warnings(action="error", category=ParseWarning):
+                painting = Painting(rows, settings, with_board(model, rows, **changes))
+            _ = painting.data  # which tries the user's own start and pieces
+        except (ParseError, ParseWarning) as error:
+            return Painting(rows, settings, model, f"This board is not valid: {error.cause}.")
+        except Exception as error:  # the user's own rules, whose traceback a widget would hide
+            return Painting(rows, settings, model, error_text(error))
+        return painting
+
+    @cached_property
+    def data(self) -> Json:
+        """All that a view needs to draw it."""
+        puzzle = self.puzzle
+        data = {"board": {"rows": self.rows, "settings": self.settings}, "kit": kit_for(puzzle)}
+        if self.error:
+            return data | {"error": self.error}
+        scene = {
+            "pieces": list(map(piece_data, pieces_of(puzzle, puzzle.start))),
+            "goals": require_look(puzzle).goals,
+            "origin": self._origin,
+        }
+        return data | {"scene": scene, "text": self.text}
+
+    @property
+    def _origin(self) -> Cell:
+        """Where the puzzle's first cell is in these rows, since a constructor may trim a margin."""
+        (row, col), (own_row, own_col) = (
+            _first_tile(rows, self.puzzle.floor) for rows in (self.rows, self.puzzle.rows)
+        )
+        return (0, 0) if self.is_kept_whole else (row - own_row, col - own_col)
+
+    @property
+    def is_kept_whole(self) -> bool:
+        return self.puzzle.shape == (len(self.rows), len(self.rows[0]))
+
+    @property
+    def flaw(self) -> str:
+        """What a reader would object to, though the constructor does not."""
+        own = format_of(type(self.puzzle))
+        return own.flaw(self.puzzle) if isinstance(own, BuiltInFormat) else ""
+
+    @cached_property
+    def text(self) -> str:
+        """The board as it is typed or, if that would be read as another, as a file holds it."""
+        puzzle = self.puzzle
+        if self.error:
+            return "\n".join([*self.rows, *map("=".join, self.settings.items())])
+        if not _reads_back(str(puzzle), puzzle):
+            with suppress(ValueError):  # a setting that text cannot hold
+                return puzzle.to_text([puzzle]).removesuffix("\n")
+        return str(puzzle)
+
+    def sketch(self) -> Sketch:
+        puzzle = self.puzzle
+        if self.error:
+            found = board_sketch(look_from(self.rows, require_look(puzzle).tiles), "Not valid")
+        else:
+            found = thumbnail(puzzle, [puzzle.start], name_of(puzzle))
+        return found or Sketch(1, 1)
+
+
+def error_text(error: Exception) -> str:
+    return f"{type(error).__name__}: {error}"
+
+
+def _first_tile(rows: Sequence[str], floor: str) -> Cell:
+    firsts = (
+        (k, len(row) - len(row.lstrip(floor))) for k, row in enumerate(rows) if row.strip(floor)
+    )
+    return next(firsts, (0, 0))
+
+
+def _reads_back(text: str, puzzle: GridPuzzle) -> bool:
+    try:
+        with warnings.catch_warnings(action="error", category=ParseWarning):
+            (read,) = puzzle.parse(text)
+    except Exception:  # a user's own parser may fail in any way
+        return False
+    return read.rows == puzzle.rows and settings_of(read) == settings_of(puzzle)

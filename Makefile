@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-pages lint bench lab notebooks gallery
+.PHONY: demo test test-pages lint bench lab notebooks gallery docs
 
 demo: $(VENV)/.core
 	$(BIN)/puzzlespace solve monocycle --example
@@ -33,6 +33,9 @@ notebooks: $(VENV)/.dev
 	$(BIN)/jupyter nbconvert --execute --inplace --to notebook --coalesce-streams \
 		--ExecutePreprocessor.record_timing=False --ExecutePreprocessor.store_widget_state=False \
 		notebooks/*.ipynb
+
+docs: $(VENV)/.dev
+	$(BIN)/python -m docs.site.build
 
 gallery: $(VENV)/.dev
 	$(BIN)/python -m docs.draw_gallery

@@ -1,31 +1,57 @@
-"""Redraw the pictures of gallery.md. Run it with `make gallery`."""
+"""Redraw the pictures of the manual. Run it with `make gallery`."""
 
+import doctest
 import re
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import matplotlib.pyplot as plt
 
+import analysis
+import graphs
+from analysis import plot
+from tests import boards
 from tests.browser import CHROMIUM, chromium
+from tests.lab import command, jupyter_lab, notebook_of
 
 DOCS = Path(__file__).parent
+SCREENSHOTS = ("explorer.png", "editor.png")
+EXAMPLE = re.compile(r"```(python|pycon)\n(.*?)```\s*(?:!\[[^]]*\]\(([^)]*)\))?", re.DOTALL)
 
-plt.switch_backend("agg")
-page, names = (DOCS / "gallery.md").read_text(encoding="utf-8"), {}
-# Each picture is made by the code block above it, so the page cannot drift from its pictures.
-for code, image in re.findall(r"```python\n(.*?)```\s*(?:!\[[^]]*\]\(([^)]*)\))?", page, re.DOTALL):
-    exec(code, names)
-    if image.endswith(".gif"):
-        names["animation"].save(DOCS / image)
-    elif image:
-        plt.savefig(DOCS / image, dpi=90)
-        plt.close("all")
 
-# The explorer's screenshot needs a browser, and is left as it is where there is none.
-if CHROMIUM:
-    with chromium() as browser:
+def draw(page: Path) -> None:
+    """Make each picture by the code above it, so that a page cannot drift from its pictures."""
+    examples, names = EXAMPLE.findall(page.read_text(encoding="utf-8")), {}
+    if all(not image or image.endswith(SCREENSHOTS) for *_, image in examples):
+        return
+    for language, code, image in examples:
+        exec(code if language == "python" else doctest.script_from_examples(code), names)
+        if image.endswith(".gif"):
+            names["animation"].save(page.parent / image)
+        elif image:
+            plt.savefig(page.parent / image, dpi=90)
+            plt.close("all")
+
+
+def take_screenshots() -> None:
+    with TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as lab, chromium() as browser:
         tab = browser.new_page(viewport={"width": 900, "height": 730}, reduced_motion="reduce")
-        tab.set_content(names["analysis"].explore(names["ride"]).html)
+        tab.set_content(analysis.explore(graphs.state_graph(graphs.Monocycle.examples()[1])).html)
         tab.wait_for_selector("#moves button")
         tab.fill("#scrub", "31")
         tab.click("h1")
         tab.screenshot(path=DOCS / "images/explorer.png")
+
+        cell = "import analysis, graphs\nanalysis.edit(graphs.Sokoban.examples()[0])"
+        tab = lab.open(browser, "edit.ipynb", notebook_of(cell))
+        command(tab, "notebook:run-cell")
+        tab.wait_for_selector(".headline:has-text('Solved')")
+        tab.locator(".puzzlespace-editor").screenshot(path=DOCS / "images/editor.png")
+
+
+plt.switch_backend("agg")
+plot.outline(boards.klotski_graph()).savefig(DOCS / "images/klotski-outline.png", dpi=100)
+for path in sorted(DOCS.rglob("*.md")):
+    draw(path)
+if CHROMIUM:
+    take_screenshots()

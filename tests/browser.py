@@ -1,9 +1,12 @@
-"""A headless Chromium, and a player's hands in the explorer."""
+"""Headless browsers, and a player's hands in the explorer."""
 
+import os
 import shutil
+import subprocess
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
+from selenium import webdriver
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
@@ -16,6 +19,19 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=CHROMIUM)
         yield browser
         browser.close()
+
+
+@contextmanager
+def webkit():
+    """Debian's WebKitGTK, which has no headless mode, on a screen of its own."""
+    with subprocess.Popen(["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, text=True) as screen:
+        try:
+            env = os.environ | {"DISPLAY": f":{screen.stdout.readline().strip()}"}
+            service = webdriver.WebKitGTKService(shutil.which("WebKitWebDriver"), env=env)
+            with webdriver.WebKitGTK(service=service) as driver:
+                yield driver
+        finally:
+            screen.terminate()
 
 
 def on_screen(page, canvas, pixel):

@@ -1,5 +1,10 @@
+"""Every example in the README and the manual runs, and prints what the page says."""
+
 import doctest
+import os
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -7,21 +12,44 @@ import pytest
 import analysis
 import graphs
 from analysis import plot
+from graphs.model.protocols import OPTIONAL, members_of
 
 ROOT = Path(__file__).parents[1]
-PAGES = {path.name: path for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PATHS = [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/**/*.md")]
+PAGES = {path.name: path for path in PATHS}
+
+
+def text_of(*names):
+    return "\n".join(PAGES[name].read_text(encoding="utf-8") for name in names)
 
 
 @pytest.mark.parametrize("name", sorted(PAGES))
-def test_examples_run_and_links_lead_somewhere(name):
-    text = PAGES[name].read_text(encoding="utf-8")
-    exec("\n".join(re.findall(r"```python\n(.*?)```", text, re.DOTALL)), {"__name__": "__main__"})
-    assert doctest.testfile(str(PAGES[name]), module_relative=False, encoding="utf-8").failed == 0
-    for target in re.findall(r"\]\(([^)#]+)", text):
+def test_examples_run_and_links_lead_somewhere(name, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    names, runner = {"__name__": "__main__"}, doctest.DocTestRunner(verbose=False)
+    for language, code in re.findall(r"^```(\S+)\n(.*?)^```", text_of(name), re.DOTALL | re.M):
+        if language == "python":
+            exec(code, names)
+        elif language == "pycon":
+            session = doctest.DocTestParser().get_doctest(code, names, name, name, 0)
+            assert runner.run(session, clear_globs=False).failed == 0
+            names = session.globs
+        elif language == "sh":
+            lines = [line for line in code.splitlines() if not line.startswith(("make", "pip"))]
+            subprocess.run(["sh", "-ec", "\n".join(lines)], check=True)
+        else:
+            assert language in ("text", "{toctree}", "{eval-rst}", "{raw}")
+    for target in re.findall(r"\]\(([^)#]+)", text_of(name)):
         assert (PAGES[name].parent / target).exists(), target
 
 
 @pytest.mark.parametrize("package", [graphs, analysis, plot])
 def test_the_reference_has_every_public_name(package):
-    words = set(re.findall(r"\w+", PAGES["reference.md"].read_text(encoding="utf-8")))
-    assert set(package.__all__) <= words
+    words = set(re.findall(r"[\w.]+", text_of("api.md", "reference.md")))
+    assert {f"{package.__name__}.{name}" for name in package.__all__} <= words
+
+
+def test_the_manual_has_every_optional_member():
+    words = set(re.findall(r"`(\w+)", text_of(*PAGES)))
+    assert {name for protocol in OPTIONAL for name in members_of(protocol)} <= words

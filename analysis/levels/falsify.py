@@ -99,7 +99,7 @@ class Counterexample:
 
     def _repr_html_(self) -> str | None:
         sketch = self._sketch()
-        return sketch and image_html(sketch.png()) + preformatted_html(str(self))
+        return image_html(sketch.png()) + preformatted_html(str(self)) if sketch else None
 
     def _ipython_display_(self) -> None:
         """Display the board as its own output, since a sanitized export drops it from HTML."""

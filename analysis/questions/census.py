@@ -1,6 +1,6 @@
 """Counting a puzzle's states, layer by layer, with no graph."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
@@ -166,21 +166,20 @@ def _plain_layers(
         with suppress(TooManyStates):
             state_graph(puzzle, key=key, max_states=_KEY_TRIED_ON)
     moves, layer = raw_moves_of(puzzle), [puzzle.start]
-    newest = {key(puzzle.start) if key else puzzle.start: puzzle.start}
-    older: dict[Hashable, State] = {}
+    seen = {key(puzzle.start) if key else puzzle.start}
     while layer:
         yield len(layer), layer
-        found: dict[Hashable, State] = {}
+        found = []
         for first in range(0, len(layer), _BLOCK):
-            after = [move[1] for state in layer[first : first + _BLOCK] for move in moves(state)]
-            for name, state in zip(map(key, after) if key else after, after):
-                if name not in older and name not in newest:
-                    found[name] = state
-            if (held := len(older) + len(newest) + len(found)) > checker.next_check and found:
-                checker.check(held, found.values(), None)
+            for state in layer[first : first + _BLOCK]:
+                for move in moves(state):
+                    name = key(move[1]) if key else move[1]
+                    if name not in seen:
+                        seen.add(name)
+                        found.append(move[1])
+            if len(seen) > checker.next_check and found:
+                checker.check(len(seen), found, None)
         # Where every move can be undone, none leads back further than one layer.
-        if is_reversible:
-            older = newest
-        else:
-            older.update(newest)
-        newest, layer = found, list(found.values())
+        if is_reversible and len(seen) > 2 * (len(layer) + len(found)):
+            seen = set(map(key, layer + found) if key else layer + found)
+        layer = found

@@ -27,7 +27,7 @@ from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.graph import Graph
 from graphs.model.look import Look, is_on, neighbors, tiles_in
 from graphs.model.naming import state_in_words
-from graphs.model.places import footprint, is_one_piece
+from graphs.model.places import cell_of, footprint, is_one_piece
 from graphs.model.protocols import (
     HasGoalStates,
     HasRemarks,
@@ -202,6 +202,14 @@ def _goal_cells(survey: Survey) -> Sequence[Cell]:
     return look.goals if look and is_one_piece(survey.puzzle, survey.start) else []
 
 
+def _winning_cell(survey: Survey) -> list[Cell]:
+    """Return the cell on which a lone piece wins, if there is just one."""
+    if not (board_of(survey) and is_one_piece(survey.puzzle, survey.start)):
+        return []
+    cells = {cell_of(survey.puzzle, goal) for goal in survey.goals}
+    return list(cells) if len(cells) == 1 else []
+
+
 def _first_arrival(survey: Survey, cells: Collection[Cell]) -> State:
     """Return the nearest state in which any part of the piece is on one of the cells, or None."""
     wanted = set(cells)
@@ -231,8 +239,9 @@ def _explain_solvable(survey: Survey, remarks: Remarks) -> _Findings:
 
 def _early_arrival(survey: Survey, facts: dict[str, object]) -> list[str]:
     """Say so if the piece gets to a goal cell before it can win there."""
-    has_real_cells = not (survey.edit or survey.is_keyed)
-    arrival = _first_arrival(survey, _goal_cells(survey)) if has_real_cells else None
+    if survey.edit or survey.is_keyed:
+        return []
+    arrival = _first_arrival(survey, _goal_cells(survey) or _winning_cell(survey))
     if arrival is None:
         return []
     facts["first_arrival"] = distance = survey.reached[arrival]
@@ -323,7 +332,7 @@ def _the_starts(survey: Survey, facts: dict[str, object]) -> list[str]:
     )
     return [
         f"That is from the nearest of {starts}, of which {winners:,} can win.",
-        f"The hardest, at {distance_in_words(survey, left[hardest])}, has "
+        f"The hardest of them takes {distance_in_words(survey, left[hardest])}: "
         f"{state_in_words(survey.puzzle, hardest, 120)}.",
     ]
 

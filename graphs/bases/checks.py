@@ -67,7 +67,7 @@ _LOST_SETTINGS = (
 )
 _NOT_LOCAL = (
     "the rules answer differently for {} than in the same surroundings elsewhere: step and wins "
-    "may depend only on the memory, the tiles that they read and the puzzle's settings"
+    "may depend only on the state, the tiles that they read and the puzzle's settings"
 )
 _KEY = "the rules read the setting {}, which rules_key leaves out, so boards would share answers"
 _KEY_OF_BOARD = (

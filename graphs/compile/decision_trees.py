@@ -136,15 +136,13 @@ class DecisionTrees:
         if known is not None:
             if alike(self.memories[known], memory):
                 return known
-            raise CannotSpread(
-                f"memories such as {brief(memory)} are equal, yet of different types"
-            )
+            raise CannotSpread(f"fields such as {brief(memory)} equal others of different types")
         if len(self.memories) == MAX_MEMORIES:
-            raise CannotSpread(f"the piece has over {MAX_MEMORIES:,} memories")
+            raise CannotSpread(f"the fields after row and col take over {MAX_MEMORIES:,} values")
         if (len(self.memories) + 1) << self.numbering.place_bits > MAX_IDS:
-            raise CannotSpread("the board has too many cells for so many memories")
+            raise CannotSpread("the board is too large for so many values of the fields")
         if unseen_bytes(memory, set()) > _MAX_MEMORY_BYTES:  # only a walk refuses such growth
-            raise CannotSpread(f"a memory takes over {_MAX_MEMORY_BYTES:,} bytes")
+            raise CannotSpread(f"a state takes over {_MAX_MEMORY_BYTES:,} bytes")
         self._memory_ids[memory] = len(self.memories)
         self.memories.append(memory)
         self.roots.grow(self.questions)

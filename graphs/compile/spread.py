@@ -138,7 +138,7 @@ class SpreadTable(Table):
             if not totals:
                 break
             if rounds > _MOST_NARROW and done < _NARROW * rounds:
-                raise CannotSpread("few states share a cost, so a walk is quicker")
+                raise CannotSpread("few states share a cost, so it is quicker to go state by state")
             self._searched = heappop(totals)
             targets, edges = map(np.concatenate, zip(*waiting.pop(self._searched)))
             self._enqueue(targets, edges)
@@ -238,7 +238,7 @@ class SpreadTable(Table):
         """Give memory to the page of a state, and return the state's slot."""
         begin = self._pages[state_id >> _PAGE_BITS] = len(self._first_edges)
         if 4 * begin > self._limits.state_bytes:
-            raise CannotSpread("the states are scattered too thinly over the cells and memories")
+            raise CannotSpread("the states are scattered too thinly over the board")
         self._first_edges.frombytes(bytes(4 * _PAGE))
         return begin + state_id % _PAGE
 

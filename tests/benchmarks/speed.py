@@ -57,7 +57,7 @@ def search():
     cubes = "1,000 random 7×7 cubes", partial(random_boards, graphs.TravelingCube, 7, 1000)
     field = "open 100×100 Monocycle", lambda: [boards.open_monocycle(100)]
     corridor = "101×101 corridor maze", lambda: [boards.snake_monocycle(101)]
-    hall, closet = ((f"{n}×{n} vault, 2,048 memories", partial(vaults, n)) for n in (25, 13))
+    hall, closet = ((f"{n}×{n} vault, 11 keys", partial(vaults, n)) for n in (25, 13))
     for (work, make), loop, engine, call, floor, aim in (
         (rides, baselines.monocycle, "networkx", one_by_one, 1 / 1.5, 1),
         (rides, baselines.monocycle, "networkx", all_at_once, 1 / 1.5, 1),

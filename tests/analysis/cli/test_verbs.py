@@ -227,3 +227,12 @@ def test_closed_standard_input(monkeypatch, capsys):
     with pytest.raises(SystemExit):
         main(["solve", "monocycle"])
     assert "standard input is closed" in capsys.readouterr().err
+
+
+def test_a_greedy_search_and_a_time_limit():
+    found = json.loads(run("solve sokoban --example --method greedy --json").stdout)[0]
+    level = graphs.Sokoban.examples()[0]
+    assert level.is_goal(graphs.replay(level, found["moves"])[-1])
+    far = str(graphs.SlidingTiles.random(5, 5, seed=1, solvable=True))
+    result = run("solve sliding-tiles --seconds 0.01", stdin=far)
+    assert result.exit_code == 1 and "0.01 s" in result.stderr

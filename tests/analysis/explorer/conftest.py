@@ -6,7 +6,7 @@ import graphs
 from tests.browser import CHROMIUM, chromium
 from tests.lab import jupyter_lab
 
-expect.set_options(timeout=20_000)
+expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")

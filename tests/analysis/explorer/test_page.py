@@ -6,12 +6,14 @@ from html import escape
 
 import pytest
 from PIL import Image
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.support.wait import WebDriverWait
 
 import analysis
 import graphs
 from analysis.explorer import page as explorer_page
 from tests import boards, own
-from tests.browser import on_board, on_graph, play, status
+from tests.browser import drag, on_board, on_graph, play, status, webkit
 
 pytestmark = pytest.mark.browser
 
@@ -179,3 +181,38 @@ def test_the_sample_is_won_in_firefox(tmp_path):
     subprocess.run([*command, page.as_uri()], check=True, capture_output=True, timeout=120)
     with Image.open(picture) as image:
         assert image.convert("RGB").getpixel((image.width - 20, 20)) == (0, 255, 0)
+
+
+@pytest.mark.skipif(
+    not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")),
+    reason="no WebKitWebDriver and Xvfb on the PATH",
+)
+def test_pegs_are_jumped_in_webkit(tmp_path):
+    path, puzzle = tmp_path / "page.html", own.Pegs()
+    analysis.explore(graphs.state_graph(puzzle)).save(path)
+    with webkit() as driver:
+        driver.get(path.as_uri())
+        WebDriverWait(driver, 60).until(lambda _: driver.find_element("id", "status").text)
+        for move in graphs.solve(puzzle).moves:
+            hand = ActionBuilder(driver, duration=0)
+            source, target = (
+                driver.execute_script(ON_SCREEN, list(map(int, end.split(","))))
+                for end in move.split(" to ")
+            )
+            hand.pointer_action.move_to_location(*source).pointer_down()
+            hand.pointer_action.move_to_location(*target).pointer_up()
+            hand.perform()
+        assert driver.find_element("id", "status").text == "Won in 13 moves"
+
+
+ON_SCREEN = """const { left, top } = document.getElementById("board").getBoundingClientRect();
+const [x, y] = explorer.board.painter.at(arguments[0]);
+return [left + x, top + y].map(Math.round);"""
+
+
+def test_a_graph_in_space_is_turned_by_dragging(visit):
+    page = visit(analysis.explore(CUBE, dim=3).html)
+    (x, y), before = on_graph(page, 0), page.locator("#graph").screenshot()
+    drag(page, (x, y), (x + 80, y + 30))
+    page.wait_for_function("() => explorer.graph.angles[0] > 0.5")
+    assert page.locator("#graph").screenshot() != before and status(page).startswith("0 moves")

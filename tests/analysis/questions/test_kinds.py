@@ -77,7 +77,7 @@ def test_several_starts():
     (invariant,) = analysis.invariants(graphs.state_graph(by_twos, starts=[0, 1]))
     assert str(invariant) == "no move changes the state, modulo 2"
     text = str(analysis.explain(graphs.state_graph(by_twos, starts=range(20))))
-    assert "20 starts, of which 10 can win. The hardest is 8, at 9 moves." in text
+    assert "20 starts, of which 10 can win. The hardest of them takes 9 moves: 8." in text
 
 
 def test_a_teleport_is_not_missed_by_the_puzzles_heuristic():

@@ -31,11 +31,11 @@ def answer_for(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
         return _answer_without_graph(puzzle, overlay, max_states)
     answer: Json = {
         "headline": outcome(survey).capitalize(),
-        "explanation": str(explain_survey(survey)),
+        "explanation": str(explain_survey(survey, with_all_data=False)),
         "isPlayable": True,
     }
     if overlay == "route":
-        answer |= _route(puzzle, solve(survey.graph))
+        answer |= _route(puzzle, survey.solution)
     elif overlay == "reachability":
         answer |= _reachability(puzzle, survey)
     elif overlay == "what-if":

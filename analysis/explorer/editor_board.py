@@ -5,21 +5,24 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Self
+from typing import Protocol, Self
 
 from analysis.explorer.data import Json, piece_data
 from analysis.explorer.editor_kit import kit_for, typed_settings
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.text import format_of
 from graphs.display.thumbnails import Sketch, board_sketch, thumbnail
-from graphs.formats.base import BuiltInFormat
 from graphs.formats.settings import typed_value
 from graphs.model.aliases import Cell
 from graphs.model.errors import ParseError, ParseWarning
 from graphs.model.look import look_from
 from graphs.model.places import pieces_of, require_look
-from graphs.model.protocols import name_of
+from graphs.model.protocols import name_of, offers
 from graphs.model.settings import settings_of, with_board
+
+
+class _FindsFlaws(Protocol):
+    def flaw(self, case: GridPuzzle, /) -> str: ...
 
 
 @dataclass(frozen=True)
@@ -82,7 +85,7 @@ class Painting:
     def flaw(self) -> str:
         """What a reader would object to, though the constructor does not."""
         own = format_of(type(self.puzzle))
-        return own.flaw(self.puzzle) if isinstance(own, BuiltInFormat) else ""
+        return own.flaw(self.puzzle) if offers(own, _FindsFlaws) else ""
 
     @cached_property
     def text(self) -> str:

@@ -18,7 +18,7 @@ from analysis.plot.canvas import (
     new_axes,
     whole_ticks,
 )
-from analysis.questions.census import Census, title_of
+from analysis.questions.census import Census
 from analysis.questions.phrases import count_in_words, distance_in_words, outcome, scope_note
 from analysis.questions.summary import Stats, summarize
 from analysis.questions.survey import Survey, measured
@@ -125,7 +125,8 @@ def _census(counts: Census, fig: AnyFigure) -> AnyFigure:
         ax.annotate(
             f"{size:,}", (moves, size), (0, 2), textcoords="offset points", ha="center", size=7
         )
-    add_title(fig, title_of(counts))
+    within = counted(counts.depth, "move")
+    add_title(fig, f"{counts.name}: {counted(counts.states, 'state')}, within {within}")
     return fig
 
 

@@ -19,7 +19,7 @@ from analysis.plot.frames import (
     spaced_out,
 )
 from analysis.plot.marks import arrowheads, cell_text, merged_edges
-from analysis.questions.aspects import NOTHING, By
+from analysis.questions.aspects import NOTHING, By, codes_of
 from analysis.questions.phrases import outcome, scope_note
 from analysis.questions.rooms import Rooms
 from analysis.questions.stress import by_distance, links_among
@@ -116,8 +116,8 @@ def outline(G: Graph, by: By | None = None, *, fig: AnyFigure | None = None) -> 
 
 
 def _has_one_way_doors(rooms: Rooms) -> bool:
-    values = rooms.values
-    return any(values[tail] == values[head] for tail, head in rooms.crossings.tolist())
+    tails, heads = codes_of(rooms.values)[rooms.crossings].T
+    return bool(np.any(tails == heads))
 
 
 def _among(place_of: Array, links: Array) -> Array:

@@ -14,7 +14,7 @@ from graphs.compile import (
     Scope,
     over,
     refusing_when_memory_ends,
-    spread,
+    spread_table,
     state_graph,
 )
 from graphs.display.progress import Progress
@@ -42,11 +42,13 @@ class Census:
         The count for 0 moves, for 1, and so on.
     farthest
         Up to ten states of the last layer.
+    name
+        The puzzle's, for titles.
     """
 
     layers: tuple[int, ...]
     farthest: tuple[State, ...]
-    _title: str = field(default="Puzzle", kw_only=True, compare=False)
+    name: str = field(default="Puzzle", kw_only=True, compare=False)
 
     @property
     def states(self) -> int:
@@ -65,11 +67,6 @@ class Census:
         rows.append(("all", f"{self.states:,}"))
         left, right = (max(map(len, column)) for column in zip(*rows))
         return "\n".join(f"{moves:>{left}}  {states:>{right}}" for moves, states in rows)
-
-
-def title_of(counts: Census) -> str:
-    states, moves = counted(counts.states, "state"), counted(counts.depth, "move")
-    return f"{counts._title}: {states}, within {moves}"
 
 
 def census(
@@ -120,11 +117,9 @@ def census(
     with Progress("states") as progress, refusing_when_memory_ends():
         if key is None and not vectorized:
             with suppress(CannotSpread):
-                table = spread(puzzle, Scope(graph_up_to=0), limits, progress)
+                table = spread_table(puzzle, Scope(graph_up_to=0), limits, progress)
                 last = range(len(table) - table.layers[-1], len(table))[:_MOST_FARTHEST]
-                return Census(
-                    tuple(table.layers), tuple(table.states(last)), _title=name_of(puzzle)
-                )
+                return Census(tuple(table.layers), tuple(table.states(last)), name=name_of(puzzle))
         if vectorized:
             return _count_columns(puzzle, is_reversible, limits, progress)
         return _count(
@@ -155,7 +150,7 @@ def _count(puzzle: Puzzle, layers: Iterator[tuple[int, Iterable[State]]], limits
         if total > limits.spread:
             excess = f"{over(limits.spread, 'states')} within {counted(len(sizes) - 1, 'move')}"
             raise limits.refusal(excess)
-    return Census(tuple(sizes), tuple(islice(last, _MOST_FARTHEST)), _title=name_of(puzzle))
+    return Census(tuple(sizes), tuple(islice(last, _MOST_FARTHEST)), name=name_of(puzzle))
 
 
 def _plain_layers(

@@ -21,6 +21,7 @@ from analysis.questions.survey import Survey, board_of, by_moves
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
 from graphs.compile import MAX_GRAPH_STATES, SharedTrees, state_graph
 from graphs.display.notebook import image_html, text_html
+from graphs.display.thumbnails import ShowsThumbnail, sketch_of
 from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import counting_reads, placed, plays_by_step, tiles_around
 from graphs.model.errors import TooManyStates, advising_only
@@ -84,7 +85,7 @@ class Explanation:
 
     def _repr_html_(self) -> str:
         invariant = self.data.get("invariant")
-        sketch = invariant._thumbnail() if isinstance(invariant, Invariant) else None
+        sketch = sketch_of(invariant) if isinstance(invariant, ShowsThumbnail) else None
         return text_html(str(self)) + (image_html(sketch.png()) if sketch else "")
 
 
@@ -135,14 +136,15 @@ def explain_puzzle(puzzle: Puzzle, max_states: int = MAX_GRAPH_STATES) -> Explan
     return explain_survey(Survey(G))
 
 
-def explain_survey(survey: Survey) -> Explanation:
+def explain_survey(survey: Survey, *, with_all_data: bool = True) -> Explanation:
+    """Explain a graph. Data that no sentence rests on takes time, and can be left out."""
     puzzle, remarks = survey.puzzle, Remarks([])
     is_lost = survey.cost is None and _is_own(survey) and is_hopeless(puzzle, survey.start)
     has_every_state = not (survey.frontier or survey.is_keyed)
     if (has_every_state or is_lost) and _is_own(survey) and vouches(puzzle, HasRemarks):
         remarks = puzzle.remarks(survey.reached)
     if survey.cost is not None:
-        findings = _explain_solvable(survey, remarks)
+        findings = _explain_solvable(survey, remarks, with_all_data)
     elif survey.horizon is not None and is_lost:
         opening = "There is no solution, as is known without a search."
         findings = _Findings("no goal", [opening, *remarks.sentences], {})
@@ -219,7 +221,7 @@ def _first_arrival(survey: Survey, cells: Collection[Cell]) -> State:
     return None
 
 
-def _explain_solvable(survey: Survey, remarks: Remarks) -> _Findings:
+def _explain_solvable(survey: Survey, remarks: Remarks, with_all_data: bool) -> _Findings:
     facts: dict[str, object] = {
         "optimal_solutions": survey.optimal_solutions,
         "dead_states": len(survey.dead_states),
@@ -229,10 +231,10 @@ def _explain_solvable(survey: Survey, remarks: Remarks) -> _Findings:
         answer.append(f"That is in this graph, which has been edited: {survey.edit}.")
     if not survey.length:
         return _Findings("solvable", answer, facts)
-    too_early = _early_arrival(survey, facts)
+    too_early = _early_arrival(survey, facts) if with_all_data or not remarks.sentences else []
     particulars = list(remarks.sentences) or too_early
     if survey.horizon is None and not survey.is_keyed:
-        facts |= _turning_points(survey)
+        facts |= _turning_points(survey) if with_all_data else {}
         answer += [] if remarks.sentences else _the_doors(survey, facts)
     return _Findings("solvable", [*particulars, *answer, *_risk(survey, facts)], facts)
 

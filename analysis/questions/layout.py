@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import chain, repeat
 from math import pi, sqrt
 from typing import Literal, TypeAlias
 
@@ -84,7 +85,8 @@ class Diagram:
         self.index = {state: number for number, state in enumerate(states)}
         successors, find = dict(G.adjacency()), self.index.get
         sources = np.repeat(np.arange(len(states)), [len(successors[state]) for state in states])
-        targets = np.array([find(v, -1) for u in states for v in successors[u]], dtype=int)
+        ends = chain.from_iterable(map(successors.__getitem__, states))
+        targets = np.fromiter(map(find, ends, repeat(-1)), int, len(sources))
         self.edges = np.column_stack([sources, targets])[targets >= 0]
 
     @classmethod

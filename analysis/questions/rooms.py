@@ -1,7 +1,7 @@
 """A graph's outline: its rooms, the doors between them, and the fewest doors that part it."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
 from itertools import chain, groupby
 from operator import itemgetter
@@ -79,11 +79,12 @@ class Rooms:
             return np.asarray(self.crossings[:0])
         source, sink = self.count, self.count + 1
         links = self.room_of[self.crossings]
-        states, names = self.states, self.survey.move_names
-        widths = [len(names(states[tail], states[head])) for tail, head in self.crossings.tolist()]
+        widths = [1] * len(links)
+        if self.survey.has_costs or any("moves" in edge for edge in _each_edge(self.survey.graph)):
+            widths = list(map(len, self.doors(self.crossings)))
         ends = [(source, room) for room in set(self.rooms_of(self.survey.starts))]
         ends += [(room, sink) for room in set(self.rooms_of(self.survey.goals))]
-        tails, heads = np.array([*links.tolist(), *ends], np.int32).reshape(-1, 2).T
+        tails, heads = np.vstack([links, np.reshape(ends, (-1, 2))]).astype(np.int32).T
         sizes = np.array(widths + [sum(widths) + 1] * len(ends), np.int32)
         capacity = csr_array((sizes, (tails, heads)), (sink + 1, sink + 1))
         spare = csr_array(capacity - maximum_flow(capacity, source, sink).flow)
@@ -91,6 +92,10 @@ class Rooms:
         is_near = np.zeros(sink + 1, bool)
         is_near[breadth_first_order(spare, source, return_predecessors=False)] = True
         return np.asarray(self.crossings[is_near[links[:, 0]] & ~is_near[links[:, 1]]])
+
+
+def _each_edge(G: Graph) -> Iterator[Mapping[str, object]]:
+    return chain.from_iterable(successors.values() for _, successors in G.adjacency())
 
 
 def outline(G: Graph, by: By | None = None) -> Graph:

@@ -1,6 +1,7 @@
 """Sphinx's settings. `make docs` builds the site, by way of build.py."""
 
 import inspect
+from pathlib import Path
 
 from docutils import nodes
 from sphinx import addnodes
@@ -8,9 +9,10 @@ from sphinx import addnodes
 import graphs
 
 project, release, html_title = "puzzlespace", graphs.__version__, "puzzlespace"
-html_show_copyright = html_show_sourcelink = False
+html_show_copyright = html_show_sourcelink = html_use_index = False
+html_show_search_summary = False  # which a browser cannot fetch from a folder
 extensions = ["myst_nb", "numpydoc", "sphinx.ext.autosummary", "sphinx.ext.viewcode"]
-templates_path = ["."]
+templates_path = [str(Path(__file__).parent)]
 html_theme, html_static_path, html_css_files = "furo", ["site.css"], ["site.css"]
 myst_heading_anchors = 2
 
@@ -44,8 +46,10 @@ def link_names(app, doctree):
             link += literal
 
 
-def skip_tuple_fields(app, what, name, member, skip, options):
-    return skip or (inspect.getdoc(member) or "").startswith("Alias for field") or None
+def skip_attributes(app, what, name, member, skip, options):
+    """Leave out what a class's docstring describes already."""
+    is_field = (inspect.getdoc(member) or "").startswith("Alias for field")
+    return skip or is_field or name in ("State", "move_names") or None
 
 
 def public_bases(app, name, member, options, bases):
@@ -58,5 +62,5 @@ def public_bases(app, name, member, options, bases):
 
 def setup(app):
     app.connect("doctree-read", link_names)
-    app.connect("autodoc-skip-member", skip_tuple_fields)
+    app.connect("autodoc-skip-member", skip_attributes)
     app.connect("autodoc-process-bases", public_bases)

@@ -41,6 +41,7 @@ class GridPuzzle(TextPuzzle):
     wall: ClassVar[str] = "#"
     """The blocked tile, which is also what lies beyond the board."""
     floor: ClassVar[str] = "."
+    """The plain tile, which erases others."""
     alphabet: ClassVar[str | None] = None
     """The characters that a board may hold; None allows any."""
     markers: ClassVar[str] = ""
@@ -53,6 +54,7 @@ class GridPuzzle(TextPuzzle):
     space: ClassVar[BoardSpace | None] = None
     """The valid boards."""
     format: ClassVar[Format] = GridFormat()
+    """How cases are read and written, and what the judge prints."""
 
     def __init_subclass__(cls, **options: object) -> None:
         super().__init_subclass__(**options)
@@ -206,12 +208,23 @@ class BoardPuzzle(GridPuzzle, BoardRules, Generic[S]):
     """The base class for a piece on a board of tiles.
 
     Write ``step`` and ``wins``. Both see the piece at ``(0, 0)``, so they cannot depend on where
-    it is, and the compiler can spread each answer over every cell with the same surroundings.
+    it is, and each answer is reused on every cell with the same surroundings.
 
     Parameters
     ----------
     rows
         The board, as one string or a list of them.
+
+    Attributes
+    ----------
+    State
+        A NamedTuple of ``row``, ``col`` and any other fields, whose defaults are the start's.
+    move_names
+        The moves that ``step`` is asked about, in order. By default, the compass directions.
+    goal_tiles
+        The tiles on which the piece wins, unless you write ``wins``. By default, ``"T"``.
+    step_cost
+        An optional method, with the arguments of ``step``, that says what a legal move costs.
 
     Examples
     --------

@@ -3,7 +3,13 @@
 The other layers import these names from here, and nothing from the modules inside.
 """
 
-from graphs.compile.compiler import compile_table, state_graph, to_digraph, why_not_spread
+from graphs.compile.compiler import (
+    compile_table,
+    is_as_compiled,
+    state_graph,
+    to_digraph,
+    why_not_spread,
+)
 from graphs.compile.decision_trees import CannotSpread, SharedTrees
 from graphs.compile.limits import (
     MAX_GRAPH_STATES,
@@ -14,7 +20,7 @@ from graphs.compile.limits import (
     refusing_when_memory_ends,
 )
 from graphs.compile.screening import EditScreen
-from graphs.compile.spread import spread
+from graphs.compile.spread import spread_table
 from graphs.compile.symmetry import OnePerKey, verifying_key
 from graphs.compile.table import Play, Scope, Table, path_to, play_along
 
@@ -31,11 +37,12 @@ __all__ = [
     "Table",
     "collector_paused",
     "compile_table",
+    "is_as_compiled",
     "over",
     "path_to",
     "play_along",
     "refusing_when_memory_ends",
-    "spread",
+    "spread_table",
     "state_graph",
     "to_digraph",
     "verifying_key",

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Hashable, Iterable
 from contextlib import suppress
-from itertools import compress, repeat
+from itertools import chain, compress, repeat
 from numbers import Integral
 from operator import is_not, setitem
 from typing import Any
@@ -18,13 +18,14 @@ from graphs.compile.limits import (
     collector_paused,
     refusing_when_memory_ends,
 )
-from graphs.compile.spread import spread
+from graphs.compile.spread import spread_table
 from graphs.compile.symmetry import OnePerKey, verifying_key
 from graphs.compile.table import BEYOND, Edges, Scope, Table, objects
 from graphs.compile.walk import WalkedTable
 from graphs.display.progress import Progress
 from graphs.model.aliases import State
 from graphs.model.board_rules import BoardRules
+from graphs.model.errors import TooManyStates
 from graphs.model.graph import Array, Graph
 from graphs.model.moves import CostsFound, warn_if_unnamed
 from graphs.model.puzzle import Puzzle, S, as_state, require_puzzle
@@ -121,8 +122,35 @@ def compile_table(
     """
     if may_spread and isinstance(puzzle, BoardRules):
         with suppress(CannotSpread):
-            return spread(puzzle, scope, limits, progress)
+            return spread_table(puzzle, scope, limits, progress)
     return WalkedTable(puzzle, scope, limits, progress, has_costs=False)
+
+
+def is_as_compiled(G: Graph, puzzle: Puzzle) -> bool:
+    """Say whether a board puzzle's graph has just the states, edges and goals of a fresh one.
+
+    This is far quicker than asking the rules about each state. False may also mean "cannot tell".
+    """
+    try:
+        with Progress("states") as progress:
+            table = spread_table(puzzle, Scope(), Limits.for_graph(len(G)), progress)
+    except (CannotSpread, TooManyStates):
+        return False
+    nodes = list(G)
+    with collector_paused():
+        if table.has_costs or nodes != table.states(range(len(table))):
+            return False
+    states, edges = objects(nodes), table.edges(0, len(table))
+    _, firsts = np.unique(
+        edges.sources.astype(np.int64) * len(G) + edges.targets, return_index=True
+    )
+    firsts.sort()  # parallel moves are one edge
+    successors = [after for _, after in G.adjacency()]
+    return bool(
+        list(G.graph.get("goals", ())) == states[table.goals].tolist()
+        and list(map(len, successors)) == np.bincount(edges.sources[firsts], None, len(G)).tolist()
+        and list(chain.from_iterable(successors)) == states[edges.targets[firsts]].tolist()
+    )
 
 
 def why_not_spread(puzzle: Puzzle, *, max_states: int | None = None) -> str | None:
@@ -152,7 +180,7 @@ def why_not_spread(puzzle: Puzzle, *, max_states: int | None = None) -> str | No
     require_puzzle(puzzle)
     with Progress("states") as progress:
         try:
-            spread(puzzle, Scope(graph_up_to=0), Limits.for_search(max_states), progress)
+            spread_table(puzzle, Scope(graph_up_to=0), Limits.for_search(max_states), progress)
         except CannotSpread as obstacle:
             return str(obstacle)
     return None

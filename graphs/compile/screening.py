@@ -7,7 +7,7 @@ import numpy as np
 
 from graphs.compile.decision_trees import NO, WINS, YES, CannotSpread, rules_identity
 from graphs.compile.limits import Limits
-from graphs.compile.spread import SpreadTable, spread
+from graphs.compile.spread import SpreadTable, spread_table
 from graphs.compile.table import BEYOND, Scope
 from graphs.display.progress import Progress
 from graphs.model.aliases import Cell
@@ -49,7 +49,7 @@ class EditScreen:
             return None
         scope = Scope(to_goal=True, graph_up_to=0)
         with suppress(CannotSpread):
-            return cls(spread(puzzle, scope, Limits.for_search(None), progress))
+            return cls(spread_table(puzzle, scope, Limits.for_search(None), progress))
         return None
 
     def keeps_cost(self, edited: BoardRules, cell: Cell) -> bool:

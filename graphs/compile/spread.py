@@ -44,7 +44,7 @@ _FIRST_EDGE = -(2**31)
 _NO_EDGE = 1
 
 
-def spread(puzzle: Puzzle, scope: Scope, limits: Limits, progress: Progress) -> "SpreadTable":
+def spread_table(puzzle: Puzzle, scope: Scope, limits: Limits, progress: Progress) -> "SpreadTable":
     """Compile a board puzzle through its decision trees, or raise ``CannotSpread``."""
     start = puzzle.start
     if not isinstance(puzzle, BoardRules):

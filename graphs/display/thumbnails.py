@@ -270,3 +270,7 @@ class ShowsThumbnail:
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(self._summary())
+
+
+def sketch_of(shown: ShowsThumbnail) -> Sketch | None:
+    return shown._thumbnail()

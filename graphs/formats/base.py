@@ -147,10 +147,6 @@ class BuiltInFormat(Format):
                 return cases
         return self._typed_cases(kind, text, settings)
 
-    def flaw(self, case: Any) -> str:
-        """Say why a case that its constructor accepts would be refused if typed, if it would."""
-        return ""
-
     @abstractmethod
     def _exact_cases(
         self, puzzle_class: type, lines: deque[str], settings: Mapping[str, object]

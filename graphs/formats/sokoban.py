@@ -67,6 +67,7 @@ class SokobanFormat(BuiltInFormat):
         return "\n".join(row.rstrip() or "-" for row in case.rows)
 
     def flaw(self, case: Grid) -> str:
+        """Say why a level would be refused if it were typed, for the editor."""
         gap = gap_in_walls(case.rows)
         return f"the walls are open at {gap}" if gap else ""
 

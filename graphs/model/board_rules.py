@@ -22,7 +22,7 @@ class BoardRules:
     """Turns ``step`` and ``wins`` into a puzzle's ``moves`` and ``is_goal``."""
 
     State: ClassVar[Any] = Position
-    """A NamedTuple of ``row``, ``col`` and the memory, whose defaults are the start's."""
+    """A NamedTuple of ``row``, ``col`` and any other fields, whose defaults are the start's."""
     move_names: ClassVar[Collection[str]] = tuple(COMPASS)
     """What ``step`` is asked about, in order."""
 
@@ -43,7 +43,7 @@ class BoardRules:
         Parameters
         ----------
         state
-            The piece, at ``(0, 0)``, with its memory.
+            The piece, at ``(0, 0)``.
         move
             One of ``move_names``.
         tile

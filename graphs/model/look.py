@@ -21,7 +21,17 @@ _PALE, _DEEP = (240, 246, 252), (74, 139, 194)
 
 
 class Tile(NamedTuple):
-    """How one character of a board is drawn. ``name`` is for the legend."""
+    """How one character of a board is drawn.
+
+    Attributes
+    ----------
+    name
+        What the legend calls it.
+    color, label
+        Its CSS color, and any text on it.
+    wall
+        Whether nothing can stand on it.
+    """
 
     name: str
     color: str = "#ffffff"
@@ -30,12 +40,24 @@ class Tile(NamedTuple):
 
 
 class Piece(NamedTuple):
-    """Something that stands on the board in one state. ``name`` is for the legend.
+    """Something that stands on the board in one state.
 
-    A ``"circle"`` points to its ``heading``, if it has one. A ``"box"`` covers ``size`` rows and
-    columns, from ``cell`` down and right. ``"top"`` and ``"side"`` are the faces of a cube seen
-    from above, a side lying toward its ``heading``. An ``identity`` is any value that tells which
-    piece this is from state to state. Without one, a piece is taken for the nearest like it.
+    Attributes
+    ----------
+    cell
+        Where it stands. A larger piece reaches down and right from there.
+    shape
+        ``"circle"`` or ``"box"``. ``"top"`` and ``"side"`` are the faces of a cube from above.
+    color, label
+        Its CSS color, and any text on it.
+    heading
+        A compass direction, to which a circle points, or toward which a side lies.
+    size
+        The rows and columns that a box covers.
+    name
+        What the legend calls it.
+    identity
+        Any value that tells which piece this is from state to state, where its looks do not.
     """
 
     cell: Cell
@@ -49,11 +71,19 @@ class Piece(NamedTuple):
 
 
 class Brush(NamedTuple):
-    """How the editor treats one character of a board. With no ``name``, it has no button.
+    """How the editor treats one character of a board.
 
-    The ``role`` ``"ground"`` is painted over any cells. A ``"thing"`` can be dragged too. A
-    ``"marker"`` stands on one cell, and can only be moved. A ``"body"`` is one thing on a line of
-    cells, as a car. ``over`` maps a tile that this one can stand on to the character for both.
+    Attributes
+    ----------
+    tile
+        The character.
+    name
+        The text of its button. If that is empty, it has no button.
+    role
+        ``"ground"`` is painted over any cells, and a ``"thing"`` can be dragged too. A ``"marker"``
+        stands on one cell, and can only be moved. A ``"body"`` is one thing on a line of cells.
+    over
+        For each tile that this one can stand on, the character for the two together.
     """
 
     tile: str

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, cast
 
 import networkx as nx
 
-from graphs.compile import MAX_GRAPH_STATES, state_graph
+from graphs.compile import MAX_GRAPH_STATES, is_as_compiled, state_graph
 from graphs.model.aliases import State
 from graphs.model.defined import define
 from graphs.model.errors import TooManyStates
@@ -28,6 +28,7 @@ from graphs.search.graph_attributes import (
 from graphs.search.prices import Prices
 
 _COMPILERS_OWN = {"move", "moves", "cost", "costs"}
+_FEW_STATES = 500
 _MOST_UNFOLDED = 200_000
 _UNFOLDED_A_NODE = 8
 """Enough for the symmetries of a square."""
@@ -50,6 +51,12 @@ def differences_from_rules(G: Graph, states: Iterable[State]) -> Iterator[Differ
     if strangers := strange_nodes(G):
         for node in strangers:
             yield Difference(node, f"{short_label(node)} is none of the puzzle's states", True)
+        return
+    if (
+        len(G) > _FEW_STATES
+        and not {"key", "weight"} & G.graph.keys()
+        and is_as_compiled(G, puzzle)
+    ):
         return
     key, moves = G.graph.get("key"), priced_moves_of(puzzle)
     goals, frontier, is_priced = set(goals_of(G)), set(frontier_of(G)), weight_of(G) == "cost"

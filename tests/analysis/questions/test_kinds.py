@@ -213,3 +213,18 @@ def test_a_refusal_advises_only_the_calls_own_options(monkeypatch):
         with pytest.raises(graphs.TooManyStates) as caught:
             call()
         assert re.findall(r"\w+=", str(caught.value)) == advised
+
+
+@pytest.mark.parametrize("edit", ["edge", "turned", "node", "goal", "none"])
+def test_one_small_edit_of_a_large_graph_is_noticed(edit):
+    G = graphs.state_graph(boards.SAMPLE)
+    *_, (state, after) = G.edges
+    if edit in ("edge", "turned"):
+        G.remove_edge(state, after)
+    if edit == "turned":
+        G.add_edge(state, G.graph["start"])
+    if edit == "node":
+        G.remove_node(state)
+    if edit == "goal":
+        G.graph["goals"] = G.graph["goals"][1:]
+    assert (analysis.Survey(G).edit is None) == (edit == "none")

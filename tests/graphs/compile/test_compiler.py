@@ -14,7 +14,7 @@ from hypothesis import given
 import graphs
 from graphs.compile.compiler import to_digraph
 from graphs.compile.limits import Limits
-from graphs.compile.spread import spread
+from graphs.compile.spread import spread_table
 from graphs.compile.table import Scope
 from graphs.display import progress
 from tests import boards, strategies
@@ -38,7 +38,7 @@ def public_build(puzzle):
 def spread_build(puzzle):
     """Spread the rules, or raise CannotSpread where state_graph would walk."""
     bar = progress.Progress("states")
-    return to_digraph(puzzle, spread(puzzle, Scope(), Limits.for_graph(None), bar), bar)
+    return to_digraph(puzzle, spread_table(puzzle, Scope(), Limits.for_graph(None), bar), bar)
 
 
 def contents(G):

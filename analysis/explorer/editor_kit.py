@@ -18,7 +18,10 @@ from graphs.model.settings import NO_DEFAULT, annotation_of, setting_defaults, s
 
 def kit_for(puzzle: GridPuzzle) -> Json:
     look, pieces = require_look(puzzle), _pieces_by_tile(puzzle)
-    brushes = list(puzzle.brushes() if offers(puzzle, HasBrushes) else _usual_brushes(puzzle))
+    if offers(puzzle, HasBrushes) and callable(puzzle.brushes):
+        brushes = list(puzzle.brushes())
+    else:
+        brushes = list(_usual_brushes(puzzle))
     stacks = [(b.tile, under, both) for b in brushes for under, both in b.over.items()]
     chars = {*"".join(puzzle.rows), *(b.tile for b in brushes), *(both for *_, both in stacks)}
     tiles = {char: look.tiles.get(char) or plain_tile(char) for char in sorted(chars)}

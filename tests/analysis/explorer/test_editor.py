@@ -125,3 +125,8 @@ def test_what_cannot_be_edited_is_refused_clearly(monkeypatch):
     monkeypatch.delitem(sys.modules, "analysis.explorer.widget")
     with pytest.raises(ImportError, match="jupyter extra"):
         analysis.edit(boards.SAMPLE)
+
+
+def test_a_setting_may_be_called_brushes():
+    painter = type("Painter", (graphs.Monocycle,), {"brushes": 3})
+    assert palette(painter("S.T")) == palette(boards.SAMPLE)

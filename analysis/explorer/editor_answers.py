@@ -9,16 +9,14 @@ from analysis.questions.phrases import outcome
 from analysis.questions.survey import Survey
 from graphs.bases.grid import GridPuzzle
 from graphs.compile import state_graph
-from graphs.display.motion import route_of
-from graphs.display.segments import legs_by, telling_field
+from graphs.display.segments import route_in_legs
 from graphs.display.shapes import lanes
 from graphs.model.aliases import Cell
 from graphs.model.errors import TooManyStates
-from graphs.model.places import cell_of, is_one_piece, require_look
+from graphs.model.places import cell_of, require_look
 from graphs.model.protocols import HasHeuristic, vouches
-from graphs.model.states import field_getter
-from graphs.model.wording import amount, counted
-from graphs.search.solution import Solution
+from graphs.model.wording import amount
+from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
 
 _NO_EDIT = "No one wall more, and no one tile turned to floor, would"
@@ -39,7 +37,7 @@ def answer_for(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
     elif overlay == "reachability":
         answer |= _reachability(puzzle, survey)
     elif overlay == "what-if":
-        answer |= _what_if(puzzle, survey.cost)
+        answer |= _what_if(puzzle, survey)
     survey.graph.clear()  # now, or the collector would stall a later stroke with it
     return answer
 
@@ -55,9 +53,7 @@ def _answer_without_graph(puzzle: GridPuzzle, overlay: str, max_states: int) -> 
             found = solve(puzzle, method=method, max_states=max_states)
         except TooManyStates:
             continue
-        headline = "No solution" if found is None else f"Solved in {counted(found.length, 'move')}"
-        if found is not None and method == "greedy":
-            headline += ", though fewer may do"
+        headline = "No solution" if found is None else f"Solved in {size_in_words(found)}"
         return {
             "headline": headline,
             "explanation": f"{too_large}, so it was only searched for a solution.",
@@ -70,14 +66,13 @@ def _route(puzzle: GridPuzzle, found: Solution | None) -> Json:
     """Cut a route that would be a tangle into legs, of which one is shown at a time."""
     if found is None:
         return {}
-    states, look = found.states, require_look(puzzle)
-    name = telling_field(puzzle, states) if is_one_piece(puzzle, puzzle.start) else None
-    legs = []
-    for value, times in legs_by(states, field_getter(states, name) if name else None).items():
-        first, last = (times[0], times[-1]) if times else (0, 0)
-        points, _ = lanes(route_of(puzzle, look, states[first : last + 2], found.moves[first:]))
-        legs.append({"title": f"{name} {value}", "cells": [(y, x) for x, y in points]})
-    key = "The line is a shortest route" + (f", for one {name} at a time." if name else ".")
+    name, parts = route_in_legs(puzzle, require_look(puzzle), found.states, found.moves)
+    legs = [
+        {"title": f"{name} {leg.value}", "cells": [(y, x) for x, y in lanes(leg.cells)[0]]}
+        for leg in parts
+    ]
+    route = "a shortest route" if found.is_shortest else "that route"
+    key = f"The line is {route}" + (f", for one {name} at a time." if name else ".")
     return {"legs": legs, "key": key}
 
 
@@ -92,19 +87,20 @@ def _reachability(puzzle: GridPuzzle, survey: Survey) -> Json:
     }
 
 
-def _what_if(puzzle: GridPuzzle, old: float | None) -> Json:
+def _what_if(puzzle: GridPuzzle, survey: Survey) -> Json:
     """Mark the cells whose edit changes the answer, each with a text and a place on the ramp."""
+    old, measure = survey.cost, "cost" if survey.has_costs else "length"
     changes = {cell: new for cell, new in what_if(puzzle).items() if new != old}
     edit = "if that floor were a wall, or that other tile floor"
     if old is None:
         marks: list[tuple[Cell, str, float | None]] = [
             (cell, f"{new:g}", 0.25) for cell, new in changes.items()
         ]
-        key = f"Each number is the length of the solution that there would be {edit}."
+        key = f"Each number is the {measure} of the solution that there would be {edit}."
         return {"marks": marks, "key": key if marks else f"{_NO_EDIT} make it solvable."}
     marks = [
         (cell, "×", None) if new is None else (cell, f"{new - old:+g}", 0.25 if new < old else 0)
         for cell, new in changes.items()
     ]
-    key = f"Each number is the change in length {edit}. With ×, there would be no solution."
-    return {"marks": marks, "key": key if marks else f"{_NO_EDIT} change the length."}
+    key = f"Each number is the change in {measure} {edit}. With ×, there would be no solution."
+    return {"marks": marks, "key": key if marks else f"{_NO_EDIT} change the {measure}."}

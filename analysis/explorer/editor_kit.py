@@ -21,7 +21,7 @@ def kit_for(puzzle: GridPuzzle) -> Json:
     if offers(puzzle, HasBrushes) and callable(puzzle.brushes):
         brushes = list(puzzle.brushes())
     else:
-        brushes = list(_usual_brushes(puzzle))
+        brushes = list(_usual_brushes(puzzle, look.tiles, pieces))
     stacks = [(b.tile, under, both) for b in brushes for under, both in b.over.items()]
     chars = {*"".join(puzzle.rows), *(b.tile for b in brushes), *(both for *_, both in stacks)}
     tiles = {char: look.tiles.get(char) or plain_tile(char) for char in sorted(chars)}
@@ -62,8 +62,9 @@ def _pieces_by_tile(puzzle: GridPuzzle) -> Mapping[str, Piece]:
     }
 
 
-def _usual_brushes(puzzle: GridPuzzle) -> Iterator[Brush]:
-    tiles, pieces = require_look(puzzle).tiles, _pieces_by_tile(puzzle)
+def _usual_brushes(
+    puzzle: GridPuzzle, tiles: Mapping[str, Tile], pieces: Mapping[str, Piece]
+) -> Iterator[Brush]:
     things = puzzle.goal_tiles + "".join(pieces) + (puzzle.space.once if puzzle.space else "")
     chars = puzzle.floor + puzzle.wall + usual_tiles(type(puzzle)) + "".join(puzzle.rows)
     names = set[str]()

@@ -238,10 +238,8 @@ class Design(ShowsThumbnail):
     history: tuple[tuple[int, float], ...] = field(repr=False)
 
     def _thumbnail(self) -> Sketch | None:
-        found = solve(self.puzzle, engine="scipy")
-        return thumbnail(
-            self.puzzle, found.states if found else [self.puzzle.start], self._caption()
-        )
+        play = solve(self.puzzle, engine="scipy") or Solution([], [self.puzzle.start])
+        return thumbnail(self.puzzle, play.states, self._caption(), play.moves)
 
     def _summary(self) -> str:
         return f"{self._caption()}\n{self.puzzle}"

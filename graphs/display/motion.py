@@ -216,10 +216,9 @@ def route_of(
 ) -> list[Cell]:
     """List the cells at which a lone piece stops or turns."""
     cells = [cell_of(puzzle, states[0])]
-    for (state, after), move in zip(pairwise(states), moves):
-        cells += (way_of(puzzle, look, state, move, after) or [cells[-1], cell_of(puzzle, after)])[
-            1:
-        ]
+    for (state, after), move in zip(pairwise(states), moves, strict=True):
+        way = way_of(puzzle, look, state, move, after)
+        cells += way[1:] if way else [cell_of(puzzle, after)]
     return [cell for cell, _ in groupby(cells)]
 
 

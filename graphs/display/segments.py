@@ -5,13 +5,13 @@ from itertools import groupby, pairwise
 from math import inf
 from typing import NamedTuple
 
-from graphs.display.motion import Hop, steps_of
+from graphs.display.motion import Hop, route_of, steps_of
 from graphs.display.shapes import Point
 from graphs.model.aliases import Cell, Key, State
 from graphs.model.look import Look, Piece
 from graphs.model.places import cell_of, changed_tiles, is_located, is_one_piece
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import fields, label
+from graphs.model.states import field_getter, fields, label
 
 _MOST_LEGS = 12
 _TANGLED = 0.25
@@ -48,6 +48,27 @@ def telling_field(puzzle: Puzzle | None, states: Sequence[State]) -> str | None:
         if left < fewest:
             best, fewest = name, left
     return best
+
+
+class Leg(NamedTuple):
+    """A part of a route, along which some field keeps one value."""
+
+    value: str
+    first: State
+    cells: list[Cell]
+
+
+def route_in_legs(
+    puzzle: Puzzle | None, look: Look, states: Sequence[State], moves: Sequence[str]
+) -> tuple[str | None, list[Leg]]:
+    """Cut a lone piece's route by a field if it would be a tangle. Return that field's name too."""
+    name = telling_field(puzzle, states) if is_one_piece(puzzle, states[0]) else None
+    legs = []
+    for value, times in legs_by(states, field_getter(states, name) if name else None).items():
+        begin, end = (times[0], times[-1] + 1) if times else (0, 0)
+        cells = route_of(puzzle, look, states[begin : end + 1], moves[begin:end])
+        legs.append(Leg(value, states[begin], cells))
+    return name, legs
 
 
 class KeyFrame(NamedTuple):

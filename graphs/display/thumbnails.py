@@ -12,8 +12,8 @@ from typing import Any, NamedTuple
 from PIL import Image, ImageDraw, ImageFont
 
 from graphs.display.lattice import Lattice
-from graphs.display.motion import route_of, steps_of
-from graphs.display.segments import legs_by, telling_field
+from graphs.display.motion import steps_of
+from graphs.display.segments import route_in_legs
 from graphs.display.shapes import Point, arc, lanes, shape_of, star
 from graphs.display.theme import FAINT, INK, PAPER, ROUTE, STAR, ink_on
 from graphs.model.aliases import Cell, State
@@ -21,7 +21,6 @@ from graphs.model.look import Look, Piece, each_tile
 from graphs.model.places import is_one_piece, look_in, look_of, pieces_of
 from graphs.model.protocols import WalksFreely, offers
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import field_getter
 from graphs.model.wording import as_markup
 
 _OVERSAMPLING = 2
@@ -130,12 +129,8 @@ def thumbnail(
     if look is None or prod(look.shape) > MAX_CELLS:
         return None
     if len(states) > 1 and is_one_piece(puzzle, start):
-        name = telling_field(puzzle, states)
-        legs = legs_by(states, field_getter(states, name) if name else None).values()
-        panels = [
-            (states[first], route_of(puzzle, look, states[first : last + 2], moves[first:]))
-            for first, last in ((times[0], times[-1]) for times in legs)
-        ]
+        _, legs = route_in_legs(puzzle, look, states, moves)
+        panels = [(leg.first, leg.cells) for leg in legs]
     else:
         panels = [(state, []) for state in (start, *states[1:][-1:])]
 

@@ -130,3 +130,17 @@ def test_what_cannot_be_edited_is_refused_clearly(monkeypatch):
 def test_a_setting_may_be_called_brushes():
     painter = type("Painter", (graphs.Monocycle,), {"brushes": 3})
     assert palette(painter("S.T")) == palette(boards.SAMPLE)
+
+
+class SlowTurns(graphs.Monocycle):
+    def step_cost(self, state, move, tile):
+        return 1 if move == "forward" else 3
+
+
+def test_costs_are_called_costs_with_a_graph_and_without():
+    editor = analysis.edit(SlowTurns(boards.SAMPLE.rows))
+    tell(editor, overlay="what-if")
+    assert "change in cost" in editor._answer["key"]
+    beside = SlowTurns(["S....T" + "." * 200, "." * 206])
+    headline = analysis.edit(beside, max_states=2_000)._answer["headline"]
+    assert headline == "Solved in 6 moves, at a cost of 8"

@@ -1,3 +1,4 @@
+import re
 from itertools import count
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import given
 import analysis
 import graphs
 from analysis.levels.design import Objective
+from graphs.display.theme import ROUTE
 from tests import boards, oracles, own, strategies
 
 START = graphs.TravelingCube.random(5, 5, seed=2)
@@ -104,3 +106,12 @@ def test_a_large_jam_is_followed_only_by_one_that_is_no_larger(monkeypatch):
         graphs.state_graph(small)
     )
     assert objective.rate(large, before=objective.rate(small)) is None
+
+
+def test_a_design_shows_its_route():
+    level = analysis.design(graphs.Monocycle(["S...", "...T"]), steps=20, seed=1)
+    shown, solved = (
+        re.findall(rf"<polyline[^>]*{ROUTE}[^>]*>", it._repr_svg_())
+        for it in (level, graphs.solve(level.puzzle))
+    )
+    assert shown == solved != []

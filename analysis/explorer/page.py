@@ -157,6 +157,8 @@ def _rules(survey: Survey, data: Json) -> str:
     if not goals:
         return "Look for a way to a goal."
     goal = with_field_names(goals[0], 80)
+    if survey.goals and (survey.frontier or survey.edit):  # the puzzle may have others
+        return f"The goal is to reach a state such as {goal}."
     if len(goals) == 1:
         return f"The goal is to reach {goal}."
     return f"The goal is to reach one of {len(goals):,} states, such as {goal}."

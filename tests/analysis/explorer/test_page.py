@@ -216,3 +216,8 @@ def test_a_graph_in_space_is_turned_by_dragging(visit):
     drag(page, (x, y), (x + 80, y + 30))
     page.wait_for_function("() => explorer.graph.angles[0] > 0.5")
     assert page.locator("#graph").screenshot() != before and status(page).startswith("0 moves")
+
+
+def test_the_goals_of_a_part_are_not_counted_as_the_puzzles():
+    count = graphs.define(0, lambda n: {"up": n + 1}, lambda n: n % 3 == 2)
+    assert "a state such as 2." in analysis.explore(graphs.state_graph(count, depth=3)).html

@@ -122,11 +122,7 @@ def census(
                 return Census(tuple(table.layers), tuple(table.states(last)), name=name_of(puzzle))
         if vectorized:
             return _count_columns(puzzle, is_reversible, limits, progress)
-        return _count(
-            puzzle,
-            _plain_layers(puzzle, key, is_reversible, LimitChecker(limits, progress)),
-            limits,
-        )
+        return _count(puzzle, _plain_layers(puzzle, key, is_reversible, limits, progress), limits)
 
 
 def _count_columns(
@@ -154,13 +150,14 @@ def _count(puzzle: Puzzle, layers: Iterator[tuple[int, Iterable[State]]], limits
 
 
 def _plain_layers(
-    puzzle: Puzzle, key: Key | None, is_reversible: bool, checker: LimitChecker
+    puzzle: Puzzle, key: Key | None, is_reversible: bool, limits: Limits, progress: Progress
 ) -> Iterator[tuple[int, Iterable[State]]]:
     list(moves_of(puzzle)(puzzle.start))  # which explains a move of the wrong shape
     if key is not None:
         with suppress(TooManyStates):
             state_graph(puzzle, key=key, max_states=_KEY_TRIED_ON)
     moves, layer = raw_moves_of(puzzle), [puzzle.start]
+    checker = LimitChecker(limits, progress)
     seen = {key(puzzle.start) if key else puzzle.start}
     while layer:
         yield len(layer), layer
@@ -175,6 +172,7 @@ def _plain_layers(
             if len(seen) > checker.next_check and found:
                 checker.check(len(seen), found, None)
         # Where every move can be undone, none leads back further than one layer.
-        if is_reversible and len(seen) > 2 * (len(layer) + len(found)):
+        # Forgetting takes time, so it waits until it frees much, or memory matters.
+        if is_reversible and len(seen) > min(2 * (len(layer) + len(found)), limits.explored / 8):
             seen = set(map(key, layer + found) if key else layer + found)
         layer = found

@@ -187,3 +187,8 @@ def test_an_added_node_is_drawn_or_named(picture):
     else:
         with pytest.raises(ValueError, match="'END' has no place"):
             BOARD_PICTURES[picture](G)
+
+
+def test_distinct_solutions_of_a_part_are_refused():
+    with pytest.raises(graphs.TooManyStates):
+        PICTURES["distinct"](graphs.state_graph(boards.SAMPLE, depth=10))

@@ -44,7 +44,7 @@ def test_a_notebook_runs_and_shows_what_it_was_saved_with(path):
     fresh = execute(*(cell.source for cell in saved))
     assert list(map(shown, fresh)) == [shown(cell.outputs) for cell in saved]
     assert list(map(words, fresh)) == [words(cell.outputs) for cell in saved]
-    assert path.stat().st_size < 750_000
+    assert path.stat().st_size < 700_000
 
 
 def test_each_picture_appears_once():

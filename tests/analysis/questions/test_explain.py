@@ -125,12 +125,18 @@ def test_each_claim_holds_by_brute_force(puzzle):
     if explanation.verdict == "walled off":
         assert not is_joined and not isinstance(puzzle, Knight) and puzzle.find(puzzle.wall)
     if explanation.verdict == "cut off by the rules":
-        assert not covered & targets and set(re.findall(r"only (\d+) cell", text)) <= {
-            str(len(covered))
-        }
+        assert not covered & targets
+        # A puzzle's own remarks take the place of the general sentence.
+        own_words = (
+            puzzle.remarks(analysis.distances(G)).sentences if hasattr(puzzle, "remarks") else []
+        )
         origin = set(cells_under(next(puzzle.pieces(puzzle.start))))
         leads = any(room & origin and room & targets for room in nx.connected_components(floor))
-        assert ("Free cells lead" in text) == (leads and "visits only" in text)
+        if own_words:
+            assert " ".join(own_words) in text and "visits only" not in text
+        else:
+            assert f"only {len(covered):,} cell" in text
+        assert ("Free cells lead" in text) == (leads and not own_words)
     if explanation.verdict == "wrong state" and not isinstance(puzzle, graphs.TravelingCube):
         assert covered & targets
     if explanation.verdict == "solvable" and explanation.data["length"]:

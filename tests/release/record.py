@@ -12,6 +12,7 @@ import graphs
 from analysis import plot
 from analysis.cli import main
 from tests import boards
+from tests.release.results import results
 
 
 def parameters(function):
@@ -72,8 +73,8 @@ def record(folder):
         kind.write(kind.examples(), folder / f"{kind.__name__}.txt")
         stored[kind.__name__] = graphs.state_graph(max(kind.examples(), key=lambda p: len(str(p))))
     stored["quotient"] = analysis.quotient(stored["Monocycle"], "row", "col")
-    (folder / "used.pickle.gz").write_bytes(gzip.compress(pickle.dumps(used_puzzles()), mtime=0))
-    (folder / "graphs.pickle.gz").write_bytes(gzip.compress(pickle.dumps(stored), mtime=0))
+    for name, content in {"graphs": stored, "used": used_puzzles(), "results": results()}.items():
+        (folder / f"{name}.pickle.gz").write_bytes(gzip.compress(pickle.dumps(content), mtime=0))
 
 
 if __name__ == "__main__":

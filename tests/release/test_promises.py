@@ -14,6 +14,7 @@ import analysis
 import graphs
 from tests import boards
 from tests.release.record import surface, used_puzzles
+from tests.release.results import results
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -75,6 +76,22 @@ def test_puzzles_that_were_pickled_after_use_still_play(release):
         method = "astar" if hasattr(new, "heuristic") else "bfs"
         assert old == new and graphs.solve(old, method=method) == graphs.solve(new, method=method)
         assert nx.utils.graphs_equal(graphs.state_graph(old), graphs.state_graph(new))
+
+
+@pytest.mark.parametrize("release", RELEASES[2:], ids=lambda folder: folder.name)
+def test_pickled_results_are_whole(release):
+    stored = pickle.loads(gzip.decompress((release / "results.pickle.gz").read_bytes()))
+    fresh = results()
+    solution, search = stored.pop("solution"), stored.pop("trace")
+    assert solution == fresh["solution"] and solution.cost == 49 and solution._repr_svg_()
+    assert (search.expanded, search.frontier(2)) == ([0, 1, 2, 3, 4], [2, 3])
+    assert graphs.solve(search.problem) == search.solution == fresh["trace"].solution
+    for name, G in stored.items():
+        assert set(G.edges) == set(fresh[name].edges)
+        assert graphs.solve(G) == graphs.solve(fresh[name])
+        assert analysis.stats(G) == analysis.stats(fresh[name])
+        assert "edited" not in str(analysis.explain(G)) and analysis.explore(G).html
+    assert graphs.solve(stored["costs"]).moves == ["walk"] * 4
 
 
 @pytest.mark.parametrize("kind", boards.BUILT_IN)

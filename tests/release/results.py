@@ -1,0 +1,30 @@
+"""Results that users pickle, besides the graphs of the built-in puzzles."""
+
+import analysis
+import graphs
+
+
+def fares(stop):
+    return [("taxi", stop + 1, 9), ("walk", stop + 1, 1), ("bus", stop + 2, 3)] * (stop < 4)
+
+
+def turns(number):
+    return {"on": (number + 1) % 12, "back": (number - 1) % 12}
+
+
+def mirrored(number):
+    return min(number, 12 - number)
+
+
+def results():
+    ride = graphs.Monocycle.examples()[1]
+    corridor = {(0, 0): {"east": (0, 1)}, (0, 1): {"east": (0, 2)}}
+    return {
+        "costs": graphs.state_graph(graphs.define(0, fares, range(4, 9))),
+        "table": graphs.state_graph(graphs.define((0, 0), corridor, (0, 2), board="S.T")),
+        "goals": graphs.state_graph(graphs.define(0, turns, [5, 8])),
+        "keyed": graphs.state_graph(graphs.define(0, turns, 6), key=mirrored),
+        "quotient": analysis.quotient(graphs.state_graph(ride), "row", "col"),
+        "solution": graphs.solve(ride),
+        "trace": graphs.trace(graphs.define(0, fares, 4), "dijkstra"),
+    }

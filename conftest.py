@@ -1,6 +1,7 @@
 """What the tests and the docstrings' examples share."""
 
 import os
+from math import inf
 from pathlib import Path
 
 import matplotlib
@@ -9,6 +10,14 @@ from hypothesis import settings
 
 import analysis
 import graphs
+from graphs.fast import loop
+
+if os.environ.get("PUZZLESPACE_TEST_NUMBA"):  # run every board's search through the compiled loop
+    loop.ACCELERATOR.seconds_without = loop.SECONDS_BEFORE_LOADING
+    loop.ACCELERATOR.load_if_repaid()
+    assert loop.ACCELERATOR.expand, "numba is not installed"
+else:
+    loop.ACCELERATOR.seconds_without = -inf
 
 matplotlib.use("agg")
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -25,7 +25,7 @@ from .questions.keys import KeyCheck as KeyCheck
 from .questions.keys import check_key as check_key
 from .questions.keys import quotient as quotient
 from .questions.layout import positions as positions
-from .questions.parts import orbits as orbits
+from .questions.orbits import orbits as orbits
 from .questions.rooms import bottleneck as bottleneck
 from .questions.rooms import outline as outline
 from .questions.routes import best_moves as best_moves

@@ -3,9 +3,8 @@ from .bases.checks import check as check
 from .bases.grid import BoardPuzzle as BoardPuzzle
 from .bases.grid import GridPuzzle as GridPuzzle
 from .bases.text import TextPuzzle as TextPuzzle
-from .compile import state_graph as state_graph
-from .compile import why_not_spread as why_not_spread
 from .display.theme import COLORS as COLORS
+from .fast import why_not_spread as why_not_spread
 from .formats.base import Format as Format
 from .formats.exports import export as export
 from .formats.grid import GridFormat as GridFormat
@@ -26,6 +25,7 @@ from .model.look import Tile as Tile
 from .model.protocols import Remarks as Remarks
 from .model.puzzle import Puzzle as Puzzle
 from .model.space import BoardSpace as BoardSpace
+from .model.successors import from_successors as from_successors
 from .model.wording import listed as listed
 from .puzzles.bloxorz import Bloxorz as Bloxorz
 from .puzzles.monocycle import Monocycle as Monocycle
@@ -34,10 +34,11 @@ from .puzzles.rush_hour import RushHour as RushHour
 from .puzzles.sliding_tiles import SlidingTiles as SlidingTiles
 from .puzzles.sokoban import Sokoban as Sokoban
 from .puzzles.traveling_cube import TravelingCube as TravelingCube
+from .search.batches import solve_all as solve_all
+from .search.building import state_graph as state_graph
 from .search.solution import Solution as Solution
 from .search.solution import replay as replay
 from .search.solving import solve as solve
-from .search.solving import solve_all as solve_all
 from .search.tracing import Trace as Trace
 from .search.tracing import trace as trace
 

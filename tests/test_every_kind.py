@@ -32,7 +32,7 @@ each_combination = pytest.mark.parametrize(
 QUESTIONS, PICTURES = {}, {}
 TAKE_NO_GRAPH = {
     *(graphs.check, graphs.define, graphs.listed, graphs.replay, graphs.solve_all),
-    *(graphs.state_graph, graphs.why_not_spread),
+    *(graphs.from_successors, graphs.state_graph, graphs.why_not_spread),
     *(analysis.design, analysis.edit, analysis.falsify, analysis.rank, analysis.repairs),
     *(analysis.census, analysis.suite, analysis.what_if, plot.history),
 }

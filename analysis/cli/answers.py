@@ -116,7 +116,7 @@ class Results(Generic[T]):
         self.errors: dict[int, str] = {}
 
     def __iter__(self) -> Iterator[tuple[int, Puzzle, T]]:
-        from graphs.search.solving import for_each, or_refusal  # which imports networkx
+        from graphs.search.batches import for_each, or_refusal
 
         cases = self._cases
         puzzles = deque(case for case in cases.values() if not isinstance(case, ParseError))

@@ -26,6 +26,8 @@ class ReportingGroup(click.Group):
                 return super().invoke(ctx)
             except (BrokenPipeError, click.ClickException, click.exceptions.Exit, click.Abort):
                 raise  # click ends these in its own way
+            except MemoryError:
+                raise click.ClickException("memory ran out") from None
             except Exception as error:
                 if place := _place_in_users_code(error):
                     message = f"{place}: {type(error).__name__}: {error}"

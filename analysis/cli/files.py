@@ -98,7 +98,17 @@ def plot(
 @builds_graphs
 def explore(cases: Cases, output: str, build: Build, **options: Any) -> None:
     """Write a web page on which to play a case and walk its graph."""
-    analysis.explore(build(first_case(cases)), **options).save(output)
+    from analysis.explorer.page import MAX_STATES  # which imports networkx
+
+    most = min(build.limits.get("max_states", MAX_STATES), MAX_STATES)
+    try:
+        G = build._replace(limits={"max_states": most})(first_case(cases))
+    except graphs.TooManyStates as refusal:
+        if most < MAX_STATES or f"{most:,} states" not in str(refusal):
+            raise
+        cause = f"a page holds at most {most:,} states, and this case has more"
+        raise graphs.TooManyStates(cause, options=["depth"]) from None
+    analysis.explore(G, **options).save(output)
 
 
 @click.command(epilog=INPUT)

@@ -31,7 +31,8 @@ from analysis.levels.defaults import DEFAULT_CHAINS
 from graphs.bases.text import format_of
 from graphs.formats.base import case_text
 from graphs.model.errors import ParseError
-from graphs.model.protocols import DrawsCases, offers
+from graphs.model.protocols import DrawsCases, implements
+from graphs.model.wording import amount
 
 
 @click.command(epilog=PUZZLES)
@@ -53,7 +54,7 @@ def generate(
     if not hasattr(puzzle_class, "random"):
         refuse_unused("a puzzle with no random(rows, cols)", "rows", "cols")
     is_sized = was_given("rows") or was_given("cols")
-    if offers(puzzle_class, DrawsCases) and not is_sized:
+    if implements(puzzle_class, DrawsCases) and not is_sized:
         draw = partial(
             first_fitting, lambda: puzzle_class.random_case(rng, rng.random()), solvable, "cases"
         )
@@ -129,7 +130,11 @@ def design(
         raise ValueError("design needs a puzzle on a grid that describes its valid boards")
     level = analysis.design(cast(Any, start), **options)
     click.echo(case_text(format_of(puzzle_class), level.puzzle), nl=False)
-    result = f"Length {level.score}" if options["score"] == "length" else f"{level.score:.1f} bits"
+    result = (
+        f"Length {amount(level.score)}"
+        if options["score"] == "length"
+        else f"{level.score:.1f} bits"
+    )
     click.echo(f"{result}, after {level.steps:,} steps.", err=True)
 
 

@@ -17,7 +17,7 @@ from graphs.formats.base import Entry
 from graphs.formats.files import decode, read_text
 from graphs.formats.settings import typed_value
 from graphs.model.errors import ParseError
-from graphs.model.protocols import HasParser, offers
+from graphs.model.protocols import HasParser, implements
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
 from graphs.puzzles import NAMES
@@ -63,7 +63,7 @@ layout_option = click.option(
 )
 method_option = click.option(
     "--method",
-    type=click.Choice(["bfs", "astar", "greedy", "bidirectional"]),
+    type=click.Choice(["bfs", "dijkstra", "astar", "greedy", "bidirectional"]),
     default="bfs",
     help="astar and greedy need the puzzle's heuristic, and bidirectional its goal states. "
     "A greedy solution need not be shortest.",
@@ -101,15 +101,15 @@ def read_cases(
 ) -> list[Entry]:
     if example and file is not None:
         raise ValueError("give a FILE or --example, not both")
-    if file is None and (example or not offers(puzzle_class, HasParser)):
+    if file is None and (example or not implements(puzzle_class, HasParser)):
         refuse_unused("a puzzle that is not read from a file", "encoding")
-    if example and not offers(puzzle_class, HasParser):
+    if example and not implements(puzzle_class, HasParser):
         raise ValueError("this puzzle reads no input, so it has no --example")
     if not isinstance(puzzle_class, type):
         if file is not None or settings:
             raise ValueError("this is one puzzle and not a class, so it takes no FILE or settings")
         return [puzzle_class]
-    if not offers(cast(object, puzzle_class), HasParser):
+    if not implements(cast(object, puzzle_class), HasParser):
         if file is not None:
             raise ValueError("this puzzle cannot read a file: give its class a parse(text) method")
         return [puzzle_class(**settings)]

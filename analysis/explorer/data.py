@@ -29,9 +29,9 @@ from graphs.model.protocols import (
     HasMovePaths,
     HasProgress,
     WalksFreely,
+    can_rely_on,
     goal_states_of,
-    offers,
-    vouches,
+    implements,
 )
 from graphs.model.puzzle import Puzzle, as_state
 from graphs.model.states import fields, label
@@ -96,7 +96,7 @@ def _fields(states: Sequence[State]) -> list[Json]:
 
 
 def _progress(puzzle: Puzzle | None, states: Sequence[State]) -> Json | None:
-    if not (vouches(puzzle, HasProgress) and callable(puzzle.progress)):
+    if not (can_rely_on(puzzle, HasProgress) and callable(puzzle.progress)):
         return None
     values, codes = _interned(str(puzzle.progress(state)) for state in states)
     return {"values": values, "codes": codes}
@@ -138,14 +138,14 @@ def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
         "changes": changes,
         "changeOf": change_codes,
         "paths": _paths(survey, states),
-        "walksFrom": puzzle.walks_from if offers(puzzle, WalksFreely) else None,
+        "walksFrom": puzzle.walks_from if implements(puzzle, WalksFreely) else None,
         "goal": goal,
     }
 
 
 def _paths(survey: Survey, states: Sequence[State]) -> Json | None:
     """Return the paths that the puzzle gives for each edge, if it gives any."""
-    if not offers(survey.puzzle, HasMovePaths):
+    if not implements(survey.puzzle, HasMovePaths):
         return None
     values, codes = _interned(
         tuple(map(tuple, paths_of(survey.puzzle, state, name)))

@@ -8,14 +8,15 @@ from analysis.questions.explanation import explain_survey
 from analysis.questions.phrases import outcome
 from analysis.questions.survey import Survey
 from graphs.bases.grid import GridPuzzle
-from graphs.compile import state_graph
 from graphs.display.segments import route_in_legs
 from graphs.display.shapes import lanes
 from graphs.model.aliases import Cell
 from graphs.model.errors import TooManyStates
+from graphs.model.moves import same_cost
 from graphs.model.places import cell_of, require_look
-from graphs.model.protocols import HasHeuristic, vouches
+from graphs.model.protocols import HasHeuristic, can_rely_on
 from graphs.model.wording import amount
+from graphs.search.building import state_graph
 from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
 
@@ -46,7 +47,7 @@ def _answer_without_graph(puzzle: GridPuzzle, overlay: str, max_states: int) -> 
     """Search for one solution, which takes fewer states than the whole graph."""
     too_large = f"This board has over {max_states:,} states"
     methods: tuple[Literal["bfs", "astar", "greedy"], ...] = (
-        ("astar", "greedy") if vouches(puzzle, HasHeuristic) else ("bfs",)
+        ("astar", "greedy") if can_rely_on(puzzle, HasHeuristic) else ("bfs",)
     )
     for method in methods:
         try:
@@ -90,16 +91,22 @@ def _reachability(puzzle: GridPuzzle, survey: Survey) -> Json:
 def _what_if(puzzle: GridPuzzle, survey: Survey) -> Json:
     """Mark the cells whose edit changes the answer, each with a text and a place on the ramp."""
     old, measure = survey.cost, "cost" if survey.has_costs else "length"
-    changes = {cell: new for cell, new in what_if(puzzle).items() if new != old}
+    changes = {
+        cell: new
+        for cell, new in what_if(puzzle).items()
+        if not (new is old if new is None or old is None else same_cost(new, old))
+    }
     edit = "if that floor were a wall, or that other tile floor"
     if old is None:
         marks: list[tuple[Cell, str, float | None]] = [
-            (cell, f"{new:g}", 0.25) for cell, new in changes.items()
+            (cell, amount(new or 0), 0.25) for cell, new in changes.items()
         ]
         key = f"Each number is the {measure} of the solution that there would be {edit}."
         return {"marks": marks, "key": key if marks else f"{_NO_EDIT} make it solvable."}
     marks = [
-        (cell, "×", None) if new is None else (cell, f"{new - old:+g}", 0.25 if new < old else 0)
+        (cell, "×", None)
+        if new is None
+        else (cell, "+-"[new < old] + amount(abs(new - old)), 0.25 if new < old else 0)
         for cell, new in changes.items()
     ]
     key = f"Each number is the change in {measure} {edit}. With ×, there would be no solution."

@@ -17,7 +17,7 @@ from graphs.model.aliases import Cell
 from graphs.model.errors import ParseError, ParseWarning
 from graphs.model.look import look_from
 from graphs.model.places import pieces_of, require_look
-from graphs.model.protocols import name_of, offers
+from graphs.model.protocols import implements, name_of
 from graphs.model.settings import settings_of, with_board
 
 
@@ -85,7 +85,7 @@ class Painting:
     def flaw(self) -> str:
         """What a reader would object to, though the constructor does not."""
         own = format_of(type(self.puzzle))
-        return own.flaw(self.puzzle) if offers(own, _FindsFlaws) else ""
+        return own.flaw(self.puzzle) if implements(own, _FindsFlaws) else ""
 
     @cached_property
     def text(self) -> str:

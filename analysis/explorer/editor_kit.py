@@ -12,13 +12,13 @@ from graphs.formats.rows import usual_tiles
 from graphs.formats.settings import typed_value
 from graphs.model.look import FLOOR, Brush, Look, Piece, Tile, is_on, plain_tile
 from graphs.model.places import cells_under, is_located, pieces_of, require_look
-from graphs.model.protocols import HasBrushes, offers
+from graphs.model.protocols import HasBrushes, implements
 from graphs.model.settings import NO_DEFAULT, annotation_of, setting_defaults, settings_of
 
 
 def kit_for(puzzle: GridPuzzle) -> Json:
     look, pieces = require_look(puzzle), _pieces_by_tile(puzzle)
-    if offers(puzzle, HasBrushes) and callable(puzzle.brushes):
+    if implements(puzzle, HasBrushes) and callable(puzzle.brushes):
         brushes = list(puzzle.brushes())
     else:
         brushes = list(_usual_brushes(puzzle, look.tiles, pieces))

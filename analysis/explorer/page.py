@@ -17,14 +17,15 @@ from analysis.explorer.data import Json, goals_to_show, page_data
 from analysis.questions.explanation import explain_survey
 from analysis.questions.layout import Diagram, Layout
 from analysis.questions.phrases import distance_in_words
-from analysis.questions.survey import Survey, board_of, real_survey
+from analysis.questions.survey import Subject, Survey, board_of, compiled, real_survey, survey_of
 from graphs.display.notebook import png_url, with_fallback
 from graphs.display.theme import LIVE, ROUTE
 from graphs.display.thumbnails import Sketch, Stroke, thumbnail
 from graphs.formats.files import write_text
 from graphs.model.aliases import PathLike
-from graphs.model.graph import Array, Graph
+from graphs.model.graph import Array
 from graphs.model.protocols import name_of, rules_of
+from graphs.model.puzzle import is_puzzle
 from graphs.model.states import with_field_names
 from graphs.model.wording import as_markup, counted
 
@@ -73,7 +74,7 @@ class Explorer:
 
 
 def explore(
-    G: Graph,
+    G: Subject,
     layout: Layout | None = None,
     *,
     title: str | None = None,
@@ -86,7 +87,7 @@ def explore(
     Parameters
     ----------
     G
-        A state graph. One with a key is played on the real states for which its nodes stand.
+        A state graph, a puzzle or a ``Survey``. A graph with a key is played on its real states.
     layout
         How the graph is drawn, as in ``plot.state_graph``. By default, by distance.
     title
@@ -103,9 +104,9 @@ def explore(
     Explorer
         The page, which displays in a notebook and can be saved.
     """
-    survey = real_survey(G)
-    if isinstance(layout, Mapping) and "key" in G.graph:
-        key = G.graph["key"]
+    given = survey_of(compiled(G, MAX_STATES) if is_puzzle(G) else G)
+    survey = real_survey(given)
+    if isinstance(layout, Mapping) and (key := given.graph.graph.get("key")):
         by_key = {key(state): place for state, place in layout.items()}
         layout = {state: by_key[key(state)] for state in survey.graph if key(state) in by_key}
     G = survey.graph

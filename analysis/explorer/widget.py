@@ -20,11 +20,11 @@ from analysis.explorer.editor_board import Painting, error_text
 from analysis.explorer.editor_kit import overlays_for
 from analysis.explorer.page import explore, joined_modules, stylesheet
 from graphs.bases.grid import GridPuzzle
-from graphs.compile import state_graph
 from graphs.display.notebook import preformatted_html, unless_exported
 from graphs.display.progress import Progress
 from graphs.display.thumbnails import MAX_CELLS
 from graphs.model.protocols import name_of
+from graphs.search.building import state_graph
 
 _PAUSE_SECONDS = 0.01
 _STOPPED = "The search was stopped. The next change is answered as usual."

@@ -16,22 +16,20 @@ from analysis.questions.survey import Survey
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
 from graphs.bases.sampling import if_valid
 from graphs.bases.text import entries_in, is_overridden
-from graphs.compile import (
-    MAX_GRAPH_STATES,
-    SharedTrees,
-    state_graph,
-)
+from graphs.compile.budget import MAX_GRAPH_STATES
 from graphs.display.progress import Progress
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
+from graphs.fast import SharedTrees
 from graphs.formats.rows import usual_tiles
 from graphs.model.aliases import Cell
 from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.look import is_on, tiles_in
 from graphs.model.moves import has_costs
 from graphs.model.places import cell_of, is_located
-from graphs.model.protocols import CanStartElsewhere, HasVariations, name_of, offers, space_of
+from graphs.model.protocols import CanStartElsewhere, HasVariations, implements, name_of, space_of
 from graphs.model.puzzle import require_puzzle
 from graphs.model.wording import brief, counted
+from graphs.search.building import state_graph
 from graphs.search.solution import Solution, cost_of
 from graphs.search.solving import solve
 
@@ -87,7 +85,7 @@ class Objective:
         For a board that scores below ``at_least``, only the score is worked out.
         """
         with self.shared.in_use(), suppress(TooManyStates):
-            if not offers(puzzle, CanStartElsewhere):
+            if not implements(puzzle, CanStartElsewhere):
                 return self._rate(puzzle, at_least)
             # Each board is compiled whole, so a large one may only shrink.
             most = max(USUAL_STATES, before.states) if before else self.max_states
@@ -110,7 +108,8 @@ class Objective:
 
         @cache
         def survey() -> Survey:
-            depth = None if has_costs(puzzle) else solution.length  # as cheap a way may be longer
+            # With costs, another cheapest solution may take more moves, so the graph is not cut.
+            depth = None if has_costs(puzzle) else solution.length
             return Survey(state_graph(puzzle, depth=depth, max_states=self.max_states))
 
         if callable(self.score):
@@ -206,10 +205,10 @@ def _anneal(
 def _survives_text(puzzle: GridPuzzle) -> bool:
     """Say whether a board is read back as it was written.
 
-    A setting that has no text is not the board's fault.
+    A puzzle that cannot be written at all, because of a setting, passes.
     """
     if is_overridden(type(puzzle), "parse") != is_overridden(type(puzzle), "to_text"):
-        return True  # the two were never a pair
+        return True  # the class replaces only one of them, so it need not read what it writes
     try:
         text = puzzle.to_text([puzzle])
     except ValueError:
@@ -303,7 +302,7 @@ def design(
     from joblib import Parallel, delayed, effective_n_jobs
 
     require_puzzle(puzzle)
-    if not offers(puzzle, HasVariations):
+    if not implements(puzzle, HasVariations):
         space_of(type(puzzle))
     if chains < 1 or (steps or 0) < 0 or (seconds or 0) < 0:
         raise ValueError("chains must be at least 1, and steps and seconds cannot be negative")
@@ -393,6 +392,6 @@ def _objective(
             raise ValueError(f"needs holds {brief(tile)}, which is none of this puzzle's obstacles")
     most = MAX_GRAPH_STATES
     if not isinstance(puzzle, BoardPuzzle):
-        room = 1 if offers(puzzle, CanStartElsewhere) else _ROOM_TO_GROW
+        room = 1 if implements(puzzle, CanStartElsewhere) else _ROOM_TO_GROW
         most = room * max(USUAL_STATES, len(state_graph(puzzle)))
     return Objective(score, unique, "".join(tiles), cells, most)

@@ -10,7 +10,7 @@ from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid
 from graphs.model.aliases import Cell
 from graphs.model.look import COMPASS, neighbors
-from graphs.model.protocols import HasVariations, offers, space_of
+from graphs.model.protocols import HasVariations, implements, space_of
 from graphs.model.space import BoardSpace, pinned_tiles
 
 _Changes: TypeAlias = dict[Cell, str]
@@ -26,7 +26,7 @@ def edit(
 
     ``route`` is the cells of its solution.
     """
-    if offers(puzzle, HasVariations):
+    if implements(puzzle, HasVariations):
         return cast(GridPuzzle | None, if_valid(partial(puzzle.varied, rng)))
     space = space_of(type(puzzle))
     editor = _Editor(puzzle, space, route, rng, {*lock, *pinned_tiles(space, *puzzle.shape)})

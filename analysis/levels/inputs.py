@@ -14,7 +14,7 @@ from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import all_boards, count_boards, draw, is_in_space, laid_out
 from graphs.model.aliases import Cell
 from graphs.model.look import neighbors
-from graphs.model.protocols import DrawsCases, offers, space_of
+from graphs.model.protocols import DrawsCases, implements, space_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.space import BoardSpace, allows_size, pinned_tiles
 from graphs.search.solving import solve
@@ -50,7 +50,7 @@ class Batch(NamedTuple):
 
 def has_space(puzzle_class: type) -> bool:
     """Say whether cases come from the class's ``space``, and not from its ``random_case``."""
-    if offers(puzzle_class, DrawsCases):
+    if implements(puzzle_class, DrawsCases):
         return False
     if not (issubclass(puzzle_class, GridPuzzle) and isinstance(puzzle_class.space, BoardSpace)):
         raise ValueError(

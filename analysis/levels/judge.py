@@ -14,7 +14,7 @@ from analysis.levels.runners import Command, Failure, call_function, run_program
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid
 from graphs.bases.text import TextPuzzle, format_of, has_own_answer, is_overridden, judges_answer
-from graphs.compile import SharedTrees
+from graphs.fast import SharedTrees
 from graphs.formats.base import answer_text
 from graphs.formats.grid import GridFormat, ends_early
 from graphs.model.moves import has_costs, same_cost

@@ -4,16 +4,20 @@ import dataclasses
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
 from analysis.questions.difficulty import difficulty
-from graphs.compile import MAX_GRAPH_STATES, state_graph
+from analysis.questions.survey import Survey
+from graphs.compile.budget import MAX_GRAPH_STATES
 from graphs.display.progress import Progress
 from graphs.model.errors import TooManyStates
-from graphs.model.puzzle import Puzzle
+from graphs.model.graph import Graph
+from graphs.model.puzzle import Puzzle, require_puzzle
 from graphs.model.wording import brief, listed
-from graphs.search.solving import for_each
+from graphs.search.batches import for_each
+from graphs.search.building import state_graph
 
 
 class Row(NamedTuple):
@@ -34,7 +38,7 @@ class Ranking:
     ----------
     rows
         NamedTuples of ``case`` (counted from 1), ``states``, the measures of ``Difficulty``, and a
-        ``note`` that is ``"unsolvable"`` or ``"too large"`` where measures are missing.
+        ``note``, such as ``"unsolvable"`` or ``"too large"``, where measures are missing.
     """
 
     rows: list[Row]
@@ -111,16 +115,25 @@ def rank(
     """
     rows = []
     with Progress("levels") as progress:
-        for case, row in enumerate(for_each(partial(_measured, max_states), puzzles, n_jobs), 1):
+        for case, row in enumerate(for_each(partial(_row_for, max_states), puzzles, n_jobs), 1):
             rows.append(row._replace(case=case))
             progress.show("ranking", case)
     return Ranking(rows).sorted_by("bits")
 
 
-def _measured(max_states: int, puzzle: Puzzle) -> Row:
+def _row_for(max_states: int, puzzle: Puzzle) -> Row:
+    require_puzzle(puzzle)
     try:
-        G = state_graph(puzzle, max_states=max_states)
+        return _measured(state_graph(puzzle, max_states=max_states))
     except TooManyStates:
         return Row(0, note="too large")
-    measures = dataclasses.astuple(difficulty(G))
+    except ValueError as refusal:  # such as for a cost that this level makes negative
+        return Row(0, note=str(refusal))
+
+
+def _measured(G: Graph) -> Row:
+    survey = Survey(G)
+    if survey.optimal_solutions == inf:
+        return Row(0, len(G), survey.length, note="free moves go in a circle")
+    measures = dataclasses.astuple(difficulty(survey))
     return Row(0, len(G), *measures)._replace(note="unsolvable" if measures[0] is None else "")

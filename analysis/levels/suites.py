@@ -24,7 +24,7 @@ from graphs.model.errors import ParseError, advising_only
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import counted, listed
-from graphs.search.solving import solve_all
+from graphs.search.batches import solve_all
 
 _RANDOM_INPUTS = (0.2, 0.7, 1.0)
 """How large, from 0 to 1, the cases of each random input are."""

@@ -6,11 +6,11 @@ from math import prod
 from typing import cast
 
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
-from graphs.compile import EditScreen, SharedTrees
 from graphs.display.progress import Progress
+from graphs.fast import SharedTrees, edit_screen
 from graphs.model.aliases import Cell
 from graphs.model.errors import TooManyStates, advising_only
-from graphs.model.puzzle import Puzzle
+from graphs.model.puzzle import Puzzle, require_puzzle
 from graphs.search.solution import cost_of
 from graphs.search.solving import solve
 
@@ -77,6 +77,7 @@ def repairs(puzzle: Puzzle) -> dict[Cell, float]:
 
 
 def _require_grid(puzzle: Puzzle, function: str) -> GridPuzzle:
+    require_puzzle(puzzle)
     if not isinstance(puzzle, GridPuzzle):
         raise ValueError(
             f"{function} needs a puzzle on a board with walls, such as a graphs.BoardPuzzle, "
@@ -95,7 +96,7 @@ def _require_few(count: int, things: str) -> None:
 def _lengths(puzzle: GridPuzzle, cells: Sequence[Cell]) -> dict[Cell, float | None]:
     lengths = {}
     with Progress("cells") as progress, SharedTrees().in_use():
-        screen = EditScreen.of(puzzle, progress)
+        screen = edit_screen(puzzle)
         for done, (row, col) in enumerate(cells):
             progress.show("editing", done, len(cells))
             tile = puzzle.wall if puzzle.rows[row][col] == puzzle.floor else puzzle.floor

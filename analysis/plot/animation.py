@@ -16,7 +16,7 @@ from PIL import Image
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import Legend, Style, board_inches
 from analysis.plot.searches import FRONTIER, Scene, method_name, tally
-from analysis.plot.solutions import SolutionView, Subject
+from analysis.plot.solutions import Play, SolutionView
 from graphs.display.motion import steps_of
 from graphs.display.notebook import with_fallback
 from graphs.display.shapes import Point
@@ -65,14 +65,14 @@ class Animation:
         return with_fallback(f'<img alt="An animation" src="{source}">', note)
 
 
-def animate(G: Subject | Trace, *, fps: float = 4) -> Animation:
+def animate(G: Play | Trace, *, fps: float = 4) -> Animation:
     """Play a solution on the board, or a search as it grows.
 
     Parameters
     ----------
     G
-        A state graph or a puzzle, for a shortest solution, or a ``Solution``: a frame a move, up
-        to 2,000. Or a ``Trace``, in up to 60 frames.
+        A state graph, a puzzle or a ``Survey``, for a shortest solution, or a ``Solution``: a
+        frame a move, up to 2,000. Or a ``Trace``, in up to 60 frames.
     fps
         Frames a second, from 0.1 to 50.
 

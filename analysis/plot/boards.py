@@ -1,9 +1,8 @@
 """Drawing a puzzle's look."""
 
 from collections.abc import Iterable
-from typing import Any, cast
+from typing import Any
 
-import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -14,17 +13,17 @@ from scipy.spatial import KDTree
 
 from analysis.plot.canvas import GOAL, START, Legend, Style, add_title, board_axes
 from analysis.plot.marks import SMALLEST_FONT, cell_text, lines
+from analysis.questions.survey import Subject, puzzle_in
 from graphs.display.lattice import Lattice
 from graphs.display.shapes import Point, shape_of
 from graphs.display.theme import FAINT, INK, ink_on
 from graphs.model.aliases import Cell, State
-from graphs.model.graph import Array, Graph
+from graphs.model.graph import Array
 from graphs.model.look import FLOOR, Look, Piece, is_on
 from graphs.model.naming import state_in_words
 from graphs.model.places import first_piece, is_located, look_in, pieces_of, require_look
 from graphs.model.protocols import name_of
-from graphs.model.puzzle import Puzzle, as_state, require_puzzle
-from graphs.search.graph_attributes import puzzle_of
+from graphs.model.puzzle import as_state
 
 _FEW_LETTERS = 16
 _CORNERS = 0.31 * np.array([(-1, 1), (-1, -1), (1, 1), (1, -1)])
@@ -199,13 +198,13 @@ class BoardView:
         self.ax.add_collection(shapes, autolim=False)
 
 
-def board(puzzle: Puzzle | Graph, state: State = None, *, ax: Axes | None = None) -> Axes:
+def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Axes:
     """Draw the board, with its pieces.
 
     Parameters
     ----------
     puzzle
-        A puzzle with a look, or its state graph.
+        A puzzle with a look, or its state graph or ``Survey``.
     state
         Where the pieces stand. By default, the start.
     ax
@@ -216,10 +215,7 @@ def board(puzzle: Puzzle | Graph, state: State = None, *, ax: Axes | None = None
     matplotlib.axes.Axes
         The Axes drawn on.
     """
-    if isinstance(puzzle, nx.Graph):
-        require_look(puzzle_of(puzzle))
-        puzzle = cast(Puzzle, puzzle_of(puzzle))
-    require_puzzle(puzzle)
+    puzzle = puzzle_in(puzzle)
     look = require_look(puzzle)
     start, state = puzzle.start, as_state(puzzle, state)
     ax, legend = board_axes(ax, look.shape), Legend()

@@ -18,11 +18,10 @@ from analysis.plot.marks import Callouts
 from analysis.plot.solutions import SolutionView
 from analysis.questions.distinct import MAX_SOLUTIONS, distinct_in
 from analysis.questions.phrases import count_in_words
-from analysis.questions.survey import Survey, board_of
+from analysis.questions.survey import Subject, Survey, board_of, survey_of
 from graphs.display.segments import key_frames
 from graphs.display.shapes import Point
 from graphs.display.theme import FAINT, ROUTE
-from graphs.model.graph import Graph
 from graphs.model.places import is_one_piece
 from graphs.model.protocols import name_of
 from graphs.model.states import short_label
@@ -46,7 +45,7 @@ class _Branch(NamedTuple):
 
 
 def distinct_solutions(
-    G: Graph, *, max_solutions: int = MAX_SOLUTIONS, fig: AnyFigure | None = None
+    G: Subject, *, max_solutions: int = MAX_SOLUTIONS, fig: AnyFigure | None = None
 ) -> AnyFigure:
     """Draw where the shortest solutions that really differ part from each other.
 
@@ -56,7 +55,7 @@ def distinct_solutions(
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     max_solutions
         The limit of ``analysis.distinct_solutions``.
     fig
@@ -67,7 +66,7 @@ def distinct_solutions(
     matplotlib.figure.Figure
         The figure drawn on.
     """
-    survey, legend = Survey(G), Legend()
+    survey, legend = survey_of(G), Legend()
     found = distinct_in(survey, max_solutions)
     solutions = found[:_MOST_LANES]
     branches = [_branches_of(solution, solutions[:k]) for k, solution in enumerate(solutions)]

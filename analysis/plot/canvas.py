@@ -3,6 +3,7 @@
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from functools import partial
 from math import ceil, isfinite
 from numbers import Real
@@ -149,7 +150,7 @@ def add_colorbar(axes: list[Axes], values: Normalize, label: str, cmap: Colormap
 
 
 def scale_of(values: Iterable[float], power: float = 1) -> Normalize:
-    values = list(values) or [0]
+    values = list(map(float, values)) or [0]
     low, high = min(values), max(values)
     return PowerNorm(power, low, high if high > low else low + 1)
 
@@ -262,7 +263,9 @@ def colors_for(ax: Axes, values: Sequence[Any], caption: str, legend: Legend) ->
     None is a quiet gray.
     """
     distinct = [value for value in dict.fromkeys(values) if value is not None]
-    if distinct and all(isinstance(v, Real) and not isinstance(v, bool) for v in distinct):
+    if distinct and all(
+        isinstance(v, Real | Decimal) and not isinstance(v, bool) for v in distinct
+    ):
         scale = scale_of(filter(isfinite, distinct))
         add_colorbar([ax], scale, caption, NODE_RAMP)
         shades = [to_hex(NODE_RAMP(step / _SHADES)) for step in range(_SHADES + 1)]

@@ -21,10 +21,10 @@ from analysis.plot.canvas import (
 from analysis.questions.census import Census
 from analysis.questions.phrases import count_in_words, distance_in_words, outcome, scope_note
 from analysis.questions.summary import Stats, summarize
-from analysis.questions.survey import Survey, measured
+from analysis.questions.survey import Subject, Survey, measured, survey_of
 from graphs.display.theme import DEAD, FAINT, LIVE
 from graphs.model.aliases import State
-from graphs.model.graph import Array, Graph
+from graphs.model.graph import Array
 from graphs.model.wording import counted
 
 _FATES: dict[str, Style] = {
@@ -39,7 +39,7 @@ _MAX_NUMBERED = 12
 _MAX_BINS = 100_000
 
 
-def stats(G: Graph | Census, *, fig: AnyFigure | None = None) -> AnyFigure:
+def stats(G: "Subject | Census", *, fig: AnyFigure | None = None) -> AnyFigure:
     """Draw a dashboard of layer sizes, distances to a goal, out-degrees and component sizes.
 
     A panel that would have only one bar is left out.
@@ -47,7 +47,7 @@ def stats(G: Graph | Census, *, fig: AnyFigure | None = None) -> AnyFigure:
     Parameters
     ----------
     G
-        A state graph; or a ``Census``, which has only the layers.
+        A state graph, a puzzle or a ``Survey``; or a ``Census``, which has only the layers.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -58,7 +58,7 @@ def stats(G: Graph | Census, *, fig: AnyFigure | None = None) -> AnyFigure:
     """
     if isinstance(G, Census):
         return _census(G, figure_to_fill(fig, 7, 4.2))
-    survey, legend = Survey(G), Legend()
+    survey, legend = survey_of(G), Legend()
     summary = summarize(survey)
     live = [state for state in survey.reached if state in survey.live_states]
     fates = {"live": live, "dead": survey.dead_states}
@@ -84,7 +84,7 @@ def stats(G: Graph | Census, *, fig: AnyFigure | None = None) -> AnyFigure:
         marks += [(remaining, 0, "nearest goal", GOAL), (remaining, survey.cost, "start", START)]
     for ax, x, name, style in marks:
         size = 13 if style is GOAL else 8
-        ax.plot(x, 0, ms=size, clip_on=False, zorder=5, gid=name, **style)
+        ax.plot(float(x), 0, ms=size, clip_on=False, zorder=5, gid=name, **style)
         legend.mark(name, **style)
     for fate in filter(fates.get, fates):
         legend.patch("can win" if fate == "live" else fate, **_FATES[fate])

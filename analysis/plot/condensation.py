@@ -12,17 +12,16 @@ from analysis.plot.marks import Callouts, draw_edges
 from analysis.questions.layout import in_layers
 from analysis.questions.parts import only
 from analysis.questions.phrases import scope_note
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Subject, Survey, survey_of
 from graphs.display.theme import DEAD, FAINT, LIVE
 from graphs.model.aliases import State
-from graphs.model.graph import Graph
 from graphs.model.states import field_getter, fields, label, one_of_each_shape
 from graphs.model.wording import counted
 
 _MAX_LABELS = 60
 
 
-def components(G: Graph, *, ax: Axes | None = None) -> Axes:
+def components(G: Subject, *, ax: Axes | None = None) -> Axes:
     """Draw the strongly connected components, by size, with the dead ones marked.
 
     Within one, every move can be undone. An arrow between two is a move that cannot.
@@ -30,7 +29,7 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     ax
         Where to draw. By default, a new figure.
 
@@ -39,7 +38,7 @@ def components(G: Graph, *, ax: Axes | None = None) -> Axes:
     matplotlib.axes.Axes
         The Axes drawn on.
     """
-    survey, legend = Survey(G), Legend()
+    survey, legend = survey_of(G), Legend()
     order = {state: number for number, state in enumerate(survey.reached)}
     groups = sorted(survey.components, key=lambda members: min(map(order.__getitem__, members)))
     C = nx.condensation(only(survey.graph, survey.reached), groups)

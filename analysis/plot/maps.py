@@ -2,12 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from decimal import Decimal
 from itertools import chain, islice
 from math import isfinite
 from numbers import Real
 from typing import NamedTuple, TypeAlias, cast
 
-import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
@@ -31,13 +31,21 @@ from analysis.plot.canvas import (
 )
 from analysis.plot.marks import arrowheads, cell_text, lines
 from analysis.questions.phrases import answer_in_words, distance_in_words, scope_note
-from analysis.questions.survey import Measure, Survey, measured, real_survey, require_board
+from analysis.questions.survey import (
+    Measure,
+    Subject,
+    Survey,
+    measured,
+    puzzle_in,
+    real_survey,
+    require_board,
+)
 from graphs.bases.grid import GridPuzzle
 from graphs.display.theme import DEAD, FAINT, INK, PAPER, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.errors import advising_only
-from graphs.model.graph import Graph
 from graphs.model.look import FLOOR, each_tile, is_on
+from graphs.model.moves import same_cost
 from graphs.model.naming import name_of_piece
 from graphs.model.places import (
     cell_of,
@@ -49,10 +57,8 @@ from graphs.model.places import (
     pieces_of,
     require_look,
 )
-from graphs.model.puzzle import Puzzle
 from graphs.model.states import field_getter, label
 from graphs.model.wording import amount, counted
-from graphs.search.graph_attributes import puzzle_of
 from graphs.search.solution import cost_of, size_in_words
 from graphs.search.solving import solve
 
@@ -81,7 +87,7 @@ class _Map(NamedTuple):
 
 
 def reachability(
-    G: Graph,
+    G: Subject,
     value: Value = "distance",
     by: str | int | None = None,
     *,
@@ -92,7 +98,7 @@ def reachability(
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     value
         ``"distance"`` from the start, ``"distance_to_goal"``, ``"slack"`` (the moves lost by
         going through the cell), or the ``"count"`` of states. Where the game can be won, the
@@ -214,7 +220,7 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
         for cell, members in cells.items():
             if numbers := [number for number in map(of_state, members) if number is not None]:
                 values[cell] = min(numbers)
-    if not all(isinstance(number, Real) for number in values.values()):
+    if not all(isinstance(number, Real | Decimal) for number in values.values()):
         raise ValueError("a map shows numbers, and these values are not all numbers")
     values = {cell: number for cell, number in values.items() if isfinite(number)}
     if value == "distance":
@@ -222,6 +228,7 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
         values |= (
             wins if is_one_piece(survey.puzzle, survey.start) else dict(islice(wins.items(), 1))
         )
+    values = {cell: float(number) for cell, number in values.items()}
     return _Map(
         values, dead, [cell for cell in cells if cell not in values and cell not in dead], wins
     )
@@ -261,7 +268,7 @@ def _hatch(
         view.legend.patch(name, **style)
 
 
-def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
+def traps(G: Subject, *, ax: Axes | None = None) -> Axes:
     """Draw where the game is lost.
 
     For one piece, an arrow is a move that loses from some state. Where a player moves other
@@ -270,7 +277,7 @@ def traps(G: Graph, *, ax: Axes | None = None) -> Axes:
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     ax
         Where to draw. By default, a new figure.
 
@@ -335,7 +342,7 @@ def _arrows(view: BoardView, steps: set[tuple[Cell, Cell]]) -> None:
     size = float(np.clip(view.cell_points / 3.5, 4, 12))
     if not in_place.all():
         tails, ways = ends[~in_place, 0], ends[~in_place, 1] - ends[~in_place, 0]
-        # Keeping to the right parts a move from its reverse.
+        # Each arrow is shifted to its right, so that a move and its reverse do not overlap.
         tails = tails + 0.1 * np.sign(ways)[:, ::-1] * (-1, 1) + 0.12 * ways
         heads, halo = tails + 0.6 * ways, [withStroke(linewidth=size / 4 + 1.5, foreground="white")]
         lines(view.ax, tails, heads, color=INK, lw=size / 5, path_effects=halo, gid="fatal")
@@ -348,13 +355,13 @@ def _arrows(view: BoardView, steps: set[tuple[Cell, Cell]]) -> None:
 
 
 @advising_only()
-def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
+def what_if(puzzle: Subject, *, ax: Axes | None = None) -> Axes:
     """Map what one edit would do to the length: floor to a wall, or anything else to floor.
 
     Parameters
     ----------
     puzzle
-        A puzzle on a grid, or its state graph.
+        A puzzle on a grid, or its state graph or ``Survey``.
     ax
         Where to draw. By default, a new figure.
 
@@ -363,7 +370,7 @@ def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
     matplotlib.axes.Axes
         The Axes drawn on.
     """
-    board = cast(GridPuzzle, puzzle_of(puzzle) if isinstance(puzzle, nx.Graph) else puzzle)
+    board = cast(GridPuzzle, puzzle_in(puzzle))
     lengths, found = analysis.what_if(board), solve(board, engine="scipy")
     length = cost_of(found)
     view = BoardView(board_axes(ax, board.shape), require_look(board), Legend())
@@ -373,16 +380,16 @@ def what_if(puzzle: Puzzle | Graph, *, ax: Axes | None = None) -> Axes:
 
     groups: defaultdict[tuple[str, str], dict[Cell, str]] = defaultdict(dict)
     for (row, col), new in lengths.items():
-        if new == length:
+        if new == length or (new is not None and length is not None and same_cost(new, length)):
             if board.rows[row][col] not in (board.wall, board.floor):
                 groups["does nothing", PAPER][row, col] = "="
         elif new is None:
             groups["unsolvable", INK][row, col] = "×"
         elif length is None:
-            groups["solvable, with this answer", _SHORTER][row, col] = f"{new:g}"
+            groups["solvable, with this answer", _SHORTER][row, col] = amount(new)
         else:
             effect = ("shorter", _SHORTER) if new < length else ("longer", _LONGER)
-            groups[effect][row, col] = f"{new - length:+g}".replace("-", "−")
+            groups[effect][row, col] = "+−"[new < length] + amount(abs(new - length))
     for (name, color), texts in sorted(groups.items()):
         outlines = list(view.outlines(map(view.center, texts), 0.66))
         edge = FAINT if color == PAPER else PAPER

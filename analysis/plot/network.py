@@ -33,7 +33,7 @@ from analysis.questions.layout import Diagram, Layout, default_layout
 from analysis.questions.parts import own_state
 from analysis.questions.phrases import answer_in_words, scope_note
 from analysis.questions.routes import optimal_subgraph
-from analysis.questions.survey import Measure, Survey, measured, require_board
+from analysis.questions.survey import Measure, Subject, Survey, measured, require_board, survey_of
 from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
@@ -57,7 +57,7 @@ _MAX_CROSSED = 40
 
 
 def state_graph(
-    G: Graph,
+    G: Subject,
     layout: Layout | None = None,
     *,
     color: Measure | None = None,
@@ -75,7 +75,7 @@ def state_graph(
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     layout
         ``"board"``, ``"layers"`` or ``"distance"``, as in ``positions``; or a ``pos`` dict.
     color
@@ -100,10 +100,10 @@ def state_graph(
     matplotlib.axes.Axes
         The Axes drawn on.
     """
-    survey, legend = Survey(G), Legend()
+    survey, legend = survey_of(G), Legend()
     G = survey.graph
     part, title = (
-        (optimal_subgraph(G), "Optimal solutions") if optimal else (G, name_of(survey.puzzle))
+        (optimal_subgraph(survey), "Optimal solutions") if optimal else (G, name_of(survey.puzzle))
     )
     if around is not None:
         around = own_state(G, around)

@@ -23,9 +23,9 @@ from analysis.questions.aspects import NOTHING, By, codes_of
 from analysis.questions.phrases import outcome, scope_note
 from analysis.questions.rooms import Rooms
 from analysis.questions.stress import by_distance, links_among
-from analysis.questions.survey import board_of, measured, real_survey
+from analysis.questions.survey import Subject, board_of, measured, real_survey
 from graphs.display.theme import DEAD, FAINT, INK, ROUTE, ink_on
-from graphs.model.graph import Array, Graph
+from graphs.model.graph import Array
 from graphs.model.protocols import name_of
 from graphs.model.wording import counted, listed
 
@@ -40,7 +40,7 @@ _BENDS = np.array([0, 0.08, -0.08, 0.16, -0.16, 0.25, -0.25, 0.35, -0.35])
 _CUT: Style = {"color": DEAD, "lw": 7, "alpha": 0.55}
 
 
-def outline(G: Graph, by: By | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
+def outline(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
     """Draw a map of the rooms that matter, and the board at each door of a shortest solution.
 
     Cul-de-sacs and lost rooms are left out. So are the rooms farthest from the route, past 90.
@@ -48,7 +48,7 @@ def outline(G: Graph, by: By | None = None, *, fig: AnyFigure | None = None) -> 
     Parameters
     ----------
     G
-        A whole state graph.
+        A whole state graph, a puzzle or a ``Survey``.
     by
         What the states of a room agree on, as in ``analysis.outline``.
     fig

@@ -22,7 +22,7 @@ from analysis.plot.marks import Callouts, arc_between, arrowheads, cell_text, li
 from analysis.questions.aspects import Aspect, By, aspect_named, steadiest_aspect
 from analysis.questions.layout import Diagram
 from analysis.questions.phrases import ONE_FOR_EACH_KEY, caveats, outcome
-from analysis.questions.survey import Survey, board_of, require_board
+from analysis.questions.survey import Survey, board_of, require_board, survey_of
 from graphs.display.motion import way_of
 from graphs.display.segments import key_frames, legs_by, telling_field
 from graphs.display.shapes import Point, lanes
@@ -67,7 +67,7 @@ class SolutionView(NamedTuple):
     outcome: str
 
     @classmethod
-    def of(cls, subject: "Subject", *, needs_board: bool = False) -> "SolutionView":
+    def of(cls, subject: "Play", *, needs_board: bool = False) -> "SolutionView":
         if isinstance(subject, SolutionView):
             return subject._replace(look=require_look(subject.puzzle)) if needs_board else subject
         if subject is None:
@@ -79,10 +79,10 @@ class SolutionView(NamedTuple):
             result = f"solved in {moves}" if is_won else f"{moves}, not ending in a goal"
             look = require_look(puzzle) if needs_board else look_of(puzzle)
             return cls(puzzle, look, subject, is_won, result)
-        if not isinstance(subject, nx.Graph):
+        if not isinstance(subject, nx.Graph | Survey):
             with advising_only():
                 return cls.of(cls.of_search(subject, solve(subject)), needs_board=needs_board)
-        return cls.of_survey(Survey(subject), needs_board=needs_board)
+        return cls.of_survey(survey_of(subject), needs_board=needs_board)
 
     @classmethod
     def of_survey(cls, survey: Survey, *, needs_board: bool = False) -> "SolutionView":
@@ -101,10 +101,10 @@ class SolutionView(NamedTuple):
         return cls.of(found)
 
 
-Subject: TypeAlias = Graph | Puzzle | Solution | SolutionView
+Play: TypeAlias = Graph | Puzzle | Survey | Solution | SolutionView
 
 
-def solution(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
+def solution(G: Play, by: By | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
     """Draw a solution.
 
     For one piece on a board it is a route, with the time at each stop and a lane for each pass.
@@ -114,7 +114,8 @@ def solution(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) 
     Parameters
     ----------
     G
-        A state graph or a puzzle, for a shortest solution; or a ``Solution``, such as a student's.
+        A state graph, a puzzle or a ``Survey``, for a shortest solution; or a ``Solution``, such
+        as a student's.
     by
         A field of the states, the name of a piece, or a function of a state. A route gets a panel
         for each of its values. Any other solution is told in chapters, with a frame for each move
@@ -283,9 +284,10 @@ def _chapters(subject: SolutionView, aspect: Aspect) -> tuple[list[Frame], str]:
     return start + frames, note
 
 
-def _steadiest(G: Subject, subject: SolutionView) -> Aspect:
+def _steadiest(G: Play, subject: SolutionView) -> Aspect:
     """Find what changes least in the graph, as the outline does, or else along the solution."""
     states = subject.play.states
+    G = G.graph if isinstance(G, Survey) else G
     if isinstance(G, nx.Graph) and "key" not in G.graph:
         diagram = Diagram(G, list(G))
         return steadiest_aspect(subject.puzzle, diagram.states, diagram.edges)

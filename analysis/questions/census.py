@@ -1,34 +1,25 @@
 """Counting a puzzle's states, layer by layer, with no graph."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import cast
 
 from analysis.questions.columns import OutOfRange, Packing, packed_layers
-from graphs.compile import (
-    CannotSpread,
-    LimitChecker,
-    Limits,
-    Scope,
-    over,
-    refusing_when_memory_ends,
-    spread_table,
-    state_graph,
-)
-from graphs.display.progress import Progress
+from graphs import fast
+from graphs.compile.budget import Budget, over
 from graphs.model.aliases import Key, State
 from graphs.model.errors import TooManyStates
-from graphs.model.moves import moves_of, raw_moves_of
-from graphs.model.protocols import MayBeReversible, name_of, vouches
-from graphs.model.puzzle import Puzzle, require_puzzle
-from graphs.model.states import require_state
-from graphs.model.wording import counted
+from graphs.model.moves import raw_moves_of
+from graphs.model.protocols import is_reversible, name_of
+from graphs.model.puzzle import Puzzle, require_puzzle, require_state
+from graphs.model.wording import brief, counted
+from graphs.search.building import state_graph
+from graphs.search.diagnosis import diagnose_error, misread_moves
 
 _MOST_FARTHEST = 10
 _KEY_TRIED_ON = 2_000
-_BLOCK = 2_000
 _MOST_ROWS = 60
 
 
@@ -77,8 +68,8 @@ def census(
 ) -> Census:
     """Count all the states that a puzzle's start leads to, without building a graph.
 
-    A puzzle that declares ``reversible = True`` keeps only its last layers in memory. The layers
-    count moves, whatever those cost.
+    A puzzle that declares ``reversible = True`` keeps only its last layers in memory, unless it is
+    vectorized. The layers count moves, whatever those cost.
 
     Parameters
     ----------
@@ -103,7 +94,7 @@ def census(
     Examples
     --------
     >>> flips = lambda stack: [(str(n), stack[n - 1 :: -1] + stack[n:]) for n in range(2, 5)]
-    >>> census(graphs.define((0, 1, 2, 3), flips, None), vectorized=True).layers
+    >>> analysis.census(graphs.define((0, 1, 2, 3), flips, None), vectorized=True).layers
     (1, 3, 6, 11, 3)
     """
     require_puzzle(puzzle)
@@ -112,67 +103,72 @@ def census(
         raise ValueError(
             "a vectorized census takes no key: have moves give one state of each class"
         )
-    limits = Limits.for_search(max_states)
-    is_reversible = vouches(puzzle, MayBeReversible) and puzzle.reversible is True
-    with Progress("states") as progress, refusing_when_memory_ends():
-        if key is None and not vectorized:
-            with suppress(CannotSpread):
-                table = spread_table(puzzle, Scope(graph_up_to=0), limits, progress)
-                last = range(len(table) - table.layers[-1], len(table))[:_MOST_FARTHEST]
-                return Census(tuple(table.layers), tuple(table.states(last)), name=name_of(puzzle))
+    with Budget(max_states) as budget:
         if vectorized:
-            return _count_columns(puzzle, is_reversible, limits, progress)
-        return _count(puzzle, _plain_layers(puzzle, key, is_reversible, limits, progress), limits)
+            return _count_columns(puzzle, budget)
+        if key is None and (spread := fast.layers(puzzle, budget, _MOST_FARTHEST)):
+            return Census(tuple(spread[0]), tuple(spread[1]), name=name_of(puzzle))
+        try:
+            return _count(puzzle, _plain_layers(puzzle, key, budget), budget)
+        except Exception as error:
+            diagnose_error(puzzle, puzzle, (), error)
+            raise
 
 
-def _count_columns(
-    puzzle: Puzzle, is_reversible: bool, limits: Limits, progress: Progress
-) -> Census:
+def _count_columns(puzzle: Puzzle, budget: Budget) -> Census:
     packing = Packing.of(puzzle.start)
     while True:
         try:
-            return _count(
-                puzzle, packed_layers(puzzle, packing, is_reversible, limits, progress), limits
-            )
+            return _count(puzzle, packed_layers(puzzle, packing, budget), budget)
         except OutOfRange as error:
             packing = packing.widened(*error.args)
 
 
-def _count(puzzle: Puzzle, layers: Iterator[tuple[int, Iterable[State]]], limits: Limits) -> Census:
+def _count(puzzle: Puzzle, layers: Iterator[tuple[int, Iterable[State]]], budget: Budget) -> Census:
     sizes, total, last = [], 0, cast(Iterable[State], ())
     for size, states in layers:
         sizes.append(size)
         total, last = total + size, states
-        if total > limits.spread:
-            excess = f"{over(limits.spread, 'states')} within {counted(len(sizes) - 1, 'move')}"
-            raise limits.refusal(excess)
+        if total > budget.spread_states:
+            within = counted(len(sizes) - 1, "move")
+            raise budget.refusal(f"{over(budget.spread_states, 'states')} within {within}")
     return Census(tuple(sizes), tuple(islice(last, _MOST_FARTHEST)), name=name_of(puzzle))
 
 
 def _plain_layers(
-    puzzle: Puzzle, key: Key | None, is_reversible: bool, limits: Limits, progress: Progress
+    puzzle: Puzzle, key: Key | None, budget: Budget
 ) -> Iterator[tuple[int, Iterable[State]]]:
-    list(moves_of(puzzle)(puzzle.start))  # which explains a move of the wrong shape
+    if cause := misread_moves(puzzle):
+        raise TypeError(cause)
     if key is not None:
         with suppress(TooManyStates):
             state_graph(puzzle, key=key, max_states=_KEY_TRIED_ON)
-    moves, layer = raw_moves_of(puzzle), [puzzle.start]
-    checker = LimitChecker(limits, progress)
+    moves, layer, can_forget = raw_moves_of(puzzle), [puzzle.start], is_reversible(puzzle)
     seen = {key(puzzle.start) if key else puzzle.start}
+    before: set[Hashable] | None = None
+    """Once older layers have been forgotten, the one before this."""
     while layer:
         yield len(layer), layer
-        found = []
-        for first in range(0, len(layer), _BLOCK):
-            for state in layer[first : first + _BLOCK]:
-                for move in moves(state):
-                    name = key(move[1]) if key else move[1]
-                    if name not in seen:
-                        seen.add(name)
-                        found.append(move[1])
-            if len(seen) > checker.next_check and found:
-                checker.check(len(seen), found, None)
-        # Where every move can be undone, none leads back further than one layer.
-        # Forgetting takes time, so it waits until it frees much, or memory matters.
-        if is_reversible and len(seen) > min(2 * (len(layer) + len(found)), limits.explored / 8):
-            seen = set(map(key, layer + found) if key else layer + found)
+        found = budget.met = []
+        for state in layer:
+            can_return = before is None
+            for move in moves(state):
+                name = key(move[1]) if key else move[1]
+                if name not in seen:
+                    seen.add(name)
+                    found.append(move[1])
+                elif not can_return:
+                    can_return = name in cast(set[Hashable], before)
+            if not can_return:  # as for a state that was forgotten, and has been found again
+                raise ValueError(
+                    "the puzzle is declared reversible, but no move undoes the one that led to "
+                    f"{brief(state)}"
+                )
+            if len(seen) > budget.next_check and found:
+                budget.check(len(seen), None)
+        # Where every move can be undone, none leads back further than one layer. Forgetting takes
+        # time, so it waits until memory matters.
+        if can_forget and (before is not None or len(seen) > budget.states / 16):
+            before = set(map(key, layer) if key else layer)
+            seen = before.union(map(key, found) if key else found)
         layer = found

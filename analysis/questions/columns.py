@@ -4,13 +4,13 @@ A state is packed into one number, and a set of states is a sorted array.
 """
 
 from collections.abc import Iterable, Iterator
+from functools import reduce
 from numbers import Integral
 from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from graphs.compile import Limits, over
-from graphs.display.progress import Progress
+from graphs.compile.budget import Budget, over
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.moves import moves_of, raw_moves_of
@@ -22,6 +22,11 @@ _MOST_PENDING = 3_000_000
 """The successors to collect before the repeated ones are dropped."""
 _SAMPLE = 16
 _LARGEST = 2**15
+_GROWING: dict[Any, Any] = {
+    **{ufunc: ufunc for ufunc in (np.add, np.subtract, np.multiply, np.power, np.square)},
+    np.left_shift: lambda number, places: number * 2**places,
+}
+"""The operations that can overflow, each with its counterpart for floats."""
 _ADVICE = (
     "Write the rules with indexing, slicing and arithmetic alone, or leave out vectorized=True"
 )
@@ -88,26 +93,53 @@ class Packing(NamedTuple):
 
 
 def packed_layers(
-    puzzle: Puzzle, packing: Packing, is_reversible: bool, limits: Limits, progress: Progress
+    puzzle: Puzzle, packing: Packing, budget: Budget
 ) -> Iterator[tuple[int, Iterable[State]]]:
     """Yield the size and the states of each layer, or raise ``OutOfRange``."""
     layer = packing.pack(np.array(puzzle.start, np.int32)[:, None])
-    older, count = layer[:0], 0
+    known: list[Array] = []
+    """All the layers so far, merged into a few sorted arrays that at least halve in length."""
+    count = 0
     while len(layer):
         yield len(layer), _states(packing, layer)
         count += len(layer)
         _compare_with_plain_calls(puzzle, packing, layer[:: len(layer) // _SAMPLE + 1])
+        known.append(layer)
+        while len(known) > 1 and len(known[-2]) < 2 * len(known[-1]):
+            known[-2:] = [np.concatenate(known[-2:])]
+            known[-1].sort(kind="stable")
         found, pending = layer[:0], list[Array]()
         for first in range(0, len(layer), _BLOCK):
             columns = packing.unpack(layer[first : first + _BLOCK])
             pending += map(packing.pack, _successors(puzzle, packing, columns))
             if len(pending) * _BLOCK > _MOST_PENDING or first + _BLOCK >= len(layer):
-                fresh = _without(_without(_union([found[:0], *pending]), older), layer)
+                fresh = reduce(_without, known, _union([found[:0], *pending]))
                 found, pending = _union([found, fresh]), []
-                progress.show("counting", count + len(found))
-                if count + len(found) > limits.spread:
-                    raise limits.refusal(over(limits.spread, "states"))
-        older, layer = layer if is_reversible else _union([older, layer]), found
+                budget.show("counting", count + len(found))
+                if count + len(found) > budget.spread_states:
+                    raise budget.refusal(over(budget.spread_states, "states"))
+        layer = found
+
+
+class _Column(np.ndarray[Any, Any]):
+    """An array whose arithmetic is exact, as Python's is, or else raises a ValueError."""
+
+    def __array_ufunc__(self, ufunc: Any, method: str, *inputs: Any, **options: Any) -> Any:
+        if "out" in options:
+            options["out"] = tuple(map(np.asarray, options["out"]))
+        inputs = tuple(np.asarray(x) if isinstance(x, _Column) else x for x in inputs)
+        if method == "__call__" and ufunc in _GROWING:
+            with np.errstate(all="ignore"):
+                rough = _GROWING[ufunc](*(np.asarray(x, float) for x in inputs))
+            if not np.abs(rough).max() < 2**62:
+                raise ValueError("a number on the way to a state overflows 64 bits")
+            inputs = tuple(x.astype(np.int64) if _is_integers(x) else x for x in inputs)
+        result = getattr(ufunc, method)(*inputs, **options)
+        return result.view(_Column) if isinstance(result, np.ndarray) else result
+
+
+def _is_integers(value: object) -> bool:
+    return isinstance(value, np.ndarray) and value.dtype.kind in "iu"
 
 
 def _states(packing: Packing, packed: Array) -> Iterator[State]:
@@ -119,7 +151,7 @@ def _successors(puzzle: Puzzle, packing: Packing, columns: Array) -> Iterator[Ar
     """Yield, for each move, the states that it leads to, as a row for each field."""
     columns.flags.writeable = False  # or `+=` would change a column for the moves after it
     try:
-        for move in raw_moves_of(puzzle)(packing.as_state(columns)):
+        for move in raw_moves_of(puzzle)(packing.as_state(columns.view(_Column))):
             after = np.empty_like(columns)
             for row, values in zip(after, move[1], strict=True):
                 np.copyto(row, values)

@@ -7,11 +7,12 @@ from itertools import chain
 from math import inf, log2
 
 from analysis.questions.survey import (
+    Subject,
     Survey,
     in_playing_order,
     optimal_starts,
     real_survey,
-    with_all_optimal,
+    require_all_optimal,
 )
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
@@ -42,13 +43,13 @@ class Difficulty:
     risky_decisions: int | None
 
 
-def difficulty(G: Graph) -> Difficulty:
+def difficulty(G: Subject) -> Difficulty:
     """Measure how much deciding a puzzle takes.
 
     Parameters
     ----------
     G
-        A whole state graph.
+        A whole state graph, a puzzle or a ``Survey``.
 
     Returns
     -------
@@ -64,7 +65,7 @@ def difficulty(G: Graph) -> Difficulty:
 
 
 def _difficulty_of(survey: Survey) -> Difficulty:
-    G, path = survey.graph, with_all_optimal(survey).path
+    G, path = survey.graph, require_all_optimal(survey).path
     if not path:
         return Difficulty(None, None, None, None)
     forks = [options for options in choices_along(G, path) if len(options) > 1]

@@ -8,19 +8,20 @@ from graphlib import CycleError
 from scipy.cluster.hierarchy import DisjointSet
 
 from analysis.questions.survey import (
+    Subject,
     Survey,
     in_playing_order,
     optimal_starts,
     real_optimal,
-    with_all_optimal,
+    require_all_optimal,
+    survey_of,
 )
-from graphs.compile import collector_paused
+from graphs.compile.budget import collector_paused
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
-from graphs.model.graph import Graph
 from graphs.model.states import same_state
 from graphs.search.graph_attributes import weight_of
-from graphs.search.paths import solution_along
+from graphs.search.on_graphs import solution_along
 from graphs.search.prices import Prices
 from graphs.search.solution import Solution
 
@@ -43,7 +44,7 @@ class _Way:
         return [way.state for way in reversed(ways)]
 
 
-def distinct_solutions(G: Graph, *, max_solutions: int = MAX_SOLUTIONS) -> list[Solution]:
+def distinct_solutions(G: Subject, *, max_solutions: int = MAX_SOLUTIONS) -> list[Solution]:
     """List the shortest solutions that really differ.
 
     Two solutions are of one class if a chain of small changes joins them. A small change replaces
@@ -53,7 +54,7 @@ def distinct_solutions(G: Graph, *, max_solutions: int = MAX_SOLUTIONS) -> list[
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     max_solutions
         The most classes to list. The search also stops at any state that has more classes of ways
         to it, and once all the states together have a hundred times as many to spare.
@@ -74,11 +75,11 @@ def distinct_solutions(G: Graph, *, max_solutions: int = MAX_SOLUTIONS) -> list[
     >>> len(list(analysis.optimal_solutions(G))), len(distinct_solutions(G))
     (6, 3)
     """
-    return distinct_in(Survey(G), max_solutions)
+    return distinct_in(survey_of(G), max_solutions)
 
 
 def distinct_in(survey: Survey, max_solutions: int) -> list[Solution]:
-    first = with_all_optimal(survey).solution
+    first = require_all_optimal(survey).solution
     if first is None:
         return []
     survey = real_optimal(survey)

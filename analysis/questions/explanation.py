@@ -17,15 +17,15 @@ from analysis.questions.distinct import count_distinct
 from analysis.questions.invariants import Invariant, invariants, value_in_words
 from analysis.questions.phrases import count_in_words, distance_in_words
 from analysis.questions.rooms import Rooms
-from analysis.questions.survey import Survey, board_of, by_moves
+from analysis.questions.survey import Subject, Survey, board_of, by_moves, survey_of
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
-from graphs.compile import MAX_GRAPH_STATES, SharedTrees, state_graph
+from graphs.compile.budget import MAX_GRAPH_STATES
 from graphs.display.notebook import image_html, text_html
 from graphs.display.thumbnails import ShowsThumbnail, sketch_of
+from graphs.fast import SharedTrees
 from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import counting_reads, placed, plays_by_step, tiles_around
 from graphs.model.errors import TooManyStates, advising_only
-from graphs.model.graph import Graph
 from graphs.model.look import Look, is_on, neighbors, tiles_in
 from graphs.model.naming import state_in_words
 from graphs.model.places import cell_of, footprint, is_one_piece
@@ -33,14 +33,15 @@ from graphs.model.protocols import (
     HasGoalStates,
     HasRemarks,
     Remarks,
+    can_rely_on,
     goal_states_of,
     is_hopeless,
     is_reversible,
-    vouches,
 )
-from graphs.model.puzzle import Puzzle, as_state, require_puzzle
+from graphs.model.puzzle import Puzzle, as_state, is_puzzle, require_puzzle
 from graphs.model.states import field_in_words, fields, short_label
 from graphs.model.wording import amount, counted, listed
+from graphs.search.building import state_graph
 from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
 
@@ -95,14 +96,14 @@ class _Findings(NamedTuple):
     facts: dict[str, Any]
 
 
-def explain(G: Graph | Puzzle) -> Explanation:
+def explain(G: Subject) -> Explanation:
     """Say what is particular about the shortest solution, or why there is none.
 
     Parameters
     ----------
     G
-        A state graph. Or a puzzle, of which as much is compiled as the answer needs and the limit
-        on states allows.
+        A state graph or a ``Survey``. Or a puzzle, of which as much is compiled as the answer
+        needs and the limit on states allows.
 
     Returns
     -------
@@ -114,8 +115,8 @@ def explain(G: Graph | Puzzle) -> Explanation:
     >>> explain(graphs.state_graph(graphs.Monocycle("S#T"))).verdict
     'walled off'
     """
-    if isinstance(G, nx.Graph):
-        return explain_survey(Survey(G))
+    if isinstance(G, nx.Graph | Survey):
+        return explain_survey(survey_of(G))
     with advising_only():
         return explain_puzzle(G)
 
@@ -141,7 +142,7 @@ def explain_survey(survey: Survey, *, with_all_data: bool = True) -> Explanation
     puzzle, remarks = survey.puzzle, Remarks([])
     is_lost = survey.cost is None and _is_own(survey) and is_hopeless(puzzle, survey.start)
     has_every_state = not (survey.frontier or survey.is_keyed)
-    if (has_every_state or is_lost) and _is_own(survey) and vouches(puzzle, HasRemarks):
+    if (has_every_state or is_lost) and _is_own(survey) and can_rely_on(puzzle, HasRemarks):
         remarks = puzzle.remarks(survey.reached)
     if survey.cost is not None:
         findings = _explain_solvable(survey, remarks, with_all_data)
@@ -164,7 +165,7 @@ def explain_survey(survey: Survey, *, with_all_data: bool = True) -> Explanation
 def _is_own(survey: Survey) -> bool:
     """Say whether a graph is played by its puzzle's rules, from its puzzle's start."""
     puzzle = survey.puzzle
-    return isinstance(puzzle, Puzzle) and set(survey.starts) == {puzzle.start} and not survey.edit
+    return is_puzzle(puzzle) and set(survey.starts) == {puzzle.start} and not survey.edit
 
 
 def _states_in_words(survey: Survey, number: int, adjective: str = "") -> str:
@@ -517,7 +518,7 @@ def _broken_invariant(survey: Survey) -> tuple[str, Invariant] | None:
 
 def _all_goals(survey: Survey) -> list[State]:
     puzzle = survey.puzzle
-    if puzzle is not None and vouches(puzzle, HasGoalStates):
+    if puzzle is not None and can_rely_on(puzzle, HasGoalStates):
         return [as_state(puzzle, goal) for goal in goal_states_of(puzzle) or []]
     if not (isinstance(puzzle, BoardPuzzle) and plays_by_step(puzzle)) or survey.is_keyed:
         return []

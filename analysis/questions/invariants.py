@@ -17,7 +17,7 @@ import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from analysis.questions.survey import board_of, real_survey
+from analysis.questions.survey import Subject, board_of, real_survey
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, board_sketch
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
@@ -339,7 +339,7 @@ def _colored(look: Look, weights: Mapping[Cell, int]) -> Look:
     return replace(look, rows=painted.rows, tiles=painted.tiles, goals=())
 
 
-def invariants(G: Graph) -> list[Invariant]:
+def invariants(G: Subject) -> list[Invariant]:
     """Find the quantities that no move in a graph changes.
 
     They are sums over the states' fields and their items, exact or modulo 2, 3, 5 or 7, and may

@@ -11,18 +11,19 @@ from typing import Any, TypeAlias, cast
 
 import networkx as nx
 
-from analysis.questions.survey import Survey, decided, real_survey
+from analysis.questions.survey import Subject, Survey, real_survey, require_decided
 from graphs.model.aliases import Key, State
 from graphs.model.graph import Graph
 from graphs.model.moves import same_cost
-from graphs.model.states import field_getter, require_state, same_state
-from graphs.model.wording import brief
+from graphs.model.puzzle import require_state
+from graphs.model.states import field_getter, same_state
+from graphs.model.wording import amount, brief
 from graphs.search.graph_attributes import start_of, undecided
 
 Field: TypeAlias = str | int | Callable[[State], Hashable]
 
 
-def quotient(G: Graph, *fields: Field) -> Graph:
+def quotient(G: Subject, *fields: Field) -> Graph:
     """Merge the states that agree on some fields, into a new state graph.
 
     A merged state can do whatever any of its members can, so the quotient's solution is a lower
@@ -31,7 +32,7 @@ def quotient(G: Graph, *fields: Field) -> Graph:
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     *fields
         Names of a state's fields, positions in a plain tuple, or one function of the state.
 
@@ -48,7 +49,8 @@ def quotient(G: Graph, *fields: Field) -> Graph:
     27
     """
     survey = real_survey(G)
-    G, key = survey.graph, _key(G, fields)
+    G = survey.graph
+    key = _key(G, fields)
     node_of = (
         key
         if callable(fields[0])
@@ -108,19 +110,20 @@ class KeyCheck:
         names = (getattr(part, "__name__", str(part)) for part in self.fields)
         method, unit = ("Dijkstra's search", "cost") if self._has_costs else ("A BFS", "length")
         search = f"{method} that remembers only ({', '.join(names)})"
-        found = "no solution" if self.got is None else f"{unit} {self.got}"
+        found = "no solution" if self.got is None else f"{unit} {amount(self.got)}"
         if self:
             return f"{search} is right on this graph: it finds {found}."
         return (
-            f"{search} finds {found}, but the answer is {self.expected}. It throws away "
-            f"{brief(self.discarded)}, which it needs, because it has seen {brief(self.kept)}."
+            f"{search} finds {found}, but the answer is {amount(self.expected or 0)}. It "
+            f"throws away {brief(self.discarded)}, which it needs, because it has seen "
+            f"{brief(self.kept)}."
         )
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
 
-def check_key(G: Graph, *fields: Field) -> KeyCheck:
+def check_key(G: Subject, *fields: Field) -> KeyCheck:
     """Run the BFS whose visited set holds only these fields, trying moves in the rules' order.
 
     Where moves have costs, it is Dijkstra's search that remembers so little.
@@ -128,7 +131,7 @@ def check_key(G: Graph, *fields: Field) -> KeyCheck:
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     *fields
         Names of a state's fields, positions in a plain tuple, or one function of the state.
 
@@ -144,7 +147,7 @@ def check_key(G: Graph, *fields: Field) -> KeyCheck:
     >>> bool(verdict), verdict.expected, verdict.got
     (False, 49, None)
     """
-    survey = decided(real_survey(G))
+    survey = require_decided(real_survey(G))
     key, expected = _key(survey.graph, fields), survey.cost
     verdict = partial(KeyCheck, fields, expected, _has_costs=survey.has_costs)
     if expected is None:
@@ -157,7 +160,9 @@ def check_key(G: Graph, *fields: Field) -> KeyCheck:
     def is_on_time(state: State) -> bool:
         return state in settled and same_cost(settled[state], survey.reached[state])
 
-    # It is lost at the last of the optimal states that it reaches on time, or else at a start.
+    # The search keeps to an optimal solution for a while. Take the last optimal state that it
+    # reached at its true distance: what it then threw away is one of that state's successors. If
+    # it reached none, it threw away a start.
     lost = (
         after for s in reversed(settled) if s in onward and is_on_time(s) for after in onward[s]
     )

@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from analysis.questions.stress import by_distance
-from analysis.questions.survey import Survey, board_of, require_board
+from analysis.questions.survey import Subject, Survey, board_of, require_board, survey_of
 from graphs.display.lattice import Lattice
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
@@ -30,14 +30,14 @@ _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 
 
 def positions(
-    G: Graph, layout: Layout | None = None, *, dim: int = 2
+    G: Subject, layout: Layout | None = None, *, dim: int = 2
 ) -> dict[State, tuple[float, ...]]:
     """Place the states of a graph, for networkx's drawing functions.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     layout
         ``"board"`` puts each state in its cell, at about ``(col, -row)``. ``"layers"`` makes x the
         distance from the start. ``"distance"`` keeps states about as far apart as they are in the
@@ -51,7 +51,7 @@ def positions(
     dict
         A ``pos``: the ``(x, y)`` or ``(x, y, z)`` of each state.
     """
-    survey = Survey(G)
+    survey = survey_of(G)
     layout = layout or default_layout(survey, dim=dim)
     diagram = Diagram.of(survey)
     points = diagram.place(survey, layout, dim) * ((1, -1) if layout == "board" else 1)

@@ -3,7 +3,7 @@
 from math import inf
 
 from analysis.questions.survey import Survey
-from graphs.model.puzzle import Puzzle
+from graphs.model.puzzle import is_puzzle
 from graphs.model.wording import amount, counted, figure
 
 ONE_FOR_EACH_KEY = "one state for each key"
@@ -40,7 +40,7 @@ def caveats(survey: Survey, *, with_edit: bool = True) -> list[str]:
         found.append(ONE_FOR_EACH_KEY)
     if len(survey.starts) > 1:
         found.append(f"from the nearest of {len(survey.starts):,} starts")
-    elif isinstance(survey.puzzle, Puzzle) and not set(survey.starts) <= {survey.puzzle.start}:
+    elif is_puzzle(survey.puzzle) and not set(survey.starts) <= {survey.puzzle.start}:
         found.append("from another start")
     if with_edit and survey.edit:
         found.append("an edited graph")

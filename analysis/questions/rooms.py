@@ -15,8 +15,8 @@ from scipy.sparse.csgraph import breadth_first_order, connected_components, maxi
 from analysis.questions.aspects import By, aspect_named, codes_of, steadiest_aspect
 from analysis.questions.layout import Diagram
 from analysis.questions.stress import links_among
-from analysis.questions.survey import Survey, real_survey, whole
-from graphs.compile import collector_paused
+from analysis.questions.survey import Subject, Survey, real_survey, require_whole
+from graphs.compile.budget import collector_paused
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
 
@@ -31,7 +31,7 @@ class Rooms:
     """
 
     def __init__(self, survey: Survey, by: By | None) -> None:
-        self.survey = whole(survey, "which states share a room")
+        self.survey = require_whole(survey, "which states share a room")
         self._diagram = diagram = Diagram(survey.graph, list(survey.reached))
         self.states, edges = diagram.states, diagram.edges
         if by is None:
@@ -98,7 +98,7 @@ def _each_edge(G: Graph) -> Iterator[Mapping[str, object]]:
     return chain.from_iterable(successors.values() for _, successors in G.adjacency())
 
 
-def outline(G: Graph, by: By | None = None) -> Graph:
+def outline(G: Subject, by: By | None = None) -> Graph:
     """Reduce a state graph to its rooms and the doors between them.
 
     A room is a largest set of states that agree on ``by``, and can all reach each other without
@@ -107,7 +107,7 @@ def outline(G: Graph, by: By | None = None) -> Graph:
     Parameters
     ----------
     G
-        A whole state graph.
+        A whole state graph, a puzzle or a ``Survey``.
     by
         A field of the states, the name or the label of a piece, or a function of a state. By
         default, the field or the piece that the fewest edges change. A row and a column count as
@@ -151,13 +151,13 @@ def outline(G: Graph, by: By | None = None) -> Graph:
     return H
 
 
-def bottleneck(G: Graph, by: By | None = None) -> list[Door]:
+def bottleneck(G: Subject, by: By | None = None) -> list[Door]:
     """Find a smallest set of doors that parts the start from every goal.
 
     Parameters
     ----------
     G
-        A whole state graph.
+        A whole state graph, a puzzle or a ``Survey``.
     by
         What the states of a room agree on, as in ``outline``.
 

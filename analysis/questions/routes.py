@@ -1,53 +1,73 @@
 """Distances, the optimal ways to a goal, and where a player can lose."""
 
-from collections.abc import Iterable, Iterator, Mapping, Set
-from itertools import filterfalse
+from collections.abc import Container, Iterator, Mapping
+from itertools import pairwise
 from math import inf
+
+import networkx as nx
 
 from analysis.questions.parts import copy_part
 from analysis.questions.survey import (
+    Subject,
     Survey,
-    decided,
     optimal_starts,
     real_optimal,
     real_survey,
-    whole,
-    with_all_optimal,
+    require_all_optimal,
+    require_decided,
+    require_whole,
+    survey_of,
 )
-from graphs.model.aliases import State
+from graphs.model.aliases import Parents, State
 from graphs.model.graph import Graph
 from graphs.model.moves import same_cost
 from graphs.model.states import same_state
+from graphs.model.wording import brief
+from graphs.search.distances import distances_in
 from graphs.search.graph_attributes import weight_of
-from graphs.search.paths import breadth_first, nearest, solution_along
+from graphs.search.on_graphs import solution_along
+from graphs.search.paths import nearest, path_to
 from graphs.search.prices import Prices
 from graphs.search.solution import Solution
 
 
-def distances(G: Graph) -> dict[State, float]:
-    """Measure how far each state is from the start.
+def distances(G: Subject, *, cutoff: float | None = None) -> dict[State, float]:
+    """Measure the distance from the start to every state.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a ``Survey``, or a puzzle, for which no graph is built.
+    cutoff
+        The greatest distance to include. With one, a puzzle's space may be endless.
 
     Returns
     -------
     dict
         The fewest moves, or the least cost, to each state that the start reaches, nearest first. In
         a graph that was cut short, a state whose distance is unknown is left out.
+
+    Examples
+    --------
+    >>> numbers = graphs.from_successors(1, lambda n: [n + 1, 3 * n], None)
+    >>> analysis.distances(numbers, cutoff=2)
+    {1: 0, 2: 1, 3: 1, 6: 2, 4: 2, 9: 2}
     """
-    return Survey(G).distances
+    if cutoff is not None and not cutoff >= 0:
+        raise ValueError(f"cutoff is a distance, 0 or more, not {brief(cutoff)}")
+    limit = inf if cutoff is None else cutoff
+    if not isinstance(G, nx.Graph | Survey):
+        return distances_in(G, limit)
+    return {state: far for state, far in survey_of(G).distances.items() if far <= limit}
 
 
-def distances_to_goal(G: Graph) -> dict[State, float]:
+def distances_to_goal(G: Subject) -> dict[State, float]:
     """Measure how far each state is from a goal.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
 
     Returns
     -------
@@ -55,38 +75,39 @@ def distances_to_goal(G: Graph) -> dict[State, float]:
         The fewest moves, or the least cost, from each state. Dead states are left out, and so, in a
         graph that was cut short, are those whose distance is unknown.
     """
-    survey = Survey(G)
+    survey = survey_of(G)
     to_goal = survey.distances_to_goal
-    return {state: to_goal[state] for state in (*survey.reached, *G) if state in to_goal}
+    return {state: to_goal[state] for state in (*survey.reached, *survey.graph) if state in to_goal}
 
 
-def optimal_subgraph(G: Graph) -> Graph:
+def optimal_subgraph(G: Subject) -> Graph:
     """Keep just the states and moves that lie on an optimal solution.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
 
     Returns
     -------
     networkx.DiGraph
         A new state graph, which is empty if there is no solution.
     """
-    onward = with_all_optimal(Survey(G)).optimal_moves
-    H = copy_part(G, onward)
+    survey = require_all_optimal(survey_of(G))
+    onward = {state: set(successors) for state, successors in survey.optimal_moves.items()}
+    H = copy_part(survey.graph, onward)
     H.graph.pop("frontier", None)
-    H.remove_edges_from([(u, v) for u, v in H.edges() if v not in set(onward[u])])
+    H.remove_edges_from([(u, v) for u, v in H.edges() if v not in onward[u]])
     return H
 
 
-def optimal_solutions(G: Graph) -> Iterator[Solution]:
+def optimal_solutions(G: Subject) -> Iterator[Solution]:
     """Go through the optimal solutions, which may be far too many for a list.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
 
     Yields
     ------
@@ -100,49 +121,64 @@ def optimal_solutions(G: Graph) -> Iterator[Solution]:
     >>> [str(solution) for solution in optimal_solutions(G)]
     ['left left forward', 'right right forward']
     """
-    survey = with_all_optimal(Survey(G))
+    survey = require_all_optimal(survey_of(G))
     if survey.solution is None:
         return
     first = survey.solution
     yield first
     survey = real_optimal(survey)
-    prices = Prices(survey.graph, weight_of(G))
+    prices = Prices(survey.graph, weight_of(survey.graph))
     for path in _optimal_paths(survey):
         if len(path) != len(first.states) or not all(map(same_state, path, first.states)):
             yield solution_along(survey.graph, path, prices)
 
 
 def _optimal_paths(survey: Survey) -> Iterator[list[State]]:
-    onward, path = survey.optimal_moves, list[State]()
-    pending = [(0, start) for start in reversed(optimal_starts(survey))]
+    """Yield the optimal paths that pass no state twice.
+
+    Where free moves go in a circle, a path can wall itself in. So it goes on to a state only with
+    a way to finish, which it keeps for as long as it follows that way.
+    """
+    onward, has_circles = survey.optimal_moves, survey.optimal_solutions == inf
+    path: dict[State, None] = {}
+    pending: list[tuple[int, State, Parents | None]]
+    pending = [(0, start, None) for start in reversed(optimal_starts(survey))]
     while pending:
-        depth, state = pending.pop()
-        path[depth:] = [state]
-        successors = onward[state]
-        if not successors:
-            yield path
-        elif survey.optimal_solutions == inf:
-            successors = [after for after in successors if _can_finish(onward, after, set(path))]
-        pending += [(depth + 1, after) for after in reversed(successors)]
+        depth, state, finish = pending.pop()
+        while len(path) > depth:
+            path.popitem()
+        if has_circles and not (finish := finish or _way_to_finish(onward, state, path)):
+            continue
+        path[state] = None
+        if not onward[state]:
+            yield list(path)
+        for after in reversed(onward[state]):
+            if after not in path:
+                is_on_the_way = finish and same_state(finish[state], after)
+                pending.append((depth + 1, after, finish if is_on_the_way else None))
 
 
-def _can_finish(onward: Mapping[State, list[State]], state: State, passed: Set[State]) -> bool:
-    """Say whether optimal moves lead from a state to a goal without going back to one passed."""
+def _way_to_finish(
+    onward: Mapping[State, list[State]], state: State, passed: Container[State]
+) -> Parents | None:
+    """Find optimal moves to a goal that avoid the states passed, as the state after each."""
+    parents, queue = {state: None}, [state]
+    for state in queue:
+        if not onward[state]:
+            return dict(pairwise([*path_to(state, parents), None]))
+        fresh = [after for after in onward[state] if after not in parents and after not in passed]
+        parents.update(dict.fromkeys(fresh, state))
+        queue += fresh
+    return None
 
-    def fresh(states: Iterable[State]) -> Iterator[State]:
-        return filterfalse(passed.__contains__, states)
 
-    ahead = breadth_first(fresh([state]), lambda state: fresh(onward[state]))
-    return any(not onward[state] for state, _ in ahead)
-
-
-def best_moves(G: Graph, state: State) -> list[str]:
+def best_moves(G: Subject, state: State) -> list[str]:
     """Find the moves that begin a shortest way to a goal. For many states, use a ``Survey``.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
     state
         The state to move from.
 
@@ -151,51 +187,52 @@ def best_moves(G: Graph, state: State) -> list[str]:
     list of str
         Their names. A goal or a dead state has none.
     """
-    return Survey(G).best_moves(state)
+    return survey_of(G).best_moves(state)
 
 
-def farthest_states(G: Graph) -> dict[State, float]:
+def farthest_states(G: Subject) -> dict[State, float]:
     """Find the hardest places to start.
 
     Parameters
     ----------
     G
-        A whole state graph.
+        A whole state graph, a puzzle or a ``Survey``.
 
     Returns
     -------
     dict
         The solvable states that are farthest from a goal, each with that distance.
     """
-    whole(Survey(G), "which states are farthest from a goal")
-    to_goal = distances_to_goal(G)
+    to_goal = distances_to_goal(
+        require_whole(survey_of(G), "which states are farthest from a goal")
+    )
     farthest = max(to_goal.values(), default=0)
     return {state: distance for state, distance in to_goal.items() if same_cost(distance, farthest)}
 
 
-def dead_states(G: Graph) -> list[State]:
+def dead_states(G: Subject) -> list[State]:
     """Find the states that a player can reach, and from which no goal can be reached.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
 
     Returns
     -------
     list
         The states, nearest first. In a graph that was cut short, only those that are surely dead.
     """
-    return Survey(G).dead_states
+    return list(survey_of(G).dead_states)
 
 
-def fatal_moves(G: Graph) -> list[tuple[State, str, State]]:
+def fatal_moves(G: Subject) -> list[tuple[State, str, State]]:
     """Find the moves that lose a game which could still be won.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
 
     Returns
     -------
@@ -203,16 +240,16 @@ def fatal_moves(G: Graph) -> list[tuple[State, str, State]]:
         ``(state, move, dead_state)`` for each, soonest first. In a graph that was cut short, only
         those that surely lose.
     """
-    return Survey(G).fatal_moves
+    return list(survey_of(G).fatal_moves)
 
 
-def required_states(G: Graph) -> list[State]:
+def required_states(G: Subject) -> list[State]:
     """Find the states that every solution, optimal or not, must pass.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
 
     Returns
     -------
@@ -226,7 +263,7 @@ def required_states(G: Graph) -> list[State]:
     >>> required_states(graphs.state_graph(graphs.define("a", roads, "e")))
     ['a', 'd', 'e']
     """
-    survey = decided(real_survey(G))
+    survey = require_decided(real_survey(G))
     G = survey.graph
     path = nearest(G, survey.starts, survey.goals)
     if path is None:

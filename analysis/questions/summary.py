@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from analysis.questions.parts import only
 from analysis.questions.phrases import caveats, count_in_words
-from analysis.questions.survey import MEASURES, Survey, by_moves, measured
+from analysis.questions.survey import MEASURES, Subject, Survey, by_moves, measured, survey_of
 from graphs.display.progress import Progress
-from graphs.model.graph import Graph
 from graphs.model.states import fields
 from graphs.model.wording import amount, figure
 
@@ -120,13 +119,13 @@ def _abridged(sizes: Sequence[int]) -> str:
     return f"{len(sizes):,} (sizes {shown})" if sizes else "0"
 
 
-def stats(G: Graph) -> Stats:
+def stats(G: Subject) -> Stats:
     """Summarize a state graph.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
 
     Returns
     -------
@@ -139,7 +138,7 @@ def stats(G: Graph) -> Stats:
     >>> summary.states, summary.length, summary.dead_states
     (1080, 49, 0)
     """
-    return summarize(Survey(G))
+    return summarize(survey_of(G))
 
 
 def summarize(survey: Survey) -> Stats:
@@ -175,14 +174,14 @@ def summarize(survey: Survey) -> Stats:
     )
 
 
-def to_frame(G: Graph) -> "pd.DataFrame":
+def to_frame(G: Subject) -> "pd.DataFrame":
     """Make a table of the states that the start reaches. This needs pandas.
 
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, a puzzle or a ``Survey``.
 
     Returns
     -------
@@ -195,7 +194,7 @@ def to_frame(G: Graph) -> "pd.DataFrame":
         import pandas as pd
     except ImportError as error:
         raise ImportError("to_frame needs pandas: pip install pandas") from error
-    survey = Survey(G)
+    survey = survey_of(G)
     states, goals, dead = list(survey.reached), set(survey.goals), set(survey.dead_states)
     number_type: Any = "Float64" if survey.has_costs else "Int64"
     facts: dict[str, Any] = {

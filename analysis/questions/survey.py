@@ -4,26 +4,30 @@ A graph may be cut short, keyed, grown from several starts, edited or weighted. 
 which, and so whether a figure is exact, a bound or unknown.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Set
 from contextlib import suppress
 from functools import cached_property, partial
 from graphlib import CycleError, TopologicalSorter
 from itertools import filterfalse
 from math import inf
-from typing import Any, TypeAlias, cast
+from typing import Any, TypeAlias, TypeVar, cast
 
 import networkx as nx
 
 from analysis.questions.parts import only, require_in
-from graphs.compile import collector_paused
+from graphs.compile.budget import MAX_GRAPH_STATES, collector_paused, refusing_when_memory_ends
 from graphs.model.aliases import State
-from graphs.model.errors import TooManyStates
+from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.graph import Graph
 from graphs.model.look import Look
 from graphs.model.moves import same_cost
 from graphs.model.places import look_of, require_look
+from graphs.model.puzzle import Puzzle, require_puzzle
 from graphs.model.states import field_getter, same_state
 from graphs.model.wording import brief, counted, listed
+from graphs.search.breadth_first import breadth_first
+from graphs.search.building import state_graph
 from graphs.search.comparison import differences_from_rules, strange_nodes, unfolded
 from graphs.search.graph_attributes import (
     frontier_of,
@@ -34,10 +38,12 @@ from graphs.search.graph_attributes import (
     undecided,
     weight_of,
 )
-from graphs.search.paths import breadth_first, cheapest, nearest, solution_along, tree_edges
+from graphs.search.on_graphs import solution_along
+from graphs.search.paths import cheapest_by, costs_from, nearest, tree_edges
 from graphs.search.prices import Prices
 from graphs.search.solution import Solution
 
+T = TypeVar("T")
 Measure: TypeAlias = str | int | Mapping[State, Any] | Callable[[State], Any]
 
 MEASURES = ("distance", "distance_to_goal", "slack", "out_degree")
@@ -46,16 +52,22 @@ _BEYOND_FRONTIER = (
 )
 
 
+def _kept(search: Callable[["Survey"], T]) -> cached_property[T]:
+    """Make a search a property that is run once, and refuses if memory runs out."""
+    return cached_property(refusing_when_memory_ends()(search))
+
+
 class Survey:
     """The searches of one graph, each run once and kept, for those who ask it many questions.
 
-    Each function of ``analysis`` searches anew. After editing the graph, make a new survey. Where
-    ``G.graph["weight"]`` names the edges' costs, a distance is a cost, and shortest means cheapest.
+    Each question and picture takes a survey in place of a graph, and then shares its searches.
+    After editing the graph, make a new survey. Where ``G.graph["weight"]`` names the edges' costs,
+    a distance is a cost, and shortest means cheapest.
 
     Parameters
     ----------
     G
-        A state graph.
+        A state graph, or a puzzle to compile into one.
 
     Attributes
     ----------
@@ -66,12 +78,13 @@ class Survey:
 
     Examples
     --------
-    >>> survey = Survey(graphs.state_graph(graphs.Monocycle("S.T", colors=["red"])))
+    >>> survey = analysis.Survey(graphs.Monocycle("S.T", colors=["red"]))
     >>> survey.length, survey.best_moves(survey.start)
     (3, ['right'])
     """
 
-    def __init__(self, G: Graph) -> None:
+    def __init__(self, G: "Graph | Puzzle") -> None:
+        G = G if isinstance(G, nx.Graph) else compiled(G)
         self.puzzle, self.start = puzzle_of(G), start_of(G)
         self.starts, self.goals, self.frontier = starts_of(G), goals_of(G), frontier_of(G)
         self._prices = Prices(G, weight_of(G))
@@ -82,14 +95,14 @@ class Survey:
     def __repr__(self) -> str:
         return f"<Survey of a graph of {counted(len(self.graph), 'state')}>"
 
-    @cached_property
+    @_kept
     def reached(self) -> dict[State, float]:
         """Each state that a start leads to, nearest first, with its distance within this graph."""
         if self.has_costs:
             return self._costs_from(self.starts, self.graph, self._prices.of_edge)
         return _moves_from(self.starts, self.graph)
 
-    @cached_property
+    @_kept
     def distances(self) -> dict[State, float]:
         """The distance from a start to each state, nearest first, wherever it is known."""
         if self.horizon is None:
@@ -97,7 +110,7 @@ class Survey:
         limit = self.horizon + self._prices.least
         return {state: made for state, made in self.reached.items() if made <= limit}
 
-    @cached_property
+    @_kept
     def distances_to_goal(self) -> dict[State, float]:
         """The distance from each state to a goal, where there is a way and that is known."""
         if not self.frontier:
@@ -109,24 +122,24 @@ class Survey:
         """The states from which a goal can surely be reached."""
         return self._to_goal.keys()
 
-    @cached_property
+    @_kept
     def dead_states(self) -> list[State]:
         """The states that a start reaches, and from which no goal can be reached."""
         live, exits = self._to_goal, self._to_frontier
         return [state for state in self.reached if state not in live and state not in exits]
 
-    @cached_property
+    @_kept
     def unknown_states(self) -> list[State]:
         """In a graph that was cut short, the states that may be live or dead."""
         live, exits = self._to_goal, self._to_frontier
         return [s for s in self.reached if s in exits and s not in live] if exits else []
 
-    @cached_property
+    @_kept
     def horizon(self) -> float | None:
         """The distance within which the graph is whole, or None if it was not cut short."""
         return min((self.reached[s] for s in self.frontier if s in self.reached), default=None)
 
-    @cached_property
+    @_kept
     def cost(self) -> float | None:
         """The distance to the nearest goal. None if there is none, or none within ``horizon``."""
         return min((self.distances[g] for g in self.goals if g in self.distances), default=None)
@@ -138,21 +151,22 @@ class Survey:
             return len(self.path) - 1
         return None if self.cost is None else int(self.cost)
 
-    @cached_property
+    @_kept
     def path(self) -> list[State]:
         """The nodes along a shortest solution. There are none unless ``cost`` is known."""
         if self.cost is None:
             return []
         if self.has_costs:
-            return cheapest(self.graph, self._prices) or []
+            price = self._prices.of_edge
+            return cheapest_by(self.reached, self.graph, self.starts, self.goals, price) or []
         return nearest(self.graph, self.starts, self.goals) or []
 
-    @cached_property
+    @_kept
     def solution(self) -> Solution | None:
         """A shortest solution, if ``cost`` is known."""
         return solution_along(self.graph, self.path, self._prices) if self.path else None
 
-    @cached_property
+    @_kept
     def fatal_moves(self) -> list[tuple[State, str, State]]:
         """``(state, move, dead_state)`` for each move that loses a game not yet won."""
         dead, live = set(self.dead_states), self.live_states
@@ -166,7 +180,7 @@ class Survey:
             if after in dead
         ]
 
-    @cached_property
+    @_kept
     def moves_before_winning(self) -> dict[State, int]:
         """The fewest moves to each state that can be reached without passing a goal."""
         goals = set(self.goals)
@@ -177,7 +191,7 @@ class Survey:
         starts = without_goals(self.starts)
         return dict(breadth_first(starts, lambda state: without_goals(self.graph[state])))
 
-    @cached_property
+    @_kept
     def optimal_moves(self) -> dict[State, list[State]]:
         """The states of the optimal solutions, each with its successors on them."""
         onward: dict[State, list[State]] = {}
@@ -199,13 +213,13 @@ class Survey:
         """False if the graph was cut too short, or its key merges too much, to count solutions."""
         return self._count[1]
 
-    @cached_property
+    @_kept
     def components(self) -> list[set[State]]:
         """The strongly connected components of what the starts reach."""
         with collector_paused():
             return list(nx.strongly_connected_components(only(self.graph, self.reached)))
 
-    @cached_property
+    @_kept
     def edit(self) -> str | None:
         """The first way in which the graph differs from its puzzle's rules, if it does."""
         if self.puzzle is not None and not self.starts:
@@ -248,7 +262,7 @@ class Survey:
         edge = self._successors[state][after]
         return [name for name, _ in self._prices.of_moves(state, after, edge)]
 
-    @cached_property
+    @_kept
     def _successors(self) -> dict[State, Any]:
         return dict(self.graph.adjacency())
 
@@ -278,8 +292,8 @@ class Survey:
         for name, after, cost in self.moves(state):
             if after in nearer and same_cost(cost + self._to_goal[after], left):
                 best.append(name)
-            else:
-                rival = min(rival, cost + self._way_out(after))
+            elif (way_out := self._way_out(after)) < inf:
+                rival = min(rival, cost + way_out)
         if left > self._way_out(state) or (rival <= left and rival < inf):
             raise TooManyStates(_BEYOND_FRONTIER.format("which moves are best"))
         return best
@@ -291,18 +305,22 @@ class Survey:
             return True
         return self.cost is not None and self.cost < self.horizon + self._prices.least
 
-    @cached_property
+    @_kept
     def _count(self) -> tuple[int | float, bool]:
         if self.is_keyed and self.optimal_moves:
             with suppress(TooManyStates, ValueError):
                 return real_optimal(self).optimal_solutions, self._holds_all_optimal
-        onward, ways = self.optimal_moves, dict[State, int]()
+        # A count may have thousands of digits, so each is dropped once it has been passed on.
+        onward, ways, count = self.optimal_moves, Counter(optimal_starts(self)), 0
         try:
-            for state in reversed(in_playing_order(self)):
-                ways[state] = sum(ways[after] for after in onward[state]) or 1
+            for state in in_playing_order(self):
+                arriving = ways.pop(state)
+                for after in onward[state]:
+                    ways[after] += arriving
+                if not onward[state]:
+                    count += arriving
         except CycleError:
             return inf, True
-        count = sum(ways[start] for start in optimal_starts(self))
         return count, self._holds_all_optimal and not (self.is_keyed and onward)
 
     def _nearer_states(self, state: State) -> list[State]:
@@ -325,15 +343,15 @@ class Survey:
         """Bound from below the distance from a state to a goal by moves that the graph lacks."""
         return self._to_frontier.get(state, inf) + self._prices.least
 
-    @cached_property
+    @_kept
     def _goal_set(self) -> set[State]:
         return set(self.goals)
 
-    @cached_property
+    @_kept
     def _to_goal(self) -> dict[State, float]:
         return self._distances_to(self.goals)
 
-    @cached_property
+    @_kept
     def _to_frontier(self) -> dict[State, float]:
         return self._distances_to(self.frontier)
 
@@ -346,7 +364,35 @@ class Survey:
     @staticmethod
     def _costs_from(sources: list[State], G: Graph, price: Any) -> dict[State, float]:
         with collector_paused():
-            return nx.multi_source_dijkstra_path_length(G, sources, weight=price) if sources else {}
+            return costs_from(G, sources, price)
+
+
+Subject: TypeAlias = "Graph | Puzzle | Survey"
+"""What every question and picture takes."""
+
+
+def survey_of(subject: Subject) -> Survey:
+    """Return a survey as it is, or make one of a graph or a puzzle."""
+    return subject if isinstance(subject, Survey) else Survey(subject)
+
+
+def puzzle_in(subject: Subject) -> Puzzle:
+    """Return the puzzle that a picture of a board is of, and compile nothing."""
+    puzzle = survey_of(subject).puzzle if isinstance(subject, nx.Graph | Survey) else subject
+    if puzzle is None:
+        require_look(None)
+    require_puzzle(puzzle)
+    return cast(Puzzle, puzzle)
+
+
+def compiled(puzzle: Puzzle, max_states: int = MAX_GRAPH_STATES) -> Graph:
+    """Build a puzzle's whole graph, for a caller that has none of ``state_graph``'s options."""
+    try:
+        with advising_only():
+            return state_graph(puzzle, max_states=max_states)
+    except TooManyStates as refusal:
+        advice = "Pass a graph of your own making, as by graphs.state_graph(puzzle, depth=20)."
+        raise TooManyStates(f"{refusal}. {advice}") from None
 
 
 @collector_paused()
@@ -373,15 +419,22 @@ def in_playing_order(survey: Survey) -> list[State]:
     return list(TopologicalSorter(survey.optimal_moves).static_order())[::-1]
 
 
-def real_survey(G: Graph) -> Survey:
+def real_survey(subject: Subject) -> Survey:
     """Survey a graph or, if it is keyed, the real states for which its nodes stand."""
-    survey = Survey(G)
-    return Survey(unfolded(G)) if survey.is_keyed and survey.starts else survey
+    survey = survey_of(subject)
+    return Survey(unfolded(survey.graph)) if survey.is_keyed and survey.starts else survey
 
 
 def real_optimal(survey: Survey) -> Survey:
     """Survey the real states of a keyed graph's optimal solutions, or return any other survey."""
-    return Survey(unfolded(survey.graph, survey.optimal_moves)) if survey.is_keyed else survey
+    if not survey.is_keyed:
+        return survey
+    # A free move between two states of one key is a loop here, and a step of its own there.
+    onward = {
+        state: [*successors, state] if successors and survey.has_costs else successors
+        for state, successors in survey.optimal_moves.items()
+    }
+    return Survey(unfolded(survey.graph, onward))
 
 
 def by_moves(survey: Survey) -> Survey:
@@ -393,22 +446,22 @@ def by_moves(survey: Survey) -> Survey:
     return Survey(view)
 
 
-def decided(survey: Survey) -> Survey:
-    """Refuse a question whose answer hangs on a length that is unknown."""
+def require_decided(survey: Survey) -> Survey:
+    """Return the survey, or refuse if its graph was cut short before any goal."""
     if survey.cost is None and survey.horizon is not None:
         raise undecided(survey.horizon, is_cost=survey.has_costs)
     return survey
 
 
-def with_all_optimal(survey: Survey) -> Survey:
-    """Refuse a question about all the shortest solutions, if some may leave the graph."""
-    if not decided(survey)._holds_all_optimal:
+def require_all_optimal(survey: Survey) -> Survey:
+    """Return the survey, or refuse if its graph may lack some of the shortest solutions."""
+    if not require_decided(survey)._holds_all_optimal:
         raise TooManyStates(_BEYOND_FRONTIER.format("whether other solutions are as short"))
     return survey
 
 
-def whole(survey: Survey, what: str) -> Survey:
-    """Refuse a question about every state, if the graph was cut short."""
+def require_whole(survey: Survey, what: str) -> Survey:
+    """Return the survey, or refuse to say ``what`` if its graph was cut short."""
     if survey.frontier:
         raise TooManyStates(_BEYOND_FRONTIER.format(what))
     return survey

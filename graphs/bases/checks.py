@@ -13,7 +13,6 @@ from typing import TypeAlias, cast
 import networkx as nx
 
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted
-from graphs.compile import state_graph
 from graphs.display.motion import followed, paths_of
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
@@ -22,23 +21,31 @@ from graphs.model.board_rules import placed, plays_by_step, step_cost_of, tiles_
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
 from graphs.model.look import tiles_in
-from graphs.model.moves import UNNAMED, PricedMove, priced_moves_of
+from graphs.model.moves import PricedMove, priced_moves_of
 from graphs.model.places import changed_tiles, look_of, pieces_of, with_changes
 from graphs.model.protocols import (
     OPTIONAL,
     HasHeuristic,
     goal_states_of,
+    implements,
     is_hopeless,
     is_reversible,
     members_of,
-    offers,
 )
-from graphs.model.puzzle import Puzzle, as_state, require_puzzle
+from graphs.model.puzzle import Puzzle, as_state, require_puzzle, require_state
 from graphs.model.settings import setting_defaults, settings_of
-from graphs.model.states import fields, require_state
+from graphs.model.states import fields
 from graphs.model.wording import brief
+from graphs.search.breadth_first import breadth_first
+from graphs.search.building import state_graph
+from graphs.search.diagnosis import (
+    IDENTITY,
+    doubtful_moves,
+    misread_moves,
+    missing_goal,
+    require_goal_as_meant,
+)
 from graphs.search.graph_attributes import each_move
-from graphs.search.paths import breadth_first
 
 Sample: TypeAlias = dict[State, tuple[list[PricedMove], bool]]
 """For each state, its moves and whether it is a goal."""
@@ -48,7 +55,6 @@ Finding: TypeAlias = tuple[str, tuple[object, ...]]
 
 _STATES_FOLLOWED = 500
 
-_IDENTITY = "states compare by identity, so none is met twice: use a NamedTuple or frozen dataclass"
 _FIELDS = "a board puzzle's State is a NamedTuple that begins with row and col"
 _MUTATED = "the rules mutated the state {}: build a new state instead"
 _IMPURE = "the moves or is_goal of {} differ between calls: rules may depend on the state alone"
@@ -116,6 +122,8 @@ def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
     >>> check(graphs.define(0, lambda n: [("hop", 1), ("hop", 2)], 2))
     ["the name 'hop' stands for 2 moves from 0: give each move a name of its own"]
     """
+    if isinstance(puzzle, nx.Graph):
+        require_puzzle(puzzle)
     mistakes: dict[str, str] = {}
     try:
         for sentence, particulars in _findings(puzzle, max_states):
@@ -133,6 +141,8 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
         yield fault, ()
         return
     sample = Sample()
+    if not isinstance(puzzle, BoardPuzzle) and (cause := misread_moves(puzzle)):
+        raise TypeError(cause)
     states = breadth_first([puzzle.start], lambda state: _successors(sample, state))
     for state, _ in islice(states, max_states):
         before, hashed = repr(state), hash(state)
@@ -150,9 +160,10 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
     if (state := _first_disagreement(puzzle, sample)) is not None:
         yield _IMPURE, (state,)
         return
-    move_names = (name for moves, _ in sample.values() for name, _, _ in moves)
     if not any(won for _, won in sample.values()):
-        yield from ((UNNAMED, (name,)) for name in move_names if not isinstance(name, str))
+        require_goal_as_meant(puzzle, sample)
+        if doubt := missing_goal(puzzle) or doubtful_moves(puzzle):
+            yield doubt.replace("{", "{{").replace("}", "}}"), ()
     yield from _check_search_aids(puzzle, sample)
     yield from _check_board(puzzle, sample)
     yield from _check_look(puzzle, sample)
@@ -163,7 +174,7 @@ def _fault_of_start(puzzle: Puzzle) -> str | None:
         return "start is a method: make it an attribute or a property"
     require_state(puzzle.start)
     if copy.deepcopy(puzzle.start) != puzzle.start:
-        return _IDENTITY
+        return IDENTITY
     if isinstance(puzzle, BoardPuzzle) and list(fields(puzzle.start))[:2] != ["row", "col"]:
         return _FIELDS
     return None
@@ -202,7 +213,8 @@ def _check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
     if listed is not None:
         listed = [as_state(puzzle, goal) for goal in listed]
         yield from ((_NO_GOAL, (goal,)) for goal in listed if not puzzle.is_goal(goal))
-        yield from ((_UNLISTED, (goal,)) for goal in goals if goal not in set(listed))
+        known = set(listed)
+        yield from ((_UNLISTED, (goal,)) for goal in goals if goal not in known)
     steps = [(state, *move) for state, (moves, _) in sample.items() for move in moves]
     if is_reversible(puzzle):
         for state, name, after, _ in steps:
@@ -210,7 +222,7 @@ def _check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
                 yield _IRREVERSIBLE, (name, state)
     if goals and is_hopeless(puzzle, puzzle.start):
         yield _NOT_HOPELESS, (goals[0],)
-    if offers(puzzle, HasHeuristic) and callable(puzzle.heuristic):
+    if implements(puzzle, HasHeuristic) and callable(puzzle.heuristic):
         if listed and is_reversible(puzzle):
             steps += _steps_near(puzzle, listed, len(sample))
         backward: Graph = nx.DiGraph()

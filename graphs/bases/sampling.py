@@ -10,7 +10,7 @@ from math import prod
 from random import Random
 from typing import TypeVar, cast
 
-from graphs.compile import SharedTrees
+from graphs.fast import SharedTrees
 from graphs.model.errors import ParseWarning, advising_only
 from graphs.model.protocols import Grid, space_of
 from graphs.model.puzzle import Puzzle

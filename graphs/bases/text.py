@@ -12,7 +12,7 @@ from graphs.formats.files import read_text, write_text
 from graphs.formats.grid import GridFormat
 from graphs.model.aliases import PathLike
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
-from graphs.model.protocols import HasAnswer, name_of, offers
+from graphs.model.protocols import HasAnswer, implements, name_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import setting_defaults
 
@@ -204,7 +204,7 @@ def _good_cases(entries: Iterable[Entry], strict: bool) -> list[Any]:
 
 def has_own_answer(puzzle: object) -> bool:
     """Say whether a puzzle has its own ``answer`` method, and not a number of that name."""
-    if not offers(puzzle, HasAnswer) or not is_overridden(type(puzzle), "answer"):
+    if not implements(puzzle, HasAnswer) or not is_overridden(type(puzzle), "answer"):
         return False
     try:
         inspect.signature(puzzle.answer).bind(1, None)

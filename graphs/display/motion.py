@@ -13,7 +13,7 @@ from graphs.display.shapes import Point
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, is_on, is_open, neighbors
 from graphs.model.places import cell_of, cells_under, changed_tiles, pieces_of
-from graphs.model.protocols import HasMovePaths, WalksFreely, offers
+from graphs.model.protocols import HasMovePaths, WalksFreely, implements
 from graphs.model.puzzle import Puzzle
 
 CellPath: TypeAlias = Sequence[Cell]
@@ -44,7 +44,7 @@ def steps_of(
     numbers, fresh, steps = list(range(len(before))), count(len(before)), []
     for (state, next_state), move in zip(pairwise(states), moves):
         after, paths = pieces_of(puzzle, next_state), paths_of(puzzle, state, move)
-        if paths and offers(puzzle, WalksFreely):
+        if paths and implements(puzzle, WalksFreely):
             paths[0] = [*_walk(look, before, paths[0][0]), *paths[0][1:]]
             after[0] = after[0]._replace(cell=paths[0][-1])
         ends, _ = followed(before, after, paths)
@@ -66,7 +66,7 @@ def steps_of(
 
 def paths_of(puzzle: Puzzle | None, state: State, move: str) -> list[CellPath]:
     """Return what a puzzle itself says of the ways that its pieces take."""
-    if not (offers(puzzle, HasMovePaths) and callable(puzzle.move_paths)):
+    if not (implements(puzzle, HasMovePaths) and callable(puzzle.move_paths)):
         return []
     return [[(row, col) for row, col in path] for path in puzzle.move_paths(state, move)]
 

@@ -3,6 +3,7 @@
 import sys
 from contextvars import ContextVar
 from functools import lru_cache
+from threading import RLock
 from time import monotonic
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
@@ -17,9 +18,9 @@ _showing = ContextVar("_showing", default=False)
 class Progress:
     """A context manager. One inside another stays silent, so a search shows a single bar."""
 
-    def __init__(self, unit: str) -> None:
+    def __init__(self, unit: str, began: float | None = None) -> None:
         self._unit = unit
-        self._began = monotonic()
+        self._began = monotonic() if began is None else began
         self._due = self._began + DELAY_SECONDS
         self._bar: tqdm[NoReturn] | None = None
         self._output: _CellOutput | None = None
@@ -31,6 +32,9 @@ class Progress:
 
     def __exit__(self, *exception: object) -> None:
         _showing.set(self._nested)
+        self.close()
+
+    def close(self) -> None:
         if self._bar is not None:
             self._bar.close()
         if self._output is not None:
@@ -97,6 +101,7 @@ def _new_bar(doing: str, done: int, total: int | None, unit: str, file: Any) -> 
     class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # or a monitor thread would outlive the bar
 
+    Bar.set_lock(RLock())  # tqdm's own lock would fix multiprocessing's start method
     return Bar(
         desc=doing, initial=done, total=total, unit=f" {unit}", file=file, leave=False, miniters=0
     )

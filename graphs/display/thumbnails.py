@@ -19,7 +19,7 @@ from graphs.display.theme import FAINT, INK, PAPER, ROUTE, STAR, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, each_tile
 from graphs.model.places import is_one_piece, look_in, look_of, pieces_of
-from graphs.model.protocols import WalksFreely, offers
+from graphs.model.protocols import WalksFreely, implements
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import as_markup
 
@@ -137,7 +137,7 @@ def thumbnail(
     sketch, blanks = _blank(look, len(panels), caption)
     for panel, (state, route) in zip(blanks, panels):
         pieces = pieces_of(puzzle, state)
-        if state is states[-1] and moves and offers(puzzle, WalksFreely):
+        if state is states[-1] and moves and implements(puzzle, WalksFreely):
             _, pieces = steps_of(puzzle, look, states, moves)
         sketch.shapes += panel._replace(look=look_in(puzzle, look, [state])).draw(pieces, route)
     return sketch

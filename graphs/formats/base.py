@@ -7,12 +7,14 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import count, islice
+from string import Formatter
 from typing import Any, TypeAlias
 
 from graphs.formats.rows import Board, typed_rows, with_case_mended
 from graphs.formats.settings import named_setting
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.puzzle import Puzzle
+from graphs.model.wording import rounded
 
 Entry: TypeAlias = Puzzle | ParseError
 """A case of an input, or why it is none."""
@@ -28,7 +30,8 @@ class Format(ABC):
     Parameters
     ----------
     solved, unsolved
-        What the judge prints, in which ``{case}`` and ``{length}`` are filled in.
+        What the judge prints, in which ``{case}`` and ``{length}`` are filled in. Where moves
+        have costs, the length is the cost, and ``{cost}`` is another name for it.
     between
         What it prints between two answers, besides the end of the line.
 
@@ -50,6 +53,14 @@ class Format(ABC):
     solved: str = "{length}"
     unsolved: str = "unreachable"
     between: str = ""
+
+    def __post_init__(self) -> None:
+        for template in (self.solved, self.unsolved):
+            names = {name for _, name, _, _ in Formatter().parse(template) if name is not None}
+            if unknown := names - {"case", "length", "cost"}:
+                raise ValueError(
+                    f"an answer may hold {{case}}, {{length}} and {{cost}}, not {{{min(unknown)}}}"
+                )
 
     @abstractmethod
     def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
@@ -181,7 +192,9 @@ def case_text(format: Format, case: Any) -> str:
 
 def answer_text(format: Format, case: int, length: object) -> str:
     template = format.unsolved if length is None else format.solved
-    return template.format(case=case, length=length)
+    if isinstance(length, float):  # a sum's last digits are only rounding
+        length = float(rounded(length))
+    return template.format(case=case, length=length, cost=length)
 
 
 def located(read: Callable[[], Iterable[Entry]], file: str | None) -> Iterator[Entry]:

@@ -16,7 +16,13 @@ from graphs.model.aliases import PathLike, State
 from graphs.model.graph import Graph
 from graphs.model.states import fields, label
 from graphs.model.wording import printable
-from graphs.search.graph_attributes import frontier_of, goals_of, move_of, starts_of
+from graphs.search.graph_attributes import (
+    frontier_of,
+    goals_of,
+    move_of,
+    require_digraph,
+    starts_of,
+)
 
 Record: TypeAlias = Mapping[Any, Any]
 
@@ -48,6 +54,7 @@ def export(G: Graph, path: PathLike) -> None:
     path
         The file to write, whose suffix chooses the format.
     """
+    require_digraph(G)
     suffix = Path(path).suffix.lower()
     if suffix not in _WRITERS:
         raise ValueError(

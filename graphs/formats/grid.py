@@ -55,6 +55,7 @@ class GridFormat(BuiltInFormat):
     spaced: bool = field(default=False, kw_only=True)
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         CaseLayout.parse(self.layout)
 
     def _exact_cases(

@@ -32,7 +32,7 @@ from graphs.formats.rows import (
 from graphs.formats.settings import named_setting
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.look import NUMBER_CELL
-from graphs.model.protocols import Grid, HasSpace, offers
+from graphs.model.protocols import Grid, HasSpace, implements
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import counted, quoted
 
@@ -478,7 +478,7 @@ def _without_notes(sorter: _LineSorter, lines: list[Line], ends_in_words: bool) 
 
 def _warn_of_strange_tiles(sorter: _LineSorter, rows: Sequence[str]) -> None:
     """Warn of a character that no valid board holds, where no size vouches for it."""
-    if not offers(sorter.puzzle_class, HasSpace):
+    if not implements(sorter.puzzle_class, HasSpace):
         return
     for line, row in enumerate(rows, 1):
         if isinstance(row, str) and (strange := row.strip(sorter.tiles)):

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from graphs.model.aliases import Cell
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.look import NUMBER_CELL
-from graphs.model.protocols import Grid, HasSpace, offers
+from graphs.model.protocols import Grid, HasSpace, implements
 from graphs.model.space import BoardSpace
 from graphs.model.wording import brief, counted
 
@@ -43,7 +43,7 @@ def usual_tiles(puzzle_class: type[Grid]) -> str:
     """Return the characters that a puzzle is known to use."""
     if puzzle_class.alphabet is not None:
         return puzzle_class.alphabet
-    space = puzzle_class.space if offers(puzzle_class, HasSpace) else None
+    space = puzzle_class.space if implements(puzzle_class, HasSpace) else None
     drawn = space.fill + space.once if isinstance(space, BoardSpace) else ""
     return (
         puzzle_class.wall

@@ -17,7 +17,7 @@ from graphs.model.errors import ParseError
 from graphs.model.look import neighbors
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
-from graphs.search.paths import breadth_first
+from graphs.search.breadth_first import breadth_first
 
 _ROW = re.compile(r"[-_\s#@+$*.pPbB0-9()|…]*[-_#@+$*.pPbB)|…]")
 _NUMBERING = re.compile(r"[\W_]*\w?[\W_]?\d[\d\s.,:/-]*[)\]]?|\s*\d+[A-Za-z]")

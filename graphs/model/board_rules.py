@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import count
+from operator import index
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from graphs.model.aliases import Cell, Nearby, State
@@ -11,6 +12,7 @@ from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
 
 _MOST_READS = 10_000
+_MOST_PROBED = 500
 
 
 class Position(NamedTuple):
@@ -99,6 +101,7 @@ class BoardRules:
         height, width = len(self.rows), len(self.rows[0])
         centered, tile = placed(self, state, 0, 0), tiles_around(self, (row, col))
         step_cost = step_cost_of(self)
+        self._position_check.verify(self, state)
         for move in self.move_names:
             after = self.step(centered, move, tile)
             if after is None:
@@ -110,6 +113,7 @@ class BoardRules:
                 yield (*pair, step_cost(centered, move, tile)) if step_cost else pair
 
     def is_goal(self, state: Any) -> bool:
+        self._position_check.verify(self, state)
         return bool(self.wins(placed(self, state, 0, 0), tiles_around(self, state[:2])))
 
     moves.__doc__, is_goal.__doc__ = Puzzle.moves.__doc__, Puzzle.is_goal.__doc__
@@ -117,6 +121,10 @@ class BoardRules:
     @cached_property
     def _landmarks(self) -> Mapping[Cell, Hashable]:
         return self.landmarks()
+
+    @cached_property
+    def _position_check(self) -> "_PositionCheck":
+        return _PositionCheck()
 
 
 def placed(puzzle: BoardRules, state: State, row: int, col: int) -> State:
@@ -176,3 +184,119 @@ def counting_reads(tile: Nearby) -> Nearby:
         return cast(Hashable, tile(down, right))
 
     return counted_tile
+
+
+def answer_of(puzzle: BoardRules, state: State, move: str | None, tile: Nearby) -> Any:
+    """Ask the rules whether a state wins or, given a move, for the next state and its cost."""
+    if move is None:
+        return bool(puzzle.wins(state, tile))
+    after, step_cost = puzzle.step(state, move, tile), step_cost_of(puzzle)
+    if after is None:
+        return None
+    is_priced = step_cost and isinstance(after, tuple) and tile(*after[:2]) != puzzle.wall
+    return after, step_cost(state, move, tile) if step_cost and is_priced else 1
+
+
+def uses_position(puzzle: BoardRules, state: State, move: str | None, tile: Nearby) -> bool:
+    """Say whether the rules do more with a state's row and col than add offsets to them."""
+
+    def tile_at(down: Any, right: Any) -> Any:
+        return tile(getattr(down, "offset", down), getattr(right, "offset", right))
+
+    try:
+        answer_of(puzzle, placed(puzzle, state, *_SOMEWHERE), move, counting_reads(tile_at))
+    except Exception:
+        return True
+    return False
+
+
+class _Coordinate:
+    """A row or a column that is unknown. Anything but adding an offset raises a TypeError."""
+
+    __slots__ = ("axis", "offset")
+
+    def __init__(self, axis: str, offset: int = 0) -> None:
+        self.axis, self.offset = axis, offset
+
+    def __add__(self, step: int) -> "_Coordinate":
+        return _Coordinate(self.axis, self.offset + index(step))
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Any) -> Any:
+        if isinstance(other, _Coordinate) and other.axis == self.axis:
+            return self.offset - other.offset
+        return self + -other
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self - other == 0) if isinstance(other, _Coordinate) else bool(self)
+
+    def __bool__(self) -> bool:
+        raise TypeError(f"the {self.axis} is unknown")
+
+    def __repr__(self) -> str:
+        return repr(self.offset)
+
+
+_SOMEWHERE: tuple[Any, Any] = _Coordinate("row"), _Coordinate("col")
+
+
+class _PositionCheck:
+    """Refuses rules that would answer otherwise if they saw where the piece really stands.
+
+    Each new kind of state is probed. Once a probe finds that the position is used, which may be
+    harmless, the rules are asked about every state both at (0, 0) and on its own cell.
+    """
+
+    def __init__(self) -> None:
+        self.is_position_used = False
+        self._probed: set[Hashable] = set()
+
+    def verify(self, puzzle: BoardRules, state: State) -> None:
+        if not self.is_position_used:
+            if (memory := state[2:]) in self._probed or len(self._probed) >= _MOST_PROBED:
+                return
+            self._probed.add(memory)
+        tile, questions = tiles_around(puzzle, state[:2]), (None, *puzzle.move_names)
+        if self.is_position_used or any(uses_position(puzzle, state, q, tile) for q in questions):
+            self.is_position_used = True
+            for move in questions:
+                if not _answers_alike(puzzle, state, move, tile):
+                    raise ValueError(
+                        f"the rules of {type(puzzle).__name__} depend on state.row or state.col, "
+                        f"which are always 0 in step, wins and step_cost, and so are wrong at "
+                        f"{state[:2]}. Mark such cells with landmarks(), keep what matters in a "
+                        "field of the state, or write moves and is_goal on a graphs.GridPuzzle"
+                    )
+
+
+def _answers_alike(puzzle: BoardRules, state: State, move: str | None, tile: Nearby) -> bool:
+    """Ask at (0, 0) and on the state's own cell. Offsets may differ by just that cell."""
+    reads: list[Cell] = []
+
+    def is_shifted(ours: Cell, theirs: Cell) -> bool:
+        return all(b in (a, a + shift) for a, b, shift in zip(ours, theirs, state[:2]))
+
+    def noting(down: int, right: int) -> Any:
+        reads.append((down, right))
+        return tile(down, right)
+
+    def repeating(down: int, right: int) -> Any:
+        if not is_shifted(read := reads.pop(0), (down, right)):
+            raise LookupError
+        return tile(*read)
+
+    centered = answer_of(puzzle, placed(puzzle, state, 0, 0), move, noting)
+    try:
+        in_place = answer_of(puzzle, state, move, repeating)
+    except Exception:
+        return False
+    if not (isinstance(centered, tuple) and isinstance(in_place, tuple)):
+        return bool(centered == in_place)
+    (after, cost), (other, other_cost) = centered, in_place
+    return is_shifted(after[:2], other[:2]) and (after[2:], cost) == (other[2:], other_cost)
+
+
+def note_use_of_position(puzzle: BoardRules) -> None:
+    """Have ``moves`` and ``is_goal`` check every state, after a probe elsewhere found a use."""
+    puzzle._position_check.is_position_used = True

@@ -2,20 +2,25 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from numbers import Integral, Real
 from operator import contains
 from textwrap import dedent
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from graphs.model.aliases import State
 from graphs.model.look import FLOOR, NUMBER_CELL, WALL, Look, Piece, is_on, look_from
+from graphs.model.moves import moves_of
 from graphs.model.puzzle import Puzzle, S
 from graphs.model.states import fields
 from graphs.model.wording import brief
 
-Moves: TypeAlias = Iterable[tuple[str, S] | tuple[str, S, float]] | Mapping[str, S]
+Moves: TypeAlias = Iterable[tuple[Any, S] | tuple[Any, S, float]] | Mapping[Any, S]
+Board: TypeAlias = str | Iterable[Iterable[object]]
+
+_STATES_PLACED = 500
+"""How many states show whether they begin with a row or with a column."""
 
 
 @dataclass(frozen=True)
@@ -24,23 +29,60 @@ class _Defined:
     moves: Callable[[State], Any]
     is_goal: Callable[[State], bool]
     goal_states: Collection[State] | None = field(default=None, compare=False)
+    reversible: bool = field(default=False, compare=False)
+    label: Callable[[State], object] | None = field(default=None, compare=False)
+    caption: str | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True)
 class _DefinedOnBoard(_Defined):
-    look: Look | None = field(default=None, compare=False)
+    look: Look = field(default=Look([""], {}), compare=False)
 
     def pieces(self, state: State) -> Iterator[Piece]:
-        row, col = islice(fields(state).values(), 2)
-        yield Piece((int(row), int(col)))
+        if self._transposed_state is not None:
+            row, col = _cell(self._transposed_state)
+            raise ValueError(
+                f"with a board, a state begins with a row and then a column, but the state "
+                f"{brief(self._transposed_state)} would stand on row {row}, column {col}, which "
+                "is no free cell. The states fit as (x, y): swap the two, or transpose the board"
+            )
+        yield Piece(_cell(state))
+
+    @cached_property
+    def _transposed_state(self) -> State:
+        """A state that has no free cell, if the first states all have one as ``(x, y)``."""
+
+        def is_free(row: int, col: int) -> bool:
+            return is_on(self.look, (row, col)) and self.look.rows[row][col] != "#"
+
+        states, seen = [self.start], {self.start}
+        for state in islice(states, _STATES_PLACED):
+            fresh = {after: None for _, after in moves_of(self)(state) if after not in seen}
+            seen.update(fresh)
+            states += fresh
+        if not all(_has_cell(state) and is_free(*_cell(state)[::-1]) for state in states):
+            return None
+        return next((state for state in states if not is_free(*_cell(state))), None)
+
+
+def _has_cell(state: State) -> bool:
+    return [isinstance(n, Integral) for n in islice(fields(state).values(), 2)] == [True, True]
+
+
+def _cell(state: State) -> tuple[int, int]:
+    row, col = islice(fields(state).values(), 2)
+    return int(row), int(col)
 
 
 def define(
     start: S | Callable[[], S],
-    moves: Callable[[S], Moves[S]] | Mapping[S, Mapping[str, S]],
+    moves: Callable[[S], Moves[S]] | Mapping[S, Mapping[Any, S]],
     is_goal: Callable[[S], bool] | State,
     *,
-    board: str | Iterable[Iterable[object]] | None = None,
+    board: Board | None = None,
+    reversible: bool = False,
+    label: Callable[[S], object] | None = None,
+    name: str | None = None,
 ) -> Puzzle[S]:
     """Make a puzzle from three callables or values, with no class.
 
@@ -50,12 +92,20 @@ def define(
         The first state, or a function that returns it.
     moves
         A function from a state to ``(name, next_state)`` pairs, to ``(name, next_state, cost)``
-        triples or to ``{name: next_state}``. Or a dict ``{state: {name: next_state}}``.
+        triples or to ``{name: next_state}``. Or a dict ``{state: {name: next_state}}``. For moves
+        with no names, use ``from_successors``.
     is_goal
         A function from a state to a bool, one goal state, or any collection of them.
     board
         The text of a board, or its rows, for states that begin with a row and a column. It is
         only drawn, in the pictures and the explorer, with ``#`` as a wall.
+    reversible
+        True if one move can undo any move. That allows a bidirectional search, and lets a census
+        forget its older layers.
+    label
+        A function that writes a state for pictures, the explorer and exports.
+    name
+        The puzzle's name in titles.
 
     Returns
     -------
@@ -64,17 +114,37 @@ def define(
 
     Examples
     --------
-    >>> doubling = define(1, lambda n: [("double", 2 * n % 11), ("add", (n + 1) % 11)], 9)
+    >>> doubling = graphs.define(1, lambda n: [("double", 2 * n % 11), ("add", (n + 1) % 11)], 9)
     >>> graphs.solve(doubling).moves
     ['double', 'double', 'double', 'add']
     """
-    puzzle = _define(start() if callable(start) else start, moves, is_goal)
-    return puzzle if board is None else _on_board(puzzle, board)
+    first = start() if callable(start) else start
+    goal = as_goal(is_goal, first)
+    rules = moves if callable(moves) else partial(_look_up, _as_table(moves))
+    members = first, rules, goal.test, goal.states, bool(reversible), label, name
+    if board is None:
+        return _Defined(*members)
+    return _DefinedOnBoard(*members, _look_of_board(board, first))
 
 
-def _on_board(puzzle: _Defined, board: str | Iterable[Iterable[object]]) -> _DefinedOnBoard:
+def _as_table(moves: Any) -> Mapping[State, Any]:
+    if hasattr(moves, "adj") or not hasattr(moves, "get"):
+        raise TypeError(
+            "moves is a function, or a dict {state: {name: next_state}}, not a "
+            f"{type(moves).__name__}. For a networkx graph, use graphs.from_successors"
+        )
+    return moves  # type: ignore[no-any-return]
+
+
+def table_of(puzzle: Puzzle) -> Mapping[State, Any] | None:
+    """Return the dict that a puzzle's moves were given as, if they were."""
+    is_table = isinstance(puzzle.moves, partial) and puzzle.moves.func is _look_up
+    return puzzle.moves.args[0] if is_table else None  # type: ignore[attr-defined]
+
+
+def _look_of_board(board: Board, start: State) -> Look:
     lines = dedent(board).strip("\n").splitlines() if isinstance(board, str) else board
-    rows = [tuple(map(str, line)) for line in lines]
+    rows = [_tiles_of(line) for line in lines]
     if (
         isinstance(board, str)
         and all(NUMBER_CELL.fullmatch(word) for word in board.split())
@@ -86,33 +156,46 @@ def _on_board(puzzle: _Defined, board: str | Iterable[Iterable[object]]) -> _Def
         [(*row, *" " * (width - len(row))) for row in rows] or [()],
         {"#": WALL, ".": FLOOR, " ": FLOOR},
     )
-    place = list(fields(puzzle.start).values())[:2]
-    if not (
-        len(place) == 2
-        and all(isinstance(n, Integral) for n in place)
-        and is_on(look, (place[0], place[1]))
-    ):
+    if not (_has_cell(start) and is_on(look, _cell(start))):
         raise ValueError(
             "with a board, a state begins with a row and a column on it, but the start is "
-            f"{brief(puzzle.start)}"
+            f"{brief(start)}"
         )
-    return _DefinedOnBoard(**vars(puzzle), look=look)
+    return look
 
 
-def _define(start: State, moves: Any, is_goal: Any) -> _Defined:
-    moves = moves if callable(moves) else partial(_look_up, moves)
-    if callable(is_goal):
-        return _Defined(start, moves, is_goal)
-    if isinstance(is_goal, range):
-        return _Defined(start, moves, partial(_is_in_range, is_goal))
-    if not _is_collection(is_goal, start):
-        return _Defined(
-            start, moves, partial(_is_the_goal, is_goal), None if is_goal is None else [is_goal]
-        )
-    goals = list(is_goal)
-    if isinstance(is_goal, frozenset) and isinstance(start, frozenset):  # it may be a state itself
-        goals = [goal for goal in goals if isinstance(goal, frozenset)] + [is_goal]
-    return _Defined(start, moves, partial(contains, frozenset([*goals, *_itself(is_goal)])), goals)
+def _tiles_of(line: Iterable[object]) -> tuple[str, ...]:
+    tiles = [f"{cell:g}" if isinstance(cell, float) else str(cell) for cell in line]
+    while tiles and tiles[-1] in ("\n", "\r"):
+        tiles.pop()
+    return tuple(tiles)
+
+
+class Goal(NamedTuple):
+    """What wins: a test of a state and, if they were listed, the states that pass it."""
+
+    test: Callable[[State], bool]
+    states: list[State] | None = None
+
+
+def as_goal(goal: Any, start: State) -> Goal:
+    """Read a goal that is a function, a state, or a collection of states like ``start``."""
+    if callable(goal):
+        return Goal(goal)
+    if isinstance(goal, range):
+        return Goal(partial(_is_in_range, goal))
+    if not _is_collection(goal, start):
+        return Goal(partial(_is_the_goal, goal), None if goal is None else [goal])
+    goals = list(goal)
+    if isinstance(goal, frozenset) and isinstance(start, frozenset):  # it may be a state itself
+        goals = [item for item in goals if isinstance(item, frozenset)] + [goal]
+    try:
+        return Goal(partial(contains, frozenset([*goals, *_itself(goal)])), goals)
+    except TypeError as error:
+        raise TypeError(
+            f"the goal {brief(goal)} holds what cannot be a state ({error}): write each goal as "
+            "the states are written, with tuples for lists and frozensets for sets"
+        ) from None
 
 
 def _itself(goals: State) -> list[State]:
@@ -125,7 +208,13 @@ def _is_the_goal(goal: State, state: State) -> bool:
 
 
 def _look_up(table: Mapping[State, Mapping[str, State]], state: State) -> Moves:
-    return table.get(state, {}).items()
+    moves = table.get(state, {})
+    if not hasattr(moves, "items"):
+        raise TypeError(
+            f"a dict of moves is {{state: {{name: next_state}}}}, but {brief(state)} has "
+            f"{brief(moves)}. For lists of neighbors, use graphs.from_successors"
+        )
+    return moves.items()
 
 
 def _is_in_range(goals: range, state: State) -> bool:
@@ -151,4 +240,4 @@ def _nesting(value: State) -> int:
 
 def has_board_of_text(puzzle: Puzzle | None) -> bool:
     """Say whether a puzzle was made by ``define`` with a ``board``."""
-    return isinstance(puzzle, _DefinedOnBoard)
+    return isinstance(getattr(puzzle, "original", puzzle), _DefinedOnBoard)

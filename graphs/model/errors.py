@@ -43,6 +43,7 @@ _ADVICE = {
     "max_states": ("", "raise {} if memory allows"),
     "seconds": ("", "raise {}"),
     "depth": ("", "build a part with {}"),
+    "cutoff": ("", "stop nearer with {}"),
     "engine": ("scipy", "search with no graph by {}"),
     "method": ("astar", "search fewer states by {}, given a heuristic"),
 }

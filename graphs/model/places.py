@@ -8,7 +8,7 @@ from itertools import product
 from graphs.model.aliases import Cell, State
 from graphs.model.defined import has_board_of_text
 from graphs.model.look import FLOOR, Look, Piece, is_on, plain_tile
-from graphs.model.protocols import HasChangingTiles, HasPieces, offers
+from graphs.model.protocols import HasChangingTiles, HasPieces, implements
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
 
@@ -16,7 +16,7 @@ NO_PIECE = Piece((-1, -1))
 
 
 def look_of(puzzle: Puzzle | None) -> Look | None:
-    look = getattr(puzzle, "look", None)  # not `offers`, which would build a large look twice
+    look = getattr(puzzle, "look", None)  # not `implements`, which would build a large look twice
     return (
         _without_start_marks(puzzle, look)
         if puzzle is not None and isinstance(look, Look)
@@ -26,7 +26,7 @@ def look_of(puzzle: Puzzle | None) -> Look | None:
 
 def _without_start_marks(puzzle: Puzzle, look: Look) -> Look:
     """Make floor of each letter that has no look of its own, and lies only under pieces."""
-    if look.offset or not offers(puzzle, HasPieces):
+    if look.offset or not implements(puzzle, HasPieces):
         return look
     cells = {cell for piece in puzzle.pieces(puzzle.start) for cell in cells_under(piece)}
     covered = Counter(look.rows[r][c] for r, c in cells - {*look.goals} if is_on(look, (r, c)))
@@ -57,11 +57,11 @@ def is_located(puzzle: Puzzle | None, state: State) -> bool:
 
 
 def each_piece(puzzle: Puzzle | None, state: State) -> Iterator[Piece]:
-    if offers(puzzle, HasPieces):
+    if implements(puzzle, HasPieces):
         return iter(puzzle.pieces(state))
     if is_located(puzzle, state):
         return iter([Piece((state.row, state.col))])
-    if offers(puzzle, HasChangingTiles):
+    if implements(puzzle, HasChangingTiles):
         return iter(())
     raise ValueError(
         "a puzzle with a look needs pieces(state), tiles_at(state), or states with row and col"
@@ -103,7 +103,7 @@ def is_one_piece(puzzle: Puzzle | None, state: State) -> bool:
 
 
 def changed_tiles(puzzle: Puzzle | None, state: State) -> Mapping[Cell, str]:
-    return puzzle.tiles_at(state) if offers(puzzle, HasChangingTiles) else {}
+    return puzzle.tiles_at(state) if implements(puzzle, HasChangingTiles) else {}
 
 
 def with_changes(look: Look, changes: Mapping[Cell, str]) -> Look:
@@ -127,7 +127,7 @@ def look_in(puzzle: Puzzle | None, look: Look, states: Iterable[State]) -> Look:
 
     A tile that differs among them stays as typed.
     """
-    if not offers(puzzle, HasChangingTiles):
+    if not implements(puzzle, HasChangingTiles):
         return look
     common: dict[Cell, str] | None = None
     for state in states:

@@ -1,4 +1,4 @@
-"""What a puzzle may have besides its rules. Each member is optional, and ``offers`` asks for it."""
+"""The optional members that a puzzle may have besides its rules, and how to ask for them."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -97,6 +97,11 @@ class HasCaption(Protocol):
         """The puzzle's name in titles, in place of its class's."""
 
 
+class HasLabel(Protocol):
+    def label(self, state: State, /) -> object:
+        """Write a state for pictures, the explorer and exports."""
+
+
 class HasRemarks(Protocol):
     def remarks(self, distances: Mapping[State, float], /) -> Remarks:
         """Say what to add to an explanation, given the distance to each reachable state."""
@@ -177,7 +182,7 @@ class HasParser(Protocol):
 
 
 OPTIONAL = (
-    *(HasLook, HasPieces, HasCaption, HasRemarks, HasNotation, ReadsNotation),
+    *(HasLook, HasPieces, HasCaption, HasLabel, HasRemarks, HasNotation, ReadsNotation),
     *(HasChangingTiles, HasMovePaths, WalksFreely, HasBrushes, HasRules, HasProgress),
     *(HasStepCost, HasHeuristic, HasGoalStates, MayBeReversible, KnowsHopelessStates),
     *(HasAnswer, DrawsCases, HasVariations, CanStartElsewhere, HasSpace, HasParser),
@@ -189,7 +194,13 @@ def members_of(protocol: type) -> tuple[str, ...]:
     return tuple(name for name in vars(protocol) if not name.startswith("_"))
 
 
-def offers(puzzle: object, protocol: type[T]) -> TypeIs[T]:
+@cache
+def protocol_with(member: str) -> type | None:
+    """Find the optional protocol that a name belongs to."""
+    return next((protocol for protocol in OPTIONAL if member in members_of(protocol)), None)
+
+
+def implements(puzzle: object, protocol: type[T]) -> TypeIs[T]:
     """Say whether a puzzle has a protocol's members, more quickly than ``isinstance``."""
     for name in members_of(cast(type, protocol)):  # noqa: SIM110 (`all` is slower)
         if getattr(puzzle, name, None) is None:
@@ -197,23 +208,44 @@ def offers(puzzle: object, protocol: type[T]) -> TypeIs[T]:
     return True
 
 
-_RULES = frozenset({"moves", "is_goal", "step", "wins", "move_names"})
+def can_rely_on(puzzle: object, protocol: type[T]) -> TypeIs[T]:
+    """Say whether a puzzle implements a protocol with a member that was written for its rules.
 
-
-def vouches(puzzle: object, protocol: type[T]) -> TypeIs[T]:
-    """Say whether a puzzle offers a claim about its rules that was made for these very rules.
-
-    One that it inherits from a class whose rules it has changed may be false.
+    A heuristic, for one, may be false in a subclass that has changed the rules.
     """
-    if not offers(puzzle, protocol):
+    if not implements(puzzle, protocol):
         return False
-    (name,), classes = members_of(cast(type, protocol)), type(puzzle).__mro__
-    claimant = next((k for k, cls in enumerate(classes) if name in vars(cls)), 0)
-    if name in getattr(puzzle, "__dict__", ()):
-        return True
-    own = (cls for cls in classes[claimant:] if not cls.__module__.startswith("graphs.model."))
-    had_rules = any("moves" in vars(cls) or "step" in vars(cls) for cls in own)
-    return not had_rules or all(_RULES.isdisjoint(vars(cls)) for cls in classes[:claimant])
+    (name,) = members_of(cast(type, protocol))
+    is_own = name in getattr(puzzle, "__dict__", ())
+    return is_own or not _rules_changed_since(cast(type, type(puzzle)), name)
+
+
+_RULES = frozenset({"moves", "is_goal", "step", "wins", "step_cost", "move_names", "goal_tiles"})
+_NOT_RULES = frozenset({"start", "tiles", "format", "example", "to_text", "random", "rules_key"})
+
+
+def _rules_changed_since(puzzle_class: type, member: str) -> bool:
+    """Say whether the classes below the one that wrote a member replace what rules may use."""
+    classes = puzzle_class.__mro__
+    author = next((k for k, cls in enumerate(classes) if member in vars(cls)), 0)
+    if not author:
+        return False
+    own = (cls for cls in classes[author:] if not cls.__module__.startswith("graphs.model."))
+    if not any("moves" in vars(cls) or "step" in vars(cls) for cls in own):
+        return False  # it was written in a mixin, for whatever rules come
+    settings = getattr(puzzle_class, "__dataclass_fields__", ())
+    return any(
+        name in _RULES or (any(name in vars(cls) for cls in classes[author:]) and _is_rule(name))
+        for cls in classes[:author]
+        for name in vars(cls)
+        if name in _RULES or name not in settings
+    )
+
+
+def _is_rule(name: str) -> bool:
+    return not (
+        name.startswith(("__", "_abc_", "_is_")) or name in _NOT_RULES or protocol_with(name)
+    )
 
 
 class Grid(Protocol):
@@ -231,7 +263,7 @@ class Grid(Protocol):
 
 
 def space_of(puzzle_class: object) -> BoardSpace:
-    space = puzzle_class.space if offers(puzzle_class, HasSpace) else None
+    space = puzzle_class.space if implements(puzzle_class, HasSpace) else None
     if not isinstance(space, BoardSpace):
         raise ValueError(
             "this puzzle does not describe its valid boards: a grid puzzle does so with, "
@@ -241,27 +273,27 @@ def space_of(puzzle_class: object) -> BoardSpace:
 
 
 def name_of(puzzle: Puzzle | None) -> str:
-    if offers(puzzle, HasCaption) and isinstance(puzzle.caption, str):
+    if implements(puzzle, HasCaption) and isinstance(puzzle.caption, str):
         return printable(puzzle.caption)
     name = type(puzzle).__name__
     return "Puzzle" if puzzle is None or name.startswith("_") else name
 
 
 def goal_states_of(puzzle: Puzzle | None) -> list[State] | None:
-    if not offers(puzzle, HasGoalStates):
+    if not implements(puzzle, HasGoalStates):
         return None
     goals = puzzle.goal_states
     return list(goals() if callable(goals) else goals)
 
 
 def is_reversible(puzzle: Puzzle | None) -> bool:
-    return offers(puzzle, MayBeReversible) and puzzle.reversible is True
+    return can_rely_on(puzzle, MayBeReversible) and puzzle.reversible is True
 
 
 def rules_of(puzzle: Puzzle | None) -> str:
-    rules = puzzle.rules if vouches(puzzle, HasRules) else ""
+    rules = puzzle.rules if can_rely_on(puzzle, HasRules) else ""
     return " ".join(rules.split()) if isinstance(rules, str) else ""
 
 
 def is_hopeless(puzzle: Puzzle | None, state: State) -> bool:
-    return vouches(puzzle, KnowsHopelessStates) and bool(puzzle.is_hopeless(state))
+    return can_rely_on(puzzle, KnowsHopelessStates) and bool(puzzle.is_hopeless(state))

@@ -2,11 +2,12 @@
 
 import inspect
 from collections.abc import Iterable
-from typing import Any, Protocol, cast, runtime_checkable
+from typing import Any, Protocol, runtime_checkable
 
-from typing_extensions import TypeVar
+from typing_extensions import TypeIs, TypeVar
 
 from graphs.model.aliases import State
+from graphs.model.wording import brief
 
 S = TypeVar("S", default=Any)
 """The type of a puzzle's states."""
@@ -49,19 +50,47 @@ class Puzzle(Protocol[S]):
         """
 
 
+_MEMBERS = ("start", "moves", "is_goal")
+
+
+def is_puzzle(thing: object) -> TypeIs[Puzzle]:
+    """Say whether something is a puzzle. From Python 3.12, ``isinstance`` misses a wrapper."""
+    return all(hasattr(thing, name) for name in _MEMBERS)
+
+
 def require_puzzle(puzzle: object) -> None:
+    """Raise a TypeError that says what to pass, unless this is a puzzle."""
     if isinstance(puzzle, type):
         raise TypeError(f"expected a puzzle, got the class {puzzle.__name__}: call it to make one")
     if isinstance(puzzle, list):
         raise TypeError("expected one puzzle, got a list: pick a case, as in cases[0]")
-    missing = [name for name in ("start", "moves", "is_goal") if not hasattr(puzzle, name)]
-    if missing:
+    if is_puzzle(puzzle):
+        if inspect.ismethod(puzzle.start):
+            raise TypeError("start is a method: make it an attribute or a property")
+        return
+    kind = type(puzzle).__name__
+    if hasattr(puzzle, "adj"):
         raise TypeError(
-            f"a puzzle has start, moves and is_goal; {type(puzzle).__name__} "
-            f"lacks {', '.join(missing)}"
+            'this needs the rules, and a graph may have been edited: pass G.graph["puzzle"], or '
+            "make a puzzle of your own graph with graphs.from_successors"
         )
-    if inspect.ismethod(cast(Puzzle, puzzle).start):
-        raise TypeError("start is a method: make it an attribute or a property")
+    if hasattr(puzzle, "puzzle"):
+        graph = ", or its .graph where a graph will do" * hasattr(puzzle, "graph")
+        raise TypeError(f"expected a puzzle, got a {kind}: pass its .puzzle{graph}")
+    missing = ", ".join(name for name in _MEMBERS if not hasattr(puzzle, name))
+    raise TypeError(f"a puzzle has start, moves and is_goal; {kind} lacks {missing}")
+
+
+def require_state(state: State) -> None:
+    if state is None:
+        raise TypeError("None cannot be a state: leave an illegal move out of moves altogether")
+    try:
+        hash(state)
+    except TypeError as error:
+        raise TypeError(
+            f"the state {brief(state)} is not hashable ({error}): use a tuple for a list, a "
+            "frozenset for a set, and a NamedTuple or a frozen dataclass for a dict or an object"
+        ) from None
 
 
 def as_state(puzzle: Puzzle, state: State) -> State:

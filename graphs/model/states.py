@@ -3,14 +3,11 @@
 import dataclasses
 from collections.abc import Callable, Iterable
 from math import isfinite
-from operator import is_, itemgetter
+from operator import itemgetter
 from typing import Any
 
 from graphs.model.aliases import State
 from graphs.model.wording import brief, printable
-
-_PLAIN_TYPES = {str, int, bytes}
-"""Equal values of these types are of one type, and cannot be told apart."""
 
 
 def fields(state: State) -> dict[str, Any]:
@@ -51,29 +48,6 @@ def one_of_each_shape(states: Iterable[State]) -> list[State]:
     return [*by_type.values(), *{len(s): s for s in states if type(s) is tuple}.values()]
 
 
-def alike(first: object, second: object) -> bool:
-    """Say whether no rule could tell two equal values apart, as it can ``True`` from ``1``."""
-    if first is second:
-        return True
-    if type(first) is not type(second):
-        return False
-    if isinstance(first, tuple) and isinstance(second, tuple):
-        return all(map(is_, first, second)) or all(map(alike, first, second))
-    if isinstance(first, frozenset) and isinstance(second, frozenset):
-        if {*map(type, first), *map(type, second)} <= _PLAIN_TYPES:
-            return True
-        twins = {item: item for item in second}
-        return all(alike(item, twins[item]) for item in first)
-    if type(first) in _PLAIN_TYPES:
-        return first == second
-    if dataclasses.is_dataclass(first):
-        ours, theirs = (tuple(fields(value).values()) for value in (first, second))
-        return ours == theirs and alike(ours, theirs)
-    return repr(first) == repr(second) and getattr(first, "__dict__", None) == getattr(
-        second, "__dict__", None
-    )
-
-
 def same_state(first: State, second: State) -> bool:
     """Compare two states as a dict does. ``==`` makes an array of a numpy number and a tuple."""
     return hash(first) == hash(second) and bool(first == second)
@@ -101,18 +75,6 @@ def label(value: Any) -> str:
     if len(value) == 1 and hasattr(value, "_fields"):
         return label(value[0])
     return "(" + ", ".join(map(label, value)) + ")"
-
-
-def require_state(state: State) -> None:
-    if state is None:
-        raise TypeError("None cannot be a state: leave an illegal move out of moves altogether")
-    try:
-        hash(state)
-    except TypeError as error:
-        raise TypeError(
-            f"the state {brief(state)} is not hashable ({error}): use a tuple for a list, a "
-            "frozenset for a set, and a NamedTuple or a frozen dataclass for a dict or an object"
-        ) from None
 
 
 def short_label(value: object, width: int = 70) -> str:

@@ -19,8 +19,16 @@ def figure(number: int) -> str:
 
 
 def amount(number: float) -> str:
-    """Write a cost: exactly if it is whole, and otherwise to ten digits."""
-    return f"{int(number):,}" if number == int(number) else f"{float(number):,.10g}"
+    """Write a cost for a reader: as ``rounded`` has it, with its thousands apart."""
+    return f"{rounded(number):,}"
+
+
+def rounded(cost: float) -> float:
+    """Return a cost as it is printed: exactly if it is whole, and otherwise to twelve digits."""
+    if cost != int(cost):
+        digits = max(12, len(str(int(cost))) + 3)
+        cost = float(f"{float(cost):.{digits}g}")
+    return int(cost) if cost == int(cost) else cost
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

@@ -106,7 +106,7 @@ class Bloxorz(BoardPuzzle[Block]):
         return Block(row, col, _POSE[rows, cols])
 
     def wins(self, state: Block, tile: Nearby) -> bool:
-        return state.pose == "standing" and tile(0, 0) == "O"
+        return state.pose == "standing" and tile(0, 0) in tuple(self.goal_tiles)
 
     def rules_key(self) -> Hashable:
         return ()

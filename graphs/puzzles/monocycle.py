@@ -71,7 +71,7 @@ class Monocycle(BoardPuzzle[Rider]):
         return Rider(*ahead, state.heading, self.colors[segment])
 
     def wins(self, state: Rider, tile: Nearby) -> bool:
-        return state.color == self.colors[0] and tile(0, 0) == "T"
+        return state.color == self.colors[0] and tile(0, 0) in tuple(self.goal_tiles)
 
     def rules_key(self) -> Hashable:
         return tuple(self.colors)
@@ -90,7 +90,7 @@ class Monocycle(BoardPuzzle[Rider]):
         return (
             "Turn a quarter left or right, or ride one cell forward. Each cell turns the wheel to "
             f"its next color: {', '.join(map(str, self.colors))}. "
-            f"Reach T with {self.colors[0]} on the ground."
+            f"Reach {listed(self.goal_tiles, 'or')} with {self.colors[0]} on the ground."
         )
 
     tiles = {"S": Tile("start", label="S"), "T": Tile("target", label="T")}
@@ -98,7 +98,7 @@ class Monocycle(BoardPuzzle[Rider]):
     @property
     def look(self) -> Look:
         look = super().look
-        drawn = {*self.tiles, self.wall}
+        drawn = {*self.tiles, *self.goal_tiles, self.wall}
         return replace(look, tiles={c: t if c in drawn else FLOOR for c, t in look.tiles.items()})
 
     def pieces(self, state: Rider) -> Iterator[Piece]:
@@ -108,15 +108,16 @@ class Monocycle(BoardPuzzle[Rider]):
         yield Piece(state[:2], "circle", color, letter, state.heading, name=name)
 
     def progress(self, state: Rider) -> str:
-        if self.rows[state.row][state.col] == "T" and state.color != self.colors[0]:
-            return f"On T, but {state.color} is down: it must be {self.colors[0]}"
+        tile = self.rows[state.row][state.col]
+        if tile in self.goal_tiles and state.color != self.colors[0]:
+            return f"On {tile}, but {state.color} is down: it must be {self.colors[0]}"
         return f"Facing {state.heading}, with {state.color} down"
 
     def remarks(self, distances: Mapping[Rider, float]) -> Remarks:
-        target, needed = self.find("T")[0], self.colors[0]
+        targets, needed = set(self.goal_cells), self.colors[0]
         times: dict[str, float] = {}
         for state, distance in distances.items():
-            if state[:2] == target:
+            if state[:2] in targets:
                 times.setdefault(state.color, distance)
         data = {"arrivals": {color: times.get(color) for color in self.colors}}
         if not times:
@@ -124,9 +125,13 @@ class Monocycle(BoardPuzzle[Rider]):
         first = next(iter(times))
         verdict = "the right color" if times.get(needed) == times[first] else "the wrong color"
         first = needed if times.get(needed) == times[first] else first
-        sentences = [f"The target is first reached at {times[first]}, on {first}, {verdict}."]
+        sentences = [
+            f"The target is first reached at {float(times[first]):.12g}, on {first}, {verdict}."
+        ]
         if first != needed:
-            later = [f"{color} at {time}" for color, time in times.items() if color != first]
+            later = [
+                f"{color} at {float(time):.12g}" for color, time in times.items() if color != first
+            ]
             if later:
                 sentences.append(f"It is reached on {listed(later)}.")
             never = "" if needed in times else ", which never comes"

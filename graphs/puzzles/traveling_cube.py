@@ -182,7 +182,7 @@ class TravelingCube(BoardPuzzle[Cube]):
         colors = enumerate(self.order[:done], 1)
         earliest = {_COLOR[letter]: times.get(stage, 0) for stage, letter in colors}
         data: dict[str, object] = {"colors_done": done, "earliest": earliest}
-        soonest = listed(f"{color} at {time}" for color, time in earliest.items())
+        soonest = listed(f"{color} at {float(time):.12g}" for color, time in earliest.items())
         if done == len(self.order):
             return Remarks([f"At the soonest, the cube can do {soonest}."], data)
 

@@ -6,16 +6,18 @@ from typing import Any, NamedTuple, cast
 
 import networkx as nx
 
-from graphs.compile import MAX_GRAPH_STATES, is_as_compiled, state_graph
+from graphs.compile.budget import MAX_GRAPH_STATES
+from graphs.fast import is_as_compiled
 from graphs.model.aliases import State
 from graphs.model.defined import define
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
 from graphs.model.moves import moves_of, priced_moves_of, raw_moves_of
 from graphs.model.places import is_located, look_of, pieces_of
-from graphs.model.puzzle import Puzzle
+from graphs.model.puzzle import Puzzle, is_puzzle
 from graphs.model.states import one_of_each_shape, short_label, with_field_names
 from graphs.model.wording import brief
+from graphs.search.building import state_graph
 from graphs.search.graph_attributes import (
     each_move,
     frontier_of,
@@ -46,7 +48,7 @@ class Difference(NamedTuple):
 def differences_from_rules(G: Graph, states: Iterable[State]) -> Iterator[Difference]:
     """Yield how the goals and the moves of these states differ from those of the rules."""
     puzzle = puzzle_of(G)
-    if not isinstance(puzzle, Puzzle):
+    if not is_puzzle(puzzle):
         return
     if strangers := strange_nodes(G):
         for node in strangers:
@@ -93,7 +95,7 @@ def first_addition(G: Graph) -> str | None:
 def strange_nodes(G: Graph) -> list[State]:
     """List added nodes, such as "END", that the puzzle can neither play nor draw: one a type."""
     puzzle = puzzle_of(G)
-    if not isinstance(puzzle, Puzzle):
+    if not is_puzzle(puzzle):
         return []
     nodes = one_of_each_shape([start_of(G), *G])
     others = [node for node in nodes if type(node) is not type(puzzle.start)]
@@ -123,7 +125,8 @@ def unfolded(G: Graph, onward: Mapping[State, Collection[State]] | None = None) 
     legal_moves = raw_moves_of(puzzle)
 
     def moves(state: State) -> list[Any]:
-        targets = set(successors[node_of[key(state)]])
+        node = node_of[key(state)]
+        targets = set(successors[node]).intersection(G.succ[node])
         return [move for move in legal_moves(state) if node_of.get(key(move[1])) in targets]
 
     def standing_for(nodes: Iterable[State]) -> tuple[State, ...]:

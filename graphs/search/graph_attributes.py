@@ -10,7 +10,8 @@ from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
 from graphs.model.moves import moves_of
-from graphs.model.puzzle import Puzzle, as_state
+from graphs.model.puzzle import Puzzle, as_state, is_puzzle
+from graphs.model.rerouted import Rerouted
 from graphs.model.states import same_state
 from graphs.model.wording import amount, counted
 
@@ -23,15 +24,26 @@ _RELABELED = (
 )
 
 
+def require_digraph(G: object) -> None:
+    """Raise a TypeError that says what to pass, unless this is a directed graph."""
+    if isinstance(G, nx.DiGraph):
+        return
+    advice = "pass graphs.state_graph(puzzle)"
+    if isinstance(G, nx.Graph):
+        advice = "moves have a direction, so pass G.to_directed(), or use graphs.from_successors"
+    elif isinstance(getattr(G, "graph", None), nx.DiGraph):
+        advice = "pass its .graph"
+    raise TypeError(f"expected a state graph, got {type(G).__name__}: {advice}")
+
+
 def start_of(G: Graph) -> State:
     """Return the start, which an edit may have removed from the graph."""
-    if not isinstance(G, nx.DiGraph):
-        advice = "call graphs.state_graph(puzzle) first"
-        if isinstance(G, nx.Graph):
-            advice = "moves have a direction, so use the DiGraph"
-        raise TypeError(f"expected a state graph, got {type(G).__name__}: {advice}")
+    require_digraph(G)
     if "start" not in G.graph or "goals" not in G.graph:
-        raise ValueError('a state graph has G.graph["start"] and G.graph["goals"]')
+        raise ValueError(
+            'a state graph has G.graph["start"] and G.graph["goals"]: set them, or for a graph of '
+            "your own, use graphs.from_successors"
+        )
     return _own(G, [G.graph["start"]])[0]
 
 
@@ -40,7 +52,7 @@ def starts_of(G: Graph) -> list[State]:
     start, starts = start_of(G), G.graph.get("starts", ())
     present = _present(G, starts if start in set(starts) else [start])
     lacks_an_end = not present or (not goals_of(G) and any(True for _ in G.graph["goals"]))
-    if lacks_an_end and _is_relabeled(G, start):
+    if _is_relabeled(G, start) if lacks_an_end else _is_relabeled_in_place(G, start):
         raise ValueError(_RELABELED)
     return present
 
@@ -70,8 +82,9 @@ def weight_of(G: Graph) -> str | None:
 
 
 def move_of(edge: Mapping[Any, Any]) -> str:
-    """Name the first move along an edge, as ``G[u][v]`` gives it."""
-    return cast(str, next(each_move(edge)).get("move", UNNAMED_MOVE))
+    """Name the first of the cheapest moves along an edge, as ``G[u][v]`` gives it."""
+    cheapest = min(each_move(edge), key=lambda move: move.get("cost") or 0)
+    return cast(str, cheapest.get("move", UNNAMED_MOVE))
 
 
 def each_move(edge: Mapping[Any, Any]) -> Iterator[Mapping[str, Any]]:
@@ -89,9 +102,9 @@ def each_move(edge: Mapping[Any, Any]) -> Iterator[Mapping[str, Any]]:
             yield {**edge, "move": name}
 
 
-def _is_in_step(names: object, first: object) -> bool:
+def _is_in_step(names: object, name: object) -> bool:
     """Say whether ``moves`` is still the compiler's list, and its ``move`` has not been edited."""
-    return isinstance(names, list) and names[:1] == [first]
+    return isinstance(names, list) and name in names
 
 
 def undecided(searched: float, *, is_cost: bool) -> TooManyStates:
@@ -114,7 +127,7 @@ def _present(G: Graph, states: Iterable[State]) -> list[State]:
 def _own(G: Graph, states: list[State]) -> list[State]:
     """Turn states that were typed as plain tuples into the puzzle's own."""
     puzzle = G.graph.get("puzzle")
-    if tuple not in map(type, states) or not isinstance(puzzle, Puzzle):
+    if tuple not in map(type, states) or not is_puzzle(puzzle):
         return states
     return [as_state(puzzle, state) for state in states]
 
@@ -122,10 +135,37 @@ def _own(G: Graph, states: list[State]) -> list[State]:
 def _is_relabeled(G: Graph, start: State) -> bool:
     """Say whether a graph that lacks its start or its goals was relabeled, and not cut down."""
     puzzle = G.graph.get("puzzle")
-    if not isinstance(puzzle, Puzzle) or "key" in G.graph or not G.number_of_edges():
+    if not is_puzzle(puzzle) or "key" in G.graph or not G.number_of_edges():
         return bool(G) and not any(isinstance(node, type(start)) for node in G)
     named = (edge for edge in G.edges(data=True) if "move" in edge[2])
     return not all(_is_legal(puzzle, u, v) for u, v, _ in islice(named, _EDGES_TO_TRY))
+
+
+def _is_relabeled_in_place(G: Graph, start: State) -> bool:
+    """Say whether the nodes have swapped names, so that the start and the goals mean others.
+
+    An edit leaves most named edges as the rules have them, or reversed. Relabeling leaves few.
+    """
+    puzzle = G.graph.get("puzzle")
+    if not is_puzzle(puzzle) or "key" in G.graph or not same_state(start, puzzle.start):
+        return False
+    if isinstance(puzzle, Rerouted) and puzzle.goal:
+        return False
+    successors = cast(Any, G)._succ
+    named = ((u, v) for u in successors for v, edge in successors[u].items() if "move" in edge)
+    edges = list(islice(named, _EDGES_TO_TRY))
+    if all(_is_legal(puzzle, u, v) for u, v in edges[:: len(edges) // 6 + 1]):
+        return False
+    strays = sum(not (_is_legal(puzzle, u, v) or _is_legal(puzzle, v, u)) for u, v in edges)
+    has_stale_goals = all(_is_goal(puzzle, goal) for goal in G.graph["goals"])
+    return has_stale_goals and 2 * strays >= max(len(edges), 4)
+
+
+def _is_goal(puzzle: Puzzle, node: State) -> bool:
+    try:
+        return bool(puzzle.is_goal(node))
+    except Exception:  # the rules were not written for such a node
+        return False
 
 
 def _is_legal(puzzle: Puzzle, state: State, after: State) -> bool:

@@ -1,19 +1,37 @@
-"""Shortest paths: networkx's BFS and Dijkstra on a graph, and a BFS for where there is no graph."""
+"""Shortest paths in a graph, by networkx's breadth-first search and its Dijkstra."""
 
-from collections import deque
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
-from itertools import chain, islice, pairwise
-from operator import itemgetter
-from typing import Any, cast
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from typing import Any, TypeAlias, cast
 
 import networkx as nx
 
-from graphs.compile import path_to, play_along
-from graphs.model.aliases import Key, Parents, State
+from graphs.model.aliases import Parents, State
 from graphs.model.graph import Graph
-from graphs.search.graph_attributes import frontier_of, goals_of, puzzle_of, starts_of
-from graphs.search.prices import Prices, repriced
-from graphs.search.solution import Solution
+
+Price: TypeAlias = Callable[[State, State, Any], float | None]
+"""What an edge costs, given its two ends and its attributes. None hides it."""
+
+
+def shortest_path(G: Graph) -> list[State] | None:
+    """Find a best way from the start to a goal, in a graph that is just as it was compiled."""
+    starts, goals = [G.graph["start"]], G.graph["goals"]
+    if "weight" not in G.graph:
+        return nearest(G, starts, goals)
+    return cheapest(G, starts, goals, lambda state, after, edge: edge["cost"])
+
+
+def nearest(G: Graph, starts: Sequence[State], goals: Collection[State]) -> list[State] | None:
+    """Find a way of the fewest moves to any of the goals."""
+    goals = set(goals)
+    for start in filter(goals.__contains__, starts):
+        return [start]
+    parents: Parents = dict.fromkeys(starts)
+    for parent, state in tree_edges(G, starts):
+        parents[state] = parent
+        if state in goals:
+            return path_to(state, parents)
+    return None
 
 
 def tree_edges(G: Graph, starts: Sequence[State]) -> Iterator[tuple[State, State]]:
@@ -32,74 +50,45 @@ def tree_edges(G: Graph, starts: Sequence[State]) -> Iterator[tuple[State, State
     return islice(nx.generic_bfs_edges(G, starts[0], with_other_starts), len(set(starts)) - 1, None)
 
 
-def nearest(G: Graph, starts: Sequence[State], targets: Collection[State]) -> list[State] | None:
-    """Find a shortest path to any of the targets."""
-    targets = set(targets)
-    for start in filter(targets.__contains__, starts):
-        return [start]
-    parents: Parents = dict.fromkeys(starts)
-    for parent, state in tree_edges(G, starts) if targets else ():
-        parents[state] = parent
-        if state in targets:
-            return path_to(state, parents)
-    return None
+def path_to(state: State, parents: Parents) -> list[State]:
+    """Follow the parents from a state back to a start, and return that way from its start."""
+    path = [state]
+    while (parent := parents[path[-1]]) is not None:
+        path.append(parent)
+    return path[::-1]
 
 
-def breadth_first(
-    starts: Iterable[State],
-    successors: Callable[[State], Iterable[State]],
-    key: Key = lambda state: state,
-) -> Iterator[tuple[State, int]]:
-    """Yield each state that the starts lead to, with its distance, before expanding it.
+def cheapest(
+    G: Graph, starts: Sequence[State], goals: Collection[State], price: Price
+) -> list[State] | None:
+    """Find a way of the least cost to any of the goals."""
+    return cheapest_by(costs_from(G, starts, price), G, starts, goals, price)
 
-    Of the states that have one key, only the first is taken.
+
+def costs_from(G: Graph, starts: Sequence[State], price: Price) -> dict[State, float]:
+    """Find the least cost of getting to each state, cheapest first, by networkx's Dijkstra."""
+    return nx.multi_source_dijkstra_path_length(G, starts, weight=price) if starts else {}
+
+
+def cheapest_by(
+    costs: Mapping[State, float],
+    G: Graph,
+    starts: Sequence[State],
+    goals: Collection[State],
+    price: Price,
+) -> list[State] | None:
+    """Trace the way that Dijkstra's search took to its first goal, given what ``costs_from`` found.
+
+    networkx would keep a whole path for every state, which takes far more memory than the graph.
     """
-    seen: set[Hashable] = set()
-    queue: deque[tuple[State, int]] = deque()
-
-    def enqueue(states: Iterable[State], distance: int) -> None:
-        for state in states:
-            if (name := key(state)) not in seen:
-                seen.add(name)
-                queue.append((state, distance))
-
-    enqueue(starts, 0)
-    while queue:
-        state, distance = queue.popleft()
-        yield state, distance
-        enqueue(successors(state), distance + 1)
-
-
-def cheapest(G: Graph, prices: Prices) -> list[State] | None:
-    """Find a cheapest path to any goal, by networkx's Dijkstra."""
-    starts, goals = starts_of(G), set(goals_of(G))
-    if not starts:
-        return None
-    costs = nx.multi_source_dijkstra_path_length(G, starts, weight=prices.of_edge)
-    goal = next(filter(goals.__contains__, costs), None)
-    if goal is None:
-        return None
-    return cast(list[State], nx.multi_source_dijkstra(G, starts, goal, weight=prices.of_edge)[1])
-
-
-def horizon_of(G: Graph, prices: Prices) -> float | None:
-    """Measure the way to the nearest state of the frontier, if the start reaches one."""
-    starts, frontier = starts_of(G), frontier_of(G)
-    if not (starts and frontier):
-        return None
-    if prices.weight is None:
-        way_out = nearest(G, starts, frontier)
-        return None if way_out is None else len(way_out) - 1
-    costs = nx.multi_source_dijkstra_path_length(G, starts, weight=prices.of_edge)
-    return min((costs[state] for state in frontier if state in costs), default=None)
-
-
-def solution_along(G: Graph, path: Sequence[State], prices: Prices) -> Solution:
-    """Make the solution that follows a path, by the cheapest move along each edge."""
-    paid = [min(prices.of_moves(u, v, G[u][v]), key=itemgetter(1)) for u, v in pairwise(path)]
-    moves, states = [name for name, _ in paid], list(path)
-    puzzle, key = puzzle_of(G), G.graph.get("key")
-    if puzzle is not None and key is not None:
-        rules = repriced(puzzle, prices.weight) if callable(prices.weight) else puzzle
-        moves, states, _ = play_along(rules, path, key)
-    return Solution(moves, states, puzzle, cost=sum(cost for _, cost in paid))
+    path, ends = list(islice(filter(set(goals).__contains__, costs), 1)), set(starts)
+    turns = {state: turn for turn, state in enumerate(costs)} if path else {}
+    while path and (state := path[-1]) not in ends:
+        ways = (
+            before
+            for before, edge in G.pred[state].items()
+            if before in costs and (cost := price(before, state, edge)) is not None
+            if costs[before] + cost == costs[state]
+        )
+        path.append(min(ways, key=turns.__getitem__))
+    return path[::-1] or None

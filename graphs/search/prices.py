@@ -111,4 +111,4 @@ def repriced(puzzle: Puzzle, weight: Weight) -> Puzzle:
             if (price := _price(weight, state, after, edge)) is not None:
                 yield name, after, price
 
-    return define(puzzle.start, priced_moves, puzzle.is_goal)
+    return define(lambda: puzzle.start, priced_moves, puzzle.is_goal)

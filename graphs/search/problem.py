@@ -2,12 +2,10 @@
 
 import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import partial
-from itertools import filterfalse, repeat
 from math import inf
-from typing import NamedTuple, TypeAlias
+from typing import Any, TypeAlias, cast
 
-from graphs.compile import OnePerKey
+from graphs.compile.keys import OnePerKey
 from graphs.model.aliases import State
 from graphs.model.errors import warn_caller
 from graphs.model.graph import Graph
@@ -15,134 +13,175 @@ from graphs.model.moves import has_costs, priced_moves_of
 from graphs.model.protocols import (
     HasGoalStates,
     HasHeuristic,
-    MayBeReversible,
+    can_rely_on,
     goal_states_of,
+    implements,
     is_reversible,
-    members_of,
-    offers,
-    vouches,
 )
-from graphs.model.puzzle import Puzzle, as_state, require_puzzle
-from graphs.model.states import require_state
+from graphs.model.puzzle import Puzzle, as_state
+from graphs.model.rerouted import original_of
 from graphs.model.wording import brief
 from graphs.search.comparison import first_addition
 from graphs.search.graph_attributes import goals_of, puzzle_of, starts_of
+from graphs.search.options import Heuristic
 from graphs.search.prices import Prices, Weight
 
-Heuristic: TypeAlias = Callable[..., float] | Mapping[State, float]
-Moves: TypeAlias = Callable[[State], Iterable[tuple[object, State, float]]]
+Neighbors: TypeAlias = Callable[[State], Iterable[State]]
 
+NO_COSTS_BOTH_WAYS = 'a bidirectional search counts moves, and these have costs: use method="astar"'
 _INHERITED = (
-    "{0} changes the rules, but inherits `{1}`, which may be false of it and give a wrong answer. "
-    "If it still holds, say so in the class: `{1} = {2}.{1}`"
+    "{0} changes the rules, so the heuristic that it inherits may be false, and is not used. If it "
+    "still holds, say so in the class, as in `heuristic = {1}.heuristic`"
 )
 
 
-class Problem(NamedTuple):
-    """What a search needs, whether it comes from a graph or from a puzzle."""
+class SearchLog:
+    """Keeps the states that a search expands, and those that each expansion finds."""
 
+    def __init__(self) -> None:
+        self.expanded: list[State] = []
+        self.fresh: list[list[State]] = [[]]
+
+    def expanding(self, state: State) -> None:
+        self.expanded.append(state)
+        self.fresh.append([])
+
+    def found(self, *states: State) -> None:
+        self.fresh[-1] += states
+
+
+class Problem:
+    """What a search needs: ``starts``, ``moves`` with their costs, and ``is_goal``."""
+
+    puzzle: Puzzle | None
     starts: Sequence[State]
-    moves: Moves
+    moves: Callable[[State], Iterable[tuple[object, State, float]]]
     is_goal: Callable[[State], bool]
-    ends: Callable[[], tuple[Sequence[State] | None, Moves | None]]
-    """Gives all the goals if they can be listed, and the moves into a state if they are known."""
-    find_heuristic: Callable[[], Callable[[State], float] | None]
-    """Gives the puzzle's own heuristic, if it has one."""
 
-    @classmethod
-    def of_graph(cls, G: Graph, prices: Prices) -> "Problem":
-        goals, puzzle = goals_of(G), puzzle_of(G)
+    def goals(self) -> Sequence[State] | None:
+        """List the goals, if they can be listed."""
+        raise NotImplementedError
 
-        def moves(state: State) -> Iterator[tuple[None, State, float]]:
-            for after, edge in G.succ[state].items():
-                if (cost := prices.of_edge(state, after, edge)) is not None:
-                    yield None, after, cost
+    def both_ways(self) -> tuple[Sequence[State], tuple[Neighbors, Neighbors]]:
+        """Give a bidirectional search the goals, and a state's successors and predecessors."""
+        raise NotImplementedError
 
-        def own_heuristic() -> Callable[[State], float] | None:
-            heuristic = _heuristic_of(puzzle)
-            if heuristic is None or (
-                _has_own_costs(puzzle, prices.weight) and not first_addition(G)
-            ):
-                return heuristic
-            return lambda state: 0  # the puzzle's is no lower bound in this graph
+    def has_the_puzzles_distances(self) -> bool:
+        """Say whether no way is shorter than by the puzzle's own moves and costs."""
+        raise NotImplementedError
 
-        def moves_into(state: State) -> Iterator[tuple[None, State, float]]:
-            return zip(repeat(None), G.pred[state], repeat(1))
-
-        is_goal = set(goals).__contains__
-        return cls(starts_of(G), moves, is_goal, lambda: (goals, moves_into), own_heuristic)
-
-    @classmethod
-    def of_puzzle(cls, puzzle: Puzzle, rules: Puzzle, weight: Weight | None = None) -> "Problem":
-        """Pose a puzzle, by ``rules`` that may have one state for each key, or another weight."""
-        require_puzzle(puzzle)
-        require_state(puzzle.start)
-        moves = priced_moves_of(rules)
-
-        def kept(state: State) -> State:
-            return rules.kept(state) if isinstance(rules, OnePerKey) else state
-
-        def ends() -> tuple[list[State] | None, Moves | None]:
-            listed = goal_states_of(puzzle)
-            if listed is None:
-                return None, None
-            listed = [as_state(puzzle, goal) for goal in listed]
-            for goal in filterfalse(puzzle.is_goal, listed):
-                raise ValueError(f"goal_states holds {brief(goal)}, which is_goal rejects")
-            _warn_if_inherited(puzzle, HasGoalStates, MayBeReversible)
-            return list(map(kept, listed)), moves if is_reversible(puzzle) else None
-
-        def own_heuristic() -> Callable[[State], float] | None:
-            heuristic = _heuristic_of(puzzle)
-            is_valid = heuristic is None or weight is None or _has_own_costs(puzzle, weight)
-            return heuristic if is_valid else lambda state: 0
-
-        return cls([kept(puzzle.start)], moves, puzzle.is_goal, ends, own_heuristic)
-
-    def estimator(self, heuristic: Heuristic | None) -> Callable[[State], float]:
+    def estimator(
+        self, heuristic: Heuristic | None, missing: float = 0
+    ) -> Callable[[State], float]:
         """Return a function of one state, from any of the forms that a heuristic may take."""
         if isinstance(heuristic, Mapping):
-            return partial(_look_up, heuristic)
-        function: Callable[..., float] | None = heuristic or self.find_heuristic()
-        if function is None:
-            raise ValueError(
-                "this search needs a lower bound on the moves to a goal: pass heuristic=, "
-                "or give the puzzle a heuristic(state) method"
-            )
-        if not _takes_a_target(function):
+            return lambda state: _look_up(heuristic, state, missing)
+        function = heuristic or self._own_heuristic()
+        if not _takes_a_goal(function):
             return function
-        goals, _ = self.ends()
+        goals = self.goals()
         if goals is None:
             raise ValueError("a heuristic(state, goal) needs a graph, or a puzzle with goal_states")
         return lambda state: min((function(state, goal) for goal in goals), default=inf)
 
+    def _own_heuristic(self) -> Callable[..., float]:
+        """Return the puzzle's heuristic, or 0 wherever that might not be a lower bound."""
+        puzzle, original = self.puzzle, self.puzzle and original_of(self.puzzle)
+        if not implements(original, HasHeuristic):
+            raise ValueError(
+                "this search needs a lower bound on the moves to a goal: pass heuristic=, "
+                "or give the puzzle a heuristic(state) method"
+            )
+        classes = type(original).__mro__
+        if not can_rely_on(original, HasHeuristic):
+            parent = next(cls for cls in classes if "heuristic" in vars(cls))
+            warn_caller(RuntimeWarning(_INHERITED.format(classes[0].__name__, parent.__name__)))
+        if can_rely_on(puzzle, HasHeuristic) and self.has_the_puzzles_distances():
+            return puzzle.heuristic
+        return lambda state: 0
 
-def _look_up(estimates: Mapping[State, float], state: State) -> float:
+
+class PuzzleProblem(Problem):
+    """A puzzle, played by ``rules`` that may have one state for each key, or another weight."""
+
+    puzzle: Puzzle
+
+    def __init__(self, puzzle: Puzzle, rules: Puzzle, weight: Weight | None = None) -> None:
+        self.puzzle, self._rules, self._weight = puzzle, rules, weight
+        self.starts, self.is_goal = [self._kept(puzzle.start)], puzzle.is_goal
+        self.moves = priced_moves_of(rules)
+
+    def _kept(self, state: State) -> State:
+        return self._rules.kept(state) if isinstance(self._rules, OnePerKey) else state
+
+    def goals(self) -> list[State] | None:
+        if not can_rely_on(self.puzzle, HasGoalStates):
+            return None
+        listed = [as_state(self.puzzle, goal) for goal in goal_states_of(self.puzzle) or ()]
+        for goal in listed:
+            if not self.is_goal(goal):
+                raise ValueError(f"goal_states holds {brief(goal)}, which is_goal rejects")
+        return list(map(self._kept, listed))
+
+    def both_ways(self) -> tuple[Sequence[State], tuple[Neighbors, Neighbors]]:
+        goals = self.goals()
+        if goals is None or not is_reversible(self.puzzle):
+            raise ValueError(
+                "a bidirectional search needs a graph, or a puzzle that is declared reversible "
+                "and whose goals are listed, as in goal_states. A subclass that changes the "
+                "rules inherits neither claim"
+            )
+        return goals, (self.successors, self.successors)
+
+    def successors(self, state: State) -> Iterator[State]:
+        for _, after, cost in self.moves(state):
+            if cost != 1:
+                raise ValueError(NO_COSTS_BOTH_WAYS)
+            yield after
+
+    def has_the_puzzles_distances(self) -> bool:
+        return self._weight is None or _is_own_weight(self.puzzle, self._weight)
+
+
+class GraphProblem(Problem):
+    """A graph, as it is after any edits."""
+
+    def __init__(self, G: Graph, prices: Prices) -> None:
+        self._graph, self._prices, self._goals = G, prices, goals_of(G)
+        self.puzzle, self.starts = puzzle_of(G), starts_of(G)
+        self.moves, self.is_goal = self._moves, set(self._goals).__contains__
+
+    def _moves(self, state: State) -> Iterator[tuple[None, State, float]]:
+        price = self._prices.of_edge
+        for after, edge in cast(Any, self._graph)._succ[state].items():
+            if (cost := price(state, after, edge)) is not None:
+                yield None, after, cost
+
+    def goals(self) -> list[State]:
+        return self._goals
+
+    def both_ways(self) -> tuple[Sequence[State], tuple[Neighbors, Neighbors]]:
+        if self._prices.weight is not None:
+            raise ValueError(NO_COSTS_BOTH_WAYS)
+        G: Any = self._graph
+        return self._goals, (G._succ.__getitem__, G._pred.__getitem__)
+
+    def has_the_puzzles_distances(self) -> bool:
+        return _is_own_weight(self.puzzle, self._prices.weight) and not first_addition(self._graph)
+
+
+def _look_up(estimates: Mapping[State, float], state: State, missing: float) -> float:
     try:
         return estimates[state]  # and not `get`, which passes over a defaultdict's default
     except KeyError:
-        return inf
+        return missing
 
 
-def _heuristic_of(puzzle: Puzzle | None) -> Callable[[State], float] | None:
-    _warn_if_inherited(puzzle, HasHeuristic)
-    return puzzle.heuristic if offers(puzzle, HasHeuristic) else None
-
-
-def _has_own_costs(puzzle: Puzzle | None, weight: Weight | None) -> bool:
+def _is_own_weight(puzzle: Puzzle | None, weight: Weight | None) -> bool:
     return puzzle is not None and weight == ("cost" if has_costs(puzzle) else None)
 
 
-def _warn_if_inherited(puzzle: Puzzle | None, *protocols: type) -> None:
-    for protocol in protocols:
-        if offers(puzzle, protocol) and not vouches(puzzle, protocol):
-            (name,), puzzle_class = members_of(protocol), type(puzzle)
-            parent = next(cls for cls in puzzle_class.__mro__ if name in vars(cls))
-            text = _INHERITED.format(puzzle_class.__name__, name, parent.__name__)
-            warn_caller(RuntimeWarning(text))
-
-
-def _takes_a_target(heuristic: Callable[..., float]) -> bool:
+def _takes_a_goal(heuristic: Callable[..., float]) -> bool:
     """Say whether a heuristic takes a goal too, as networkx's do."""
     try:
         inspect.signature(heuristic).bind(None)

@@ -1,18 +1,23 @@
 """A way to a goal, and playing moves by the rules."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
-from typing import Generic
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from operator import itemgetter
+from typing import Any, Generic
 
+from graphs.compile.keys import OnePerKey
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
-from graphs.model.moves import moves_of
-from graphs.model.protocols import HasNotation, ReadsNotation, offers
+from graphs.model.aliases import Key, State
+from graphs.model.errors import warn_caller
+from graphs.model.moves import moves_of, priced_moves_of, same_cost
+from graphs.model.protocols import HasNotation, ReadsNotation, implements
 from graphs.model.puzzle import Puzzle, S, require_puzzle
-from graphs.model.wording import amount, brief, counted
+from graphs.model.rerouted import rerouted
+from graphs.model.states import same_state
+from graphs.model.wording import amount, brief, counted, rounded
 
 _MOST_MOVES_PRINTED = 12
-
 _MOST_LISTED = 30
 _WORD = re.compile(r"\S+")
 
@@ -28,7 +33,7 @@ class Solution(ShowsThumbnail, Generic[S]):
     states
         The states passed, from the start to the goal.
     puzzle
-        The puzzle that it solves, if that is known.
+        The puzzle that it solves, if that is known, with the start and the goal of this search.
     cost
         What its moves cost together. Where moves have no costs, this is its length.
     is_shortest
@@ -44,6 +49,11 @@ class Solution(ShowsThumbnail, Generic[S]):
     def __post_init__(self) -> None:
         if self.cost == -1:
             object.__setattr__(self, "cost", len(self.moves))
+        elif isinstance(self.cost, float) and self.cost >= 2**53 and len(self.moves) > 1:
+            raise ValueError(
+                f"the costs add up to {self.cost:g}, where floats lose whole units, so the "
+                "cheapest way is unsure: give the costs as ints or Fractions"
+            )
 
     @property
     def length(self) -> int:
@@ -52,13 +62,13 @@ class Solution(ShowsThumbnail, Generic[S]):
 
     def __str__(self) -> str:
         """Return the moves, in the puzzle's own notation if it has one."""
-        if offers(self.puzzle, HasNotation):
+        if implements(self.puzzle, HasNotation):
             return str(self.puzzle.notation(self.moves))
         return " ".join(map(str, self.moves))
 
     def __repr__(self) -> str:
         if self.length <= _MOST_MOVES_PRINTED:
-            cost = f", cost={self.cost!r}" * (self.cost != self.length)
+            cost = f", cost={rounded(self.cost)}" * (self.cost != self.length)
             doubt = ", is_shortest=False" * (not self.is_shortest)
             return f"Solution(moves={self.moves!r}{cost}{doubt})"
         first = " ".join(map(str, self.moves[:6]))
@@ -84,7 +94,79 @@ def size_in_words(solution: Solution) -> str:
     return words if solution.is_shortest else f"{words}, perhaps not the best"
 
 
-def replay(puzzle: Puzzle[S], moves: Iterable[str]) -> list[S]:
+def total_cost(costs: Iterable[float]) -> float:
+    """Add costs in order, as a search does. From Python 3.12, ``sum`` rounds otherwise."""
+    total: float = 0
+    for cost in costs:
+        total += cost
+    return total
+
+
+def warn_if_ambiguous(move: str, edges: Iterable[Mapping[str, Any]]) -> None:
+    """Warn if more than one of the edges out of a state has this move's name."""
+    outcomes = 0
+    for edge in edges:
+        outcomes += move in edge["moves"] if "moves" in edge else edge.get("move") == move
+    if outcomes > 1:
+        _warn_of_outcomes(move)
+
+
+def _warn_of_outcomes(move: str) -> None:
+    warn_caller(
+        RuntimeWarning(
+            f"the move {brief(move)} has several outcomes from one state. There is no chance here: "
+            "the solution picks the one that it needs, so its states hold, but its moves may not "
+            "replay. If the player chooses, give each move a name of its own"
+        )
+    )
+
+
+def play_along(puzzle: Puzzle, path: Sequence[State], key: Key | None = None) -> Solution:
+    """Find the legal moves that pass these states, or states with the same keys.
+
+    Where several moves would do, the first of the cheapest is taken.
+    """
+    key_of = key or (lambda state: state)
+    moves, names, states, costs = priced_moves_of(puzzle), [], [path[0]], []
+    for wanted in map(key_of, path[1:]):
+        legal = list(moves(states[-1]))
+        ways = [way for way in legal if same_state(key_of(way[1]), wanted)]
+        if not ways:
+            raise ValueError(_no_such_move(states[-1], wanted, key))
+        name, after, cost = min(ways, key=itemgetter(2))
+        if any(way[0] == name and not same_state(way[1], after) for way in legal):
+            _warn_of_outcomes(name)
+        names.append(name)
+        states.append(after)
+        costs.append(cost)
+    return Solution(names, states, puzzle, cost=total_cost(costs))
+
+
+def _no_such_move(state: State, wanted: object, key: Key | None) -> str:
+    if key is None:
+        return (
+            f"no move leads from {brief(state)} to {brief(wanted)} any more: the moves differ "
+            "between calls, or the states have no __eq__ to tell that they are equal"
+        )
+    return (
+        f"no move leads from {brief(state)} to a state with the key {brief(wanted)}: "
+        "the key merges states that differ, or the graph has been edited"
+    )
+
+
+def played_for_real(found: Solution, rules: OnePerKey) -> Solution:
+    """Play a solution of kept states by the real rules, which must win at the same cost."""
+    rules.verify_sample()
+    real = play_along(rules.puzzle, [rules.start, *found.states[1:]], rules.key)
+    if not (rules.is_goal(real.states[-1]) and same_cost(real.cost, found.cost)):
+        raise ValueError(
+            f"the key merges {brief(real.states[-1])} with {brief(found.states[-1])}, or states "
+            "before them, that differ in their costs or in whether they win"
+        )
+    return replace(real, puzzle=found.puzzle, is_shortest=found.is_shortest)
+
+
+def replay(puzzle: Puzzle[S], moves: Iterable[str], *, start: S | None = None) -> list[S]:
     """Play moves by the puzzle's rules.
 
     Parameters
@@ -93,6 +175,8 @@ def replay(puzzle: Puzzle[S], moves: Iterable[str]) -> list[S]:
         Whose rules to play by.
     moves
         The names of the moves, or a solution as it prints, such as Sokoban's LURD.
+    start
+        A state to begin in, in place of the puzzle's own.
 
     Returns
     -------
@@ -106,11 +190,12 @@ def replay(puzzle: Puzzle[S], moves: Iterable[str]) -> list[S]:
 
     Examples
     --------
-    >>> replay(graphs.Monocycle("S.T"), "right forward")[-1]
+    >>> graphs.replay(graphs.Monocycle("S.T"), "right forward")[-1]
     Rider(row=0, col=1, heading='east', color='black')
     """
     require_puzzle(puzzle)
-    if isinstance(moves, str) and offers(puzzle, ReadsNotation):
+    puzzle = rerouted(puzzle, start)
+    if isinstance(moves, str) and implements(puzzle, ReadsNotation):
         moves = puzzle.parse_moves(moves)
     states, legal_moves = [puzzle.start], moves_of(puzzle)
     if isinstance(moves, str):

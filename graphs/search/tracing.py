@@ -1,29 +1,24 @@
 """Recording a search, so that it can be compared and watched."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Generic, Literal, TypeAlias, get_args
 
 import networkx as nx
 
-from graphs.compile import LimitChecker, play_along, refusing_when_memory_ends
-from graphs.display.progress import Progress
+from graphs.compile.budget import Budget
+from graphs.compile.keys import OnePerKey
+from graphs.model.aliases import State
 from graphs.model.moves import has_costs
 from graphs.model.puzzle import Puzzle, S
 from graphs.model.wording import brief, counted, listed
-from graphs.search.algorithms import (
-    NO_COSTS_BOTH_WAYS,
-    SearchLog,
-    best_first,
-    bidirectional,
-    blind,
-    cheapest_first,
-)
-from graphs.search.graph_attributes import weight_of
-from graphs.search.prices import Prices
-from graphs.search.problem import Heuristic, Problem
-from graphs.search.solution import Solution, size_in_words
-from graphs.search.solving import graph_solution, limits_of
+from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
+from graphs.search.methods import find_path
+from graphs.search.on_graphs import posed, solve_graph
+from graphs.search.options import Heuristic, Options, Weight
+from graphs.search.problem import PuzzleProblem, SearchLog
+from graphs.search.solution import Solution, play_along, played_for_real, size_in_words
 
 TracedMethod: TypeAlias = Literal["bfs", "dfs", "dijkstra", "astar", "greedy", "bidirectional"]
 
@@ -84,8 +79,13 @@ def trace(
     problem: "nx.DiGraph[S] | Puzzle[S]",
     method: TracedMethod = "bfs",
     *,
+    start: S | None = None,
+    goal: Callable[[S], bool] | State = None,
     heuristic: Heuristic | None = None,
+    weight: Weight | None = None,
+    key: Callable[[S], Hashable] | None = None,
     max_states: int | None = None,
+    seconds: float | None = None,
 ) -> Trace[S]:
     """Run a search, and record each of its steps.
 
@@ -95,8 +95,10 @@ def trace(
         A state graph or a puzzle.
     method
         ``"bfs"``, ``"dfs"``, ``"dijkstra"``, ``"astar"``, ``"greedy"`` or ``"bidirectional"``.
-    heuristic, max_states
-        As for ``solve``. A* and the greedy search use the heuristic, and the others ignore it.
+    start, goal, weight, key, max_states, seconds
+        As for ``solve``.
+    heuristic
+        As for ``solve``. The methods that use none accept it, so that one loop can compare all.
 
     Returns
     -------
@@ -105,7 +107,7 @@ def trace(
 
     Examples
     --------
-    >>> search = trace(graphs.define(0, {0: {"a": 1, "b": 2}, 1: {"c": 3}}, 3), "dfs")
+    >>> search = graphs.trace(graphs.define(0, {0: {"a": 1, "b": 2}, 1: {"c": 3}}, 3), "dfs")
     >>> search.expanded, search.frontier(2)
     ([0, 1, 3], [2, 3])
     """
@@ -113,31 +115,30 @@ def trace(
         raise ValueError(
             f"method is {listed(map(repr, get_args(TracedMethod)), 'or')}, not {brief(method)}"
         )
+    options = Options(start, goal, "astar", heuristic, weight, key, None, max_states, seconds)
+    options.check(problem)
+    options, log = options._replace(method=method), SearchLog()
     if isinstance(problem, nx.Graph):
-        prices = Prices(problem, weight_of(problem))
-        task, is_priced = Problem.of_graph(problem, prices), prices.weight is not None
-    else:
-        task, is_priced = Problem.of_puzzle(problem, problem), has_costs(problem)
-    if is_priced and method == "bidirectional":
-        raise ValueError(NO_COSTS_BOTH_WAYS)
-    limits, log = limits_of(problem, "networkx", max_states), SearchLog()
-    limits = limits._replace(options=("max_states",), has_costs=is_priced and method != "bfs")
-    with Progress("states") as progress, refusing_when_memory_ends():
-        checker = LimitChecker(limits, progress)
-        if method in ("astar", "greedy"):
-            estimate = task.estimator(heuristic)
-            path = best_first(task, estimate, checker, log, greedy=method == "greedy")
-        elif method == "dijkstra":
-            path = cheapest_first(task, checker, log)
-        elif method == "bidirectional":
-            path = bidirectional(task, checker, log)
-        else:
-            path = blind(task, checker, log, depth_first=method == "dfs")
-    is_shortest = method not in ("dfs", "greedy") and not (is_priced and method == "bfs")
-    solution = None
-    if isinstance(problem, nx.Graph):
-        solution = graph_solution(problem, path, prices, is_shortest=is_shortest)
-    elif path is not None:
-        moves, states, cost = play_along(problem, path)
-        solution = Solution(moves, states, problem, cost=cost, is_shortest=is_shortest)
-    return Trace(method, solution, log.expanded, log.fresh, problem)
+        solution = solve_graph(problem, options, log)
+        return Trace(method, solution, log.expanded, log.fresh, posed(problem, options))
+    puzzle, rules = options.applied_to(problem)
+    return Trace(method, _traced(puzzle, rules, options, log), log.expanded, log.fresh, puzzle)
+
+
+def _traced(puzzle: Puzzle, rules: Puzzle, options: Options, log: SearchLog) -> Solution | None:
+    with Budget(options.max_states, for_graph=True, seconds=options.seconds) as budget:
+        try:
+            is_priced = has_costs(rules)
+            budget.has_costs = is_priced and options.method != "bfs"
+            problem = PuzzleProblem(puzzle, rules, options.weight)
+            path, is_shortest = find_path(problem, options, budget, log)
+        except Exception as error:
+            diagnose_error(puzzle, rules, budget.met, error)
+            raise
+        if path is None:
+            diagnose_no_goal(puzzle, rules, budget.met, is_whole=options.is_exhaustive)
+            return None
+    found = play_along(rules, path)
+    is_counted = options.method == "bfs" and (is_priced or found.cost != found.length)
+    found = replace(found, puzzle=puzzle, is_shortest=is_shortest and not is_counted)
+    return played_for_real(found, rules) if isinstance(rules, OnePerKey) else found

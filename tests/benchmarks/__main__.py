@@ -2,12 +2,13 @@
 
 import sys
 
-from tests.benchmarks import contests, searches, speed, stopping, views
+from tests.benchmarks import compiled, contests, searches, speed, stopping, views
 
 BENCHMARKS = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
     *(stopping.early, stopping.informed, stopping.microban),
     *(contests.walked, contests.costs, contests.census),
+    *(compiled.routes, compiled.against_cpp),
     *(views.layouts, views.pictures, views.stories, views.page, views.editor),
     *(searches.design, searches.hard_levels, searches.questions),
     *(searches.cores, searches.dominators),

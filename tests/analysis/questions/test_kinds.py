@@ -160,16 +160,16 @@ def test_a_subclass_is_not_told_its_parents_rules():
             yield "swap", state._replace(tiles=(*state.tiles[1::-1], *state.tiles[2:]))
 
     assert graphs.solve(Swapper("2 1/3 0")).moves == ["swap"]
-    with pytest.warns(RuntimeWarning, match="inherits `heuristic`"):
-        graphs.solve(Swapper("2 1/3 0"), method="astar")
+    with pytest.warns(RuntimeWarning, match="heuristic that it inherits"):
+        assert graphs.solve(Swapper("2 1/3 0"), method="astar").moves == ["swap"]
 
 
 @pytest.mark.parametrize("call", [graphs.solve, graphs.state_graph])
 def test_moves_in_the_wrong_order_are_warned_of(call):
     backward = graphs.define(0, lambda n: [(n + 1, 1)], 5)
-    with pytest.warns(RuntimeWarning, match="no string for a name") as caught:
+    with pytest.warns(RuntimeWarning, match="from_successors") as caught:
         call(backward)
-    assert caught[0].filename == __file__ and "no string for a name" in graphs.check(backward)[0]
+    assert caught[0].filename == __file__ and "from_successors" in graphs.check(backward)[0]
 
 
 @pytest.mark.parametrize("wrong", [[7], None, [("a", 1, 2, 3)], [("a",)], ["up!!"]])
@@ -202,11 +202,12 @@ def test_states_may_mix_numpy_numbers_and_tuples():
 
 
 def test_a_refusal_advises_only_the_calls_own_options(monkeypatch):
-    monkeypatch.setattr("graphs.compile.limits.MAX_TABLE_STATES", 9)
+    monkeypatch.setattr("graphs.compile.budget.MAX_SPREAD_STATES", 9)
     for call, advised in (
         (lambda: graphs.state_graph(boards.SAMPLE, max_states=9), ["max_states=", "depth="]),
         (lambda: graphs.solve(boards.SAMPLE), ["max_states=", "method="]),
         (lambda: graphs.trace(boards.SAMPLE, max_states=9), ["max_states="]),
+        (lambda: analysis.distances(boards.SAMPLE), ["cutoff="]),
         (lambda: analysis.what_if(boards.SAMPLE), []),
         (lambda: analysis.what_if(boards.open_monocycle(1000)), []),
     ):

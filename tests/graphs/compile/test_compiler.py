@@ -12,10 +12,9 @@ import pytest
 from hypothesis import given
 
 import graphs
-from graphs.compile.compiler import to_digraph
-from graphs.compile.limits import Limits
-from graphs.compile.spread import spread_table
-from graphs.compile.table import Scope
+from graphs import fast
+from graphs.compile.budget import Budget
+from graphs.compile.plain import Scope
 from graphs.display import progress
 from tests import boards, strategies
 
@@ -36,9 +35,8 @@ def public_build(puzzle):
 
 
 def spread_build(puzzle):
-    """Spread the rules, or raise CannotSpread where state_graph would walk."""
-    bar = progress.Progress("states")
-    return to_digraph(puzzle, spread_table(puzzle, Scope(), Limits.for_graph(None), bar), bar)
+    """Spread the rules, or return None where state_graph would not."""
+    return fast.compile_graph(puzzle, Scope([puzzle.start]), Budget(for_graph=True))
 
 
 def contents(G):

@@ -14,7 +14,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import graphs
-from graphs.compile.decision_trees import CannotSpread
 from tests.graphs.compile.test_compiler import OPEN, contents, public_build, spread_build
 
 
@@ -246,8 +245,7 @@ def random_rules(rng):
 def test_random_rules_compile_as_a_bfs_over_moves_finds_them(puzzle, depth):
     G = public_build(puzzle)
     assert_same(graphs.state_graph(puzzle), G)
-    with suppress(CannotSpread):
-        assert_same(spread_build(puzzle), G)
+    assert_same(spread_build(puzzle) or G, G)
     assert graphs.solve(puzzle) == graphs.solve(puzzle, engine="scipy") == graphs.solve(G)
     part = graphs.state_graph(puzzle, depth=depth)
     assert set(part.edges) == set(nx.ego_graph(G, puzzle.start, depth).edges)

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import graphs
-from graphs.compile import limits
+from graphs.compile import budget
 from graphs.display import progress
 from tests import boards
 
@@ -51,7 +51,7 @@ def test_what_states_share_is_not_counted_against_each():
 
 @pytest.mark.parametrize("puzzle", [boards.SAMPLE, boards.hanoi(4)])
 def test_the_limit_on_edges_holds_both_ways_of_compiling(puzzle, monkeypatch):
-    monkeypatch.setattr(limits, "MAX_EDGES", 100)
+    monkeypatch.setattr(budget, "MAX_EDGES", 100)
     with pytest.raises(graphs.TooManyStates, match="more than 100 edges"):
         graphs.state_graph(puzzle)
     assert graphs.solve(puzzle, engine="scipy")

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 import analysis
 import graphs
 from analysis import plot
-from graphs.search import solving
+from graphs.search import options
 from tests import boards, strategies
 
 ENGINES = (None, "networkx", "scipy")
@@ -188,7 +188,7 @@ def test_falsify_and_design_go_by_cost():
 def test_a_search_that_outgrows_its_graph_gives_the_same_path(puzzle, size):
     walked = graphs.define(puzzle.start, puzzle.moves, puzzle.is_goal)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(solving, "GRAPH_UP_TO", size)
+        patch.setattr(options, "GRAPH_UP_TO", size)
         assert (
             graphs.solve(walked) == graphs.solve(puzzle) == graphs.solve(puzzle, engine="networkx")
         )

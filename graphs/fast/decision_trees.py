@@ -6,28 +6,30 @@ the tile at one offset from the piece, and a leaf is the answer. A branch is lea
 that a state meets it, by calling the rules and noting which tiles they read.
 """
 
+import dataclasses
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
-from contextvars import ContextVar
-from functools import lru_cache, partial
-from operator import add
-from typing import Any, NamedTuple, cast
-from uuid import uuid4
+from functools import partial
+from operator import add, is_
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from graphs.compile.limits import unseen_bytes
+from graphs.compile.budget import unseen_bytes
 from graphs.model.aliases import Cell, Nearby, State
 from graphs.model.board_rules import (
     BoardRules,
+    counting_reads,
     landmarks_of,
+    note_use_of_position,
     require_step,
     step_cost_of,
     tiles_around,
+    uses_position,
 )
 from graphs.model.graph import Array
 from graphs.model.moves import as_cost
-from graphs.model.states import alike, require_state
+from graphs.model.puzzle import require_state
+from graphs.model.states import fields
 from graphs.model.wording import brief
 
 REACH = 8
@@ -37,8 +39,9 @@ MAX_TILES = 256
 MAX_IDS = 2**31
 _MAX_LINKS = 4_000_000
 _MAX_MEMORY_BYTES = 10_000
-_MAX_SHARED = 32
 _MAX_COSTS = 1_000
+_PLAIN_TYPES = {str, int, bytes}
+"""Equal values of these types are of one type, and cannot be told apart."""
 
 WINS = 0
 """The first question. Each of the others is a move."""
@@ -98,6 +101,11 @@ class DecisionTrees:
         self.tiles: list[Hashable] = [puzzle.wall]
         """What the rules see, by its id."""
         self.memories: list[tuple[Hashable, ...]] = []
+        self.centered: list[State] = []
+        """Each memory as a state at (0, 0), which is how the rules see it."""
+        self.kinds_probed: set[Hashable] = set()
+        """The kinds of situation in which the rules are known not to use the position."""
+        self._state_class = puzzle.State
         self.offsets: set[int] = set()
         """Every difference of places at which the rules have read a tile."""
         self.roots = _Column(0)
@@ -118,7 +126,7 @@ class DecisionTrees:
     def tile_id(self, tile: Hashable) -> int:
         equals = self._tile_ids.setdefault(tile, [])
         for known in equals:
-            if alike(self.tiles[known], tile):
+            if _alike(self.tiles[known], tile):
                 return known
         if len(self.tiles) == MAX_TILES:
             raise CannotSpread(f"the board has over {MAX_TILES - 1} kinds of tile")
@@ -134,7 +142,7 @@ class DecisionTrees:
     def memory_id(self, memory: tuple[Hashable, ...]) -> int:
         known = self._memory_ids.get(memory)
         if known is not None:
-            if alike(self.memories[known], memory):
+            if _alike(self.memories[known], memory):
                 return known
             raise CannotSpread(f"fields such as {brief(memory)} equal others of different types")
         if len(self.memories) == MAX_MEMORIES:
@@ -145,6 +153,7 @@ class DecisionTrees:
             raise CannotSpread(f"a state takes over {_MAX_MEMORY_BYTES:,} bytes")
         self._memory_ids[memory] = len(self.memories)
         self.memories.append(memory)
+        self.centered.append(tuple.__new__(self._state_class, (0, 0, *memory)))
         self.roots.grow(self.questions)
         return len(self.memories) - 1
 
@@ -180,6 +189,54 @@ class DecisionTrees:
             raise CannotSpread("the rules read different tiles in the same situation")
         column.put(position, leaf)
 
+    def ask(self, puzzle: BoardRules, root: int, tile: Nearby, is_on_board: Nearby) -> int:
+        """Put the question of one tree to the rules, and return the leaf for their answer."""
+        memory, question = divmod(root, self.questions)
+        state = self.centered[memory]
+        if question == WINS:
+            return YES if puzzle.wins(state, tile) else NO
+        move = self.moves[question - 1]
+        after = puzzle.step(state, move, tile)
+        if after is None:
+            return NO
+        require_step(puzzle, after)
+        require_state(after)
+        if (after[0] or after[1]) and not is_on_board(after[0], after[1]):
+            return NO
+        step_cost, (stride, place_bits) = step_cost_of(puzzle), self.numbering
+        cost = as_cost(step_cost(state, move, tile), move) if step_cost else 1
+        jump = ((self.memory_id(after[2:]) - memory) << place_bits) + after[0] * stride + after[1]
+        return self.leaf_for(jump, cost)
+
+    def hold_for(self, make_puzzle: Callable[[], BoardRules]) -> bool:
+        """Say whether every branch is also the answer of a puzzle that is made anew for each."""
+        stride = self.numbering.stride
+
+        def tile(down: int, right: int) -> Any:
+            return self.tiles[read[down * stride + right]]
+
+        def is_on_board(down: int, right: int) -> bool:
+            return read[down * stride + right] != OUTSIDE
+
+        try:
+            for root, read, leaf in self._each_branch():  # noqa: B007 (the closures use it)
+                if self.ask(make_puzzle(), root, counting_reads(tile), is_on_board) != leaf:
+                    return False
+        except Exception:  # such as for a tile that the branch does not read
+            return False
+        return True
+
+    def _each_branch(self) -> Iterator[tuple[int, dict[int, int], int]]:
+        links = self.links.items
+        pending = [(root, dict[int, int](), link) for root, link in enumerate(self.roots.items)]
+        while pending:
+            root, read, link = pending.pop()
+            if link < 0:
+                onward = enumerate(links[-link : -link + self._branches])
+                pending += [(root, {**read, links[~link]: t}, k) for t, k in onward if k != UNKNOWN]
+            elif link != UNKNOWN:
+                yield root, read, link
+
 
 class EncodedBoard:
     """One board as tile ids, on which the trees are followed for states given by their ids."""
@@ -187,7 +244,6 @@ class EncodedBoard:
     def __init__(self, puzzle: BoardRules, trees: DecisionTrees) -> None:
         self.puzzle, self.trees, self.numbering = puzzle, trees, trees.numbering
         self.place_mask = (1 << self.numbering.place_bits) - 1
-        self.start = self.id_of(puzzle.start)
         rows, ids = puzzle.rows, _TileIds(trees.tile_id)
         self.tiles = bytearray(self.place_mask + 1)
         for row, text in enumerate(rows):
@@ -199,7 +255,7 @@ class EncodedBoard:
         for (row, col), landmark in landmarks_of(puzzle).items():
             if 0 <= row < len(rows) and 0 <= col < len(rows[0]):
                 self.tiles[self.numbering.place(row, col)] = trees.tile_id(landmark)
-        self._tile_array = np.frombuffer(self.tiles, np.uint8)
+        self.tile_array = np.frombuffer(self.tiles, np.uint8)
 
     @property
     def step_cost(self) -> Callable[[State, str, Nearby], float] | None:
@@ -232,7 +288,7 @@ class EncodedBoard:
         while len(pending):
             nodes = -flat.take(pending)
             read = places.take(pending // trees.questions) + links.take(nodes - 1)
-            flat[pending] = following = links.take(nodes + self._tile_array.take(read))
+            flat[pending] = following = links.take(nodes + self.tile_array.take(read))
             pending = pending.compress(following < 0)
         return leaves
 
@@ -240,28 +296,27 @@ class EncodedBoard:
         self, leaves: Array, ids: Array, guard: Callable[[Nearby], Nearby] | None = None
     ) -> None:
         """Replace each unknown leaf in the first columns of ``known_leaves`` with the answer."""
-        trees, tiles, links = self.trees, self.tiles, self.trees.links.items
         rows, questions = (leaves == UNKNOWN).nonzero()
-        answers = []
-        for state_id, question in zip(ids.take(rows).tolist(), questions.tolist()):
-            # An earlier state of this batch may have taught the branch.
-            place, memory = state_id & self.place_mask, state_id >> self.numbering.place_bits
-            link = trees.roots.items[memory * trees.questions + question]
-            while link < 0:
-                link = links[tiles[place + links[~link]] - link]
-            answers.append(link or self.probe_rule(state_id, question, guard))
-        leaves[rows, questions] = answers
+        asked = ids.take(rows).tolist(), questions.tolist()
+        leaves[rows, questions] = list(map(partial(self.leaf, guard=guard), *asked))
 
-    def probe_rule(
+    def leaf(
         self, state_id: int, question: int, guard: Callable[[Nearby], Nearby] | None = None
     ) -> int:
-        """Call the rules for one state, add the branch that they take, and return its leaf.
+        """Follow one tree for one state, and call the rules if it lacks the branch.
 
         ``guard`` wraps the function through which the rules read tiles.
         """
-        puzzle, trees, tiles = self.puzzle, self.trees, self.tiles
-        stride, place_bits = self.numbering
-        place, memory = state_id & self.place_mask, state_id >> place_bits
+        trees, tiles, links = self.trees, self.tiles, self.trees.links.items
+        place = state_id & self.place_mask
+        root = (state_id >> self.numbering.place_bits) * trees.questions + question
+        link = trees.roots.items[root]
+        while link < 0:
+            link = links[tiles[place + links[~link]] - link]
+        return link or self._learn_branch(place, root, guard)
+
+    def _learn_branch(self, place: int, root: int, guard: Callable[[Nearby], Nearby] | None) -> int:
+        puzzle, trees, tiles, stride = self.puzzle, self.trees, self.tiles, self.numbering.stride
         read: dict[int, int] = {}
         is_too_far = False
 
@@ -272,26 +327,25 @@ class EncodedBoard:
                 tile_id = read[offset] = tiles[place + offset]
                 return trees.tiles[tile_id]
             is_too_far = True  # noted and not raised, as the rules might catch it
-            return tiles_around(puzzle, self.cell_of(state_id))(down, right)
+            return tiles_around(puzzle, self.cell_of(place))(down, right)
 
-        state = tuple.__new__(puzzle.State, (0, 0, *trees.memories[memory]))
-        nearby, leaf = guard(tile) if guard else tile, NO
-        if question == WINS:
-            leaf = YES if puzzle.wins(state, nearby) else NO
-        elif (after := puzzle.step(state, trees.moves[question - 1], nearby)) is not None:
-            require_step(puzzle, after)
-            require_state(after)
-            offset = after[0] * stride + after[1]
-            if after[0] or after[1]:
-                tile(after[0], after[1])  # a move off the board is illegal
-            if not is_too_far and tiles[place + offset] != OUTSIDE:
-                move, step_cost = trees.moves[question - 1], self.step_cost
-                cost = as_cost(step_cost(state, move, nearby), move) if step_cost else 1
-                jump = ((trees.memory_id(after[2:]) - memory) << place_bits) + offset
-                leaf = trees.leaf_for(jump, cost)
+        def is_on_board(down: int, right: int) -> bool:
+            tile(down, right)
+            return not is_too_far and tiles[place + down * stride + right] != OUTSIDE
+
+        leaf = trees.ask(puzzle, root, guard(tile) if guard else tile, is_on_board)
         if is_too_far:
             raise CannotSpread(f"the rules look over {REACH} cells away")
-        trees.add_branch(memory * trees.questions + question, read, leaf)
+        trees.add_branch(root, read, leaf)
+        memory, question = divmod(root, trees.questions)
+        # Whether a state wins often turns on its memory first, and only then on where it is.
+        kind = (question, leaf == NO, *read.values()) if question or read else root
+        if kind not in trees.kinds_probed:
+            trees.kinds_probed.add(kind)
+            move = trees.moves[question - 1] if question else None
+            if uses_position(puzzle, trees.centered[memory], move, tile):
+                note_use_of_position(puzzle)
+                raise CannotSpread("the rules use state.row or state.col")
         return leaf
 
 
@@ -306,62 +360,24 @@ class _TileIds(dict[int, int]):
         return self[code]
 
 
-class SharedTrees:
-    """The trees that the boards of one call share, where their ``rules_key`` allows it.
-
-    Nothing is shared for longer: by the next call, a notebook may have redefined what the rules
-    use. Sent to a worker, this becomes that worker's own store for the same call.
-    """
-
-    def __init__(self, name: str | None = None) -> None:
-        self.name = name or uuid4().hex
-        self.by_rules: dict[Hashable, DecisionTrees] = {}
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return _in_this_process, (self.name,)
-
-    @contextmanager
-    def in_use(self) -> Iterator[None]:
-        """Let every puzzle that is compiled within the block use these trees."""
-        token = _in_use.set(self)
-        try:
-            yield
-        finally:
-            _in_use.reset(token)
-
-
-_in_use: ContextVar[SharedTrees | None] = ContextVar("_in_use", default=None)
-
-
-@lru_cache(maxsize=1)
-def _in_this_process(name: str) -> SharedTrees:
-    return SharedTrees(name)
-
-
-def rules_identity(puzzle: BoardRules) -> Hashable:
-    """Return what is equal for boards that may share trees, or None if the class promises none."""
-    puzzle_class = type(puzzle)
-    promise = puzzle.rules_key() if "rules_key" in vars(puzzle_class) else None
-    if promise is None:
-        return None
-    rules = puzzle.State, puzzle.wall, puzzle.goal_tiles, tuple(puzzle.move_names)
-    # The repr is there because rules may tell equal keys apart, such as True and 1.
-    return cast(type, puzzle_class), rules, promise, repr(promise), Numbering.of(puzzle.rows)
-
-
-@contextmanager
-def borrowed_trees(puzzle: BoardRules) -> Iterator[DecisionTrees]:
-    """Lend the shared trees of a puzzle's rules, or new ones.
-
-    While they are out no other thread has them, and an error or an interrupt discards them.
-    """
-    shared = _in_use.get()
-    identity = rules_identity(puzzle) if shared else None
-    if shared is None or identity is None:
-        yield DecisionTrees(puzzle)
-        return
-    trees = shared.by_rules.pop(identity, None) or DecisionTrees(puzzle)
-    yield trees
-    if len(shared.by_rules) >= _MAX_SHARED:
-        shared.by_rules.clear()
-    shared.by_rules[identity] = trees
+def _alike(first: object, second: object) -> bool:
+    """Say whether no rule could tell two equal values apart, as it can ``True`` from ``1``."""
+    if first is second:
+        return True
+    if type(first) is not type(second):
+        return False
+    if isinstance(first, tuple) and isinstance(second, tuple):
+        return all(map(is_, first, second)) or all(map(_alike, first, second))
+    if isinstance(first, frozenset) and isinstance(second, frozenset):
+        if {*map(type, first), *map(type, second)} <= _PLAIN_TYPES:
+            return True
+        twins = {item: item for item in second}
+        return all(_alike(item, twins[item]) for item in first)
+    if type(first) in _PLAIN_TYPES:
+        return first == second
+    if dataclasses.is_dataclass(first):
+        ours, theirs = (tuple(fields(value).values()) for value in (first, second))
+        return ours == theirs and _alike(ours, theirs)
+    return repr(first) == repr(second) and getattr(first, "__dict__", None) == getattr(
+        second, "__dict__", None
+    )

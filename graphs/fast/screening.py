@@ -1,20 +1,17 @@
 """Telling, without a search, that one changed tile leaves a board's answer as it is."""
 
 from collections import defaultdict
-from contextlib import suppress
 
 import numpy as np
 
-from graphs.compile.decision_trees import NO, WINS, YES, CannotSpread, rules_identity
-from graphs.compile.limits import Limits
-from graphs.compile.spread import SpreadTable, spread_table
-from graphs.compile.table import BEYOND, Scope
-from graphs.display.progress import Progress
-from graphs.model.aliases import Cell
+from graphs.fast.decision_trees import NO, WINS, YES
+from graphs.fast.sharing import rules_identity
+from graphs.fast.spread import Search
+from graphs.fast.table import BEYOND
+from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import BoardRules, counting_reads, landmarks_of, tiles_around
 from graphs.model.graph import Array
 from graphs.model.moves import moves_of
-from graphs.model.puzzle import Puzzle
 
 _MOST_NEW_STATES = 300
 
@@ -27,30 +24,18 @@ class EditScreen:
     gets no longer.
     """
 
-    def __init__(self, table: SpreadTable) -> None:
-        self._table, self._board, self._play = table, table.board, table.shortest()
-        self.cost = None if self._play is None else self._play.cost
-        ids = table.ids(0, len(table) - len(table.goals))
+    def __init__(self, search: Search, moves: list[str], states: list[State], cost: float) -> None:
+        self._board, self._moves, self._states = search.board, moves, states
+        self.cost = cost if states else None
+        self._numbers = search.table.numbering(search.done)
+        ids = search.table.ids(0, search.done)
         self._ids = ids[np.argsort(ids & self._board.place_mask, kind="stable")]
         self._places = self._ids & self._board.place_mask
         self._leaves = self._board.known_leaves(self._ids)
         self._steps_at: defaultdict[int, list[int]] = defaultdict(list)
         """For each place, the times at which the solution moves on from it."""
-        for time, state in enumerate(self._play.states[:-1] if self._play else ()):
+        for time, state in enumerate(states[:-1]):
             self._steps_at[self._board.numbering.place(*state[:2])].append(time)
-
-    @classmethod
-    def of(cls, puzzle: Puzzle, progress: Progress) -> "EditScreen | None":
-        """Make the screen of a board, if its rules can be spread and have a ``rules_key``.
-
-        With no key, the rules might use anything that they derive from the whole board.
-        """
-        if not isinstance(puzzle, BoardRules) or rules_identity(puzzle) is None:
-            return None
-        scope = Scope(to_goal=True, graph_up_to=0)
-        with suppress(CannotSpread):
-            return cls(spread_table(puzzle, scope, Limits.for_search(None), progress))
-        return None
 
     def keeps_cost(self, edited: BoardRules, cell: Cell) -> bool:
         """Say whether a copy with another tile on one cell surely has the same ``cost``."""
@@ -58,6 +43,10 @@ class EditScreen:
         if rules_identity(edited) != rules_identity(before) or edited.start != before.start:
             return False
         if repr(landmarks_of(edited)) != repr(landmarks_of(before)):
+            return False
+        # With no rules_key, the rules might use anything that they derive from the whole board.
+        is_promised = rules_identity(before) is not None
+        if not (is_promised or board.trees.hold_for(lambda: edited)):
             return False
         place = board.numbering.place(*cell)
         old_tile = board.tiles[place]
@@ -76,9 +65,9 @@ class EditScreen:
         rows = np.concatenate([np.arange(0), *(np.arange(*pair) for pair in bounds)])
         leaves = self._answers(self._ids[rows])
         gains = ((leaves != self._leaves[rows]) & (leaves != NO)).any(axis=1)
-        if self._play is None:
+        if self.cost is None:
             return self._lead_to_no_goal(self._ids[rows[gains]])
-        moves, states, _ = self._play
+        moves, states = self._moves, self._states
         times = (time for reader in readers.tolist() for time in self._steps_at.get(reader, ()))
         # A move whose cost has changed has another leaf, and so counts as a gain.
         is_spared = all((moves[t], states[t + 1]) in moves_of(edited)(states[t]) for t in times)
@@ -92,7 +81,7 @@ class EditScreen:
             if (leaves[:, WINS] == YES).any():
                 return False
             targets = (ids[:, None] + self._board.trees.jumps.array.take(leaves)).ravel()
-            fresh = set(targets[self._table.numbers(targets) == BEYOND].tolist()) - new
+            fresh = set(targets[self._numbers(targets) == BEYOND].tolist()) - new
             new |= fresh
             ids = np.array(sorted(fresh), np.intp)
         return not len(ids)

@@ -1,22 +1,20 @@
 """Keeping one state of each class, where a key says which states are as good as the same."""
 
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
+from collections.abc import Hashable, Iterable, Iterator
 from operator import itemgetter
 from typing import Any
 
 from graphs.model.aliases import Key, State
-from graphs.model.errors import TooManyStates
 from graphs.model.moves import as_priced_move, priced_moves_of, raw_moves_of
-from graphs.model.puzzle import Puzzle
-from graphs.model.states import require_state, same_state
+from graphs.model.puzzle import Puzzle, require_state
+from graphs.model.states import same_state
 from graphs.model.wording import brief
 
 _MOST_NOTED = 40_000
 """The merged states that are kept for testing the key."""
-_FEWEST_TESTS, _MOST_TESTS = 24, 4_000
+_FEWEST_TESTS, _MOST_TESTS = 500, 4_000
 _EXPANSIONS_A_TEST = 8
-"""A test calls ``moves`` at most twice, and so adds at most a quarter to a search's calls."""
+"""A test calls ``moves`` at most twice, and so adds a quarter to a long search's calls."""
 
 
 class OnePerKey:
@@ -25,7 +23,7 @@ class OnePerKey:
     def __init__(self, puzzle: Puzzle, key: Key) -> None:
         if not callable(key):
             raise TypeError(f"key is a function of a state, not {brief(key)}")
-        self._puzzle, self._moves, self._key = puzzle, raw_moves_of(puzzle), key
+        self.puzzle, self._moves, self.key = puzzle, raw_moves_of(puzzle), key
         self._kept: dict[Hashable, State] = {}
         self._merged: list[State] = []
         self._expansions = 0
@@ -35,7 +33,7 @@ class OnePerKey:
         if not self._expansions:
             self.kept(state)
         self._expansions += 1
-        key, keep, merged = self._key, self._kept.setdefault, self._merged
+        key, keep, merged = self.key, self._kept.setdefault, self._merged
         is_noting = len(merged) < _MOST_NOTED
         for move in self._moves(state):
             is_pair = type(move) is tuple and len(move) == 2
@@ -51,27 +49,40 @@ class OnePerKey:
     def kept(self, state: State) -> State:
         """Return the state that stands for this one."""
         require_state(state)
-        first = self._kept.setdefault(self._key(state), state)
+        first = self._kept.setdefault(self.key(state), state)
         if first is not state:
             self._merged.append(state)
         return first
 
-    def verify_key(self) -> None:
-        """Raise ValueError if some states that the search merged have different futures.
-
-        Only states that it met are tested, and with little work beside its own.
-        """
+    def verify_sample(self) -> None:
+        """Raise ValueError if a sample of the merged states have other futures than those kept."""
         for state in self._merged:
             require_state(state)
-        pairs = ((self._kept[self._key(state)], state) for state in dict.fromkeys(self._merged))
-        unfinished = []
-        for kept, other in (pair for pair in pairs if not same_state(*pair)):
+        pairs = list(self._unfinished_pairs(dict.fromkeys(self._merged)))
+        tests = min(max(self._expansions // _EXPANSIONS_A_TEST, _FEWEST_TESTS), _MOST_TESTS)
+        self._compare(pairs[:: len(pairs) // tests + 1])
+
+    def verify_all(self) -> None:
+        """Compare every merged state with the one kept, before "no solution" is believed."""
+        merged = dict.fromkeys(self._merged)
+        if len(self._merged) >= _MOST_NOTED:  # the others were not noted, and are found again
+            moves = (move for kept in self._kept.values() for move in self._moves(kept))
+            merged |= dict.fromkeys(move[1] for move in moves)
+        self._compare(self._unfinished_pairs(merged))
+
+    def _unfinished_pairs(self, merged: Iterable[State]) -> Iterator[tuple[State, State]]:
+        """Yield each state with the one that was kept for it, unless both are goals."""
+        for other in merged:
+            kept = self._kept.get(self.key(other), other)
+            if same_state(kept, other):
+                continue
             if (is_won := bool(self.is_goal(kept))) != bool(self.is_goal(other)):
                 raise _merging(kept, other, "only one of them is a goal")
             if not is_won:
-                unfinished.append((kept, other))
-        tests = min(max(self._expansions // _EXPANSIONS_A_TEST, _FEWEST_TESTS), _MOST_TESTS)
-        for kept, other in unfinished[:: len(unfinished) // tests + 1]:
+                yield kept, other
+
+    def _compare(self, pairs: Iterable[tuple[State, State]]) -> None:
+        for kept, other in pairs:
             ours, theirs = self._costs_by_key(kept), self._costs_by_key(other)
             if ours.keys() != theirs.keys():
                 raise _merging(kept, other, "their moves lead to different keys")
@@ -80,22 +91,10 @@ class OnePerKey:
 
     def _costs_by_key(self, state: State) -> dict[Hashable, float]:
         """Find the least cost of a move from a state to each other key."""
-        moves = sorted(priced_moves_of(self._puzzle)(state), key=itemgetter(2), reverse=True)
-        costs = {self._key(after): cost for _, after, cost in moves}
-        costs.pop(self._key(state), None)
+        moves = sorted(priced_moves_of(self.puzzle)(state), key=itemgetter(2), reverse=True)
+        costs = {self.key(after): cost for _, after, cost in moves}
+        costs.pop(self.key(state), None)
         return costs
-
-
-@contextmanager
-def verifying_key(rules: Puzzle) -> Iterator[None]:
-    """Verify the rules' key after a search, even after a refusal, which a wrong key may cause."""
-    verify = rules.verify_key if isinstance(rules, OnePerKey) else lambda: None
-    try:
-        yield
-    except TooManyStates:
-        verify()
-        raise
-    verify()
 
 
 def _merging(kept: State, other: State, difference: str) -> ValueError:

@@ -1,0 +1,122 @@
+"""Turning a spread search into the DiGraph that the plain compiler would have made."""
+
+from collections import deque
+from collections.abc import Collection, Iterator
+from itertools import chain, repeat
+from operator import setitem
+from typing import Any, NamedTuple
+
+import networkx as nx
+import numpy as np
+
+from graphs.compile.budget import collector_paused, over
+from graphs.compile.plain import link
+from graphs.fast.decision_trees import WINS, YES
+from graphs.fast.spread import Search
+from graphs.fast.table import BEYOND
+from graphs.model.graph import Array, Graph
+
+_BLOCK = 2_000
+"""The states whose edges are listed at once."""
+
+
+class Edges(NamedTuple):
+    """Legal moves, as the numbers of their states, their places among the names, and leaves."""
+
+    sources: Array
+    targets: Array
+    moves: Array
+    leaves: Array
+
+
+def graph_of(search: Search) -> Graph:
+    """Build the graph of a search's scope."""
+    board, scope, budget = search.board, search.scope, search.budget
+    count = search.done if search.goal is None else search.goal + 1
+    expanded = count
+    if search.goal is not None:  # as the plain compiler stops, with the state that leads to it
+        is_start = search.goal < search.table.starts
+        expanded = 0 if is_start else search.table.first_move(search.goal)[0] + 1
+    _limit_edges(search, expanded)
+    goals = goal_numbers(search)
+    frontier: list[int] = []
+    blocks = edge_blocks(search, count, expanded, frontier)
+    with collector_paused():
+        states = search.table.states(0, count)
+        if scope.to_goal and board.step_cost is None:
+            G = _link_for_one_search(search, states, blocks)
+        else:
+            names, costs = objects(board.trees.moves), objects(board.trees.costs)
+            cost_ids = board.trees.cost_ids.array
+            columns = (
+                (b.sources, b.targets, names.take(b.moves), costs.take(cost_ids.take(b.leaves)))
+                for b in blocks
+            )
+            edges = chain.from_iterable(zip(*map(np.ndarray.tolist, block)) for block in columns)
+            G = link(states, edges, board.step_cost is not None, budget)
+    G.graph.update(start=states[0], goals=tuple(states[number] for number in goals))
+    if scope.depth is not None:
+        G.graph["frontier"] = tuple(states[number] for number in frontier)
+    return G
+
+
+def goal_numbers(search: Search) -> list[int]:
+    if search.scope.to_goal:
+        return [] if search.goal is None else [search.goal]
+    goals: list[int] = []
+    for first in range(0, search.done, 8 * _BLOCK):
+        ids = search.table.ids(first, min(first + 8 * _BLOCK, search.done))
+        if search.is_goal:
+            wins = np.array([bool(search.is_goal(state)) for state in search.board.states(ids)])
+        else:
+            leaves = search.board.known_leaves(ids)[:, : WINS + 1]
+            search.board.fill_in(leaves, ids)
+            wins = leaves[:, WINS] == YES
+        goals += (wins.nonzero()[0] + first).tolist()
+    return goals
+
+
+def edge_blocks(search: Search, count: int, expanded: int, frontier: list[int]) -> Iterator[Edges]:
+    """Yield the moves among the first ``count`` states, and note the ``frontier`` of those."""
+    board, numbers = search.board, search.table.numbering(count)
+    for first in range(0, expanded, _BLOCK):
+        ids = search.table.ids(first, min(first + _BLOCK, expanded))
+        leaves = board.known_leaves(ids)
+        is_move = leaves > YES
+        (rows, questions), leaves = is_move.nonzero(), leaves[is_move]
+        targets = numbers(ids.take(rows) + board.trees.jumps.array.take(leaves))
+        edges = Edges(rows + first, targets, questions - 1, leaves)
+        if not (is_within := targets != BEYOND).all():
+            frontier += np.unique(edges.sources[~is_within]).tolist()
+            edges = Edges._make(column[is_within] for column in edges)
+        yield edges
+
+
+def _limit_edges(search: Search, expanded: int) -> None:
+    budget, table = search.budget, search.table
+    if expanded * len(search.board.trees.moves) <= budget.edges:
+        return
+    blocks = (table.ids(k, min(k + _BLOCK, expanded)) for k in range(0, expanded, _BLOCK))
+    if sum((search.board.known_leaves(ids) > YES).sum() for ids in blocks) > budget.edges:
+        raise budget.refusal(over(budget.edges, "edges"))
+
+
+def _link_for_one_search(search: Search, nodes: list[Any], blocks: Iterator[Edges]) -> Graph:
+    """Link a graph that nobody will edit, in which edges of one name can share their dict."""
+    data = objects([{"weight": 1, "move": name} for name in search.board.trees.moves])
+    states = objects(nodes)
+    successors, predecessors = (objects([{} for _ in nodes]) for _ in range(2))
+    for sources, targets, moves, _ in blocks:
+        ends, edges = states[targets].tolist(), data[moves].tolist()
+        kept = map(dict.setdefault, successors[sources].tolist(), ends, edges)
+        deque(map(setitem, predecessors[targets].tolist(), states[sources].tolist(), kept), 0)
+    G: Any = nx.DiGraph()
+    G._node.update(zip(nodes, repeat({})))
+    G._succ.update(zip(nodes, successors.tolist()))
+    G._pred.update(zip(nodes, predecessors.tolist()))
+    return G  # type: ignore[no-any-return]
+
+
+def objects(items: Collection[object]) -> Array:
+    """Make an array of the items themselves, even if they are tuples."""
+    return np.fromiter(items, dtype=object, count=len(items))

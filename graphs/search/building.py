@@ -1,0 +1,99 @@
+"""Building a puzzle's state graph."""
+
+from collections.abc import Callable, Hashable, Iterable
+from numbers import Integral
+from typing import cast
+
+import networkx as nx
+
+from graphs import fast
+from graphs.compile import plain
+from graphs.compile.budget import MAX_GRAPH_STATES, Budget
+from graphs.compile.keys import OnePerKey
+from graphs.model.aliases import State
+from graphs.model.graph import Graph
+from graphs.model.puzzle import Puzzle, S, as_state, require_puzzle, require_state
+from graphs.model.wording import brief
+from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
+
+
+def state_graph(
+    puzzle: Puzzle[S],
+    *,
+    depth: int | None = None,
+    starts: Iterable[State] | None = None,
+    key: Callable[[S], Hashable] | None = None,
+    max_states: int = MAX_GRAPH_STATES,
+) -> "nx.DiGraph[S]":
+    """Compile a puzzle into a DiGraph of the states that can be reached.
+
+    Parameters
+    ----------
+    puzzle
+        Any object with ``start``, ``moves`` and ``is_goal``.
+    depth
+        Hold only the states within this many moves. ``G.graph["frontier"]`` then has those whose
+        moves lead beyond, and whatever depends on the rest is reported as unknown.
+    starts
+        Grow from all these states, kept in ``G.graph["starts"]``. Distances are from the nearest.
+    key
+        A function of a state. One state is kept for each key, such as one of each mirror pair.
+    max_states
+        The most states to compile.
+
+    Returns
+    -------
+    networkx.DiGraph
+        Its nodes are the states, in breadth-first order. Each edge has ``weight=1`` and its
+        ``move``, and one that several moves share has all their names in ``moves``. ``G.graph``
+        holds ``puzzle``, ``start`` and ``goals``. If moves have costs, each edge has the least as
+        ``cost``, its ``move`` is one that costs that, and ``G.graph["weight"]`` is ``"cost"``.
+
+    Raises
+    ------
+    TooManyStates
+        If there are more than ``max_states``, before the graph's memory is spent.
+
+    Examples
+    --------
+    >>> sample = graphs.Monocycle.examples()[1]
+    >>> G = graphs.state_graph(sample)
+    >>> G.number_of_nodes(), G.number_of_edges(), len(graphs.state_graph(sample, depth=10))
+    (1080, 2710, 117)
+    """
+    require_puzzle(puzzle)
+    if depth is not None and (not isinstance(depth, Integral) or depth < 0):
+        raise ValueError(f"depth is a whole number of moves, 0 or more, not {brief(depth)}")
+    rules = puzzle if key is None else OnePerKey(puzzle, key)
+    scope = plain.Scope(_distinct_starts(puzzle, rules, starts), depth)
+    with Budget(max_states, for_graph=True, advice=("depth",) * (depth is None)) as budget:
+        try:
+            G = fast.compile_graph(rules, scope, budget) or plain.compile_graph(
+                rules, scope, budget
+            )
+        except Exception as error:
+            diagnose_error(puzzle, rules, budget.met, error)
+            raise
+        G = cast(Graph, G)  # as a scope with no goal to stop at gives nothing else
+        if not G.graph["goals"]:
+            diagnose_no_goal(puzzle, rules, budget.met or G, is_whole=not G.graph.get("frontier"))
+    G.graph["puzzle"] = puzzle
+    if starts is not None:
+        G.graph["starts"] = scope.starts
+    if isinstance(rules, OnePerKey):
+        G.graph["key"] = key
+        rules.verify_sample()
+    return G
+
+
+def _distinct_starts(
+    puzzle: Puzzle, rules: Puzzle, starts: Iterable[State] | None
+) -> tuple[State, ...]:
+    if isinstance(starts, str) or hasattr(starts, "_fields"):
+        raise TypeError("starts is a list of states: for one, write starts=[state]")
+    typed = [puzzle.start] if starts is None else [as_state(puzzle, start) for start in starts]
+    if not typed:
+        raise ValueError("starts is empty")
+    for start in typed:
+        require_state(start)
+    return tuple(dict.fromkeys(map(rules.kept, typed) if isinstance(rules, OnePerKey) else typed))

@@ -37,6 +37,8 @@ class Garden(graphs.BoardPuzzle):
 
 
 class DearGarden(Garden):
+    heuristic = Garden.heuristic
+
     def step_cost(self, state, move, tile):
         return 1 if move == "slide" else 2 + 3 * state.is_wet
 

@@ -27,6 +27,7 @@ from graphs.bases.text import format_of, judges_answer
 from graphs.model.errors import ParseError, TooManyStates
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import fields, plain
+from graphs.model.wording import rounded
 
 T = TypeVar("T")
 
@@ -70,7 +71,7 @@ def _solution_record(found: "graphs.Solution | None") -> dict[str, object]:
     states = [{name: plain(value) for name, value in fields(s).items()} for s in found.states]
     record = {"length": found.length, "moves": plain(tuple(found.moves)), "states": states}
     if found.cost != found.length:
-        record["cost"] = found.cost
+        record["cost"] = rounded(found.cost)
     return record if found.is_shortest else {**record, "is_shortest": False}
 
 
@@ -85,9 +86,14 @@ def stats(cases: Cases, as_json: bool, build: Build) -> None:
         return analysis.stats(build(puzzle))
 
     if as_json:
-        print_json(Results(cases, count), analysis.Stats.to_dict)
+        print_json(Results(cases, count), _stats_record)
     else:
         print_each(cases, count)
+
+
+def _stats_record(counts: "analysis.Stats") -> dict[str, object]:
+    record = counts.to_dict() | {"optimal_solutions": plain(counts.optimal_solutions)}
+    return record if counts.cost is None else record | {"cost": rounded(counts.cost)}
 
 
 @click.command(epilog=INPUT)

@@ -1,6 +1,7 @@
 """Errors and warnings as single lines on standard error."""
 
 import re
+import site
 import sysconfig
 import traceback
 import warnings
@@ -59,6 +60,7 @@ def _place_in_users_code(error: Exception) -> str | None:
         return None
     printed = "".join(traceback.format_exception(error))
     libraries = [sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")]
+    libraries += [*site.getsitepackages(), site.getusersitepackages()]
     libraries += [*graphs.__path__, *analysis.__path__]
     for file, line, function in reversed(_FRAME.findall(printed)):
         if file == _SENT_TO_A_WORKER:

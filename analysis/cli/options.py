@@ -85,8 +85,13 @@ def find_puzzle(name: str) -> Any:
     if not Path(path).is_file():
         raise ValueError(f"there is no file {brief(path)}")
     click.get_current_context().meta.setdefault(_SOURCES, []).append(path)
-    sys.path.append(str(Path(path).resolve().parent))  # so that it can import its neighbors
-    members = runpy.run_path(path, run_name="_users_puzzle")
+    # Its neighbors come first while it runs, as under `python`. Later they must not hide ours.
+    sys.path.insert(0, folder := str(Path(path).resolve().parent))
+    try:
+        members = runpy.run_path(path, run_name="_users_puzzle")
+    finally:
+        sys.path.remove(folder)
+        sys.path.append(folder)
     if member not in members:
         raise ValueError(f"{path} does not define {brief(member)}")
     return members[member]

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from graphs.bases.grid import GridPuzzle
+from graphs.model.puzzle import require_puzzle
 
 if TYPE_CHECKING:
     from analysis.explorer.widget import Editor
@@ -23,6 +24,7 @@ def edit(puzzle: GridPuzzle, *, max_states: int = 200_000) -> "Editor":
     widget
         Its ``puzzle`` is the latest valid board, and can be set and observed.
     """
+    require_puzzle(puzzle)
     try:
         from analysis.explorer.widget import Editor
     except ModuleNotFoundError as error:

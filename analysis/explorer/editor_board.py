@@ -1,6 +1,5 @@
 """The editor's board as the kernel holds it: what was painted, and the puzzle that this makes."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,7 +13,7 @@ from graphs.bases.text import format_of
 from graphs.display.thumbnails import Sketch, board_sketch, thumbnail
 from graphs.formats.settings import typed_value
 from graphs.model.aliases import Cell
-from graphs.model.errors import ParseError, ParseWarning
+from graphs.model.errors import ParseError, ParseWarning, doubts_as_errors
 from graphs.model.look import look_from
 from graphs.model.places import pieces_of, require_look
 from graphs.model.protocols import implements, name_of
@@ -46,7 +45,7 @@ class Painting:
                 for name, text in settings.items()
                 if text != typed.get(name)
             }
-            with warnings.catch_warnings(action="error", category=ParseWarning):
+            with doubts_as_errors():
                 painting = Painting(rows, settings, with_board(model, rows, **changes))
             _ = painting.data  # which tries the user's own start and pieces
         except (ParseError, ParseWarning) as error:
@@ -120,7 +119,7 @@ def _first_tile(rows: Sequence[str], floor: str) -> Cell:
 
 def _reads_back(text: str, puzzle: GridPuzzle) -> bool:
     try:
-        with warnings.catch_warnings(action="error", category=ParseWarning):
+        with doubts_as_errors():
             (read,) = puzzle.parse(text)
     except Exception:  # a user's own parser may fail in any way
         return False

@@ -32,6 +32,7 @@ from graphs.model.wording import brief, counted
 from graphs.search.building import state_graph
 from graphs.search.solution import Solution, cost_of
 from graphs.search.solving import solve
+from graphs.search.workers import worker_pool
 
 Score: TypeAlias = Literal["length", "bits"] | Callable[[Any], float | None] | None
 
@@ -299,7 +300,7 @@ def design(
     >>> graphs.solve(level.puzzle).length == level.score
     True
     """
-    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib import delayed, effective_n_jobs
 
     require_puzzle(puzzle)
     if not implements(puzzle, HasVariations):
@@ -327,7 +328,7 @@ def design(
     def spent() -> float:
         return max(_share(done, steps), _share(monotonic() - began, seconds))
 
-    with suppress(KeyboardInterrupt), Progress("%") as progress, Parallel(n_jobs) as parallel:
+    with suppress(KeyboardInterrupt), Progress("%") as progress, worker_pool(n_jobs) as parallel:
         turns = ceil(chains / effective_n_jobs(n_jobs))
         while (share := spent()) < 1:
             batch = _ROUND * chains if steps is None else min(_ROUND * chains, steps - done)

@@ -24,6 +24,7 @@ from graphs.model.puzzle import Puzzle
 from graphs.model.settings import with_board
 from graphs.model.space import BoardSpace
 from graphs.search.solution import Solution
+from graphs.search.workers import worker_pool
 
 _MOST_SHRINKS = 3_000
 _CONFIRMATIONS = 3
@@ -171,7 +172,7 @@ def look_for_mistake(
     n_jobs: int | None = None,
 ) -> tuple[Counterexample | None, int]:
     """Do the work of ``falsify``, and count the boards that passed."""
-    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib import delayed, effective_n_jobs
 
     if not isinstance(puzzle_class, type):
         raise TypeError("falsify takes a puzzle's class, such as graphs.Monocycle")
@@ -180,7 +181,7 @@ def look_for_mistake(
     deadline, done = monotonic() + (seconds or inf), 0
     endless = tries is None and seconds is not None
     plan = batches(puzzle_class, tries or DEFAULT_TRIES, Random(seed), endless=endless)
-    with Progress("boards") as progress, Parallel(n_jobs) as parallel:
+    with Progress("boards") as progress, worker_pool(n_jobs) as parallel:
         workers = effective_n_jobs(n_jobs)
         while monotonic() < deadline and (
             some := list(islice(plan, 1 if workers == 1 else 2 * workers))

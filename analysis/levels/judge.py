@@ -31,6 +31,9 @@ Checker: TypeAlias = Callable[[Any, str, str], bool]
 
 _NUMBER = re.compile(r"-?[0-9]{1,18}(?:\.[0-9]+)?")
 _PLACEHOLDER = "<length>"
+_FRACTION = re.compile(r"[0-9]\.[0-9]|[0-9]e-[0-9]")
+FLOAT_TOLERANCE = 1e-9
+"""By how much, in all or in proportion, a number may differ from an answer that has a fraction."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +116,7 @@ class Judge:
 
     def _check(self, case: Puzzle, expected: str, got: str) -> None:
         is_right = (
-            _tokens(got) == _tokens(expected)
+            _same_words(_tokens(got), _tokens(expected))
             if self.by_tokens and not self.checker
             else got == expected
         )
@@ -157,7 +160,7 @@ class Judge:
             before = format_of(type(case)).between if index else ""
             expected = _tokens(before + judges_answer(case, index + 1, self.truth(case)))
             got = [tokens.popleft() for _ in expected if tokens]
-            if got != expected:
+            if not _same_words(got, expected):
                 raise Failure("wrong answer", text := " ".join(got) or "nothing", text, index)
         if tokens:
             raise Failure("wrong answer", f"{quoted(' '.join(tokens))} follows the last answer")
@@ -169,7 +172,7 @@ class Judge:
             before = between if index else ""
             expected = _tidy(before + judges_answer(case, index + 1, self.truth(case)))
             got = "\n".join(lines.popleft() for _ in expected.split("\n") if lines)
-            if got != expected:
+            if not _same_words(re.split(r"(\s)", got), re.split(r"(\s)", expected)):
                 raise _mismatch(case, index, before, "\n".join([got, *lines]), got)
         if any(lines):
             raise Failure("malformed output", f"{quoted(' '.join(lines))} follows the last answer")
@@ -224,7 +227,24 @@ def _mismatch(case: Puzzle, index: int, before: str, rest: str, got: str) -> Fai
 
 
 def _tokens(text: str) -> list[str]:
-    return text.lower().split()
+    """Split a text as Kattis's default validator does, which knows only ASCII's case and spaces."""
+    return [word.decode() for word in text.encode(errors="replace").lower().split()]
+
+
+def has_fraction(text: str) -> bool:
+    return bool(_FRACTION.search(text))
+
+
+def _same_words(got: Sequence[str], expected: Sequence[str]) -> bool:
+    if got == expected or len(got) != len(expected) or not any(map(has_fraction, expected)):
+        return got == expected
+    try:
+        pairs = [
+            (float(ours), float(theirs)) for ours, theirs in zip(got, expected) if ours != theirs
+        ]
+    except ValueError:
+        return False
+    return all(abs(a - b) <= FLOAT_TOLERANCE * max(1, abs(b)) for a, b in pairs)
 
 
 def _tidy(text: str) -> str:

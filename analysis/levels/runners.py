@@ -10,7 +10,9 @@ from contextlib import contextmanager, suppress
 from tempfile import TemporaryFile
 from time import monotonic
 from types import FrameType
-from typing import IO, Any, Literal, TypeAlias
+from typing import IO, Any, Literal, TypeAlias, cast
+
+import psutil
 
 from graphs.model.puzzle import Puzzle
 
@@ -24,6 +26,13 @@ Command: TypeAlias = Sequence[str | os.PathLike[str]]
 
 MAX_OUTPUT_BYTES = 1_000_000
 _POLL_SECONDS = 0.02
+_GUARD = """
+trap '' HUP INT TERM
+read -r leader || exit
+read -r _
+kill -s KILL -- "-$leader"
+pkill -KILL -s "$leader"
+"""
 _FIRST_PARENT = os.getppid()
 
 
@@ -96,15 +105,15 @@ def run_program(command: Command, text: str, seconds: float) -> str:
     with TemporaryFile() as stdin, TemporaryFile() as stdout, TemporaryFile() as stderr:
         stdin.write(text.encode())
         stdin.seek(0)
-        with _doomed_group() as group:
+        with _guard() as tell_guard:
             process = subprocess.Popen(
-                command, stdin=stdin, stdout=stdout, stderr=stderr, process_group=group
+                command, stdin=stdin, stdout=stdout, stderr=stderr, start_new_session=True
             )
             try:
+                tell_guard(process.pid)
                 _wait(process, stdout, stderr, seconds)
             finally:
-                process.kill()
-                process.wait()
+                _kill_all_started_by(process)
         if code := process.returncode:
             ending = (
                 f"exit status {code}" if code > 0 else f"signal {-code}, {signal.strsignal(-code)}"
@@ -114,22 +123,48 @@ def run_program(command: Command, text: str, seconds: float) -> str:
         return _tail(stdout, MAX_OUTPUT_BYTES)
 
 
-@contextmanager
-def _doomed_group() -> Iterator[int | None]:
-    """Open a process group that is killed when the block ends, or when this process does.
+def _kill_all_started_by(process: subprocess.Popen[bytes]) -> None:
+    """Kill a program, its descendants, and whatever else is in its session.
 
-    Its leader waits on a pipe from us, which closes in either case.
+    A process group would not do, as programs such as ``timeout`` open their own.
     """
-    if not hasattr(os, "killpg"):
-        yield None
+    victims = []
+    with suppress(psutil.Error):
+        victims = (
+            [] if process.returncode is not None else psutil.Process(process.pid).children(True)
+        )
+    process.kill()
+    process.wait()
+    killed: set[int] = set()
+    while pids := ({victim.pid for victim in victims} | _session_of(process.pid)) - killed:
+        for pid in pids:
+            with suppress(psutil.Error):
+                psutil.Process(pid).kill()
+        killed |= pids
+
+
+def _session_of(leader: int) -> set[int]:
+    members = set()
+    for pid in psutil.pids() if hasattr(os, "getsid") else ():
+        with suppress(OSError):
+            if pid and os.getsid(pid) == leader:
+                members.add(pid)
+    return members
+
+
+@contextmanager
+def _guard() -> Iterator[Callable[[int], object]]:
+    """Keep a shell that kills a session if this process dies, as its pipe from us then closes."""
+    if os.name != "posix":
+        yield lambda leader: None
         return
-    leader = ["/bin/sh", "-c", "trap '' HUP INT TERM; read _; kill -s KILL 0"]
-    with subprocess.Popen(leader, stdin=subprocess.PIPE, process_group=0) as guard:
+    shell = ["/bin/sh", "-c", _GUARD]
+    quiet: dict[str, Any] = {"stderr": subprocess.DEVNULL, "bufsize": 0, "process_group": 0}
+    with subprocess.Popen(shell, stdin=subprocess.PIPE, **quiet) as guard:
         try:
-            yield guard.pid
+            yield lambda leader: cast(IO[bytes], guard.stdin).write(b"%d\n" % leader)
         finally:
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(guard.pid, signal.SIGKILL)
+            guard.kill()
 
 
 def _wait(

@@ -1,12 +1,14 @@
 """A small test set that fails every wrong solver given."""
 
 import json
+import os
 import shlex
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from itertools import chain
+from hashlib import sha256
+from itertools import chain, count
 from pathlib import Path
 from random import Random
 from typing import Any, cast
@@ -15,7 +17,7 @@ from uuid import uuid4
 from analysis.levels.defaults import DEFAULT_TIME_LIMIT
 from analysis.levels.falsify import look_for_mistake
 from analysis.levels.inputs import Batch, extremes, has_space
-from analysis.levels.judge import Checker, Judge, Solver, input_text
+from analysis.levels.judge import FLOAT_TOLERANCE, Checker, Judge, Solver, has_fraction, input_text
 from graphs.bases.sampling import is_in_space
 from graphs.bases.text import entries_in, judges_output
 from graphs.formats.files import replacing
@@ -37,7 +39,9 @@ _PROBLEM_YAML = """\
 {checker}name: {title}
 uuid: {uuid}
 validation: {validation}
-"""
+{flags}"""
+_RECORD = ".generated.sha256"
+"""The file in a package that lists what was generated, as sha256sum would."""
 _CHECKER = "#   output_validators/, with a program that does the checker's work\n"
 
 
@@ -80,12 +84,28 @@ class Suite:
         Parameters
         ----------
         folder
-            The package. The files go in its ``data/sample`` and ``data/secret``, where any others
-            are left alone and named in a warning.
+            The package. The files go in its ``data/sample`` and ``data/secret``. Only what an
+            earlier ``save`` wrote, and nobody has changed since, is replaced. Other inputs stay,
+            and are named in a warning; one that has the name of ours makes ours take another.
         """
-        data = Path(folder, "data")
-        texts = {f"{name}.in": input_text(cases) for name, cases in self.inputs.items()}
-        texts |= {f"{name}.ans": answer for name, answer in self.answers.items()}
+        data, record = Path(folder, "data"), Path(folder, _RECORD)
+        ours = set(record.read_text(encoding="utf-8").splitlines()) if record.exists() else set()
+
+        def can_write(name: str, text: str) -> bool:
+            if not os.path.lexists(data / name):
+                return True
+            stamp = _stamp(name, (data / name).read_bytes())
+            return stamp in ours or stamp == _stamp(name, text.encode())
+
+        texts: dict[str, str] = {}
+        for name, cases in self.inputs.items():
+            pair = {"in": input_text(cases), "ans": self.answers[name]}
+            for free in chain([name], (f"{name}-{number}" for number in count(2))):
+                if all(can_write(f"{free}.{suffix}", text) for suffix, text in pair.items()):
+                    break
+            texts |= {f"{free}.{suffix}": text for suffix, text in pair.items()}
+        ours |= {_stamp(name, text.encode()) for name, text in texts.items()}
+        texts[f"../{_RECORD}"] = "".join(f"{stamp}\n" for stamp in sorted(ours))
         if not Path(folder, "problem.yaml").exists():
             texts["../problem.yaml"] = self._problem_yaml()
         for group in ("sample", "secret"):
@@ -100,11 +120,13 @@ class Suite:
             warnings.warn(f"{data} also holds {listed(others)}, from before", stacklevel=2)
 
     def _problem_yaml(self) -> str:
+        has_fractions = not self._has_checker and any(map(has_fraction, self.answers.values()))
         return _PROBLEM_YAML.format(
             checker=_CHECKER if self._has_checker else "",
             title=json.dumps(self._title),
             uuid=uuid4(),
             validation="custom" if self._has_checker else "default",
+            flags=f"validator_flags: float_tolerance {FLOAT_TOLERANCE:.9f}\n" * has_fractions,
         )
 
     def __repr__(self) -> str:
@@ -117,6 +139,10 @@ class Suite:
         if self.survivors:
             lines.append(f"No input fails {listed(self.survivors, 'or')}.")
         return "\n".join(line.rstrip() for line in lines)
+
+
+def _stamp(name: str, content: bytes) -> str:
+    return f"{sha256(content).hexdigest()}  data/{name}"
 
 
 @advising_only()

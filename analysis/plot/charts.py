@@ -203,6 +203,10 @@ def history(design: Design, *, ax: Axes | None = None) -> Axes:
     matplotlib.axes.Axes
         The Axes drawn on.
     """
+    if not isinstance(design, Design):
+        raise TypeError(
+            f"history draws what analysis.design returns, not a {type(design).__name__}"
+        )
     ax, legend = new_axes(ax, 6.5, 4), Legend()
     steps, scores = zip(*design.history, (design.steps, design.score))
     ax.step(steps, scores, where="post", color=LIVE, gid="best")

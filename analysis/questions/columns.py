@@ -23,10 +23,11 @@ _MOST_PENDING = 3_000_000
 _SAMPLE = 16
 _LARGEST = 2**15
 _GROWING: dict[Any, Any] = {
-    **{ufunc: ufunc for ufunc in (np.add, np.subtract, np.multiply, np.power, np.square)},
+    **{ufunc: ufunc for ufunc in (np.add, np.multiply, np.power, np.square)},
+    np.subtract: np.add,
     np.left_shift: lambda number, places: number * 2**places,
 }
-"""The operations that can overflow, each with its counterpart for floats."""
+"""The operations that can overflow, each with a bound on its result, given those of its inputs."""
 _ADVICE = (
     "Write the rules with indexing, slicing and arithmetic alone, or leave out vectorized=True"
 )
@@ -113,7 +114,7 @@ def packed_layers(
             columns = packing.unpack(layer[first : first + _BLOCK])
             pending += map(packing.pack, _successors(puzzle, packing, columns))
             if len(pending) * _BLOCK > _MOST_PENDING or first + _BLOCK >= len(layer):
-                fresh = reduce(_without, known, _union([found[:0], *pending]))
+                fresh = reduce(_without, known[::-1], _union([found[:0], *pending]))
                 found, pending = _union([found, fresh]), []
                 budget.show("counting", count + len(found))
                 if count + len(found) > budget.spread_states:
@@ -129,13 +130,18 @@ class _Column(np.ndarray[Any, Any]):
             options["out"] = tuple(map(np.asarray, options["out"]))
         inputs = tuple(np.asarray(x) if isinstance(x, _Column) else x for x in inputs)
         if method == "__call__" and ufunc in _GROWING:
-            with np.errstate(all="ignore"):
-                rough = _GROWING[ufunc](*(np.asarray(x, float) for x in inputs))
-            if not np.abs(rough).max() < 2**62:
-                raise ValueError("a number on the way to a state overflows 64 bits")
-            inputs = tuple(x.astype(np.int64) if _is_integers(x) else x for x in inputs)
+            with np.errstate(over="ignore"):
+                bound = _GROWING[ufunc](*(_magnitude(np.asarray(x)) for x in inputs))
+            if bound >= 2**62:
+                raise ValueError("a number on the way to a state may overflow 64 bits")
+            if bound >= 2**31:
+                inputs = tuple(x.astype(np.int64) if _is_integers(x) else x for x in inputs)
         result = getattr(ufunc, method)(*inputs, **options)
         return result.view(_Column) if isinstance(result, np.ndarray) else result
+
+
+def _magnitude(numbers: Array) -> np.float64:
+    return np.float64(max(float(numbers.max()), -float(numbers.min())))
 
 
 def _is_integers(value: object) -> bool:

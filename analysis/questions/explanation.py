@@ -42,6 +42,8 @@ from graphs.model.puzzle import Puzzle, as_state, is_puzzle, require_puzzle
 from graphs.model.states import field_in_words, fields, short_label
 from graphs.model.wording import amount, counted, listed
 from graphs.search.building import state_graph
+from graphs.search.diagnosis import missing_goal
+from graphs.search.on_graphs import warn_of_chance
 from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
 
@@ -144,7 +146,8 @@ def explain_survey(survey: Survey, *, with_all_data: bool = True) -> Explanation
     has_every_state = not (survey.frontier or survey.is_keyed)
     if (has_every_state or is_lost) and _is_own(survey) and can_rely_on(puzzle, HasRemarks):
         remarks = puzzle.remarks(survey.reached)
-    if survey.cost is not None:
+    if survey.solution is not None:
+        warn_of_chance(survey.graph, survey.solution)
         findings = _explain_solvable(survey, remarks, with_all_data)
     elif survey.horizon is not None and is_lost:
         opening = "There is no solution, as is known without a search."
@@ -383,6 +386,8 @@ def _explain_unsolvable(survey: Survey, remarks: Remarks) -> _Findings:
     origin = "the start leads" if len(survey.starts) == 1 else "the starts lead"
     states = _states_in_words(survey, len(survey.reached))
     look, targets = board_of(survey), list(remarks.targets or _goal_cells(survey))
+    if missing := missing_goal(survey.puzzle):
+        return _Findings("no goal", [f"There is no solution, as {missing}."], {})
     if look is None or not targets or survey.is_keyed:
         verdict, symptoms, facts = _without_a_place(survey)
     else:

@@ -11,9 +11,9 @@ from graphs.bases.sampling import if_valid, random_board
 from graphs.bases.text import TextPuzzle, format_of
 from graphs.formats.base import Format
 from graphs.formats.grid import GridFormat
-from graphs.formats.rows import checked_rows, occurrences, takes_numbers, with_cell
+from graphs.formats.rows import checked_rows, takes_numbers, with_cell
 from graphs.model.aliases import Cell, State
-from graphs.model.board_rules import BoardRules
+from graphs.model.board_rules import BoardRules, occurrences
 from graphs.model.errors import TooManyStates
 from graphs.model.look import FLOOR, NUMBER_CELL, WALL, Look, Piece, Tile, look_from
 from graphs.model.puzzle import S
@@ -33,7 +33,8 @@ class GridPuzzle(TextPuzzle):
     Parameters
     ----------
     rows
-        The board, as one string or a list of them.
+        The board: one string, a list of them, or an array or a list of lists of text, in which
+        each entry is one cell.
     """
 
     rows: Sequence[str]
@@ -92,15 +93,17 @@ class GridPuzzle(TextPuzzle):
         Parameters
         ----------
         tiles
-            One or more characters. On a board that has numbers of several digits, one number.
+            One or more characters. On a board that has longer cells, one of those.
 
         Returns
         -------
         list of (row, col)
             The cells that hold any of them, in reading order.
         """
-        is_number = not isinstance(self.rows[0], str) and NUMBER_CELL.fullmatch(tiles)
-        wanted = [tiles] if is_number else list(tiles)
+        is_one = not isinstance(self.rows[0], str) and (
+            NUMBER_CELL.fullmatch(tiles) or any(tiles in row for row in self.rows)
+        )
+        wanted = [tiles] if is_one else list(tiles)
         return sorted(cell for tile in wanted for cell in occurrences(self.rows, tile))
 
     def with_tiles(self, changes: Mapping[Cell, str]) -> Self:
@@ -127,7 +130,8 @@ class GridPuzzle(TextPuzzle):
         for (row, col), tile in changes.items():
             if not (0 <= row < len(rows) and 0 <= col < len(rows[0])):
                 raise ValueError(f"({row}, {col}) is not on the board")
-            is_number = takes_numbers(type(self)) and NUMBER_CELL.fullmatch(str(tile))
+            has_long_cells = takes_numbers(type(self)) or not isinstance(self.rows[0], str)
+            is_number = has_long_cells and NUMBER_CELL.fullmatch(str(tile))
             if not isinstance(tile, str) or not (len(tile) == 1 or is_number):
                 raise ValueError(f"a tile is one character, not {brief(tile)}")
             rows[row] = with_cell(rows[row], col, tile)
@@ -213,7 +217,8 @@ class BoardPuzzle(GridPuzzle, BoardRules, Generic[S]):
     Parameters
     ----------
     rows
-        The board, as one string or a list of them.
+        The board: one string, a list of them, or an array or a list of lists of text, in which
+        each entry is one cell.
 
     Attributes
     ----------

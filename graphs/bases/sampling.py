@@ -1,7 +1,6 @@
 """Drawing and listing the valid boards of a puzzle."""
 
 import math
-import warnings
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -11,7 +10,7 @@ from random import Random
 from typing import TypeVar, cast
 
 from graphs.fast import SharedTrees
-from graphs.model.errors import ParseWarning, advising_only
+from graphs.model.errors import ParseWarning, advising_only, doubts_as_errors
 from graphs.model.protocols import Grid, space_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import settings_of
@@ -104,7 +103,7 @@ def laid_out(
 def if_valid(make: Callable[[], P]) -> P | None:
     """Make a puzzle, or return None if its constructor rejects it or warns."""
     try:
-        with warnings.catch_warnings(action="error", category=ParseWarning):
+        with doubts_as_errors():
             return make()
     except (ValueError, ParseWarning):
         return None

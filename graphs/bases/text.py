@@ -14,7 +14,7 @@ from graphs.model.aliases import PathLike
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.protocols import HasAnswer, implements, name_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.settings import setting_defaults
+from graphs.model.settings import setting_defaults, signature_of
 
 if TYPE_CHECKING:
     from graphs.search.solution import Solution
@@ -207,7 +207,7 @@ def has_own_answer(puzzle: object) -> bool:
     if not implements(puzzle, HasAnswer) or not is_overridden(type(puzzle), "answer"):
         return False
     try:
-        inspect.signature(puzzle.answer).bind(1, None)
+        signature_of(puzzle.answer).bind(1, None)
     except TypeError:
         return False
     return True

@@ -6,7 +6,7 @@ from typing import Any
 
 from graphs.model.aliases import Key, State
 from graphs.model.moves import as_priced_move, priced_moves_of, raw_moves_of
-from graphs.model.puzzle import Puzzle, require_state
+from graphs.model.puzzle import Puzzle, as_state, require_state
 from graphs.model.states import same_state
 from graphs.model.wording import brief
 
@@ -18,9 +18,12 @@ _EXPANSIONS_A_TEST = 8
 
 
 class OnePerKey:
-    """A puzzle whose moves lead to the first state that was met with each key."""
+    """A puzzle whose moves lead to the first state that was met with each key.
 
-    def __init__(self, puzzle: Puzzle, key: Key) -> None:
+    ``goals`` are any goals that are known, which must not be merged with other states.
+    """
+
+    def __init__(self, puzzle: Puzzle, key: Key, goals: Iterable[State] = ()) -> None:
         if not callable(key):
             raise TypeError(f"key is a function of a state, not {brief(key)}")
         self.puzzle, self._moves, self.key = puzzle, raw_moves_of(puzzle), key
@@ -28,6 +31,7 @@ class OnePerKey:
         self._merged: list[State] = []
         self._expansions = 0
         self.start, self.is_goal = puzzle.start, puzzle.is_goal
+        self._goals = [as_state(puzzle, goal) for goal in goals]
 
     def moves(self, state: State) -> Iterator[Any]:
         if not self._expansions:
@@ -58,13 +62,13 @@ class OnePerKey:
         """Raise ValueError if a sample of the merged states have other futures than those kept."""
         for state in self._merged:
             require_state(state)
-        pairs = list(self._unfinished_pairs(dict.fromkeys(self._merged)))
+        pairs = list(self._unfinished_pairs(dict.fromkeys(self._goals + self._merged)))
         tests = min(max(self._expansions // _EXPANSIONS_A_TEST, _FEWEST_TESTS), _MOST_TESTS)
         self._compare(pairs[:: len(pairs) // tests + 1])
 
     def verify_all(self) -> None:
         """Compare every merged state with the one kept, before "no solution" is believed."""
-        merged = dict.fromkeys(self._merged)
+        merged = dict.fromkeys(self._goals + self._merged)
         if len(self._merged) >= _MOST_NOTED:  # the others were not noted, and are found again
             moves = (move for kept in self._kept.values() for move in self._moves(kept))
             merged |= dict.fromkeys(move[1] for move in moves)

@@ -114,7 +114,8 @@ def compile_graph(puzzle: Puzzle, scope: Scope, budget: Budget) -> Graph | Unfin
             return HasCosts(state)
     if None in numbers:
         require_state(None)
-    G = link(states, zip(sources, targets, names, costs), has_costs, budget)
+    budget.show("linking", len(states))
+    G = link(states, zip(sources, targets, names, costs), has_costs)
     G.graph.update(puzzle=puzzle, start=states[0], goals=tuple(goals))
     if scope.depth is not None:
         G.graph["frontier"] = tuple(frontier)
@@ -137,29 +138,26 @@ def any_has_cost(
 
 
 @collector_paused()
-def link(states: list[State], edges: Iterable[Edge], has_costs: bool, budget: Budget) -> Graph:
+def link(states: list[State], edges: Iterable[Edge], has_costs: bool) -> Graph:
     """Make a DiGraph by filling networkx's own dicts, which is much quicker than ``add_edge``."""
     successors: list[dict[State, Any]] = [{} for _ in states]
     predecessors: list[dict[State, Any]] = [{} for _ in states]
-    edges = iter(edges)
-    while block := list(islice(edges, 5_000)):
-        for source, target, name, cost in block:
-            edge: dict[str, Any] = {"weight": 1, "move": name}
-            if has_costs:
-                edge["cost"] = 1 if cost is None else cost
-            if successors[source].setdefault(states[target], edge) is edge:
-                predecessors[target][states[source]] = edge
-            else:
-                _add_parallel_move(successors[source], states[target], edge)
-        budget.show("linking", source, len(states))
+    for source, target, name, cost in edges:
+        edge: dict[str, Any] = {"weight": 1, "move": name}
+        if has_costs:
+            edge["cost"] = 1 if cost is None else cost
+        if successors[source].setdefault(states[target], edge) is edge:
+            predecessors[target][states[source]] = edge
+        else:
+            add_parallel_move(successors[source], states[target], edge)
     G: Any = nx.DiGraph(weight="cost") if has_costs else nx.DiGraph()
-    G._node.update((state, {}) for state in states)
+    G._node.update({state: {} for state in states})
     G._succ.update(zip(states, successors))
     G._pred.update(zip(states, predecessors))
     return G  # type: ignore[no-any-return]
 
 
-def _add_parallel_move(successors: dict[State, Any], after: State, move: dict[str, Any]) -> None:
+def add_parallel_move(successors: dict[State, Any], after: State, move: dict[str, Any]) -> None:
     """Let the edge to ``after`` stand for one more move. The first of the cheapest names it."""
     edge = successors[after]
     edge.setdefault("moves", [edge["move"]]).append(move["move"])

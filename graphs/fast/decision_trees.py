@@ -140,7 +140,11 @@ class DecisionTrees:
         return equals[-1]
 
     def memory_id(self, memory: tuple[Hashable, ...]) -> int:
-        known = self._memory_ids.get(memory)
+        try:
+            known = self._memory_ids.get(memory)
+        except TypeError:
+            require_state((0, 0, *memory))
+            raise
         if known is not None:
             if _alike(self.memories[known], memory):
                 return known
@@ -199,8 +203,8 @@ class DecisionTrees:
         after = puzzle.step(state, move, tile)
         if after is None:
             return NO
-        require_step(puzzle, after)
-        require_state(after)
+        if type(after) is not self._state_class:
+            require_step(puzzle, after)
         if (after[0] or after[1]) and not is_on_board(after[0], after[1]):
             return NO
         step_cost, (stride, place_bits) = step_cost_of(puzzle), self.numbering
@@ -246,12 +250,13 @@ class EncodedBoard:
         self.place_mask = (1 << self.numbering.place_bits) - 1
         rows, ids = puzzle.rows, _TileIds(trees.tile_id)
         self.tiles = bytearray(self.place_mask + 1)
-        for row, text in enumerate(rows):
-            first = self.numbering.place(row, 0)
-            if isinstance(text, str):
-                self.tiles[first : first + len(text)] = text.translate(ids).encode("latin-1")
-            else:  # numbers of several digits
-                self.tiles[first : first + len(text)] = bytes(map(trees.tile_id, text))
+        first, gap = self.numbering.place(0, 0), bytes(self.numbering.stride - len(rows[0]))
+        if isinstance(rows[0], str):
+            cells, width = "".join(rows).translate(ids).encode("latin-1"), len(rows[0])
+            encoded = gap.join([cells[k : k + width] for k in range(0, len(cells), width)])
+        else:  # numbers of several digits
+            encoded = gap.join([bytes(map(trees.tile_id, row)) for row in rows])
+        self.tiles[first : first + len(encoded)] = encoded
         for (row, col), landmark in landmarks_of(puzzle).items():
             if 0 <= row < len(rows) and 0 <= col < len(rows[0]):
                 self.tiles[self.numbering.place(row, col)] = trees.tile_id(landmark)
@@ -330,8 +335,10 @@ class EncodedBoard:
             return tiles_around(puzzle, self.cell_of(place))(down, right)
 
         def is_on_board(down: int, right: int) -> bool:
-            tile(down, right)
-            return not is_too_far and tiles[place + down * stride + right] != OUTSIDE
+            offset = down * stride + right
+            if offset not in read or not -REACH <= right <= REACH:
+                tile(down, right)
+            return not is_too_far and read[offset] != OUTSIDE
 
         leaf = trees.ask(puzzle, root, guard(tile) if guard else tile, is_on_board)
         if is_too_far:

@@ -2,15 +2,15 @@
 
 from collections import deque
 from collections.abc import Collection, Iterator
-from itertools import chain, repeat
-from operator import setitem
+from itertools import chain, compress, repeat
+from operator import is_not, setitem
 from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
 
 from graphs.compile.budget import collector_paused, over
-from graphs.compile.plain import link
+from graphs.compile.plain import add_parallel_move, link
 from graphs.fast.decision_trees import WINS, YES
 from graphs.fast.spread import Search
 from graphs.fast.table import BEYOND
@@ -31,7 +31,7 @@ class Edges(NamedTuple):
 
 def graph_of(search: Search) -> Graph:
     """Build the graph of a search's scope."""
-    board, scope, budget = search.board, search.scope, search.budget
+    board, scope = search.board, search.scope
     count = search.done if search.goal is None else search.goal + 1
     expanded = count
     if search.goal is not None:  # as the plain compiler stops, with the state that leads to it
@@ -43,8 +43,8 @@ def graph_of(search: Search) -> Graph:
     blocks = edge_blocks(search, count, expanded, frontier)
     with collector_paused():
         states = search.table.states(0, count)
-        if scope.to_goal and board.step_cost is None:
-            G = _link_for_one_search(search, states, blocks)
+        if board.step_cost is None:
+            G = _link_with_numpy(search, states, blocks)
         else:
             names, costs = objects(board.trees.moves), objects(board.trees.costs)
             cost_ids = board.trees.cost_ids.array
@@ -53,7 +53,7 @@ def graph_of(search: Search) -> Graph:
                 for b in blocks
             )
             edges = chain.from_iterable(zip(*map(np.ndarray.tolist, block)) for block in columns)
-            G = link(states, edges, board.step_cost is not None, budget)
+            G = link(states, edges, has_costs=True)
     G.graph.update(start=states[0], goals=tuple(states[number] for number in goals))
     if scope.depth is not None:
         G.graph["frontier"] = tuple(states[number] for number in frontier)
@@ -101,17 +101,27 @@ def _limit_edges(search: Search, expanded: int) -> None:
         raise budget.refusal(over(budget.edges, "edges"))
 
 
-def _link_for_one_search(search: Search, nodes: list[Any], blocks: Iterator[Edges]) -> Graph:
-    """Link a graph that nobody will edit, in which edges of one name can share their dict."""
-    data = objects([{"weight": 1, "move": name} for name in search.board.trees.moves])
-    states = objects(nodes)
+def _link_with_numpy(search: Search, nodes: list[Any], blocks: Iterator[Edges]) -> Graph:
+    """Do what ``link`` does for moves with no costs, in loops that run in C.
+
+    A graph that is only searched for a goal is never edited, so its equal edges share one dict.
+    """
+    names, is_shared = objects(search.board.trees.moves), search.scope.to_goal
+    states, shared = objects(nodes), objects([{"weight": 1, "move": name} for name in names])
     successors, predecessors = (objects([{} for _ in nodes]) for _ in range(2))
     for sources, targets, moves, _ in blocks:
-        ends, edges = states[targets].tolist(), data[moves].tolist()
-        kept = map(dict.setdefault, successors[sources].tolist(), ends, edges)
+        if is_shared:
+            edges = shared[moves].tolist()
+        else:
+            edges = [{"weight": 1, "move": name} for name in names[moves].tolist()]
+        onward, ends = successors[sources].tolist(), states[targets].tolist()
+        kept = list(map(dict.setdefault, onward, ends, edges))
         deque(map(setitem, predecessors[targets].tolist(), states[sources].tolist(), kept), 0)
+        for k in () if is_shared else compress(range(len(kept)), map(is_not, kept, edges)):
+            add_parallel_move(onward[k], ends[k], edges[k])
+        search.budget.show("linking", int(sources.max(initial=0)), len(nodes))
     G: Any = nx.DiGraph()
-    G._node.update(zip(nodes, repeat({})))
+    G._node.update(zip(nodes, repeat({}) if is_shared else [{} for _ in nodes]))
     G._succ.update(zip(nodes, successors.tolist()))
     G._pred.update(zip(nodes, predecessors.tolist()))
     return G  # type: ignore[no-any-return]

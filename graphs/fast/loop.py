@@ -9,6 +9,8 @@ from graphs.fast.decision_trees import NO, UNKNOWN, YES
 
 PAGE_BITS = 12
 PAGE = 1 << PAGE_BITS
+PAGE_SLOTS = PAGE + 16
+"""A page is padded, or the same place in every page would compete for one line of the cache."""
 FIRST_EDGE = -(2**31)
 """Edges count up from here, so that the first is the least, and 0 is free to mean "not found"."""
 
@@ -64,7 +66,7 @@ def expand(
                     return FULL, done, found, slots
                 pages[target >> PAGE_BITS] = slots
                 slot += slots
-                slots += PAGE
+                slots += PAGE_SLOTS
             first_edges[slot] = FIRST_EDGE + done * questions + question
             queue[found] = target
             found += 1

@@ -211,17 +211,25 @@ class Search:
         queue, pages, first_edges, tiles = table.queue, table.pages, table.first_edges, board.tiles
         roots, links, jumps = trees.roots.items, trees.links.items, trees.jumps.items
         costs, cost_ids, questions = trees.costs, trees.cost_ids.items, trees.questions
-        place_bits, place_mask = board.numbering.place_bits, board.place_mask
-        asked, totals = range(not self._asks_wins, questions), waiting.totals
+        place_bits, place_mask, id_mask = board.numbering.place_bits, board.place_mask, MAX_IDS - 1
+        asked, totals, put_off = (
+            range(not self._asks_wins, questions),
+            waiting.totals,
+            waiting.moves,
+        )
         for done in range(self.done, min(self.done + _BLOCK // 8, self._most)):
             while done == table.found:
-                if not totals or totals[0] > cutoff or len(waiting.moves[totals[0]]) >= _WIDE:
+                if not totals or totals[0] > cutoff or len(put_off[totals[0]]) >= _WIDE:
                     return total
                 total = self.totals[done] = heappop(totals)
-                for move in waiting.moves.pop(total):
-                    target = move & (MAX_IDS - 1)
-                    if not first_edges[pages[target >> PAGE_BITS] + target % PAGE]:
-                        table.add(target, move >> 32)
+                for move in put_off.pop(total):
+                    target = move & id_mask
+                    slot = pages[target >> PAGE_BITS] + target % PAGE
+                    if slot < PAGE or table.found == len(queue):
+                        table.add_if_new(target, move >> 32)
+                    elif not first_edges[slot]:
+                        first_edges[slot], queue[table.found] = move >> 32, target
+                        table.found += 1
             state, edge = queue[done], FIRST_EDGE + done * questions
             place, root = state & place_mask, (state >> place_bits) * questions
             for question in asked:
@@ -231,12 +239,15 @@ class Search:
                 if link == UNKNOWN:
                     link = board.leaf(state, question)
                     table.add_pages_for_memories()
+                if link == NO:
+                    continue
                 if link == YES:
                     self.goal = done
                     return total
                 target = state + jumps[link]
                 if not first_edges[pages[target >> PAGE_BITS] + target % PAGE]:
-                    later = waiting.moves_at(total + costs[cost_ids[link]])
+                    cost = total + costs[cost_ids[link]]
+                    later = put_off[cost] if cost in put_off else waiting.moves_at(cost)
                     later.append((edge + question) << 32 | target)
             self.done = done + 1
         return total

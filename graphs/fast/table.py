@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from graphs.fast.decision_trees import CannotSpread, EncodedBoard
-from graphs.fast.loop import FIRST_EDGE, PAGE, PAGE_BITS
+from graphs.fast.loop import FIRST_EDGE, PAGE, PAGE_BITS, PAGE_SLOTS
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 
@@ -31,15 +31,15 @@ class Table:
         ids = [board.id_of(start) for start in starts]
         self.add_pages_for_memories()
         pages = 1 + min(len(self.pages), _FIRST_PAGES)
-        self.first_edges, self.slots = array("i", bytes(4 * PAGE)) * pages, PAGE
+        self.first_edges, self.slots = array("i", bytes(4 * PAGE_SLOTS)) * pages, PAGE_SLOTS
         self.starts = len(ids)
         for state_id in ids:
-            self.add(state_id, FIRST_EDGE)
+            self.add_if_new(state_id, FIRST_EDGE)
 
-    def add(self, state_id: int, edge: int) -> None:
-        """Append a state that is new."""
-        if self.found == len(self.queue) or self.slots == len(self.first_edges):
-            self.make_room()
+    def add_if_new(self, state_id: int, edge: int) -> None:
+        if self.first_edges[self.pages[state_id >> PAGE_BITS] + state_id % PAGE]:
+            return
+        self.make_room()
         if not self.pages[state_id >> PAGE_BITS]:
             self._open_page(state_id >> PAGE_BITS)
         self.first_edges[self.pages[state_id >> PAGE_BITS] + state_id % PAGE] = edge
@@ -72,7 +72,7 @@ class Table:
         if self.slots == len(self.first_edges):
             if 4 * self.slots > self._most_bytes:
                 raise CannotSpread("the states are scattered too thinly over the board")
-            self.first_edges.frombytes(bytes(4 * PAGE * max(8, self.slots // PAGE // 16)))
+            self.first_edges.frombytes(bytes(4 * PAGE_SLOTS * max(16, self.slots // PAGE // 16)))
 
     def add_pages_for_memories(self) -> None:
         """Let ``pages`` cover every id, as the trees may have met new memories."""
@@ -83,7 +83,7 @@ class Table:
     def _open_page(self, page: int) -> None:
         self.make_room(0)
         self.pages[page] = self.slots
-        self.slots += PAGE
+        self.slots += PAGE_SLOTS
 
     def _slots_of(self, ids: Array) -> Array:
         slots: Array = ids & (PAGE - 1)
@@ -116,10 +116,12 @@ class Table:
 
     def way_to(self, number: int) -> tuple[list[int], list[int]]:
         """Return the ids along the first way to a state, and the question of each move."""
-        ids, questions = [self.queue[number]], []
+        queue, pages, first_edges = self.queue, self.pages, self.first_edges
+        ids, questions, each = [queue[number]], [], self.board.trees.questions
         while number >= self.starts:
-            number, question = self.first_move(number)
-            ids.append(self.queue[number])
+            edge = first_edges[pages[ids[-1] >> PAGE_BITS] + ids[-1] % PAGE]
+            number, question = divmod(edge - FIRST_EDGE, each)
+            ids.append(queue[number])
             questions.append(question)
         return ids[::-1], questions[::-1]
 

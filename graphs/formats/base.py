@@ -12,7 +12,13 @@ from typing import Any, TypeAlias
 
 from graphs.formats.rows import Board, typed_rows, with_case_mended
 from graphs.formats.settings import named_setting
-from graphs.model.errors import ParseError, ParseWarning, warn_caller
+from graphs.model.errors import (
+    ParseError,
+    ParseWarning,
+    caught_doubts,
+    doubts_as_errors,
+    warn_caller,
+)
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import rounded
 
@@ -152,7 +158,7 @@ class BuiltInFormat(Format):
     def cases(self, kind: type, text: str, settings: Mapping[str, object]) -> Iterable[Entry]:
         lines = text.splitlines()
         with suppress(ValueError, IndexError, TypeError, ParseWarning):
-            with warnings.catch_warnings(action="error", category=ParseWarning):
+            with doubts_as_errors():
                 cases = list(self._exact_cases(kind, deque(lines), settings))
             if cases or self.to_text([]).splitlines() == lines != []:
                 return cases
@@ -214,7 +220,7 @@ def located(read: Callable[[], Iterable[Entry]], file: str | None) -> Iterator[E
 @contextmanager
 def _naming(file: str | None) -> Iterator[None]:
     try:
-        with warnings.catch_warnings(record=True, action="always") as caught:
+        with caught_doubts() as caught:
             yield
     except ParseError as error:
         error.file = error.file or file

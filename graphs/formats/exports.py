@@ -32,6 +32,9 @@ _OWN = {"label", "is_start", "is_goal", "is_frontier"}
 _RESERVED = {"id", "pid", "parents", "start", "end", "spells", "viz", "source", "target", "key"}
 _GEPHI_LOOKS = {"color", "size", "x", "y", "z", "r", "g", "b"}
 _DOT_WORDS = {"node", "edge", "graph", "digraph", "subgraph", "strict"}
+_DOT_ESCAPES = str.maketrans({"\\": "\\\\", '"': '\\"', "\n": "\\n"})
+_DOT_STRETCH = 3_000
+"""Graphviz reads at most 16,384 bytes in one quoted string, so a longer text is joined by +."""
 _XML_TYPES = {bool: "boolean", int: "long", float: "double", str: "string"}
 _LONG = 2**63
 _LISTS = ("moves", "costs")
@@ -46,6 +49,9 @@ def export(G: Graph, path: PathLike) -> None:
     Nodes are numbered, and carry a ``label``, each field of their state, ``is_start`` and
     ``is_goal``. Edges carry ``move`` and ``weight``. Your own attributes are kept too. A name that
     is taken, or that the format or Gephi would obey, gets ``state_``, ``node_`` or ``edge_``.
+
+    networkx reads the JSON back with ``nx.node_link_graph(data, edges="edges")``. Before its
+    version 3.6, that ``edges=`` is needed.
 
     Parameters
     ----------
@@ -243,8 +249,9 @@ def _json(tables: _Tables) -> Iterator[str]:
 
 def _dot(tables: _Tables) -> Iterator[str]:
     def quote(value: object) -> str:
-        text = str(value).replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-        return f'"{text}"'
+        text = str(value)
+        parts = (text[k : k + _DOT_STRETCH] for k in range(0, len(text) or 1, _DOT_STRETCH))
+        return " + ".join(f'"{part.translate(_DOT_ESCAPES)}"' for part in parts)
 
     def identifier(name: str) -> str:
         return name if name.isidentifier() and name.lower() not in _DOT_WORDS else quote(name)

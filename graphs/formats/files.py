@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
+from uuid import uuid4
 from xml.parsers import expat
 
 from graphs.model.aliases import PathLike
@@ -25,12 +25,18 @@ def replacing(path: PathLike) -> Iterator[Path]:
             raise FileNotFoundError(f"cannot write {name}: its folder does not exist")
         if target.exists() and not target.is_file():
             raise OSError(f"cannot write {name}: it is not a regular file")
-        with TemporaryDirectory(dir=target.parent, prefix=".draft-") as folder:
-            draft = Path(folder, Path(path).name)
-            yield draft
+        if target.exists():
+            os.close(os.open(target, os.O_WRONLY))  # so that a read-only file is refused
+        # Beside the target, so that it gets the rights of any other new file there.
+        draft = target.with_name(f".draft-{uuid4().hex}{Path(path).suffix}")
+        draft.touch(exist_ok=False)
+        try:
             if target.exists():
                 shutil.copymode(target, draft)
+            yield draft
             draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         if error.errno is None:
             raise

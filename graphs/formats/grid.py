@@ -85,12 +85,14 @@ class GridFormat(BuiltInFormat):
 
     def _typed_cases(
         self, puzzle_class: type, text: str, settings: Mapping[str, object]
-    ) -> Iterator[Entry]:
+    ) -> list[Entry]:
         reader = Reader(text, settings)
         return GridReading(puzzle_class, reader, self._lines, self._end(puzzle_class)).cases()
 
     def show(self, case: Grid) -> str:
-        grid = [" ".join(row) if self.spaced else row for row in case.rows]
+        grid = [
+            row if isinstance(row, str) and not self.spaced else " ".join(row) for row in case.rows
+        ]
         above, below = (
             filled_lines(case, self._lines.unsized),
             filled_lines(case, self._lines.after),
@@ -98,13 +100,11 @@ class GridFormat(BuiltInFormat):
         return "\n".join([*above, *grid, *below])
 
     def rows(self, kind: type, board: Board) -> list[str]:
-        if takes_numbers(kind) and isinstance(board, Iterable):
+        if takes_numbers(kind) and isinstance(board, str | list | tuple):
             lines: list[Any] = board.strip().splitlines() if isinstance(board, str) else list(board)
             # A row with no space in it has a character a cell, as in a format that is not spaced.
-            texts = (line.strip() for line in lines if isinstance(line, str))
-            if all(" " in text or len(text) == 1 for text in texts) and (
-                rows := number_rows(lines)
-            ):
+            is_table = all(isinstance(line, str) and " " in line.strip() for line in lines)
+            if is_table and (rows := number_rows(lines)):
                 return rows
             board = board if isinstance(board, str) else lines
         return super().rows(kind, board)
@@ -115,6 +115,8 @@ class GridFormat(BuiltInFormat):
     def to_text(self, cases: Iterable[Grid]) -> str:
         cases, texts = list(cases), []
         for case in cases:
+            if not isinstance(case.rows[0], str):
+                _require_numbers(case)
             rest = case_text(self, case).split("\n", len(self._lines.unsized))[-1]
             texts.append("\n".join([*filled_lines(case, self._lines.before), rest]))
         if self._lines.counted:
@@ -134,6 +136,13 @@ class GridFormat(BuiltInFormat):
             for name in self._lines.before[0]
         )
         return " ".join("0" * sum(widths))
+
+
+def _require_numbers(case: Grid) -> None:
+    if not (takes_numbers(type(case)) and number_rows(case.rows)):
+        raise ValueError(
+            "in text, a cell is one character or, with GridFormat(spaced=True), a whole number"
+        )
 
 
 def _exact_values(puzzle_class: type, layout: Lines, lines: deque[str]) -> dict[str, Any]:

@@ -1,8 +1,11 @@
-"""Reading a contest format as people type and paste it, where it is not exactly as written."""
+"""Reading a contest format as people type and paste it, where it is not exactly as written.
+
+A line that could be a row of the board is a row. A title, a size or an end line is only what cannot
+be one, and a text that makes sense both with sizes and as one bare board is refused.
+"""
 
 import re
 import textwrap
-import warnings
 from collections import deque
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -23,6 +26,8 @@ from graphs.formats.reader import (
     mostly,
 )
 from graphs.formats.rows import (
+    could_be_row,
+    lists_its_tiles,
     number_rows,
     takes_numbers,
     unspaced,
@@ -30,13 +35,18 @@ from graphs.formats.rows import (
     without_separators,
 )
 from graphs.formats.settings import named_setting
-from graphs.model.errors import ParseError, ParseWarning, warn_caller
-from graphs.model.look import NUMBER_CELL
+from graphs.model.errors import (
+    ParseError,
+    ParseWarning,
+    caught_doubts,
+    warn_caller,
+)
 from graphs.model.protocols import Grid, HasSpace, implements
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import counted, quoted
 
 _NUMBERS = re.compile(r"\s*[(-]?\d+(\s*[\s,;x×*]\s*-?\d+)?\)?")
+_FLOWING = re.compile(r"\s*\d+\s+\d+\s")
 _NAME = re.compile(r"\s*([A-Z][a-z]{2,}|[A-Z]{4,})[-_]?\d*:?")
 
 
@@ -67,9 +77,6 @@ class _LineSorter:
         cells = without_separators(self.puzzle_class, text)
         return not is_heading(text) and mostly(cells, self.tiles + "…")
 
-    def is_mistyped_size(self, text: str) -> bool:
-        return bool(_NUMBERS.fullmatch(text)) and not self.is_row(text)
-
     def has_start(self, text: str) -> bool:
         """Say whether this row gives away a board, and is not a title or a rule under one."""
         text, markers = text.strip(), self.puzzle_class.markers
@@ -86,7 +93,7 @@ class _LineSorter:
     def is_note_beside(self, text: str, row: str) -> bool:
         """Say whether this is a note above or below a board with no size, given one of its rows."""
         text = text.strip()
-        if self.is_row(text) or not is_title(text):
+        if could_be_row(self.puzzle_class, text, row) or self.is_row(text) or not is_title(text):
             return False
         is_as_wide = len(text) == len(row.strip()) and len(text.split()) == 1
         return not is_as_wide or "```" in text or bool(_NAME.fullmatch(text))
@@ -96,18 +103,49 @@ class GridReading:
     def __init__(self, puzzle_class: type, reader: Reader, layout: CaseLayout, end: str) -> None:
         self.puzzle_class, self.reader, self.layout, self.end = puzzle_class, reader, layout, end
         self.sorter = _LineSorter(puzzle_class, layout)
+        self._is_any_tile = not lists_its_tiles(self.sorter.puzzle_class)
 
-    def cases(self) -> Iterator[Entry]:
-        reader, first = self.reader, self._first_case()
-        if first is None:
-            yield reader.attempt(_read_unsized, self.sorter, reader, self.layout)
-            return
+    def cases(self) -> list[Entry]:
+        """Read the text both as one bare board and as cases with sizes, and keep what is sound."""
+        lines, again = list(self.reader.lines), Reader(self.reader.text, self.reader.settings)
+        first = self._first_case()
+        with caught_doubts() as bare_doubts:
+            bare = [again.attempt(_read_unsized, self.sorter, again, self.layout)]
+        with caught_doubts() as sized_doubts:
+            sized = [] if first is None else list(self._sized_cases(first))
+        is_sound = bool(sized) and not any(isinstance(entry, ParseError) for entry in sized)
+        if isinstance(bare[0], ParseError):
+            is_empty = first is not None and not any(self.sorter.is_row(t) for _, t in lines)
+            is_bare = not sized and not (is_empty and len(lines[first:]) <= 1)
+        elif is_sound and first is not None and self._is_size_line(lines, first):
+            if sized != bare:
+                raise self._two_readings(lines[first], cast(Grid, bare[0]))
+            is_bare = True
+        else:
+            is_bare = True
+        for doubt in bare_doubts if is_bare else sized_doubts:
+            warn_caller(cast(Warning, doubt.message))
+        return bare if is_bare else sized
+
+    def _is_size_line(self, lines: list[Line], index: int) -> bool:
+        """Say whether a line holds just what begins a case, or else the whole input."""
+        return len(lines) == 1 or len(lines[index].text.split()) == len(self.layout.before[0])
+
+    def _two_readings(self, line: Line, board: Grid) -> ParseError:
+        name, size = self.puzzle_class.__name__, f"{len(board.rows)}×{len(board.rows[0])}"
+        return ParseError(
+            f"{quoted(line.text)} could be {self.sorter.first_line}, or a row of one {size} board. "
+            f"For that board, call {name}(text). For cases with sizes, give the class an alphabet "
+            f"with no such row, or write them just as {name}.to_text does",
+            case=1,
+            line=line.number,
+        )
+
+    def _sized_cases(self, first: int) -> Iterator[Entry]:
+        reader = self.reader
         promised = self._take_count(first) if self.layout.counted else self._take_extra_count(first)
         while self._seek_case():
             entry = reader.attempt(self._read_case)
-            if isinstance(entry, ParseError) and (unsized := self._as_unsized()):
-                yield unsized
-                return
             if isinstance(entry, ParseError):
                 self._skip_case()
             yield entry
@@ -119,39 +157,16 @@ class GridReading:
                 f"the count says {promised:,} cases, but all {found:,} are read", reader.line
             )
 
-    def _as_unsized(self) -> Puzzle | None:
-        """Read the text again as one board with no size, whose settings may have passed for one."""
-        reader = self.reader
-        if not self.layout.unsized or reader.case != 2:
-            return None
-        again = Reader(reader.text, reader.settings)
-        entry = again.attempt(_read_unsized, self.sorter, again, self.layout)
-        return None if isinstance(entry, ParseError) else entry
-
     def _first_case(self) -> int | None:
-        """Return the index of the line that begins the first case, or None if no size is given."""
-        lines, sorter = self.reader.lines, self.sorter
+        """Return the index of the first line that could begin a case, if there is one."""
+        lines = self.reader.lines
         for index, line in enumerate(lines):
-            words = line.text.split()
-            if not sorter.begins_case(words) or (self.layout.counted and self._is_count(index)):
+            if not self.sorter.begins_case(line.text.split()):
                 continue
-            if takes_numbers(sorter.puzzle_class) and self._is_bare_table():
-                return None
-            if set(words) <= set(sorter.tiles) and len(lines) > index + 1:
-                return index if self._fits_as_size(index) else None
-            has_rows_above = any(sorter.is_row(text) for _, text in islice(lines, index))
-            return None if self._is_end(words) and has_rows_above else index
+            if not (self.layout.counted and self._is_count(index)):
+                return index
         is_empty = self.layout.counted and [line.text.strip() for line in lines] == ["0"]
         return 1 if is_empty else None
-
-    def _is_bare_table(self) -> bool:
-        """Say whether the whole text is one rectangle of numbers, too wide to begin with a size."""
-        table = [line.text.split() for line in self.reader.lines]
-        widths = {len(row) for row in table}
-        is_wide = len(widths) == 1 and widths.pop() > len(self.layout.before[0]) and len(table) > 1
-        return is_wide and all(
-            NUMBER_CELL.fullmatch(cell) or len(cell) == 1 for cell in chain(*table)
-        )
 
     def _is_count(self, index: int) -> bool:
         """Say whether a line is the count of cases, which is the first that holds one number."""
@@ -208,7 +223,7 @@ class GridReading:
             return False
         trial = GridReading(self.puzzle_class, copy(reader), layout, self.end)
         trial.reader.lines, trial.reader.words = deque(reader.lines), deque()
-        with warnings.catch_warnings(action="ignore"):
+        with caught_doubts():
             return not isinstance(trial.reader.attempt(trial._read_case), ParseError)
 
     def _is_end(self, words: Sequence[str]) -> bool:
@@ -357,7 +372,7 @@ class GridReading:
         starts_line = not reader.words
         if starts_line and reader.lines:
             number, text = reader.lines[0]
-            if self._is_size(text):
+            if self._is_size(text) and not (width == len(text.split()) and self._is_any_tile):
                 raise reader.error(f"found a size line where {expected} should be", number)
             if len(text.strip()) != width:
                 reader.lines[0] = Line(number, without_separators(self.sorter.puzzle_class, text))
@@ -404,10 +419,8 @@ def _read_unsized(sorter: _LineSorter, reader: Reader, layout: CaseLayout) -> Pu
     named = _take_named(puzzle_class, reader)
     above, below = len(layout.unsized), len(layout.after)
     lines = list(reader.lines)
-    is_named = (
-        above and type_of(puzzle_class, layout.unsized[0][0]) is str
-    )  # which may read as a title
-    kept = above if is_named else 0
+    # A first setting that is a word would be taken for a title, so its lines are left as they are.
+    kept = above if above and type_of(puzzle_class, layout.unsized[0][0]) is str else 0
     lines[kept:] = _without_notes(sorter, lines[kept:], ends_in_words=bool(below))
     if len(lines) <= above + below:
         raise reader.no_board(f"neither {sorter.first_line}, nor a board")
@@ -415,7 +428,8 @@ def _read_unsized(sorter: _LineSorter, reader: Reader, layout: CaseLayout) -> Pu
     for row in rows:
         if "…" in row.text:
             raise reader.error(ELLIPSIS, row.number)
-    if sorter.is_mistyped_size(rows[0].text):
+    is_size = _NUMBERS.fullmatch(rows[0].text) or (len(rows) == 1 and _FLOWING.match(rows[0].text))
+    if is_size and not could_be_row(sorter.puzzle_class, rows[0].text, rows[-1].text):
         found = quoted(rows[0].text)
         raise reader.error(f"expected {sorter.first_line}, found {found}", rows[0].number)
 
@@ -442,8 +456,10 @@ def _read_unsized(sorter: _LineSorter, reader: Reader, layout: CaseLayout) -> Pu
 
 
 def _drop_terminator(sorter: _LineSorter, reader: Reader, layout: CaseLayout) -> None:
-    could_be_row = "0" in sorter.tiles and not layout.after
-    if len(reader.lines) > 1 and reader.lines[-1].text.split() == ["0", "0"] and not could_be_row:
+    texts = [line.text for line in reader.lines]
+    if len(texts) < 2 or texts[-1].split() != ["0", "0"]:
+        return
+    if layout.after or not could_be_row(sorter.puzzle_class, texts[-1], texts[-2]):
         reader.lines.pop()
 
 
@@ -454,11 +470,15 @@ def _take_named(puzzle_class: type, reader: Reader) -> dict[str, object]:
 
 
 def _without_notes(sorter: _LineSorter, lines: list[Line], ends_in_words: bool) -> list[Line]:
-    rows = [line.text for line in lines if sorter.is_row(line.text)]
-    row = (rows or [line.text for line in lines[-1:]] or [""])[0]
-    is_note = [sorter.is_note_beside(line.text, row) for line in lines]
-    for index in range(1, len(lines)):  # a rule as wide as the board is a row, but under a title
-        is_note[index] |= is_note[index - 1] and is_rule(lines[index].text)
+    """Drop the titles and comments above and below a board."""
+    texts, puzzle_class = [line.text for line in lines], sorter.puzzle_class
+    untitled = (text for text in texts if not is_title(text))
+    row = next(chain(filter(sorter.is_row, texts), untitled, reversed(texts)), "")
+    is_note = [sorter.is_note_beside(text, row) for text in texts]
+    for k in range(1, len(texts)):  # a rule under a title belongs to it
+        is_note[k] |= (
+            is_note[k - 1] and is_rule(texts[k]) and not could_be_row(puzzle_class, texts[k], row)
+        )
     if all(is_note):
         return []
     first, last = is_note.index(False), len(lines) - is_note[::-1].index(False)
@@ -477,7 +497,7 @@ def _without_notes(sorter: _LineSorter, lines: list[Line], ends_in_words: bool) 
 
 
 def _warn_of_strange_tiles(sorter: _LineSorter, rows: Sequence[str]) -> None:
-    """Warn of a character that no valid board holds, where no size vouches for it."""
+    """Warn of a character that no valid board holds, as its line may have been meant as a title."""
     if not implements(sorter.puzzle_class, HasSpace):
         return
     for line, row in enumerate(rows, 1):

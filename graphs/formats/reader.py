@@ -1,7 +1,6 @@
 """The cursor through which every format reads, and how it knows titles and comments."""
 
 import re
-import warnings
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -10,7 +9,12 @@ from typing import NamedTuple, TypeVar, cast
 
 from graphs.formats.files import RECODE
 from graphs.formats.settings import named_setting
-from graphs.model.errors import ParseError, ParseWarning, warn_caller
+from graphs.model.errors import (
+    ParseError,
+    ParseWarning,
+    caught_doubts,
+    warn_caller,
+)
 from graphs.model.wording import counted, quoted
 
 T = TypeVar("T")
@@ -205,7 +209,7 @@ class Reader:
             return lines[min(line or 1, len(lines)) - 1]
 
         try:
-            with warnings.catch_warnings(record=True, action="always") as caught:
+            with caught_doubts() as caught:
                 yield
         except ParseError as error:
             raise self.error(error.cause, in_file(error.line)) from None

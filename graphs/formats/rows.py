@@ -2,10 +2,11 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from string import digits
 from typing import Any, TypeAlias
 
-from graphs.model.aliases import Cell
+from graphs.model.board_rules import occurrences
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.look import NUMBER_CELL
 from graphs.model.protocols import Grid, HasSpace, implements
@@ -17,26 +18,46 @@ Board: TypeAlias = str | Iterable[str | Iterable[object]]
 
 
 _SIZE_LINE = re.compile(r"\s*\d+ +\d+ *\r?\n")
+_NUMBER = re.compile(r"-?\d+(\.\d+(e[-+]\d+)?)?")
 _SEPARATORS = ",;"
-_AS_LIST = "write {floor!r} for floor, or give the rows as a list"
 
 
-def typed_rows(puzzle_class: type[Grid], board: Board) -> list[str]:
+def typed_rows(puzzle_class: type[Grid], board: Board) -> list[Any]:
+    """Split a board into rows: strings, or tuples if some cell is longer than a character."""
     if isinstance(board, str):
-        if _SIZE_LINE.match(board) and not any(map(str.isdigit, usual_tiles(puzzle_class))):
+        lines = [line.rstrip() for line in board.splitlines() if line.strip()]
+        if _SIZE_LINE.match(board) and not could_be_row(puzzle_class, lines[0], lines[-1]):
             name = puzzle_class.__name__
             cause = f"this text begins with a size line: read it with {name}.parse(text)"
             raise ParseError(cause, line=1)
         if puzzle_class.floor == " ":
             # A string that opens with a new line is indented as its program is.
             text = textwrap.dedent(board) if board.startswith("\n") else board
-            return unspaced(puzzle_class, text.strip("\r\n").splitlines())
-        return unspaced(
-            puzzle_class, [line.rstrip() for line in board.splitlines() if line.strip()]
-        )
-    if not isinstance(board, Iterable):
-        raise TypeError(f"a board is a string or a list of rows, not {brief(board)}")
-    return [row if isinstance(row, str) else "".join(map(str, row)) for row in board]
+            lines = text.strip("\r\n").splitlines()
+        return unspaced(puzzle_class, lines)
+    if not isinstance(board, Iterable) or hasattr(board, "columns"):
+        advice = ": pass frame.to_numpy()" * hasattr(board, "columns")
+        raise TypeError(f"a board is a string or a list of rows, not {brief(board)}{advice}")
+    rows = [str(row).rstrip("\r\n") if isinstance(row, str) else _cells(row) for row in board]
+    if all(isinstance(row, str) or set(map(len, row)) <= {1} for row in rows):
+        return list(map("".join, rows))
+    for cell in (cell for row in rows for cell in row):
+        is_inexact = cell == f"{puzzle_class.wall}.0" or not cell.strip()
+        if len(cell) != 1 and (is_inexact or puzzle_class.alphabet is not None):
+            raise ParseError(f"each entry of a list is one cell, and {cell!r} is no tile")
+    return list(map(tuple, rows))
+
+
+def _cells(row: Iterable[object]) -> tuple[str, ...]:
+    cells = tuple(row) if isinstance(row, Iterable) else (row,)
+    for cell in cells:
+        if not isinstance(cell, str):
+            raise TypeError(
+                f"a board holds text, not {brief(cell)}. Convert it, as by "
+                "np.asarray(board).astype(int).astype(str), and have the rules compare a tile with "
+                '"1" and not with 1'
+            )
+    return tuple(map(str, cells))
 
 
 def usual_tiles(puzzle_class: type[Grid]) -> str:
@@ -55,6 +76,35 @@ def usual_tiles(puzzle_class: type[Grid]) -> str:
     )
 
 
+def lists_its_tiles(puzzle_class: type[Grid]) -> bool:
+    """Say whether a class has an alphabet or a space. If not, any character may be a tile."""
+    return puzzle_class.alphabet is not None or implements(puzzle_class, HasSpace)
+
+
+def could_be_row(puzzle_class: type[Grid], text: str, row: str) -> bool:
+    """Say whether a line could be a row of a board, given a line that is one."""
+    cells, others = (_spaced_cells(puzzle_class, line) for line in (text, row))
+    if not (cells and others):
+        if _SIZE_LINE.match(f"{text}\n"):
+            return False
+        cells, others = list(text.strip()), list(row.strip())
+    tiles = usual_tiles(puzzle_class)
+    is_known = all(
+        cell in tiles or cell.swapcase() in tiles or (takes_numbers(puzzle_class) and cell[1:])
+        for cell in cells
+    )
+    return len(cells) == len(others) and (is_known or not lists_its_tiles(puzzle_class))
+
+
+def _spaced_cells(puzzle_class: type[Grid], text: str) -> list[str]:
+    """Return the cells of a line that has marks between them, or else none."""
+    if (joined := without_separators(puzzle_class, text)) != text:
+        return list(joined)
+    words = text.split()
+    is_spaced = all(len(word) == 1 or _NUMBER.fullmatch(word) for word in words)
+    return words if is_spaced and len(words) > 1 else []
+
+
 def _is_spaced(text: str) -> bool:
     return all(len(word) == 1 for word in text.split())
 
@@ -62,12 +112,11 @@ def _is_spaced(text: str) -> bool:
 def without_separators(puzzle_class: type[Grid], text: str) -> str:
     """Turn a spreadsheet's row, `S,#,T`, into `S#T`. Any other text stays as it is."""
     for separator in _SEPARATORS:
+        could_be_tile = separator in usual_tiles(puzzle_class) or (
+            f" {separator}" in text and not lists_its_tiles(puzzle_class)
+        )
         cells = [cell.strip() for cell in text.rstrip(separator).split(separator)]
-        if (
-            len(cells) > 1
-            and set(map(len, cells)) == {1}
-            and separator not in usual_tiles(puzzle_class)
-        ):
+        if len(cells) > 1 and set(map(len, cells)) == {1} and not could_be_tile:
             return "".join(cells)
     return text
 
@@ -78,23 +127,38 @@ def unspaced(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
         return _padded_with_floor(puzzle_class, lines)
     joined = [without_separators(puzzle_class, line) for line in lines]
     if all(row != line for row, line in zip(joined, lines)):
+        is_usual = not "".join(joined).strip(usual_tiles(puzzle_class) + digits)
+        if not (lists_its_tiles(puzzle_class) or (is_usual and len(joined) > 1)):
+            raise ParseError(
+                "the commas or semicolons could be tiles, or marks between cells: give the class "
+                "an alphabet, or give the rows as a list",
+                line=1,
+            )
         return joined
     rows = [line.strip() for line in lines]
     gaps = {gap for row in rows for gap in re.findall(r"\s+", row)}
-    could_be_cells = puzzle_class.alphabet is None or " " in puzzle_class.alphabet
+    table = [row.split() for row in rows]
+    is_numbers = bool(gaps) and all(_NUMBER.fullmatch(word) for words in table for word in words)
     if gaps and all(map(_is_spaced, rows)):
-        is_plain = gaps == {"\t"} or (len(gaps) == 1 and puzzle_class.floor in "".join(rows))
-        if could_be_cells and not is_plain:
-            _warn_ambiguous(
-                puzzle_class, "the spaces are read as gaps between cells, but could be cells"
-            )
-        return ["".join(row.split()) for row in rows]
+        cells = ["".join(words) for words in table]
+        has_floor = puzzle_class.floor in "".join(cells) and " " not in (
+            puzzle_class.alphabet or ""
+        )
+        if not (is_numbers or gaps == {"\t"} or (len(gaps) == 1 and has_floor)):
+            cause = "the spaces are read as gaps between cells, but could be cells"
+            _report_doubt(puzzle_class, cause, is_likely=len(gaps) == 1 and " " * 2 not in gaps)
+        return cells
+    if is_numbers and len(set(map(len, table))) == 1 and puzzle_class.alphabet is None:
+        raise ParseError(
+            "these rows could be numbers, or characters with spaces among them: for whole numbers, "
+            "give the class format = graphs.GridFormat(spaced=True), or pass a list of lists",
+            line=1,
+        )
     # A string's first line often begins at its quotation mark, with no indentation.
     indents = [len(line) - len(line.lstrip()) for line in lines]
-    if could_be_cells and len({*indents[1:], *filter(None, indents[:1])}) > 1:
-        _warn_ambiguous(
-            puzzle_class, "the uneven spaces before the rows are dropped, but could be cells"
-        )
+    if len({*indents[1:], *filter(None, indents[:1])}) > 1:
+        cause = "the uneven spaces before the rows are dropped, but could be cells"
+        _report_doubt(puzzle_class, cause, is_likely=False)
     return rows
 
 
@@ -111,21 +175,29 @@ def _padded_with_floor(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
     return [line.ljust(width) for line in lines]
 
 
-def _warn_ambiguous(puzzle_class: type[Grid], cause: str) -> None:
-    advice = _AS_LIST.format(floor=puzzle_class.floor)
-    warn_caller(ParseWarning(f"{cause}: {advice}", line=1))
+def _report_doubt(puzzle_class: type[Grid], cause: str, *, is_likely: bool) -> None:
+    """Say that spaces have two readings, if they may be tiles: by a warning, if one is likelier."""
+    alphabet = puzzle_class.alphabet
+    cause = f"{cause}: write {puzzle_class.floor!r} for floor, or give the rows as a list"
+    if " " in (alphabet or "") or not (is_likely or lists_its_tiles(puzzle_class)):
+        raise ParseError(cause.replace(" are ", " could be ", 1).replace(", but", ", or"), line=1)
+    if alphabet is None:
+        warn_caller(ParseWarning(cause, line=1))
 
 
-def with_case_mended(puzzle_class: type[Grid], rows: list[str]) -> list[str]:
-    """Put tiles that were typed in the other letter case right."""
-    text = "".join(rows)
-    if puzzle_class.alphabet is not None:
+def with_case_mended(puzzle_class: type[Grid], rows: list[Any]) -> list[Any]:
+    """Put right the tiles that were typed in the other letter case, and can be nothing else."""
+    if not (lists_its_tiles(puzzle_class) and rows and isinstance(rows[0], str)):
+        return rows
+    text, tiles = "".join(rows), usual_tiles(puzzle_class)
+    wrong = [char for char in tiles.swapcase() if char not in tiles and char in text]
+    if puzzle_class.alphabet is None:  # any letter may stand for itself, unless a marker is missing
         wrong = [
-            char for char in puzzle_class.alphabet.swapcase() if char not in puzzle_class.alphabet
+            c for c in wrong if c.swapcase() in puzzle_class.markers and c.swapcase() not in text
         ]
-    else:
-        wrong = [marker.swapcase() for marker in puzzle_class.markers if marker not in text]
-    swaps = {ord(char): char.swapcase() for char in wrong if char in text}
+        if wrong and text.strip(tiles + tiles.swapcase() + " "):
+            return rows
+    swaps = {ord(char): char.swapcase() for char in wrong}
     return [row.translate(swaps) for row in rows] if swaps else rows
 
 
@@ -167,22 +239,13 @@ def _keep_one(puzzle_class: type[Grid], rows: list[str], marker: str) -> list[st
     if len(cells) == 1:
         return rows
     row, col = cells[-1]
+    if not lists_its_tiles(puzzle_class):
+        raise ParseError(f"the {name} stands {len(cells)} times, and not once", line=row + 1)
     cause = f"the {name} stands {len(cells)} times; the last, at ({row}, {col}), counts"
     warn_caller(ParseWarning(cause, line=row + 1))
     for other_row, other_col in cells[:-1]:
         rows[other_row] = with_cell(rows[other_row], other_col, puzzle_class.floor)
     return rows
-
-
-def occurrences(rows: Sequence[str], tile: str) -> Iterator[Cell]:
-    for row, text in enumerate(rows):
-        if not isinstance(text, str):
-            yield from ((row, col) for col, cell in enumerate(text) if cell == tile)
-            continue
-        col = text.find(tile)
-        while col >= 0:
-            yield row, col
-            col = text.find(tile, col + 1)
 
 
 def with_cell(row: Sequence[str], col: int, tile: str) -> Any:
@@ -197,8 +260,8 @@ def takes_numbers(puzzle_class: type[Grid]) -> bool:
     return bool(is_spaced) and puzzle_class.alphabet is None and puzzle_class.floor != " "
 
 
-def number_rows(board: Iterable[str | Iterable[object]]) -> list[Any] | None:
+def number_rows(board: Iterable[str | Iterable[str]]) -> list[Any] | None:
     """Split rows into cells, if some are numbers of several digits and the rest characters."""
-    table = [tuple(row.split() if isinstance(row, str) else map(str, row)) for row in board]
+    table = [tuple(row.split() if isinstance(row, str) else row) for row in board]
     long = {cell for row in table for cell in row if len(cell) != 1}
     return table if long and all(map(NUMBER_CELL.fullmatch, long)) else None

@@ -10,9 +10,10 @@ from xml.parsers import expat
 
 from graphs.formats.base import BuiltInFormat, Entry, case_text, require_exact, take_named
 from graphs.formats.reader import ELLIPSIS, Line, Reader, has_word, is_rule, is_title
-from graphs.formats.rows import Board, occurrences, typed_rows
+from graphs.formats.rows import Board, typed_rows
 from graphs.formats.settings import named_lines
 from graphs.model.aliases import Cell
+from graphs.model.board_rules import occurrences
 from graphs.model.errors import ParseError
 from graphs.model.look import neighbors
 from graphs.model.protocols import Grid

@@ -132,6 +132,18 @@ def placed(puzzle: BoardRules, state: State, row: int, col: int) -> State:
     return tuple.__new__(puzzle.State, (row, col) + state[2:])  # noqa: RUF005
 
 
+def occurrences(rows: Sequence[str], tile: str) -> Iterator[Cell]:
+    """Yield the cells that hold a tile, in reading order."""
+    for row, text in enumerate(rows):
+        if not isinstance(text, str):
+            yield from ((row, col) for col, cell in enumerate(text) if cell == tile)
+            continue
+        col = text.find(tile)
+        while col >= 0:
+            yield row, col
+            col = text.find(tile, col + 1)
+
+
 def step_cost_of(puzzle: BoardRules) -> Callable[[State, str, Nearby], float] | None:
     """Return a puzzle's ``step_cost`` method, if it has one and not a number of that name."""
     step_cost = getattr(puzzle, "step_cost", None)
@@ -204,7 +216,7 @@ def uses_position(puzzle: BoardRules, state: State, move: str | None, tile: Near
         return tile(getattr(down, "offset", down), getattr(right, "offset", right))
 
     try:
-        answer_of(puzzle, placed(puzzle, state, *_SOMEWHERE), move, counting_reads(tile_at))
+        answer_of(puzzle, placed(puzzle, state, *_SOMEWHERE), move, tile_at)
     except Exception:
         return True
     return False

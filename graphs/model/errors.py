@@ -5,9 +5,11 @@ import warnings
 from collections.abc import Container, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import takewhile
+from threading import RLock
 from traceback import walk_stack
 from types import FrameType
 
+_FILTERS = RLock()
 _PASSED_THROUGH = ("graphs", "analysis", "contextlib", "functools")
 
 
@@ -91,6 +93,20 @@ def advising_only(*options: str) -> Iterator[None]:
     except TooManyStates as refusal:
         refusal._options = tuple(option for option in refusal._options if option in options)
         raise
+
+
+@contextmanager
+def caught_doubts() -> Iterator[list[warnings.WarningMessage]]:
+    """Collect the warnings of a block. One thread does so at a time, as filters are global."""
+    with _FILTERS, warnings.catch_warnings(record=True, action="always") as caught:
+        yield caught
+
+
+@contextmanager
+def doubts_as_errors() -> Iterator[None]:
+    """Raise each ParseWarning of a block."""
+    with _FILTERS, warnings.catch_warnings(action="error", category=ParseWarning):
+        yield
 
 
 def warn_caller(warning: Warning) -> None:

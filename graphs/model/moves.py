@@ -67,8 +67,8 @@ def moves_of(puzzle: Puzzle) -> Callable[[State], Iterator[tuple[str, State]]]:
 
 def as_priced_move(move: Any) -> PricedMove:
     """Check one item of ``moves``, and give it a cost if it has none."""
-    if type(move) is tuple and len(move) == 3 and type(move[2]) is int and 0 <= move[2] < 2**30:
-        return move
+    if type(move) is tuple and len(move) == 3:
+        return move[0], move[1], as_cost(move[2], move[0])
     is_sequence = isinstance(move, Sequence) and not isinstance(move, str | bytes)
     if not is_sequence or len(move) not in (2, 3):
         raise TypeError(NOT_A_MOVE.format(brief(move)))
@@ -85,10 +85,10 @@ def require_move(state: State, move: object) -> None:
 
 def as_cost(cost: Any, move: object) -> float:
     """Check a move's cost, and make it a plain number, as numpy's small integers overflow."""
+    if type(cost) in (int, float) and 0 <= cost <= _LARGEST_COST:
+        return cost  # type: ignore[no-any-return]
     number = cost.item() if type(cost).__module__ == "numpy" and not cost.shape else cost
-    is_number = isinstance(number, float | Real) or (
-        isinstance(number, Decimal) and number.is_finite()
-    )
+    is_number = isinstance(number, Real) or (isinstance(number, Decimal) and number.is_finite())
     if not (is_number and 0 <= number <= _LARGEST_COST):
         order = "" if is_number else ". A move is (name, next_state, cost), in that order"
         raise ValueError(

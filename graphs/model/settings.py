@@ -1,10 +1,11 @@
 """A puzzle's settings: the arguments of its constructor, besides the board."""
 
 import inspect
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache, wraps
-from typing import Any, TypeVar, cast, get_type_hints
+from typing import Any, ForwardRef, TypeVar, cast, get_type_hints
 
 P = TypeVar("P")
 
@@ -13,11 +14,20 @@ NO_DEFAULT = inspect.Parameter.empty
 _RECORD = "_given_settings"
 
 
+def signature_of(function: Callable[..., object]) -> inspect.Signature:
+    """Return a signature, even if its annotations name types that only a checker imports."""
+    if sys.version_info >= (3, 14):
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    return inspect.signature(function)
+
+
 @lru_cache(maxsize=64)
 def setting_defaults(puzzle_class: type) -> dict[str, object]:
     """Return each setting's default, or ``NO_DEFAULT``."""
     init = inspect.getattr_static(puzzle_class, "__init__")
-    parameters = list(inspect.signature(init).parameters.values())[2:]
+    parameters = list(signature_of(init).parameters.values())[2:]
     named = (p for p in parameters if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD))
     return {parameter.name: parameter.default for parameter in named}
 
@@ -26,10 +36,10 @@ def setting_defaults(puzzle_class: type) -> dict[str, object]:
 def annotation_of(puzzle_class: type, name: str) -> object:
     """Return a setting's type as it is declared, or else that of its default, or ``object``."""
     init = inspect.getattr_static(puzzle_class, "__init__")
-    parameter = inspect.signature(init).parameters.get(name)
+    parameter = signature_of(init).parameters.get(name)
     if parameter is None:
         return object
-    if isinstance(parameter.annotation, str):
+    if isinstance(parameter.annotation, str | ForwardRef):
         with suppress(NameError):  # a type that is imported only for checkers
             return get_type_hints(init)[name]
     elif parameter.annotation is not NO_DEFAULT:
@@ -50,7 +60,7 @@ def settings_of(puzzle: object) -> dict[str, object]:
 
 def recording_settings(init: Callable[..., None]) -> Callable[..., None]:
     """Wrap a hand-written ``__init__``, which may keep its arguments under any name, or none."""
-    signature = inspect.signature(init)
+    signature = signature_of(init)
 
     @wraps(init)
     def recording(self: object, /, *arguments: object, **keywords: object) -> None:

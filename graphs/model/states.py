@@ -2,12 +2,16 @@
 
 import dataclasses
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from math import isfinite
 from operator import itemgetter
 from typing import Any
 
 from graphs.model.aliases import State
 from graphs.model.wording import brief, printable
+
+_MOST_BITS = 2_000
+"""Python may refuse to write or read a longer int, so it is written as text, through Decimal."""
 
 
 def fields(state: State) -> dict[str, Any]:
@@ -57,6 +61,8 @@ def plain(value: Any) -> Any:
     """Return the value as JSON data. Sets are sorted, so that no output depends on hashing."""
     if isinstance(value, float) and not isfinite(value):
         return str(value)
+    if isinstance(value, int) and value.bit_length() > _MOST_BITS:
+        return label(value)
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, frozenset):
@@ -70,6 +76,8 @@ def label(value: Any) -> str:
         return "{" + ", ".join(sorted(map(label, value))) + "}"
     if dataclasses.is_dataclass(value):
         value = tuple(fields(value).values())
+    if isinstance(value, int) and value.bit_length() > _MOST_BITS:
+        return f"{Decimal(value):f}"
     if not isinstance(value, tuple):
         return printable(str(value)) or "''"
     if len(value) == 1 and hasattr(value, "_fields"):

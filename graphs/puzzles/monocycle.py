@@ -26,6 +26,11 @@ _RIGHT_OF = {"north": "east", "east": "south", "south": "west", "west": "north"}
 _LEFT_OF = {after: before for before, after in _RIGHT_OF.items()}
 
 
+def _as_tile(cell: object) -> str:
+    text = str(cell)
+    return text if len(text) == 1 else "."
+
+
 class Rider(NamedTuple):
     row: int
     col: int
@@ -77,6 +82,9 @@ class Monocycle(BoardPuzzle[Rider]):
         return tuple(self.colors)
 
     def __post_init__(self) -> None:
+        if not isinstance(self.rows, str):  # in a list, a number or a word is a free cell
+            rows = [row if isinstance(row, str) else list(map(_as_tile, row)) for row in self.rows]
+            object.__setattr__(self, "rows", rows)
         super().__post_init__()
         # A space is a free cell too, but would not survive being written at the end of a line.
         object.__setattr__(self, "rows", tuple(row.replace(" ", ".") for row in self.rows))

@@ -1,11 +1,11 @@
 """Robot (UVa 314): drive a round robot along the lines of a grid, between obstacles."""
 
 import reprlib
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from graphs import COMPASS, BoardPuzzle, Cell, GridFormat, Look, Nearby, ParseError, Piece, Remarks
 
@@ -32,6 +32,12 @@ class Pose(NamedTuple):
     row: int
     col: int
     heading: str
+
+
+def _as_text(row: Iterable[Any]) -> Iterable[str]:
+    if isinstance(row, str):
+        return row
+    return [cell if isinstance(cell, str) else f"{float(cell):g}" for cell in row]
 
 
 def _is_clear(tile: Nearby, down: int, right: int) -> bool:
@@ -73,6 +79,8 @@ class Robot(BoardPuzzle[Pose]):
     example = _EXAMPLE
 
     def __post_init__(self) -> None:
+        if not isinstance(self.rows, str):  # the rules know what 0 and 1 mean, so numbers will do
+            vars(self)["rows"] = [_as_text(row) for row in self.rows]
         super().__post_init__()
         heading = self.heading.lower()
         vars(self).update(

@@ -14,6 +14,7 @@ from graphs.model.puzzle import Puzzle, S
 from graphs.search.options import Engine, Heuristic, Method, Options, Weight
 from graphs.search.solution import Solution
 from graphs.search.solving import solve
+from graphs.search.workers import worker_pool
 
 T = TypeVar("T")
 
@@ -68,7 +69,7 @@ def for_each(
     work: Callable[[Puzzle], T], puzzles: Iterable[Puzzle], n_jobs: int | None
 ) -> Iterator[T]:
     """Do some work on each puzzle, and yield the results in order, as they come."""
-    from joblib import Parallel, delayed, effective_n_jobs
+    from joblib import delayed, effective_n_jobs
     from joblib.parallel import get_active_backend
 
     shared = SharedTrees()
@@ -76,9 +77,9 @@ def for_each(
         return (_sharing(shared, work, puzzle) for puzzle in puzzles)
     tasks = (delayed(_sharing)(shared, work, puzzle) for puzzle in puzzles)
     if get_active_backend()[0].supports_return_generator:
-        return cast(Iterator[T], Parallel(n_jobs, return_as="generator")(tasks))
+        return cast(Iterator[T], worker_pool(n_jobs, return_as="generator")(tasks))
     chunks = iter(lambda: list(islice(tasks, _CHUNK)), [])
-    return chain.from_iterable(map(Parallel(n_jobs), chunks))
+    return chain.from_iterable(map(worker_pool(n_jobs), chunks))
 
 
 def _sharing(shared: SharedTrees, work: Callable[[Puzzle], T], puzzle: Puzzle) -> T:

@@ -69,7 +69,7 @@ def diagnose_no_goal(
     elif _compares_by_identity(puzzle):
         if goal_states_of(puzzle):
             raise TypeError(IDENTITY)
-    elif is_whole and isinstance(met, dict):  # the fast path checks its own answers
+    elif is_whole and met and isinstance(met, dict):  # the fast path checks its own answers
         _require_same_moves(rules, met)
 
 

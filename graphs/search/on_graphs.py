@@ -16,6 +16,7 @@ from graphs.model.rerouted import rerouted
 from graphs.model.states import same_state
 from graphs.model.wording import brief
 from graphs.search.bidirectional import bidirectional
+from graphs.search.cheapest_query import cheapest_between
 from graphs.search.comparison import unfolded
 from graphs.search.diagnosis import require_goal_as_meant
 from graphs.search.graph_attributes import (
@@ -69,8 +70,7 @@ def _shortest_path(
     if prices.weight is None:
         return nearest(G, problem.starts, problem.goals())
     if is_query:
-        with Budget(sys.maxsize) as budget:
-            return find_path(problem, Options(method="dijkstra"), budget)[0]
+        return cheapest_between(G, problem.starts, problem.goals(), prices)
     return cheapest(G, problem.starts, problem.goals(), prices.of_edge)
 
 
@@ -118,10 +118,8 @@ def horizon_of(G: Graph, prices: Prices) -> float | None:
 def solution_along(G: Graph, path: Sequence[State], prices: Prices) -> Solution:
     """Make the solution that follows a path, by the cheapest move along each edge."""
     successors = cast(Any, G)._succ
-    paid = [
-        min(prices.of_moves(state, after, successors[state][after]), key=itemgetter(1))
-        for state, after in pairwise(path)
-    ]
+    choices = (prices.of_moves(u, v, successors[u][v]) for u, v in pairwise(path))
+    paid = [min(moves, key=itemgetter(1)) if moves[1:] else moves[0] for moves in choices]
     moves, states = [name for name, _ in paid], list(path)
     puzzle, key = puzzle_of(G), G.graph.get("key")
     if puzzle is not None and key is not None:

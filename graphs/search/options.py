@@ -9,6 +9,7 @@ import networkx as nx
 from graphs.compile.budget import Budget
 from graphs.compile.keys import OnePerKey
 from graphs.model.aliases import Key, State
+from graphs.model.protocols import goal_states_of
 from graphs.model.puzzle import Puzzle, require_puzzle, require_state
 from graphs.model.rerouted import rerouted
 from graphs.model.wording import brief, listed
@@ -73,7 +74,10 @@ class Options(NamedTuple):
             puzzle = rerouted(puzzle, self.start, self.goal)
         require_state(puzzle.start)
         rules = puzzle if self.weight is None else repriced(puzzle, self.weight)
-        return puzzle, rules if self.key is None else OnePerKey(rules, self.key)
+        if self.key is None:
+            return puzzle, rules
+        goals = None if self.goal is None else goal_states_of(puzzle)
+        return puzzle, OnePerKey(rules, self.key, goals or ())
 
     @property
     def is_exhaustive(self) -> bool:

@@ -35,6 +35,9 @@ class Prices:
         weight = self.weight
         if weight is None and not self._is_multigraph and "moves" not in edge:
             return [(edge.get("move", UNNAMED_MOVE), 1)]
+        if isinstance(weight, str) and not self._is_multigraph and "moves" not in edge:
+            name, cost = edge.get("move", UNNAMED_MOVE), edge.get(weight, 1)
+            return [] if cost is None else [(name, as_cost(cost, name))]
         if callable(weight) and self._is_multigraph:
             return self._of_bundle(weight, state, after, edge)
         priced: list[tuple[str, float]] = []

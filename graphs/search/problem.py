@@ -1,6 +1,5 @@
 """Posing a graph or a puzzle for the searches that are not networkx's."""
 
-import inspect
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from math import inf
 from typing import Any, TypeAlias, cast
@@ -20,6 +19,7 @@ from graphs.model.protocols import (
 )
 from graphs.model.puzzle import Puzzle, as_state
 from graphs.model.rerouted import original_of
+from graphs.model.settings import signature_of
 from graphs.model.wording import brief
 from graphs.search.comparison import first_addition
 from graphs.search.graph_attributes import goals_of, puzzle_of, starts_of
@@ -184,7 +184,7 @@ def _is_own_weight(puzzle: Puzzle | None, weight: Weight | None) -> bool:
 def _takes_a_goal(heuristic: Callable[..., float]) -> bool:
     """Say whether a heuristic takes a goal too, as networkx's do."""
     try:
-        inspect.signature(heuristic).bind(None)
+        signature_of(heuristic).bind(None)
     except TypeError:
         return True
     except ValueError:  # built in, with no signature

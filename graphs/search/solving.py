@@ -87,7 +87,7 @@ def solve(
     >>> graphs.solve(walled), graphs.solve(sample).length
     (None, 49)
     >>> graphs.solve(sample, goal=lambda rider: rider.row == 9).length
-    20
+    21
     >>> slow_turns = lambda state, after, edge: 1 if edge["move"] == "forward" else 3
     >>> graphs.solve(sample, weight=slow_turns).cost
     77

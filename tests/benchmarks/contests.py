@@ -114,7 +114,7 @@ def ghosts(side=10):
         for after in product(near[a], near[b], near[c]):
             x, y, z = after
             if x != y != z != x and (x, y) != (b, a) and (x, z) != (c, a) and (y, z) != (c, b):
-                yield "step", after
+                yield after, after
 
     last = len(free) - 1
     return graphs.define((0, 1, 2), moves, (last, last - 1, last - 2))
@@ -198,7 +198,12 @@ def costs(side=141):
         plain,
         1.3,
     )
-    against("`solve`, the same as a board puzzle", partial(solved, Crucible(digits)), plain, 1 / 3)
+    against(
+        "`solve`, the same as a board puzzle",
+        partial(solved, Crucible([map(str, row) for row in digits])),
+        plain,
+        1 / 3,
+    )
 
 
 def census():

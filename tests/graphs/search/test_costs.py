@@ -63,7 +63,9 @@ def random_cavern(rng):
         rng.choice([2, 4, 12, 25]),
         rng.choice([[0, 1], [-1, 1, 2, 3, 14], [0, 0, 5, -1, 9]]),
     )
-    return Cavern([rng.choices(numbers, k=side) for _ in range(rng.randint(1, side))])
+    return Cavern(
+        [list(map(str, rng.choices(numbers, k=side))) for _ in range(rng.randint(1, side))]
+    )
 
 
 caverns = st.integers(0, 10**6).map(Random).map(random_cavern)
@@ -107,9 +109,9 @@ def test_boards_of_numbers_are_written_read_and_edited(puzzle):
 def test_a_board_of_numbers_as_it_is_typed_and_drawn():
     text = "0 -1 14\n2 30 1"
     puzzle = Cavern(text)
-    assert [puzzle] == Cavern.parse(text) == [Cavern([[0, -1, 14], [2, 30, 1]])] and str(
-        puzzle
-    ) == text
+    assert [puzzle] == Cavern.parse(text) == [
+        Cavern(np.array([[0, -1, 14], [2, 30, 1]]).astype(str))
+    ] and str(puzzle) == text
     assert puzzle.find("14") == [(0, 2)] and graphs.solve(puzzle).cost == 33
     assert {"14", "30"} <= {label.get_text() for label in plot.board(puzzle).texts}
     assert "<canvas" in analysis.explore(graphs.state_graph(puzzle)).html
@@ -148,7 +150,7 @@ def test_a_search_with_costs_stops_at_its_goal():
 
 
 def test_free_moves_in_a_circle_do_not_hang_a_count():
-    G = graphs.state_graph(Cavern(["0 0 0 0"] * 3 + [[0, 0, 0, 10]]))
+    G = graphs.state_graph(Cavern(["0 0 0 0"] * 3 + ["0 0 0 10"]))
     found = list(analysis.optimal_solutions(G))
     assert analysis.stats(G).optimal_solutions == inf and "infinitely many" in str(
         analysis.explain(G)

@@ -16,7 +16,7 @@ from graphs.display.theme import ink_on
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.look import PALETTE, Look, Piece, Tile
-from graphs.model.naming import name_of_piece
+from graphs.model.naming import has_own_labels, name_of_piece, state_label
 from graphs.model.places import (
     cell_of,
     changed_tiles,
@@ -73,6 +73,9 @@ def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) ->
         "stretch": stretch,
         "theme": theme_data(),
         "fields": _fields(states),
+        "labels": [state_label(survey.puzzle, state) for state in states]
+        if has_own_labels(survey.puzzle)
+        else None,
         "progress": _progress(survey.puzzle, states) if look else None,
         "board": look and _board(survey, look, states),
     }

@@ -121,7 +121,7 @@ def explore(
     points = diagram.place(survey, layout or "distance", dim) * (
         (1, -1) if layout == "board" else 1
     )
-    data = page_data(survey, diagram, points, stretch=layout == "layers")
+    data = page_data(survey, diagram, points, stretch=layout in ("layers", "tree"))
     title, still = title or _title(survey), _still(survey, diagram, points).png()
     is_lost = survey.length is None and survey.horizon is None and not survey.edit
     packed = _packed(data)

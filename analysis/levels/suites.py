@@ -40,7 +40,7 @@ _PROBLEM_YAML = """\
 uuid: {uuid}
 validation: {validation}
 {flags}"""
-_RECORD = ".generated.sha256"
+_RECORD = "generated.sha256"
 """The file in a package that lists what was generated, as sha256sum would."""
 _CHECKER = "#   output_validators/, with a program that does the checker's work\n"
 

@@ -1,9 +1,9 @@
 """A solution or a search, played as a GIF."""
 
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from io import BytesIO
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import cast
 
@@ -11,10 +11,11 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
-from PIL import Image
+from PIL import Image, ImageChops
+from PIL.GifImagePlugin import getdata, getheader
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import Legend, Style, board_inches
+from analysis.plot.canvas import Legend, Style, board_inches, paint
 from analysis.plot.searches import FRONTIER, Scene, method_name, tally
 from analysis.plot.solutions import Play, SolutionView
 from graphs.display.motion import steps_of
@@ -32,6 +33,7 @@ from graphs.search.tracing import Trace
 
 MAX_FRAMES = 2_000
 _SEARCH_FRAMES = 60
+_LAST_FRAME_MILLISECONDS = 2_000
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ def animate(G: Play | Trace, *, fps: float = 4) -> Animation:
         A state graph, a puzzle or a ``Survey``, for a shortest solution, or a ``Solution``: a
         frame a move, up to 2,000. Or a ``Trace``, in up to 60 frames.
     fps
-        Frames a second, from 0.1 to 50.
+        Frames a second, from 0.1 to 50. A GIF keeps its time in hundredths of a second.
 
     Returns
     -------
@@ -83,14 +85,29 @@ def animate(G: Play | Trace, *, fps: float = 4) -> Animation:
     """
     if not 0.1 <= fps <= 50:
         raise ValueError(f"fps is from 0.1 to 50, not {fps}")
-    frames = list(
-        _search_frames(G)
-        if isinstance(G, Trace)
-        else _play_frames(SolutionView.of(G, needs_board=True))
-    )
-    gif, durations = BytesIO(), [1000 / fps] * (len(frames) - 1) + [2000]
-    frames[0].save(gif, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)
-    return Animation(gif.getvalue())
+    if isinstance(G, Trace):
+        frames = _search_frames(G)
+    else:
+        frames = _play_frames(SolutionView.of(G, needs_board=True))
+    return Animation(b"".join(_as_gif(frames, 10 * round(100 / fps))))
+
+
+def _as_gif(frames: Iterable[Image.Image], milliseconds: int) -> Iterator[bytes]:
+    """Encode what changes in each frame as it comes. ``Image.save`` would hold them all."""
+    before = None
+    for frame, following in pairwise(chain(frames, [None])):
+        assert frame is not None
+        changed = before and ImageChops.difference(before, frame).getbbox()
+        left, top, right, bottom = changed or (0, 0, *frame.size)
+        patch = frame.crop((left, top, right, bottom)).quantize(
+            128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
+        )
+        if before is None:
+            yield from getheader(patch, info={"loop": 0})[0]
+        duration = _LAST_FRAME_MILLISECONDS if following is None else milliseconds
+        yield from getdata(patch, (left, top), duration=duration, include_color_table=True)
+        before = frame
+    yield b";"  # the end of a GIF
 
 
 class _Stage:
@@ -117,8 +134,7 @@ class _Stage:
             artist.remove()
         self._title.set(text=printable(title), alpha=1)
         self.ax.draw_artist(self._title)
-        image = Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
-        return image.quantize(128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
 
 
 def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
@@ -131,7 +147,7 @@ def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
     for state, board in zip(states, looks):
         spare.explain(pieces_of(puzzle, state))
         for char in sorted(set("".join(board.rows))) if board is not look else ():
-            if to_rgb(board.tiles[char].color) != to_rgb(FLOOR.color):
+            if to_rgb(paint(board.tiles[char].color)) != to_rgb(FLOOR.color):
                 legend.color(*board.tiles[char][:3])
     steps, last = steps_of(puzzle, look, states, subject.play.moves)
     arrangements = [*(step.pieces for step in steps), last]

@@ -11,7 +11,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 from scipy.spatial import KDTree
 
-from analysis.plot.canvas import GOAL, START, Legend, Style, add_title, board_axes
+from analysis.plot.canvas import GOAL, START, Legend, Style, add_title, board_axes, paint
 from analysis.plot.marks import SMALLEST_FONT, cell_text, lines
 from analysis.questions.survey import Subject, puzzle_in
 from graphs.display.lattice import Lattice
@@ -86,10 +86,10 @@ class BoardView:
         codes = np.frombuffer("".join(look.rows).encode("utf-32-le"), np.uint32).reshape(rows, cols)
         image = np.ones((rows, cols, 3))
         for char, tile in look.tiles.items():
-            if to_rgb(tile.color) == to_rgb(FLOOR.color) or ord(char) not in codes:
+            if to_rgb(paint(tile.color)) == to_rgb(FLOOR.color) or ord(char) not in codes:
                 continue
             if tile.wall or not plain:
-                image[codes == ord(char)] = to_rgb(tile.color)
+                image[codes == ord(char)] = to_rgb(paint(tile.color))
             is_drawn = self.lattice.is_square or any(
                 look.rows[row][col] == char for row, col in self.lattice.cells()
             )
@@ -127,7 +127,7 @@ class BoardView:
             return
         for row, col in cells:
             tile = self.look.tiles[self.look.rows[row][col]]
-            is_white = to_rgb(tile.color) == to_rgb(FLOOR.color)
+            is_white = to_rgb(paint(tile.color)) == to_rgb(FLOOR.color)
             if is_white and self.cell_points <= (
                 26 if covered else 16
             ):  # no color to tell, and no room to spare
@@ -140,7 +140,9 @@ class BoardView:
                 self.ax, at, tile.label, 0.26 if covered else 0.45, ink_on(tile.color), 6
             )
             if covered or self.cell_points < 9:
-                text.set(bbox={"boxstyle": "square,pad=0.12", "fc": tile.color, "ec": "none"})
+                text.set(
+                    bbox={"boxstyle": "square,pad=0.12", "fc": paint(tile.color), "ec": "none"}
+                )
             text.set_zorder(4.5 if covered else 2)
             if in_corner:
                 self._corner_letters.append(text)
@@ -188,7 +190,7 @@ class BoardView:
         for piece in pieces:
             (x, y), (outline, (dx, dy), height) = self.at(piece.cell), shape_of(piece)
             outlines.append(np.add(outline, (x, y)))
-            colors.append(piece.color)
+            colors.append(paint(piece.color))
             if piece.label:
                 cell_text(
                     self.ax, (x + dx, y + dy), piece.label, height, ink_on(piece.color), zorder=5.5

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from analysis.plot.canvas import (
     GOAL,
     START,
-    AnyFigure,
+    Fig,
     Legend,
     add_title,
     layered_axes,
@@ -45,8 +45,8 @@ class _Branch(NamedTuple):
 
 
 def distinct_solutions(
-    G: Subject, *, max_solutions: int = MAX_SOLUTIONS, fig: AnyFigure | None = None
-) -> AnyFigure:
+    G: Subject, *, max_solutions: int = MAX_SOLUTIONS, fig: Fig | None = None
+) -> Fig:
     """Draw where the shortest solutions that really differ part from each other.
 
     Each has a lane, which is bold where it goes another way than the earlier one most like it.

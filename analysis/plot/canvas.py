@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import partial
 from math import ceil, isfinite
 from numbers import Real
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, cast
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
@@ -23,20 +23,26 @@ from matplotlib.colors import (
     PowerNorm,
     is_color_like,
     to_hex,
+    to_rgb,
 )
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
 from matplotlib.transforms import ScaledTranslation
+from PIL.ImageColor import getrgb
+from typing_extensions import TypeVar
 
+from analysis.questions.aspects import MOST_STAGES
 from graphs.display.theme import COLORS, FAINT, INK, PAPER, RAMP, STAR, ink_on
 from graphs.model.graph import Array
 from graphs.model.look import PALETTE
-from graphs.model.states import label, short_label
+from graphs.model.states import natural_order, short_label
 from graphs.model.wording import printable
 
 AnyFigure: TypeAlias = Figure | SubFigure
+Fig = TypeVar("Fig", bound=AnyFigure, default=Figure)
+"""The figure that a picture was given to fill, or else the Figure that it made."""
 Style: TypeAlias = dict[str, Any]
 """Keyword arguments for a matplotlib artist."""
 
@@ -47,6 +53,8 @@ GOAL: Style = {"marker": "*", "mfc": STAR, "mec": INK, "mew": 0.7, "ls": "none"}
 SCALE = ListedColormap(mpl.colormaps["YlGnBu"](np.linspace(0.1, 0.8, 256)))
 
 MAX_PANELS = 24
+UNNAMED = ("value", "the value", "state")
+"""Captions that would add nothing to a value."""
 
 _displayed: list[Figure] = []
 
@@ -56,20 +64,35 @@ _SHADES = 48
 _MOST_CATEGORIES = 20
 
 
+class LaidOutFigure(Figure):
+    """A figure that lays itself out whenever it is drawn."""
+
+    def tight_layout(self, **options: Any) -> None:
+        """Do nothing. Scripts end with this call, and matplotlib's fails beside a color bar."""
+
+
 def new_figure(
     width: float, height: float, layout: Literal["constrained", "compressed"] = "constrained"
 ) -> Figure:
-    return _shown_once(plt.figure(figsize=(width, height), layout=layout))
+    fig = plt.figure(figsize=(width, height), layout=layout, FigureClass=LaidOutFigure)
+    return _shown_once(fig)
 
 
-def figure_to_fill(fig: AnyFigure | None, width: float, height: float) -> AnyFigure:
+def figure_to_fill(fig: Fig | None, width: float, height: float) -> Fig:
     """Return the given figure or a new one, laid out to leave room for titles and legends."""
     if fig is None:
-        return new_figure(width, height)
+        return cast(Fig, new_figure(width, height))
     root = fig.get_figure(root=True)
     if root is not None and root.get_layout_engine() is None:
+        if any(ax.get_label() == "<colorbar>" for ax in root.axes):
+            raise ValueError(
+                "this figure has a color bar, so it can no longer be given the layout that the "
+                'picture needs: make it with plt.figure(layout="constrained")'
+            )
         root.set_layout_engine("constrained")
-    return _shown_once(fig) if isinstance(fig, Figure) else fig
+    if isinstance(fig, Figure):
+        _shown_once(fig)
+    return fig
 
 
 def new_axes(ax: Axes | None, width: float, height: float) -> Axes:
@@ -91,8 +114,8 @@ def board_axes(ax: Axes | None, shape: tuple[int, int], longest: float = 6.0) ->
 
 
 def board_panels(
-    fig: AnyFigure | None, shape: tuple[int, int], count: int, margin: float = 0.5
-) -> tuple[AnyFigure, list[Axes]]:
+    fig: Fig | None, shape: tuple[int, int], count: int, margin: float = 0.5
+) -> tuple[Fig, list[Axes]]:
     """Return a grid of panels that is a little wider than tall, with few places left empty."""
     if count > MAX_PANELS:
         raise ValueError(f"that would be {count:,} panels, and the most is {MAX_PANELS}")
@@ -138,11 +161,13 @@ def whole_ticks() -> MaxNLocator:
     return MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
 
 
-def add_colorbar(axes: list[Axes], values: Normalize, label: str, cmap: Colormap = SCALE) -> None:
-    is_whole = float(values.vmin or 0).is_integer() and float(values.vmax or 0).is_integer()
-    ticks = whole_ticks() if is_whole and values.vmax != 1 else None
+def add_colorbar(
+    axes: list[Axes], values: Normalize, label: str, cmap: Colormap = SCALE, are_whole: bool = True
+) -> None:
+    ticks = whole_ticks() if are_whole else None
+    beside = axes if len(axes) > 1 else axes[0]  # only a lone Axes keeps `tight_layout` possible
     bar = axes[0].figure.colorbar(
-        ScalarMappable(values, cmap), ax=axes, shrink=0.7, aspect=30, pad=0.02, ticks=ticks
+        ScalarMappable(values, cmap), ax=beside, shrink=0.7, aspect=30, pad=0.02, ticks=ticks
     )
     bar.set_label(label, fontsize=9, parse_math=False)
     bar.outline.set_visible(False)
@@ -168,7 +193,7 @@ class Legend:
 
     def color(self, name: str, color: str, letter: str = "") -> None:
         if name not in ("tile", "piece") or not (letter or name == "piece"):  # those say nothing
-            self._colors.setdefault((color, letter), {})[name] = None
+            self._colors.setdefault((paint(color), letter), {})[name] = None
 
     def mark(self, name: str, **style: Any) -> None:
         self._handles[name] = Line2D([], [], **{"ms": 8, **style})
@@ -203,6 +228,17 @@ class Legend:
         )
         for text in legend.get_texts():
             text.set_parse_math(False)
+
+
+def paint(color: str) -> str:
+    """Write a look's CSS color, such as ``rgb(200, 30, 30)``, so that matplotlib reads it."""
+    return color if is_color_like(color) else "#{:02x}{:02x}{:02x}".format(*getrgb(color))
+
+
+def is_like_paper(color: str) -> bool:
+    """Say whether a color would not show on the figure's background."""
+    paper = to_rgb(mpl.rcParams["figure.facecolor"])
+    return bool(np.abs(np.subtract(to_rgb(color), paper)).max() < 0.12)
 
 
 def text_color() -> str:
@@ -257,37 +293,51 @@ def _close_displayed() -> None:
         plt.close(_displayed.pop())
 
 
-def colors_for(ax: Axes, values: Sequence[Any], caption: str, legend: Legend) -> Array:
+def colors_for(
+    ax: Axes, values: Sequence[Any], caption: str, legend: Legend, *, as_kinds: bool = False
+) -> Array:
     """Return a color for each value, with its key on the Axes or in the legend.
 
-    None is a quiet gray.
+    Numbers get a color bar, unless a few are wanted ``as_kinds``. None is a quiet gray.
     """
     distinct = [value for value in dict.fromkeys(values) if value is not None]
-    if distinct and all(
-        isinstance(v, Real | Decimal) and not isinstance(v, bool) for v in distinct
-    ):
+    if _are_numbers(distinct) and not (as_kinds and len(distinct) <= MOST_STAGES):
         scale = scale_of(filter(isfinite, distinct))
-        add_colorbar([ax], scale, caption, NODE_RAMP)
         shades = [to_hex(NODE_RAMP(step / _SHADES)) for step in range(_SHADES + 1)]
         numbers = [value for value in distinct if isfinite(value)]
+        add_colorbar([ax], scale, caption, NODE_RAMP, not any(value % 1 for value in numbers))
         steps = (np.asarray(scale(np.array(numbers, float))) * _SHADES).round().astype(int)
         chosen = {value: shades[step] for value, step in zip(numbers, steps)}
     else:
-        chosen = _by_category(sorted(distinct, key=label), caption)
+        chosen = colors_of_kinds(distinct, caption)
         for value, color in chosen.items():
-            legend.mark(
-                short_label(value, 24), marker="o", ls="none", mfc=color, mec=FAINT, mew=0.5
-            )
+            dot: Style = {"marker": "o", "ls": "none", "mfc": color, "mec": FAINT, "mew": 0.5}
+            legend.mark(kind_in_words(caption, value), **dot)
     quiet = quiet_color()
     return np.array([chosen.get(value, quiet) for value in values], dtype=str)
 
 
-def _by_category(categories: list[Any], caption: str) -> dict[Any, str]:
+def _are_numbers(values: Sequence[Any]) -> bool:
+    return bool(values) and all(
+        isinstance(value, Real | Decimal) and not isinstance(value, bool) for value in values
+    )
+
+
+def kind_in_words(caption: str, value: object) -> str:
+    return ("" if caption in UNNAMED else f"{caption} ") + short_label(value, 24)
+
+
+def colors_of_kinds(categories: list[Any], caption: str) -> dict[Any, str]:
+    """Give each of a few values a color, in their order. Numbers go along the ramp."""
+    categories = sorted(categories, key=natural_order)
     if len(categories) > _MOST_CATEGORIES:
         raise ValueError(
-            f"{caption} has {len(categories):,} values that are not numbers, and colors can tell "
-            f"{_MOST_CATEGORIES} apart: color by a function that groups them"
+            f"{caption} has {len(categories):,} values, and colors can tell "
+            f"{_MOST_CATEGORIES} apart: use a function that groups them"
         )
+    if _are_numbers(categories):
+        shades = NODE_RAMP(np.linspace(0, 1, len(categories)))
+        return dict(zip(categories, map(to_hex, shades)))
     if all(
         isinstance(category, str) and len(category) > 2 and is_color_like(category)
         for category in categories

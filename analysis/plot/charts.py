@@ -1,53 +1,65 @@
 """Charts of numbers: a graph's statistics, and a design's history."""
 
-from collections.abc import Callable, Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import NullLocator, StrMethodFormatter
+from matplotlib.ticker import StrMethodFormatter
 
 from analysis.levels.design import Design
 from analysis.plot.canvas import (
     GOAL,
+    SCALE,
     START,
-    AnyFigure,
+    Fig,
     Legend,
     Style,
+    add_colorbar,
     add_title,
+    colors_of_kinds,
     figure_to_fill,
+    is_like_paper,
+    kind_in_words,
     new_axes,
+    scale_of,
     whole_ticks,
 )
+from analysis.questions.aspects import By, aspect_named, lasting_aspect
 from analysis.questions.census import Census
+from analysis.questions.layout import Diagram
 from analysis.questions.phrases import count_in_words, distance_in_words, outcome, scope_note
 from analysis.questions.summary import Stats, summarize
 from analysis.questions.survey import Subject, Survey, measured, survey_of
 from graphs.display.theme import DEAD, FAINT, LIVE
 from graphs.model.aliases import State
 from graphs.model.graph import Array
-from graphs.model.wording import counted
+from graphs.model.wording import counted, listed
 
 _FATES: dict[str, Style] = {
     "live": {"facecolor": LIVE, "linewidth": 0},
     "dead": {"facecolor": DEAD, "edgecolor": "white", "hatch": "////", "linewidth": 0},
     "unknown": {"facecolor": FAINT, "linewidth": 0},
 }
-_LOG_SPREAD = 30
-_MAX_COMPONENTS = 20
+_SIZES_TOLD = 3
+_MAX_SQUARES = 300
 _MAX_BARS = 80
 _MAX_NUMBERED = 12
 _MAX_BINS = 100_000
 
 
-def stats(G: "Subject | Census", *, fig: AnyFigure | None = None) -> AnyFigure:
-    """Draw a dashboard of layer sizes, distances to a goal, out-degrees and component sizes.
+def stats(G: "Subject | Census", by: By | None = None, *, fig: Fig | None = None) -> Fig:
+    """Chart the states at each distance from the start, and how far off a best solution they lie.
 
-    A panel that would have only one bar is left out.
+    The second chart is left out unless it varies. Out-degrees and components are a line of text.
 
     Parameters
     ----------
     G
         A state graph, a puzzle or a ``Survey``; or a ``Census``, which has only the layers.
+    by
+        A field of the states, the name of a piece, or a function of a state, by whose values the
+        layers are stacked. By default, a field that never goes back to an old value, if any.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -57,37 +69,31 @@ def stats(G: "Subject | Census", *, fig: AnyFigure | None = None) -> AnyFigure:
         The figure drawn on.
     """
     if isinstance(G, Census):
+        if by is not None:
+            raise ValueError("a census keeps no states to split by: pass the puzzle or its graph")
         return _census(G, figure_to_fill(fig, 7, 4.2))
     survey, legend = survey_of(G), Legend()
-    summary = summarize(survey)
-    live = [state for state in survey.reached if state in survey.live_states]
-    fates = {"live": live, "dead": survey.dead_states}
-    if survey.horizon is not None:
-        fates["unknown"] = survey.unknown_states
-    fig, axes = _panels(fig, survey, summary)
-    for measure, title, groups in (
-        ("distance", "Layers", fates),
-        ("distance_to_goal", "Distance to a goal", {"live": live}),
-        ("out_degree", "Out-degrees", fates),
-    ):
-        if measure in axes:
-            caption, value_of = measured(survey, measure)
-            _histogram(axes[measure], groups, value_of)
-            _dress(axes[measure], title, caption)
-    if "components" in axes:
-        _component_sizes(axes["components"], survey, fates)
+    summary, groups = summarize(survey), _groups(survey, by)
+    caption, slack_of = measured(survey, "slack")
+    slacks = {s: slack for s in survey.distances if (slack := slack_of(s)) is not None}
+    rows = 2 if any(slacks.values()) else 1
+    fig = figure_to_fill(fig, 9, 2.7 * rows + 1.9)
+    layers, *below = fig.subplots(rows, squeeze=False, sharex=True).flat
+    _layers(layers, survey, groups)
+    _dress(layers, "States at each distance", "")
+    for ax in below:
+        _slack(ax, survey, slacks)
+        best = "cheapest" if survey.has_costs else "shortest"
+        _dress(ax, f"How far the states that can win lie off a {best} solution", "", caption)
+    [layers, *below][-1].set_xlabel(measured(survey, "distance")[0], fontsize=9)
 
-    marks: list[tuple[Axes, float, str, Style]] = [(axes["distance"], 0, "start", START)]
-    if survey.cost is not None:
-        marks.append((axes["distance"], survey.cost, "nearest goal", GOAL))
-    if survey.cost is not None and (remaining := axes.get("distance_to_goal")):
-        marks += [(remaining, 0, "nearest goal", GOAL), (remaining, survey.cost, "start", START)]
-    for ax, x, name, style in marks:
-        size = 13 if style is GOAL else 8
-        ax.plot(float(x), 0, ms=size, clip_on=False, zorder=5, gid=name, **style)
-        legend.mark(name, **style)
-    for fate in filter(fates.get, fates):
-        legend.patch("can win" if fate == "live" else fate, **_FATES[fate])
+    for name, x, style, size in (("start", 0, START, 8), ("nearest goal", survey.cost, GOAL, 13)):
+        if x is not None:
+            layers.plot(float(x), 0, ms=size, clip_on=False, zorder=5, gid=name, **style)
+            legend.mark(name, **style)
+    for name, (states, style) in groups.items():
+        if states:
+            legend.patch("can win" if name == "live" else name, **style)
     answer = outcome(survey)
     if survey.cost is not None:
         many = count_in_words(survey.optimal_solutions, survey.is_count_exact)
@@ -95,30 +101,95 @@ def stats(G: "Subject | Census", *, fig: AnyFigure | None = None) -> AnyFigure:
         link = "at" if survey.has_costs else "of"
         answer = f"{many} optimal {solutions} {link} {distance_in_words(survey, survey.cost)}"
     extent = f"{counted(summary.states, 'state')}, {counted(summary.edges, 'edge')}"
-    add_title(fig, f"{extent}, {answer}{scope_note(survey)}")
+    add_title(fig, f"{extent}, {answer}{scope_note(survey)}", _the_rest(summary))
     legend.draw(fig)
     return fig
 
 
-def _panels(
-    fig: AnyFigure | None, survey: Survey, summary: Stats
-) -> tuple[AnyFigure, dict[str, Axes]]:
-    """Make the Axes for the layers, and for each other chart that has more than one bar."""
-    to_goal = survey.distances_to_goal
-    bars = {
-        "distance_to_goal": len({to_goal[s] for s in survey.reached if s in to_goal}),
-        "out_degree": sum(map(bool, summary.out_degrees)),
-        "components": len(summary.components),
-    }
-    names = ["distance", *(name for name, count in bars.items() if count > 1)]
-    rows, cols = (2, 2) if len(names) == 4 else (1, len(names))
-    fig = figure_to_fill(fig, (7, 10, 12)[cols - 1], 3 * rows + 0.9)
-    return fig, dict(zip(names, fig.subplots(rows, cols, squeeze=False).flat))
+def _groups(survey: Survey, by: By | None) -> dict[str, tuple[list[State], Style]]:
+    """Split the states for stacking. The dead stand apart, unless a ``by`` is asked for."""
+    states = list(survey.reached)
+    live = [state for state in states if state in survey.live_states]
+    fates = {"live": live, "dead": survey.dead_states, "unknown": survey.unknown_states}
+    groups = {fate: (members, _FATES[fate]) for fate, members in fates.items()}
+    if by is None:
+        aspect = lasting_aspect(states, Diagram(survey.graph, states).edges)
+    else:
+        aspect = aspect_named(survey.puzzle, states, by)
+    if aspect is None:
+        return groups
+    apart = {name: groups[name] for name in ("dead", "unknown")} if by is None and live else {}
+    kinds = defaultdict(list)
+    for state in live if apart else states:
+        kinds[aspect.of(state)].append(state)
+    stacked = {}
+    for value, color in colors_of_kinds(list(kinds), aspect.name).items():
+        style = {"facecolor": color, "edgecolor": FAINT, "linewidth": 0.4 * is_like_paper(color)}
+        stacked[kind_in_words(aspect.name, value)] = kinds[value], style
+    return stacked | apart
 
 
-def _census(counts: Census, fig: AnyFigure) -> AnyFigure:
+def _the_rest(summary: Stats) -> str:
+    """Give the out-degrees and the components in words, with equal components together."""
+    degrees = [degree for degree, count in enumerate(summary.out_degrees) if count]
+    if not degrees:
+        return ""
+    span = f"{degrees[0]} to {degrees[-1]}" if len(degrees) > 1 else degrees[0]
+    text = f"Out-degree {span}. {counted(len(summary.components), 'strongly connected component')}"
+    if len(summary.components) == 1:
+        return f"{text}."
+    sizes = list(Counter(summary.components).items())
+    if len(sizes) == 1:
+        return f"{text}, each of {counted(summary.components[0], 'state')}."
+    parts = [f"{count:,} of {counted(size, 'state')}" for size, count in sizes[:_SIZES_TOLD]]
+    smaller = sum(count for _, count in sizes[_SIZES_TOLD:])
+    return f"{text}: {listed(parts + [f'{smaller:,} smaller'] * bool(smaller))}."
+
+
+def _bin_width(values: Array, most_bins: int) -> float:
+    """Give whole numbers a bin each. Costs may be fractions, or too large for that."""
+    most = values.max(initial=0)
+    return 1 if most <= _MAX_BINS and not (values % 1).any() else float(most / most_bins)
+
+
+def _layers(ax: Axes, survey: Survey, groups: Mapping[str, tuple[list[State], Style]]) -> None:
+    made = survey.distances
+    everything = np.array(list(made.values()), float)
+    width = _bin_width(everything, _MAX_BARS)
+    size, stacks = round(everything.max(initial=0) / width) + 1, {}
+    for name, (states, style) in groups.items():
+        values = np.array([made[state] for state in states if state in made], float)
+        stacks[name] = np.bincount((values / width).round().astype(int), minlength=size), style
+    _stack(ax, stacks, width)
+
+
+def _slack(ax: Axes, survey: Survey, slacks: Mapping[State, float]) -> None:
+    """Shade each pair of a distance and a slack by its number of states."""
+    values = np.array([(survey.distances[s], slack) for s, slack in slacks.items()], float).T
+    borders = []
+    for axis in values:
+        width = _bin_width(axis, _MAX_BARS // 2)
+        if width == 1:  # a slack is often always even, and would be drawn in stripes
+            width = max(1, np.gcd.reduce(axis.astype(int)))
+            width *= 1 + axis.max() // width // _MAX_SQUARES
+        borders.append(width * (np.arange(round(axis.max() / width) + 2) - 0.5))
+    counts = np.histogram2d(values[0], values[1], borders)[0].T
+    scale, limits = scale_of([0, counts.max()], 0.5), ax.get_xlim()
+    ax.pcolormesh(
+        *borders,
+        np.ma.masked_equal(counts, 0),
+        cmap=SCALE,
+        norm=scale,
+        gid="slack",
+        rasterized=True,
+    )
+    ax.set_xlim(limits)
+    add_colorbar([ax], scale, "states")
+
+
+def _census(counts: Census, fig: Fig) -> Fig:
     ax = fig.add_subplot()
-    _stack(ax, {"live": np.array(counts.layers)}, 0)
+    _stack(ax, {"live": (np.array(counts.layers), _FATES["live"])})
     _dress(ax, "", "moves from the start")
     ax.yaxis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
     for moves, size in enumerate(counts.layers if len(counts.layers) <= _MAX_NUMBERED else ()):
@@ -130,51 +201,17 @@ def _census(counts: Census, fig: AnyFigure) -> AnyFigure:
     return fig
 
 
-def _component_sizes(ax: Axes, survey: Survey, fates: Mapping[str, list[State]]) -> None:
-    fate_of = {state: fate for fate, states in fates.items() for state in states}
-    ranked = sorted(
-        ((len(members), fate_of[next(iter(members))]) for members in survey.components),
-        reverse=True,
-    )
-    shown = ranked[:_MAX_COMPONENTS]
-    sizes = {fate: np.array([size * (own == fate) for size, own in shown], int) for fate in fates}
-    _stack(ax, sizes, first=1)
-    which = "all" if shown == ranked else f"the largest {len(shown)} of {len(ranked):,}"
-    _dress(ax, "Strongly connected components", f"{which}, by size")
-    if shown and shown[0][0] > _LOG_SPREAD * shown[-1][0]:
-        ax.set_yscale("log")
-        ax.set(ylim=(0.7, None), ylabel="states (log scale)")
-        ax.yaxis.set(major_formatter=StrMethodFormatter("{x:,.0f}"), minor_locator=NullLocator())
-
-
-def _histogram(
-    ax: Axes, fates: Mapping[str, list[State]], measure: Callable[[State], float | None]
-) -> None:
-    """Stack the states by a measure, leaving out those for which it is unknown."""
-    values = {
-        fate: np.array([value for value in map(measure, states) if value is not None], float)
-        for fate, states in fates.items()
-    }
-    known = np.concatenate(list(values.values()))
-    most = known.max(initial=0)
-    # Costs may be fractions, or too large for a bar each.
-    width = 1 if most <= _MAX_BINS and not (known % 1).any() else most / _MAX_BARS
-    bins = {fate: (part / width).round().astype(int) for fate, part in values.items()}
-    size = round(most / width) + 1
-    _stack(ax, {fate: np.bincount(part, minlength=size) for fate, part in bins.items()}, 0, width)
-
-
-def _stack(ax: Axes, counts: Mapping[str, Array], first: int, width: float = 1) -> None:
-    below = np.zeros(len(counts["live"]), int)
-    places = first + width * np.arange(len(below))
-    for fate, heights in counts.items():
+def _stack(ax: Axes, stacks: Mapping[str, tuple[Array, Style]], width: float = 1) -> None:
+    below = np.zeros(max(len(heights) for heights, _ in stacks.values()), int)
+    places = width * np.arange(len(below))
+    for name, (heights, style) in stacks.items():
         if len(places) <= _MAX_BARS:
-            ax.bar(places, heights, 0.85 * width, bottom=below, gid=fate, **_FATES[fate])
+            ax.bar(places, heights, 0.85 * width, bottom=below, gid=name, **style)
         else:
-            ax.fill_between(places, below, below + heights, step="mid", gid=fate, **_FATES[fate])
+            ax.fill_between(places, below, below + heights, step="mid", gid=name, **style)
         below = below + heights
     margin = 0.6 + len(places) / 50
-    ax.set_xlim(first - width * margin, first + width * (max(len(places), 1) - 1 + margin))
+    ax.set_xlim(-width * margin, width * (max(len(places), 1) - 1 + margin))
     ax.set_ylim(0, max(1, below.max(initial=0)) * 1.05)
 
 

@@ -12,22 +12,24 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import AnyFigure, Legend, Style, figure_to_fill, text_color
+from analysis.plot.canvas import Fig, Legend, Style, figure_to_fill, text_color
 from analysis.plot.marks import arc_between, arrowheads, cell_text
 from graphs.display.lattice import Lattice
 from graphs.display.motion import Hop
 from graphs.display.segments import KeyFrame, key_frames
+from graphs.display.shapes import Point
 from graphs.display.theme import FAINT, INK, ROUTE
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.look import Look
+from graphs.model.naming import state_in_words, state_label
 from graphs.model.places import look_in, pieces_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import with_field_names
 from graphs.search.solution import Solution
 
 FIGURE_WIDTH = 11
-_TEXT_SHAPE = (2, 5)
+_LETTERS = 18
+"""How many fit across a frame that holds a state as text."""
 _LARGEST_TYPE = 10 / 72
 """In inches."""
 
@@ -52,7 +54,9 @@ class Strip:
         widest: float = 14,
     ) -> None:
         self._puzzle, self._look, self._frames = puzzle, look, frames
-        self._shape = rows, cols = Lattice(look).size if look else _TEXT_SHAPE
+        self._texts = [] if look else [_text_of(puzzle, frame.state) for frame in frames]
+        lines = max((text.count("\n") + 1 for text in self._texts), default=0)
+        self._shape = rows, cols = Lattice(look).size if look else (max(2, 0.55 * lines + 0.4), 5)
         self._unit = unit = max(rows, cols) / 5
         self._heading = unit * (0.3 + 0.5 * max(1 + f.caption.count("\n") for f in frames))
         self._step = step = np.array([cols + 0.7 * unit, rows + self._heading + 0.4 * unit])
@@ -70,10 +74,7 @@ class Strip:
         for number, frame in enumerate(self._frames):
             x, y = self._step * divmod(number, self._across)[::-1]
             if self._look is None:
-                text = textwrap.fill(
-                    with_field_names(frame.state), 18, max_lines=3, placeholder="…"
-                )
-                cell_text(ax, (x + 2, y + 0.5), text, 0.42, text_color(), fit=60, va="center")
+                _write_state(ax, (x + 2, y + (rows - 1) / 2), self._texts[number])
             else:
                 look = look_in(self._puzzle, self._look, [frame.state])
                 view = BoardView(ax, look, legend, (x, y))
@@ -93,6 +94,21 @@ class Strip:
         ax.set(xlim=(margin - 1, right - margin), ylim=(bottom - margin, -0.5 - self._heading))
         ax.set(aspect="equal")
         ax.set_axis_off()
+
+
+def _text_of(puzzle: Puzzle | None, state: State) -> str:
+    text = state_label(puzzle, state)
+    if "\n" in text:
+        return text
+    return textwrap.fill(state_in_words(puzzle, state), _LETTERS, max_lines=3, placeholder="…")
+
+
+def _write_state(ax: Axes, at: Point, text: str) -> None:
+    rows = text.split("\n")
+    is_picture = len(rows) > 1 and len(set(map(len, rows))) == 1
+    height = 0.42 * min(1, _LETTERS / max(map(len, rows), default=1) if text.strip() else 1)
+    font = "monospace" if is_picture else "sans-serif"
+    cell_text(ax, at, text, height, text_color(), fit=inf, va="center", family=font)
 
 
 def _draw_frame(view: BoardView, puzzle: Puzzle | None, frame: Frame) -> None:
@@ -122,6 +138,11 @@ def _draw_motion(view: BoardView, frame: KeyFrame) -> None:
         head: Style = {"color": ROUTE, "ec": "white", "lw": 0.5, "zorder": 6.2}
         arrowheads(view.ax, points[-2:-1], points[-1:], 4 * width, 1, **head)
         view.legend.mark("what moves next", color=ROUTE, lw=2, marker=">", ms=5)
+    if frame.pressed:
+        ring: Style = {"marker": "o", "ls": "none", "mfc": "none", "mec": ROUTE, "mew": 2}
+        spots = np.array(list(map(view.at, frame.pressed)))
+        view.ax.plot(*spots.T, ms=0.6 * view.cell_points, zorder=6.3, gid="pressed", **ring)
+        view.legend.mark("where the next move is made", ms=11, **ring)
     if frame.changed:
         cross: Style = {"marker": "X", "ls": "none", "mfc": ROUTE, "mec": "white", "mew": 0.6}
         spots = np.array(list(map(view.at, frame.changed)))
@@ -163,8 +184,8 @@ def spaced_out(items: Sequence[int], most: int) -> list[int]:
 
 
 def figure_with_strip(
-    fig: AnyFigure | None, height: float, strip: Strip | None, legend: Legend
-) -> tuple[AnyFigure, Axes]:
+    fig: Fig | None, height: float, strip: Strip | None, legend: Legend
+) -> tuple[Fig, Axes]:
     """Make an Axes of some inches in height, with a strip drawn under it."""
     heights = [height, strip.inches[1]] if strip else [height]
     fig = figure_to_fill(fig, FIGURE_WIDTH, sum(heights) + 1.4)

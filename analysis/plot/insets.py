@@ -1,7 +1,8 @@
 """Small boards in a picture of the graph: around it, or in place of all its nodes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from itertools import product
+from typing import TypeAlias
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -11,11 +12,10 @@ from scipy.spatial.distance import cdist
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import Legend, Style, text_color
 from graphs.display.lattice import Lattice
-from graphs.model.aliases import State
 from graphs.model.graph import Array
-from graphs.model.look import Look
-from graphs.model.places import look_in, pieces_of
-from graphs.model.puzzle import Puzzle
+from graphs.model.look import Look, Piece
+
+Board: TypeAlias = tuple[Look, list[Piece]]
 
 MAX_INSETS = 60
 _SMALLEST = 0.07
@@ -29,12 +29,13 @@ class Insets:
     the edges should meet, and ``marks`` is where a start or a goal stays in sight.
     """
 
-    def __init__(self, ax: Axes, look: Look, points: Array, chosen: list[int]) -> None:
+    def __init__(self, ax: Axes, points: Array, boards: Mapping[int, Board]) -> None:
+        chosen, (look, _) = list(boards), next(iter(boards.values()))
         if len(chosen) > MAX_INSETS:
             raise ValueError(
                 f"that would be {len(chosen):,} thumbnails, and the most is {MAX_INSETS}"
             )
-        self._ax, self._look, self._chosen = ax, look, chosen
+        self._ax, self._boards, self._chosen = ax, boards, chosen
         self._origin, far = np.transpose([ax.get_xlim(), ax.get_ylim()])
         self._extent = far - self._origin
         self._box = np.abs(self._extent) if ax.get_aspect() == 1 else np.array(ax.bbox.size)
@@ -99,19 +100,17 @@ class Insets:
         share = (half / np.maximum(np.abs(steps), 1e-9)).min(axis=1, keepdims=True).clip(max=0.5)
         return tails + share * steps, heads - share * steps
 
-    def draw(
-        self, puzzle: Puzzle | None, states: Sequence[State], colors: Array, legend: Legend
-    ) -> None:
+    def draw(self, colors: Array, legend: Legend) -> None:
         ax = self._ax
-        for number, center in zip(self._chosen, self._centers):
+        for (number, (look, pieces)), center in zip(self._boards.items(), self._centers):
             low, high = np.sort(self._in_data(center + np.outer([-0.5, 0.5], self._size)), axis=0)
             inset = ax.inset_axes(
                 (*low, *(high - low)), transform=ax.transData, zorder=6, gid="thumbnail"
             )
-            view = BoardView(inset, look_in(puzzle, self._look, [states[number]]), legend)
+            view = BoardView(inset, look, legend)
             view.cell_points = min(view.cell_points, 15)
             view.tiles()
-            view.pieces(pieces_of(puzzle, states[number]))
+            view.pieces(pieces)
             view.frame()
             inset.set(xticks=[], yticks=[], in_layout=False)
             inset.spines[:].set(color=colors[number], linewidth=2, visible=True)

@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
+from dataclasses import replace
 from decimal import Decimal
-from itertools import chain, islice
+from itertools import chain
 from math import isfinite
 from numbers import Real
 from typing import NamedTuple, TypeAlias, cast
@@ -20,7 +21,7 @@ import analysis
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import (
     SCALE,
-    AnyFigure,
+    Fig,
     Legend,
     Style,
     add_colorbar,
@@ -30,6 +31,7 @@ from analysis.plot.canvas import (
     scale_of,
 )
 from analysis.plot.marks import arrowheads, cell_text, lines
+from analysis.questions.aspects import Aspect, By, aspect_named
 from analysis.questions.phrases import answer_in_words, distance_in_words, scope_note
 from analysis.questions.survey import (
     Measure,
@@ -41,24 +43,24 @@ from analysis.questions.survey import (
     require_board,
 )
 from graphs.bases.grid import GridPuzzle
-from graphs.display.theme import DEAD, FAINT, INK, PAPER, ink_on
+from graphs.display.motion import likeness
+from graphs.display.theme import DEAD, FAINT, INK, PAPER, STAR, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.errors import advising_only
-from graphs.model.look import FLOOR, each_tile, is_on
+from graphs.model.look import FLOOR, Piece, each_tile, is_on
 from graphs.model.moves import same_cost
 from graphs.model.naming import name_of_piece
 from graphs.model.places import (
     cell_of,
     cells_under,
-    first_piece,
     is_located,
     is_one_piece,
     look_in,
     pieces_of,
     require_look,
 )
-from graphs.model.states import field_getter, label
-from graphs.model.wording import amount, counted
+from graphs.model.states import label, natural_order
+from graphs.model.wording import amount, counted, listed
 from graphs.search.solution import cost_of, size_in_words
 from graphs.search.solving import solve
 
@@ -89,11 +91,13 @@ class _Map(NamedTuple):
 def reachability(
     G: Subject,
     value: Value = "distance",
-    by: str | int | None = None,
+    by: By | None = None,
     *,
-    fig: AnyFigure | None = None,
-) -> AnyFigure:
+    fig: Fig | None = None,
+) -> Fig:
     """Map the board by a number, the least over each cell's states.
+
+    A state is on the player's cell, or else on the cells of its first piece and all like it.
 
     Parameters
     ----------
@@ -101,11 +105,10 @@ def reachability(
         A state graph, a puzzle or a ``Survey``.
     value
         ``"distance"`` from the start, ``"distance_to_goal"``, ``"slack"`` (the moves lost by
-        going through the cell), or the ``"count"`` of states. Where the game can be won, the
-        distance is that of the win, and not of a mere visit. Or your own numbers: a field, a
+        going through the cell), or the ``"count"`` of states. Or your own numbers: a field, a
         function of a state, or a dict by state or by cell.
     by
-        A field of the states, for one panel per value, all on one color scale.
+        A field of the states or a function of one, for one panel per value, all on one color scale.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -115,7 +118,9 @@ def reachability(
         The figure drawn on.
     """
     survey, legend = real_survey(G), Legend()
-    look, groups = require_board(survey), _grouped(survey, by)
+    look = require_board(survey)
+    aspect = None if by is None else aspect_named(survey.puzzle, list(survey.reached), by)
+    groups = _grouped(survey, aspect)
     if not any(pieces_of(survey.puzzle, state) for state in survey.graph) and survey.graph:
         raise ValueError(
             "a map follows a piece, and this puzzle has none: use state_graph or stats"
@@ -125,20 +130,23 @@ def reachability(
     numbers = [number for panel in maps.values() for number in panel.values.values()]
     scale = scale_of(numbers, 0.5 if value == "slack" else 1)  # the first moves lost matter most
     numbered = len(numbers) <= _MAX_NUMBERS
-    goal_cells = list(look.goals) or _wins_by_cell(survey, survey.reached)
+    look = replace(look, goals=list(look.goals or _wins_by_cell(survey, survey.reached)))
 
     for ax, (name, panel) in zip(axes, maps.items()):
         view = BoardView(ax, look_in(survey.puzzle, look, groups[name]), legend)
         if survey.start in groups[name][:1]:
-            view.start(cell_of(survey.puzzle, survey.start))
+            for cell in _cells(survey, survey.start):
+                view.start(cell)
         is_missed = by is not None and not panel.wins
-        view.goals(goal_cells, "goal, not won in this panel" if is_missed else "goal", is_missed)
+        view.goals(look.goals, "goal, not won in this panel" if is_missed else "goal", is_missed)
         view.tiles(covered=True, plain=True)
         _paint(view, panel, scale, numbered, "no value" if survey.horizon is None else "unknown")
+        if value == "distance" and numbered and is_one_piece(survey.puzzle, survey.start):
+            _note_later_wins(view, panel)
         view.frame()
-        if by is not None:
+        if aspect:
             won = f": goal at {amount(min(panel.wins.values()))}" if panel.wins else ""
-            ax.set_title(f"{by} = {name:.24}{won}", fontsize=9.5, parse_math=False)
+            ax.set_title(f"{aspect.name} = {name:.24}{won}", fontsize=9.5, parse_math=False)
     free = sum(not tile.wall for _, tile in each_tile(look))
     if any(len({*panel.values, *panel.dead, *panel.unknown}) < free for panel in maps.values()):
         where = "" if survey.horizon is None else " in this part"
@@ -149,44 +157,74 @@ def reachability(
         words = ("Least cost", "Cost") if survey.has_costs else ("Fewest moves", "Moves")
         title = _TITLES[value].format(least=words[0], unit=words[1])
     if numbers:
-        add_colorbar(axes, scale, unit)
-    title += f", by {by}" if by is not None else ""
+        add_colorbar(axes, scale, unit, are_whole=not any(number % 1 for number in numbers))
+    title += f", by {aspect.name}" if aspect else ""
     if survey.starts and not is_one_piece(survey.puzzle, survey.start):
-        title += f", following only {name_of_piece(first_piece(survey.puzzle, survey.start))}"
+        followed = _followed(survey, survey.start)
+        names = listed(dict.fromkeys(piece.name for piece in followed), "or")
+        title += f", for any {names}" if len(followed) > 1 else ""
+        title += f", following only {name_of_piece(followed[0])}" if len(followed) == 1 else ""
     add_title(fig, title, _answer(survey, value, by))
     legend.draw(fig)
     return fig
 
 
-def _answer(survey: Survey, value: Value, by: str | int | None) -> str:
+def _answer(survey: Survey, value: Value, by: By | None) -> str:
     if survey.cost is None:
         return answer_in_words(survey)
     answer = f"The shortest solution takes {distance_in_words(survey, survey.cost)}"
     if survey.has_costs:
         answer = f"The cheapest solution costs {amount(survey.cost)}"
-    if value == "distance" and by is None:
+    if value == "distance" and by is None and is_one_piece(survey.puzzle, survey.start):
         cell = cell_of(survey.puzzle, survey.path[-1])
         touched = next(d for s, d in survey.reached.items() if cell_of(survey.puzzle, s) == cell)
         if touched < survey.cost:
-            answer += f"; its last cell is first visited at {amount(touched)}"
+            answer += f"; its last cell is first reached at {amount(touched)}"
     return answer + scope_note(survey)
 
 
-def _grouped(survey: Survey, by: str | int | None) -> dict[str, list[State]]:
-    if by is None or not survey.reached:
+def _grouped(survey: Survey, aspect: Aspect | None) -> dict[str, list[State]]:
+    if aspect is None or not survey.reached:
         return {"": list(survey.reached)}
-    get, groups = field_getter(survey.reached, by), defaultdict(list)
+    groups = defaultdict(list)
     for state in survey.reached:
-        groups[get(state)].append(state)
-    keys = sorted(groups) if all(isinstance(key, int | float) for key in groups) else groups
+        groups[aspect.of(state)].append(state)
+    are_numbers = all(isinstance(key, Real) for key in groups)
+    keys = sorted(groups, key=natural_order) if are_numbers else groups
     return {label(key): groups[key] for key in keys}
+
+
+def _followed(survey: Survey, state: State) -> list[Piece]:
+    """List the pieces that a map follows: the player, or the first piece and all like it."""
+    pieces = pieces_of(survey.puzzle, state)
+    if is_located(survey.puzzle, state):
+        return pieces[:1]
+    return [piece for piece in pieces if likeness(piece) == likeness(pieces[0])]
+
+
+def _cells(survey: Survey, state: State) -> list[Cell]:
+    if is_located(survey.puzzle, state):
+        return [cell_of(survey.puzzle, state)]
+    return [piece.cell for piece in _followed(survey, state)]
+
+
+def _note_later_wins(view: BoardView, panel: _Map) -> None:
+    """Say when the game is won on a cell, where that is later than the first arrival."""
+    for cell, won in panel.wins.items():
+        if not same_cost(won, panel.values[cell]) and view.cell_points >= 17:
+            (x, y), box = view.at(cell), {"boxstyle": "round,pad=0.1", "fc": STAR, "ec": "none"}
+            text = f"won {amount(won)}"
+            cell_text(
+                view.ax, (x - 0.12, y - 0.36), text, 0.18, fit=7, smallest=5, bbox=box, gid="won"
+            )
 
 
 def _wins_by_cell(survey: Survey, states: Iterable[State]) -> dict[Cell, float]:
     goals, wins = set(survey.goals), dict[Cell, float]()
     for state in filter(goals.__contains__, states):
         if state in survey.distances:
-            wins.setdefault(cell_of(survey.puzzle, state), survey.reached[state])
+            for cell in _cells(survey, state):
+                wins.setdefault(cell, survey.reached[state])
     return wins
 
 
@@ -197,15 +235,16 @@ def _dead_cells(survey: Survey, states: Iterable[State]) -> list[Cell]:
     """
     lost, is_dead = set(survey.dead_states), dict[Cell, bool]()
     for state in states if lost and survey.horizon is None else ():
-        cell = cell_of(survey.puzzle, state)
-        is_dead[cell] = is_dead.get(cell, True) and state in lost
+        for cell in _cells(survey, state):
+            is_dead[cell] = is_dead.get(cell, True) and state in lost
     return [cell for cell, dead in is_dead.items() if dead]
 
 
 def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
     cells: defaultdict[Cell, list[State]] = defaultdict(list)
     for state in states:
-        cells[cell_of(survey.puzzle, state)].append(state)
+        for cell in _cells(survey, state):
+            cells[cell].append(state)
     wins, dead, values = (
         _wins_by_cell(survey, states),
         _dead_cells(survey, states),
@@ -223,11 +262,6 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
     if not all(isinstance(number, Real | Decimal) for number in values.values()):
         raise ValueError("a map shows numbers, and these values are not all numbers")
     values = {cell: number for cell, number in values.items() if isfinite(number)}
-    if value == "distance":
-        # A player who has pushed the last box home "wins" on every cell that they then walk to.
-        values |= (
-            wins if is_one_piece(survey.puzzle, survey.start) else dict(islice(wins.items(), 1))
-        )
     values = {cell: float(number) for cell, number in values.items()}
     return _Map(
         values, dead, [cell for cell in cells if cell not in values and cell not in dead], wins

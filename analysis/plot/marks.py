@@ -10,7 +10,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Bbox
 
-from analysis.plot.canvas import Legend, Style, quiet_color
+from analysis.plot.canvas import Legend, Style, is_like_paper, quiet_color
 from graphs.display.shapes import Point
 from graphs.display.theme import FAINT, INK
 from graphs.model.graph import Array
@@ -21,7 +21,8 @@ SMALLEST_FONT = 4.5
 DENSE = 2_000
 """From this many lines on they are one image, even in a vector file, and have no arrowheads."""
 _COLORED = 300
-_PER_ARTIST = 20_000
+_COATS_PER_ARTIST = 1
+"""The renderer's memory grows with the length of one artist's lines."""
 _USUAL_SIDE = 500
 """In points."""
 
@@ -157,6 +158,8 @@ def merged_edges(edges: Array) -> tuple[Array, Array]:
 
 def _coats(points: Array, links: Array, width: float) -> float:
     """Estimate how many times over the lines would paint a picture of the usual size."""
+    if not len(links):
+        return 0
     spans = (points[links[:, 0]] - points[links[:, 1]]) / np.maximum(np.ptp(points, axis=0), 1e-9)
     return float(np.linalg.norm(spans, axis=1).sum() * width / _USUAL_SIDE)
 
@@ -188,8 +191,9 @@ def draw_edges(
         order = shade_of[links.max(axis=1)]
         groups = [(str(shade), links[order == number]) for number, shade in enumerate(shades)]
     for color, group in sorted(groups, key=lambda pair: pair[0] != quiet_color()):
-        for first in range(0, len(group), _PER_ARTIST):
-            tails, heads = points[group[first : first + _PER_ARTIST].T]
+        color = quiet_color() if is_like_paper(color) else color
+        for part in np.array_split(group, 1 + int(_coats(points, group, 1) / _COATS_PER_ARTIST)):
+            tails, heads = points[part.T]
             lines(ax, tails, heads, color=color, zorder=2, gid="edges", **style)
     if is_dense or ax.name == "3d":
         return

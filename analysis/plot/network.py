@@ -1,8 +1,7 @@
 """The node-link picture of the states, with its labels and its small boards."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence, Set
 from itertools import pairwise
-from textwrap import fill
 from typing import Any, Literal, cast
 
 import networkx as nx
@@ -21,28 +20,45 @@ from analysis.plot.canvas import (
     board_inches,
     colors_for,
     fit_to_points,
+    is_like_paper,
     layered_axes,
     new_axes,
     new_figure,
     quiet_color,
     text_color,
 )
-from analysis.plot.insets import MAX_INSETS, Insets
-from analysis.plot.marks import DENSE, Callouts, arrowheads, draw_edges, lines
+from analysis.plot.insets import MAX_INSETS, Board, Insets
+from analysis.plot.labels import EdgeLabels, Labels, explain_words, words_for
+from analysis.plot.lettering import (
+    Edge,
+    Lettering,
+    draw_lettered_edges,
+    lettering_on,
+    spread_out,
+    stage_for_words,
+)
+from analysis.plot.marks import DENSE, arrowheads, draw_edges, lines
+from analysis.questions.aspects import lasting_aspect
 from analysis.questions.layout import Diagram, Layout, default_layout
-from analysis.questions.parts import own_state
+from analysis.questions.parts import own_state, require_in
 from analysis.questions.phrases import answer_in_words, scope_note
 from analysis.questions.routes import optimal_subgraph
-from analysis.questions.survey import Measure, Subject, Survey, measured, require_board, survey_of
+from analysis.questions.survey import (
+    Measure,
+    Subject,
+    Survey,
+    measured,
+    require_board,
+    survey_of,
+)
 from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
 from graphs.model.aliases import State
-from graphs.model.graph import Array, Graph
+from graphs.model.graph import Array
 from graphs.model.naming import state_in_words
-from graphs.model.places import look_in
+from graphs.model.places import look_in, pieces_of
 from graphs.model.protocols import name_of
-from graphs.model.states import fields, label
 from graphs.model.wording import counted
-from graphs.search.graph_attributes import each_move, move_of
+from graphs.search.solution import Solution
 
 _MAX_LABELED = 30
 _WAYPOINTS = 6
@@ -50,10 +66,10 @@ _WAYPOINTS = 6
 _MAX_MARKED = 12
 """More goals than this are a region, and not a star each."""
 
-_MAX_NAMED = 45
-"""With more edges than this, only a solution's moves are named."""
 _MAX_CROSSED = 40
 """More dead states than this are a quiet gray, and not a cross each."""
+_HIGHLIGHT = "#ff7f0e"
+_BAND: Style = {"color": _HIGHLIGHT, "lw": 5}
 
 
 def state_graph(
@@ -61,6 +77,9 @@ def state_graph(
     layout: Layout | None = None,
     *,
     color: Measure | None = None,
+    labels: Labels | None = None,
+    edge_labels: EdgeLabels | None = None,
+    highlight: Iterable[State] | Solution = (),
     thumbnails: bool | Iterable[State] = False,
     around: State = None,
     radius: int = 2,
@@ -70,18 +89,25 @@ def state_graph(
 ) -> Axes:
     """Draw every state and edge, with a solution, the goals and the dead states marked.
 
-    Up to 30 states are labeled, and their moves too.
+    Up to 30 states are a diagram, with their labels and their moves' names. A larger graph is drawn
+    on its board if it is of one piece with at most 20 states a cell, and otherwise by distance.
 
     Parameters
     ----------
     G
         A state graph, a puzzle or a ``Survey``.
     layout
-        ``"board"``, ``"layers"`` or ``"distance"``, as in ``positions``; or a ``pos`` dict.
+        ``"board"``, ``"layers"``, ``"distance"`` or ``"tree"``, as in ``analysis.positions``; or a
+        ``pos`` dict. A tree has only the edges by which its states are found.
     color
         A field of the states; one of ``"distance"``, ``"distance_to_goal"``, ``"slack"`` and
-        ``"out_degree"``; a dict by state; or a function of one. By default, the distance of the
-        states that can win.
+        ``"out_degree"``; a dict by state; or a function of one. By default, a field that never
+        goes back to an old value, if there is one, and otherwise the distance.
+    labels, edge_labels
+        Your own text for up to 300 states, and as many edges: dicts as in networkx, a function of a
+        state, and one of ``(state, next_state, edge)``. What has None or no entry is left blank.
+    highlight
+        States to mark. In a list or a ``Solution``, the move from each to the next is marked too.
     thumbnails
         The states beside which to draw the board. ``True`` is all of up to 60, and otherwise a few
         along a solution.
@@ -101,84 +127,167 @@ def state_graph(
         The Axes drawn on.
     """
     survey, legend = survey_of(G), Legend()
-    G = survey.graph
-    part, title = (
-        (optimal_subgraph(survey), "Optimal solutions") if optimal else (G, name_of(survey.puzzle))
-    )
-    if around is not None:
-        around = own_state(G, around)
-        near = [*nx.single_source_shortest_path_length(G, around, radius), *G.pred[around]]
-        part, title = part.subgraph(near), f"Around {state_in_words(survey.puzzle, around)}"
-    diagram, path = Diagram.of(survey, part), survey.path
-    pictured = _pictured(survey, diagram, thumbnails, path)
+    around = None if around is None else own_state(survey.graph, around)
+    diagram, title = _part(survey, optimal, around, radius)
+    boards = _boards(survey, diagram, thumbnails)
     is_small = len(diagram.states) <= _MAX_LABELED
     dim = 3 if ax is not None and ax.name == "3d" else dim
-    layout = layout or default_layout(survey, labeled=is_small or bool(pictured), dim=dim)
-    points = diagram.place(survey, layout, dim)
-    is_flat = points.shape[1] == 2
-    if pictured and not is_flat:
-        raise ValueError("thumbnails need a flat picture, with dim=2")
-    is_own_figure = ax is None
-    ax, size = _stage(
-        ax, survey, layout, points, legend, 0.14 if is_small and not pictured else 0.03
-    )
+    layout = layout or default_layout(survey, labeled=is_small or bool(boards), dim=dim)
+    points, extent = diagram.place(survey, layout, dim), _extent(diagram)
+    if points.shape[1] > 2 and (boards or labels or edge_labels):
+        raise ValueError("labels and thumbnails need a flat picture, with dim=2")
+    caption, value_of = _coloring(survey, diagram, color)
+    if layout == "tree":
+        diagram.edges = diagram.tree_edges(survey)
+    route = _steps(diagram, survey.path)
+    is_diagram = is_small and points.shape[1] == 2 and not boards and len(points) > 0
+    words = words_for(survey, diagram, route, labels, edge_labels, by_default=is_diagram)
 
-    insets, marks = None, points
-    if pictured:
-        insets = Insets(ax, require_board(survey), points, [diagram.index[s] for s in pictured])
-        points, marks = insets.nodes, insets.marks
-        if is_own_figure and ax.get_aspect() == 1:  # the boards have changed the picture's shape
-            cast(Figure, ax.figure).set_size_inches(11, min(9.6 * ax.get_data_ratio(), 10) + 1.5)
-    colors = _draw_states(ax, survey, diagram, points, size, color, legend)
-    draw_edges(
-        ax, points, diagram.edges, legend, colors=colors, boldness=0.4 if layout == "board" else 1
-    )
-    steps = [[diagram.index[s] for s in step] for step in pairwise(path) if part.has_edge(*step)]
-    if steps:
-        tails, heads = points[np.array(steps).T]
-        level = 2.5 if is_small else 4
-        if insets and insets.are_nodes:
-            (tails, heads), level = insets.between_boards(tails, heads), 6.5
-        width = 1.8 if size > 2 else 1.3
-        lines(ax, tails, heads, color=ROUTE, lw=width, zorder=level, gid="solution")
-        if len(steps) <= 40:
-            arrowheads(ax, tails, heads, 9 if is_small else 7, color=ROUTE, zorder=max(level, 4))
-        legend.mark(
-            f"a {'cheapest' if survey.has_costs else 'shortest'} solution", color=ROUTE, lw=2
-        )
-    _mark_states(ax, survey, diagram, marks, size, around, legend)
+    is_own_figure = ax is None
+    if is_diagram and layout != "board":
+        points = spread_out(words, points, diagram.edges) if layout == "distance" else points
+        ax, size = stage_for_words(ax, survey, layout, points, diagram.edges, words), 10.0
+    else:
+        ax, size = _stage(ax, survey, layout, points, legend)
+    insets = Insets(ax, points, boards) if boards else None
+    points = insets.nodes if insets else points
+    if insets and is_own_figure and ax.get_aspect() == 1:  # the boards have changed its shape
+        cast(Figure, ax.figure).set_size_inches(11, min(9.6 * ax.get_data_ratio(), 10) + 1.5)
+
+    # By default the dead are left gray, unless they are all that there is to see.
+    gray = set(survey.dead_states) if color is None and survey.live_states else set()
+    values = [None if state in gray else value_of(state) for state in diagram.states]
+    is_field = caption != measured(survey, "distance")[0] if color is None else color == caption
+    colors = colors_for(ax, values, caption, legend, as_kinds=is_field)
+    notes = [scope_note(survey).strip() if survey.path else answer_in_words(survey)]
+    notes += ["Only the moves that first find a state are drawn"] * (layout == "tree")
+    if boards and "pictures" in survey.graph.graph:
+        notes.append("Each is pictured as the first of the states that it merges")
+    add_title(ax, f"{title}: {extent}", ". ".join(filter(None, notes)))
+
+    lettering = lettering_on(ax, words, points, diagram.edges if is_diagram else None)
+    marks = insets.marks if insets else lettering.corners if lettering else points
+    _draw_states(ax, survey, diagram, points, marks, size, values, colors, color, legend)
+    one_way = "move" if optimal or layout == "tree" else "one-way move"
+    if lettering and is_diagram:
+        draw_lettered_edges(lettering, diagram.edges, one_way, legend)
+    else:
+        boldness = 0.6 if layout == "board" else 1
+        draw_edges(ax, points, diagram.edges, legend, one_way, colors, boldness)
+    best = f"a {'cheapest' if survey.has_costs else 'shortest'} solution"
+    chosen, own_route = _highlighted(survey, diagram, highlight)
+    arrows = lettering if is_diagram else None
+    if route:
+        line: Style = {"color": ROUTE, "lw": 1.8 if size > 2 else 1.3}
+        _draw_route(ax, points, route, arrows, insets, line | {"gid": "solution"})
+        legend.mark(best, color=ROUTE, lw=2)
+    if own_route:
+        _draw_route(ax, points, own_route, arrows, insets, _BAND | {"gid": "highlight"})
+        legend.mark("highlighted route", **_BAND)
+    _mark_states(ax, survey, diagram, marks, size, around, chosen, legend)
     if insets:
-        insets.draw(survey.puzzle, diagram.states, colors, legend)
-    elif is_small and is_flat:
-        _label_states(ax, G, diagram, points, path)
-        names = list(fields(survey.start))
-        if len(names) > 1 and "0" not in names:
-            legend.mark(f"labels: {', '.join(names)}", ls="none")
-    counts = f"{counted(len(diagram.states), 'state')}, {counted(len(diagram.edges), 'edge')}"
-    note = scope_note(survey).strip() if path else answer_in_words(survey)
-    add_title(ax, f"{'State graph' if title == 'Puzzle' else title}: {counts}", note)
+        insets.draw(colors, legend)
+    if lettering:
+        lettering.draw_states(colors)
+        lettering.draw_moves()
+        explain_words(survey, words, labels, edge_labels, legend)
     legend.draw(ax, drop=32 if layout == "layers" else 8)
     return ax
 
 
-def _pictured(
-    survey: Survey, diagram: Diagram, thumbnails: bool | Iterable[State], path: list[State]
-) -> list[State]:
+def _part(survey: Survey, optimal: bool, around: State, radius: int) -> tuple[Diagram, str]:
+    """Choose the states and edges to draw, and give them a title."""
+    G, name = survey.graph, name_of(survey.puzzle)
+    part, title = G, "State graph" if name == "Puzzle" else name
+    if optimal:
+        part, title = optimal_subgraph(survey), "Optimal solutions"
+    if around is not None:
+        near = [*nx.single_source_shortest_path_length(G, around, radius), *G.pred[around]]
+        part, title = part.subgraph(near), f"Around {state_in_words(survey.puzzle, around)}"
+    return Diagram.of(survey, part), title
+
+
+def _extent(diagram: Diagram) -> str:
+    return f"{counted(len(diagram.states), 'state')}, {counted(len(diagram.edges), 'edge')}"
+
+
+def _coloring(
+    survey: Survey, diagram: Diagram, color: Measure | None
+) -> tuple[str, Callable[[State], Any]]:
+    if color is None and (aspect := lasting_aspect(diagram.states, diagram.edges)):
+        return aspect.name, aspect.of
+    return measured(survey, "distance" if color is None else color)
+
+
+def _steps(diagram: Diagram, states: Sequence[State]) -> list[Edge]:
+    """List the diagram's edges that lead from each of these states to the next."""
+    numbers = [diagram.index.get(state, -1) for state in states]
+    leaving = diagram.edges[np.isin(diagram.edges[:, 0], numbers)]
+    edges = set(map(tuple, leaving.tolist()))
+    return [step for step in pairwise(numbers) if step in edges and step[0] != step[1]]
+
+
+def _highlighted(
+    survey: Survey, diagram: Diagram, highlight: Iterable[State] | Solution
+) -> tuple[list[State], list[Edge]]:
+    """Return the states to mark, and the edges of a route through them."""
+    if isinstance(highlight, Solution):
+        highlight = highlight.states
+    elif isinstance(highlight, Hashable) and highlight in survey.graph:
+        highlight = [highlight]
+    states = list(highlight)
+    if key := survey.graph.graph.get("key") if states else None:
+        kept = {key(state): state for state in survey.graph}
+        states = [kept.get(key(state), state) for state in states]
+    for state in states:
+        require_in(survey.graph, state)
+    steps = [] if isinstance(highlight, Set) else _steps(diagram, states)
+    on_route = {diagram.states[number] for step in steps for number in step}
+    return [state for state in dict.fromkeys(states) if state not in on_route], steps
+
+
+def _boards(
+    survey: Survey, diagram: Diagram, thumbnails: bool | Iterable[State]
+) -> dict[int, Board]:
+    """Give a small board to each state that is to have one, by its number."""
     if thumbnails is False:
-        return []
-    require_board(survey)
+        return {}
     if thumbnails is not True:
         states = [own_state(survey.graph, state) for state in thumbnails]
     elif len(diagram.states) <= MAX_INSETS:
         states = list(diagram.states)
     else:
-        way = path or survey.starts
+        way = survey.path or survey.starts
         states = [way[k * (len(way) - 1) // (_WAYPOINTS - 1)] for k in range(_WAYPOINTS) if way]
-    return [state for state in dict.fromkeys(states) if state in diagram.index]
+    numbers = {state: diagram.index[state] for state in states if state in diagram.index}
+    if pictures := survey.graph.graph.get("pictures"):  # those of a quotient
+        return {number: pictures[state] for state, number in numbers.items() if state in pictures}
+    puzzle, look = survey.puzzle, require_board(survey)
+    return {k: (look_in(puzzle, look, [s]), pieces_of(puzzle, s)) for s, k in numbers.items()}
+
+
+def _draw_route(
+    ax: Axes,
+    points: Array,
+    steps: list[Edge],
+    lettering: Lettering | None,
+    insets: Insets | None,
+    style: Style,
+) -> None:
+    is_band = style["gid"] == "highlight"  # it lies under a solution that shares its moves
+    if lettering:
+        lettering.draw_edges(steps, has_heads=not is_band, zorder=1.8 if is_band else 2.5, **style)
+        return
+    (tails, heads), level = points[np.array(steps).T], 3.9 if is_band else 4
+    if insets and insets.are_nodes:
+        (tails, heads), level = insets.between_boards(tails, heads), level + 2.5
+    lines(ax, tails, heads, zorder=level, **style)
+    if len(steps) <= 40 and not is_band:
+        arrowheads(ax, tails, heads, 7, color=style["color"], zorder=level)
 
 
 def _stage(
-    ax: Axes | None, survey: Survey, layout: Layout, points: Array, legend: Legend, margin: float
+    ax: Axes | None, survey: Survey, layout: Layout, points: Array, legend: Legend
 ) -> tuple[Axes, float]:
     """Set up the Axes for a layout. Also return a diameter for nodes, in points."""
     size = float(np.clip(110 / max(len(points), 1) ** 0.5, 0.4, 10))
@@ -186,7 +295,7 @@ def _stage(
         return _axes_in_space(ax, points), size
     if layout == "board":
         look = require_board(survey)
-        width, height = board_inches(look.shape, 7.5, largest_cell=1.4)
+        width, height = board_inches(look.shape, 7.5 if len(points) < 5_000 else 9.5, 1.4)
         if ax is None:
             # A compressed layout would squash the color bar to the height of a flat board.
             engine: Literal["constrained", "compressed"] = (
@@ -198,21 +307,21 @@ def _stage(
         if not survey.goals:
             view.goals(look.goals, "goal cell, not won here", hollow=True)
         view.frame()
-        return ax, min(size, max(view.cell_points / 8, 0.9))
-    if layout == "layers":
+        return ax, float(np.clip(size, view.cell_points / 14, max(view.cell_points / 8, 0.9)))
+    if layout in ("layers", "tree"):
         ax = new_axes(ax, 10, 6.5)
         ax.update_datalim(points)
-        ax.margins(max(margin, 0.03))
+        ax.margins(0.03)
         ax.autoscale_view()
-        layered_axes(ax, measured(survey, "distance")[0])
+        if layout == "layers":
+            layered_axes(ax, measured(survey, "distance")[0])
+        else:
+            ax.set_axis_off()
         return ax, size
     width, height = (np.ptp(points, axis=0) if len(points) else np.zeros(2)) + 1e-9
-    tallness = float(
-        np.clip((height + 2 * margin * width) / (width + 2 * margin * width), 0.4, 1.1)
-    )
-    inches = 10 if len(points) > _MAX_LABELED else 8
-    ax = new_figure(inches, (inches - 1) * tallness + 1.4).add_subplot() if ax is None else ax
-    fit_to_points(ax, points, margin)
+    tallness = float(np.clip((height + 0.06 * width) / (1.06 * width), 0.4, 1.1))
+    ax = ax or new_figure(10, 9 * tallness + 1.4, "compressed").add_subplot()
+    fit_to_points(ax, points, 0.03)
     return ax, size
 
 
@@ -236,25 +345,24 @@ def _draw_states(
     survey: Survey,
     diagram: Diagram,
     points: Array,
+    marks: Array,
     size: float,
+    values: list[Any],
+    colors: Array,
     color: Measure | None,
     legend: Legend,
-) -> Array:
-    """Return each state's color."""
+) -> None:
     states, dead = diagram.states, set(survey.dead_states)
-    caption, value_of = measured(survey, "distance" if color is None else color)
-    # By default the dead are left gray, unless they are all that there is to see.
     is_gray = color is None and bool(survey.live_states)
-    values = [None if is_gray and state in dead else value_of(state) for state in states]
-    colors = colors_for(ax, values, caption, legend)
     has_value = np.array([value is not None for value in values], bool)
     is_dead = np.array([state in dead for state in states], bool)
     is_dense = len(states) >= DENSE
     shades, shade_of = np.unique(colors[has_value], return_inverse=True)
-    dots: Style = {"s": size**2, "c": to_rgba_array(shades)[shade_of], "lw": 0.4 * (size > 4)}
-    dots |= {"edgecolors": FAINT, "zorder": 3, "gid": "live", "rasterized": is_dense}
+    is_outlined = size > 4 or any(map(is_like_paper, shades))
+    dots: Style = {"s": size**2, "c": to_rgba_array(shades)[shade_of]}
+    dots |= {"lw": min(0.4, size / 8) * is_outlined, "edgecolors": FAINT, "zorder": 3}
     dots |= {"depthshade": False} if ax.name == "3d" else {}
-    ax.scatter(*points[has_value].T, **dots)
+    ax.scatter(*points[has_value].T, gid="live", rasterized=is_dense, **dots)
 
     quiet: Style = {"marker": "o", "mfc": quiet_color(), "mew": 0}
     cross: Style = {"marker": "X", "mfc": DEAD, "mew": 0}
@@ -277,16 +385,15 @@ def _draw_states(
         if chosen.any():
             ms = size * (1.7 if chosen is is_unknown else 1)
             ax.plot(
-                *points[chosen].T,
+                *marks[chosen].T,
                 ms=ms,
                 ls="none",
-                zorder=1.9,
+                zorder=1.9 if marks is points else 6.8,
                 gid=name,
                 rasterized=is_dense,
                 **style,
             )
             legend.mark(name, **style | {"ls": "none", "mew": 0.8 * (chosen is is_unknown)})
-    return colors
 
 
 def _why_blank(survey: Survey, color: Measure | None) -> str:
@@ -302,11 +409,13 @@ def _mark_states(
     points: Array,
     size: float,
     around: State,
+    highlighted: list[State],
     legend: Legend,
 ) -> None:
     ring: Style = {"marker": "o", "mfc": "none", "mec": text_color(), "ls": "none"}
     for name, states, style, largest, region in (
         ("chosen state", [around], ring, 20, ""),
+        ("highlighted state", highlighted, ring | {"mec": _HIGHLIGHT, "mew": 2.5}, 15, _HIGHLIGHT),
         ("goal", survey.goals, GOAL, 16, STAR),
         ("start", survey.starts, START, 8, "#b8a9e0"),
     ):
@@ -331,28 +440,3 @@ def _mark_states(
                 **style,
             )
             legend.mark(name, **style)
-
-
-def _label_states(ax: Axes, G: Graph, diagram: Diagram, points: Array, path: list[State]) -> None:
-    route = set(pairwise(path))
-    tails, heads = points[diagram.edges.T]
-    steps = heads - tails
-    callouts = Callouts(ax, points, radius=5, lines=np.linspace(tails, heads, 24).reshape(-1, 2))
-    outward = np.zeros_like(points)
-    np.add.at(outward, diagram.edges[:, 0], -steps)
-    np.add.at(outward, diagram.edges[:, 1], steps)
-    for state, point, away in zip(diagram.states, points, outward):
-        callouts.add(
-            point, fill(label(state), 34, max_lines=2, placeholder="…"), 7, away, gid="state"
-        )
-    for (u, v), step in zip(diagram.edges.tolist(), steps):
-        if u == v or (
-            len(diagram.edges) > _MAX_NAMED and (diagram.states[u], diagram.states[v]) not in route
-        ):
-            continue
-        edge = G[diagram.states[u]][diagram.states[v]]
-        move = ", ".join(str(move_of(single)) for single in each_move(edge))
-        at, right = points[u] + 0.66 * step, step[::-1] * (1, -1)
-        callouts.add(
-            at, move[:20], 3, right, fontsize=6.5, color="#555b64", style="italic", gid="move"
-        )

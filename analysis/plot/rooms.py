@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
-from analysis.plot.canvas import GOAL, START, AnyFigure, Legend, Style, add_title, colors_for
+from analysis.plot.canvas import GOAL, START, Fig, Legend, Style, add_title, colors_for
 from analysis.plot.frames import (
     FIGURE_WIDTH,
     Strip,
@@ -30,20 +30,22 @@ from graphs.model.protocols import name_of
 from graphs.model.wording import counted, listed
 
 _MOST_ROOMS = 90
+_MOST_DOORS = 0.25
+"""The share of a large graph's edges that can be doors, if its rooms are to mean anything."""
 _LONGEST_ROUTE = 300
 _MOST_FRAMES = 24
-_SMALLEST, _USUAL, _LARGEST = 0.3, 0.6, 1.7
-_NUMBERED = 0.48
-"""Radii of rooms, the last being the least that holds a number."""
+_SMALLEST, _USUAL, _LARGEST = 0.45, 0.65, 1.7
+"""Radii of rooms. The smallest still holds a number."""
 _GAP = 0.45
 _BENDS = np.array([0, 0.08, -0.08, 0.16, -0.16, 0.25, -0.25, 0.35, -0.35])
 _CUT: Style = {"color": DEAD, "lw": 7, "alpha": 0.55}
 
 
-def outline(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
+def outline(G: Subject, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     """Draw a map of the rooms that matter, and the board at each door of a shortest solution.
 
     Cul-de-sacs and lost rooms are left out. So are the rooms farthest from the route, past 90.
+    If over a quarter of the moves would be doors, only a move that cannot be undone is one.
 
     Parameters
     ----------
@@ -61,6 +63,10 @@ def outline(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) -
     """
     survey, legend = real_survey(G), Legend()
     rooms = Rooms(survey, by)
+    # Where most moves are doors, any map of a part would show walls that are not there.
+    is_open = rooms.count > _MOST_ROOMS and len(rooms.crossings) > _MOST_DOORS * rooms.edge_count
+    if is_open and by is None:
+        rooms = Rooms(survey, NOTHING)
     if len(rooms.route) > _LONGEST_ROUTE:
         raise ValueError(
             f"going by {rooms.aspect.name}, a solution crosses {len(rooms.route):,} rooms, and a "
@@ -77,7 +83,6 @@ def outline(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) -
     sizes = np.bincount(rooms.room_of, minlength=rooms.count)[shown]
     radii = np.sqrt(sizes)
     radii = np.maximum(radii * min(_LARGEST / radii.max(), _USUAL / radii.mean()), _SMALLEST)
-    radii[route] = np.maximum(radii[route], _NUMBERED)
     points = _placed(radii, links)
     low, high = (points - radii[:, None]).min(axis=0) - 1, (points + radii[:, None]).max(axis=0) + 1
     width, height = np.maximum(high - low, (14, 0))
@@ -93,7 +98,9 @@ def outline(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) -
     if len(cut):
         _stroke(ax, _curves(points, radii, cut), zorder=1.5, gid="bottleneck", **_CUT)
         doors = sum(map(len, rooms.doors(rooms.narrowest)))
-        legend.mark(f"the bottleneck: {counted(doors, 'move')}", **_CUT)
+        legend.mark(
+            f"the bottleneck: {'one door' if doors == 1 else f'any of {doors:,} doors'}", **_CUT
+        )
     if len(route) > 1:
         way = _curves(points, radii, np.column_stack([route[:-1], route[1:]]))
         _stroke(ax, way, color=ROUTE, lw=2.2, zorder=2.5, gid="solution")
@@ -103,7 +110,9 @@ def outline(G: Subject, by: By | None = None, *, fig: AnyFigure | None = None) -
 
     title = f"{counted(len(rooms.states), 'state')} in {counted(rooms.count, 'room')}"
     note = f"A door is a move that {rooms.aspect.verb} {rooms.aspect.name}"
-    if rooms.aspect is NOTHING:
+    if rooms.count == 1 and by is None:
+        note = "There are no doors: every move can be undone, and no part of a state seldom changes"
+    elif rooms.aspect is NOTHING:
         note = "A door is a move that cannot be undone"
     elif _has_one_way_doors(rooms):
         note += ", or that cannot be undone without doing so"

@@ -12,7 +12,7 @@ from analysis.plot.canvas import (
     GOAL,
     NODE_RAMP,
     START,
-    AnyFigure,
+    Fig,
     Legend,
     Style,
     add_colorbar,
@@ -129,7 +129,7 @@ def method_name(trace: Trace) -> str:
     return _NAMES[trace.method]
 
 
-def search(*traces: Trace, fig: AnyFigure | None = None) -> AnyFigure:
+def search(*traces: Trace, fig: Fig | None = None) -> Fig:
     """Compare searches: a panel for each, with a dot for each state, on one color scale.
 
     Parameters

@@ -11,11 +11,12 @@ from matplotlib.collections import EllipseCollection
 
 from analysis.plot.boards import BoardView
 from analysis.plot.canvas import (
-    AnyFigure,
+    Fig,
     Legend,
     add_title,
     board_panels,
     figure_to_fill,
+    paint,
 )
 from analysis.plot.frames import Frame, Strip, frames_of_moves, moves_in_words, spaced_out
 from analysis.plot.marks import Callouts, arc_between, arrowheads, cell_text, lines
@@ -42,7 +43,7 @@ from graphs.model.places import (
 )
 from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import short_label
+from graphs.model.states import same_state, short_label
 from graphs.model.wording import counted
 from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
@@ -104,7 +105,7 @@ class SolutionView(NamedTuple):
 Play: TypeAlias = Graph | Puzzle | Survey | Solution | SolutionView
 
 
-def solution(G: Play, by: By | None = None, *, fig: AnyFigure | None = None) -> AnyFigure:
+def solution(G: Play, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     """Draw a solution.
 
     For one piece on a board it is a route, with the time at each stop and a lane for each pass.
@@ -224,7 +225,7 @@ def _badges(
 ) -> None:
     """Draw the time at each stop, in the piece's color and with its letter."""
     pieces = [first_piece(puzzle, state) for state in stops.values()]
-    colors = [piece.color for piece in pieces]
+    colors = [paint(piece.color) for piece in pieces]
     discs = EllipseCollection(
         size, size, 0, units="xy", offsets=points, offset_transform=view.ax.transData,
         fc=colors, ec=INK, lw=0.6, zorder=5.8,
@@ -253,8 +254,8 @@ def _every_step(subject: SolutionView) -> tuple[list[Frame], str]:
     if subject.look is None:
         times = spaced_out(range(play.length + 1), _MAX_TEXTS)
         frames = [
-            Frame(f"{t}: {short_label(play.moves[t - 1], 18)}" if t else "start", play.states[t])
-            for t in times
+            Frame(_move_in_words(play, time) if time else "start", play.states[time])
+            for time in times
         ]
         is_whole = len(times) > play.length
         return frames, "" if is_whole else f"{len(times)} of the {play.length + 1:,} states"
@@ -265,6 +266,12 @@ def _every_step(subject: SolutionView) -> tuple[list[Frame], str]:
         *motions, last = cut(pairwise([*begins, play.length]))
     frames = [Frame(moves_in_words(m.begin, m.end), play.states[m.begin], m) for m in motions]
     return [*frames, Frame(_ending(subject), play.states[-1], last)], ""
+
+
+def _move_in_words(play: Solution, time: int) -> str:
+    """Name the move that ends at this time, unless it is only called by where it leads."""
+    move = play.moves[time - 1]
+    return str(time) if same_state(move, play.states[time]) else f"{time}: {short_label(move, 18)}"
 
 
 def _chapters(subject: SolutionView, aspect: Aspect) -> tuple[list[Frame], str]:

@@ -7,7 +7,9 @@ from operator import itemgetter
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
+from scipy.sparse.csgraph import connected_components
 
+from analysis.questions.stress import links_among
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array
 from graphs.model.look import Piece
@@ -20,6 +22,7 @@ By: TypeAlias = str | int | Callable[[State], Hashable]
 
 _SAMPLED_EDGES = 4_000
 _MOST_ITEMS = 64
+MOST_STAGES = 12
 
 
 class Aspect(NamedTuple):
@@ -70,6 +73,25 @@ def steadiest_aspect(puzzle: Puzzle | None, states: Sequence[State], edges: Arra
         if all(_share_changed(list(map(f.of, sampled)), sample) != share for f in _fields(sampled)):
             shares[aspect] = share
     return min(filter(shares.get, shares), key=shares.__getitem__, default=NOTHING)
+
+
+def lasting_aspect(states: Sequence[State], edges: Array) -> Aspect | None:
+    """Find a field that never regains an old value, has a few values, and that most moves keep.
+
+    Of several, take the one with the most values.
+    """
+    if not len(edges) or len(one_of_each_shape(states)) > 1:
+        return None
+    found = {}
+    for aspect in _fields(states):
+        codes = codes_of(list(map(aspect.of, states)))
+        if 1 < (count := int(codes.max()) + 1) <= MOST_STAGES:
+            steps = codes[edges]
+            changes = steps[steps[:, 0] != steps[:, 1]]
+            parts, _ = connected_components(links_among(count, changes), connection="strong")
+            if parts == count and 0 < 2 * len(changes) < len(edges):
+                found[aspect] = count
+    return max(found, key=found.__getitem__, default=None)
 
 
 def codes_of(values: Sequence[Hashable]) -> Array:

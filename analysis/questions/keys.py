@@ -1,7 +1,7 @@
 """What is lost when only some fields of a state are kept."""
 
 from collections import namedtuple
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 from heapq import heappop, heappush
@@ -11,16 +11,20 @@ from typing import Any, TypeAlias, cast
 
 import networkx as nx
 
-from analysis.questions.survey import Subject, Survey, real_survey, require_decided
+from analysis.questions.survey import Subject, Survey, board_of, real_survey, require_decided
 from graphs.model.aliases import Key, State
 from graphs.model.graph import Graph
+from graphs.model.look import FLOOR, Look, Piece
 from graphs.model.moves import same_cost
-from graphs.model.puzzle import require_state
+from graphs.model.places import cell_of, is_one_piece, look_in, pieces_of
+from graphs.model.puzzle import Puzzle, require_state
 from graphs.model.states import field_getter, same_state
 from graphs.model.wording import amount, brief
 from graphs.search.graph_attributes import start_of, undecided
 
 Field: TypeAlias = str | int | Callable[[State], Hashable]
+
+_MOST_PICTURED = 2_000
 
 
 def quotient(G: Subject, *fields: Field) -> Graph:
@@ -40,7 +44,7 @@ def quotient(G: Subject, *fields: Field) -> Graph:
     -------
     networkx.DiGraph
         Its nodes are NamedTuples of the fields, or the function's values. They count their members
-        in ``size``.
+        in ``size``. Up to 2,000 nodes keep a small board each, for ``plot.state_graph``.
 
     Examples
     --------
@@ -80,7 +84,28 @@ def quotient(G: Subject, *fields: Field) -> Graph:
             if is_new and not same_state(merged[after], node):
                 price = {"cost": cost} if survey.has_costs else {}
                 Q.add_edge(node, merged[after], weight=1, move=name, **price)
+    if len(Q) <= _MOST_PICTURED and (look := board_of(survey)):
+        Q.graph["pictures"] = _pictures(survey.puzzle, look, merged)
     return Q
+
+
+def _pictures(
+    puzzle: Puzzle | None, look: Look, merged: Mapping[State, State]
+) -> dict[State, tuple[Look, list[Piece]]]:
+    """Picture each node as its first state, and with no board if a lone piece's cell is lost."""
+    firsts = {node: state for state, node in reversed(list(merged.items()))}
+    is_placeless = is_one_piece(puzzle, next(iter(merged), None)) and any(
+        cell_of(puzzle, state) != cell_of(puzzle, firsts[node]) for state, node in merged.items()
+    )
+    pictures = {}
+    for node, state in firsts.items():
+        board, pieces = look_in(puzzle, look, [state]), pieces_of(puzzle, state)
+        if is_placeless:
+            rows, cols = (max(sizes) for sizes in zip(*(piece.size for piece in pieces)))
+            board = Look(["." * cols] * rows, {".": FLOOR})
+            pieces = [piece._replace(cell=(0, 0)) for piece in pieces]
+        pictures[node] = board, pieces
+    return pictures
 
 
 @dataclass(frozen=True)

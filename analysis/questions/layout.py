@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, repeat
 from math import pi, sqrt
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -16,14 +16,14 @@ from graphs.display.lattice import Lattice
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
 from graphs.model.look import Look
+from graphs.model.moves import same_cost
 from graphs.model.places import cell_of, is_one_piece
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import fields, label
 from graphs.model.wording import brief
 
-Layout: TypeAlias = Literal["board", "layers", "distance"] | Mapping[State, Sequence[float]]
+Layout: TypeAlias = Literal["board", "layers", "distance", "tree"] | Mapping[State, Any]
 
-_MAX_ON_BOARD = 5_000
 _MAX_MEMORIES = 20
 """With more, the edges between two cells no longer run parallel, and tangle."""
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
@@ -41,8 +41,8 @@ def positions(
     layout
         ``"board"`` puts each state in its cell, at about ``(col, -row)``. ``"layers"`` makes x the
         distance from the start. ``"distance"`` keeps states about as far apart as they are in the
-        graph. The default is distance, except for one piece with at most 20 states a cell. That
-        is placed on its board, or in layers past 5,000 states.
+        graph. ``"tree"`` is the tree of a breadth-first search, with the start at the top. The
+        default is the board for one piece with at most 20 states a cell, and otherwise distance.
     dim
         2, or 3 for the distance layout in space.
 
@@ -50,6 +50,12 @@ def positions(
     -------
     dict
         A ``pos``: the ``(x, y)`` or ``(x, y, z)`` of each state.
+
+    Examples
+    --------
+    >>> doubling = graphs.from_successors(1, {1: [2, 3], 2: [4, 5]}, 5)
+    >>> analysis.positions(doubling, "tree")
+    {1: (1.25, 0.0), 2: (0.5, -1.0), 3: (2.0, -1.0), 4: (0.0, -2.0), 5: (1.0, -2.0)}
     """
     survey = survey_of(G)
     layout = layout or default_layout(survey, dim=dim)
@@ -67,8 +73,6 @@ def default_layout(survey: Survey, *, labeled: bool = False, dim: int = 2) -> La
         return "distance"
     if board_of(survey) is None or not is_one_piece(survey.puzzle, survey.start):
         return "distance"
-    if len(survey.graph) > _MAX_ON_BOARD:
-        return "layers"
     return "board" if len(set(map(_memory, survey.graph))) <= _MAX_MEMORIES else "distance"
 
 
@@ -104,8 +108,8 @@ class Diagram:
                 raise ValueError(f"the layout has no position for {brief(state)}")
             points = np.array([layout[state] for state in self.states], float)
             return points if len(points) else np.zeros((0, dim))
-        if layout not in ("board", "layers", "distance"):
-            known = '"board", "layers", "distance" or a dict of positions'
+        if layout not in ("board", "layers", "distance", "tree"):
+            known = '"board", "layers", "distance", "tree" or a dict of positions'
             raise ValueError(f"layout is {known}, not {brief(layout)}")
         if dim != 2 and (dim, layout) != (3, "distance"):
             raise ValueError(f'dim is 2, or 3 for the layout "distance", not {dim} for "{layout}"')
@@ -115,9 +119,44 @@ class Diagram:
             return on_board(survey.puzzle, require_board(survey), self.states)
         if layout == "distance":
             return by_distance(len(self.states), self.edges, dim)
+        if layout == "tree":
+            return as_tree(len(self.states), self.tree_edges(survey))
         beyond = max(survey.reached.values(), default=-2) + 2
         layers = np.array([survey.reached.get(state, beyond) for state in self.states], float)
         return in_layers(layers, self.edges)
+
+    def tree_edges(self, survey: Survey) -> Array:
+        """Keep the edge by which a search, nearest state first, settles each state."""
+        starts, made, parents = set(survey.starts), survey.reached, dict[int, int]()
+        for tail, state in enumerate(self.states):
+            for _, after, cost in survey.moves(state) if state in made else ():
+                head = self.index.get(after, -1)
+                if (
+                    head > tail
+                    and after not in starts
+                    and same_cost(made[state] + cost, made[after])
+                ):
+                    parents.setdefault(head, tail)
+        return np.array([(tail, head) for head, tail in parents.items()], int).reshape(-1, 2)
+
+
+def as_tree(count: int, edges: Array) -> Array:
+    """Place a forest with its leaves evenly spaced, and each parent above its children."""
+    children: list[list[int]] = [[] for _ in range(count)]
+    points = np.zeros((count, 2))
+    for parent, child in edges.tolist():
+        children[parent].append(child)
+        points[child, 1] = points[parent, 1] - 1
+    waiting, leaves = sorted(set(range(count)) - set(edges[:, 1].tolist()), reverse=True), 0
+    while waiting:
+        node = waiting.pop()
+        waiting += reversed(children[node])
+        if not children[node]:
+            points[node, 0], leaves = leaves, leaves + 1
+    for node in reversed(range(count)):  # a child always comes after its parent
+        if children[node]:
+            points[node, 0] = (points[children[node][0], 0] + points[children[node][-1], 0]) / 2
+    return points
 
 
 def on_board(puzzle: Puzzle | None, look: Look, states: Sequence[State]) -> Array:

@@ -12,7 +12,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, connected_components, maximum_flow
 
-from analysis.questions.aspects import By, aspect_named, codes_of, steadiest_aspect
+from analysis.questions.aspects import Aspect, By, aspect_named, codes_of, steadiest_aspect
 from analysis.questions.layout import Diagram
 from analysis.questions.stress import links_among
 from analysis.questions.survey import Subject, Survey, real_survey, require_whole
@@ -30,11 +30,14 @@ class Rooms:
     as pairs of places in ``states``.
     """
 
-    def __init__(self, survey: Survey, by: By | None) -> None:
+    def __init__(self, survey: Survey, by: By | Aspect | None) -> None:
         self.survey = require_whole(survey, "which states share a room")
         self._diagram = diagram = Diagram(survey.graph, list(survey.reached))
         self.states, edges = diagram.states, diagram.edges
-        if by is None:
+        self.edge_count = len(edges)
+        if isinstance(by, Aspect):
+            self.aspect = by
+        elif by is None:
             self.aspect = steadiest_aspect(survey.puzzle, self.states, edges)
         else:
             self.aspect = aspect_named(survey.puzzle, self.states, by)

@@ -12,10 +12,12 @@ from graphs.model.graph import Array
 
 _PIVOTS = 80
 
-_TRIAL_ROUNDS, _ROUNDS = 12, 60
+_TRIAL_ROUNDS, _ROUNDS = 10, 50
 MAX_EXACT = 400
 """Up to here every pair of states is weighed."""
-_BLOCK = 2_048
+_NEAREST = 0.5
+"""A state that is nearer than this to a pivot counts as this near, above any rounding error."""
+_BLOCK = 1_024
 """States moved at once: few enough for their distances to stay in the processor's cache."""
 
 
@@ -116,9 +118,10 @@ class _SparseStress:
         self._pulls = self._weights * distances
         self._totals = self._weights.sum(axis=1) + links.sum(axis=1)
         self._tails, self._heads = links.nonzero()
+        self._ones = np.ones(len(pivots), np.float32)
 
     def relaxed(self, points: Array, rounds: int) -> Array:
-        axes = np.ascontiguousarray(points.T, np.float32)
+        axes = np.ascontiguousarray((points - points.mean(axis=0)).T, np.float32)
         for _ in range(rounds):
             axes = (self._votes(axes) / self._totals).astype(np.float32)
         return axes.T.astype(float)
@@ -131,12 +134,16 @@ class _SparseStress:
         wanted = heads + steps / np.maximum(np.sqrt((steps * steps).sum(axis=0)), 1e-6)
         votes = np.array([np.bincount(tails, axis, count) for axis in wanted])
         ends = axes[:, self._pivots]
+        votes += ends @ self._weights.T
         for first in range(0, count, _BLOCK):
             block = slice(first, first + _BLOCK)
-            squares = sum((axis[block, None] - end) ** 2 for axis, end in zip(axes, ends))
-            shares = self._pulls[block] / np.maximum(np.sqrt(squares), 1e-6)
-            votes[:, block] += ends @ (self._weights[block] - shares).T
-            votes[:, block] += shares.sum(axis=1) * axes[:, block]
+            # This is most of a layout's time, so it works in place and by matrix products.
+            shares = (-2 * axes[:, block]).T @ ends
+            shares += (ends**2).sum(axis=0)
+            shares += (axes[:, block] ** 2).sum(axis=0)[:, None]
+            np.sqrt(np.maximum(shares, _NEAREST**2, out=shares), out=shares)
+            np.divide(self._pulls[block], shares, out=shares)
+            votes[:, block] += shares @ self._ones * axes[:, block] - ends @ shares.T
         return votes
 
 

@@ -34,6 +34,8 @@ class Step(NamedTuple):
     hops: dict[int, Hop]
     changed: list[Cell]
     """Where a piece comes, goes or changes without moving, or a tile changes."""
+    pressed: list[Cell]
+    """Where the move is made on the spot, as a switch is pressed."""
 
 
 def steps_of(
@@ -57,7 +59,8 @@ def steps_of(
         stayed |= {after[end] for k, end in ends.items() if numbers[k] in hops}
         changed = {piece.cell for piece in ({*before} ^ {*after}) - stayed}
         tiles = changed_tiles(puzzle, state).items() ^ changed_tiles(puzzle, next_state).items()
-        steps.append(Step(before, hops, sorted(changed | {cell for cell, _ in tiles})))
+        pressed = [path[0] for path in paths if len(path) == 1]
+        steps.append(Step(before, hops, sorted(changed | {cell for cell, _ in tiles}), pressed))
         number_of = {end: numbers[k] for k, end in ends.items()}
         numbers = [number_of[k] if k in number_of else next(fresh) for k in range(len(after))]
         before = after

@@ -83,6 +83,7 @@ class KeyFrame(NamedTuple):
     walk: list[Point]
     """The way of the player, where there is one."""
     changed: list[Cell]
+    pressed: Sequence[Cell] = ()
 
 
 def key_frames(
@@ -119,5 +120,6 @@ def key_frames(
         ways = [[own[number] for own in hops if number in own] for number in numbers]
         walk = [point for own in hops if has_player and 0 in own for point in own[0].points]
         changed = [] if is_alone else [cell for s in steps[begin:end] for cell in s.changed]
-        frames.append(KeyFrame(begin, end, steps[begin].pieces, ways, walk, changed))
+        pressed = [] if is_alone else [cell for s in steps[begin:end] for cell in s.pressed]
+        frames.append(KeyFrame(begin, end, steps[begin].pieces, ways, walk, changed, pressed))
     return [*frames, KeyFrame(len(steps), len(steps), last, [], [], [])]

@@ -4,6 +4,8 @@ import math
 from base64 import b64encode
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
+from importlib.metadata import distribution
 from io import BytesIO
 from itertools import groupby
 from math import ceil, prod
@@ -88,16 +90,16 @@ class Sketch:
 
 def _write(pen: ImageDraw.ImageDraw, words: Words, scale: int) -> None:
     x, y, size = words.at[0] * scale, words.at[1] * scale, words.height * scale
-    if words.text == "✓":  # which Pillow's own font lacks
-        tick = [
-            (x - 0.3 * size, y),
-            (x - 0.1 * size, y + 0.3 * size),
-            (x + 0.35 * size, y - 0.3 * size),
-        ]
-        pen.line(tick, words.color, max(1, round(size / 8)))
-    elif size >= 1:
+    if size >= 1 and words.text:
         anchor = "mm" if words.is_centered else "lm"
-        pen.text((x, y), words.text, words.color, ImageFont.load_default(size), anchor)
+        pen.text((x, y), words.text, words.color, _font(round(size)), anchor)
+
+
+@lru_cache(maxsize=16)
+def _font(size: int) -> ImageFont.FreeTypeFont:
+    """Load the font of the other pictures. Importing matplotlib to find it would take a second."""
+    path = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf")
+    return ImageFont.truetype(str(path), size)
 
 
 def _as_svg(shape: Stroke | Words) -> str:

@@ -14,8 +14,9 @@ import numpy as np
 from graphs.formats.files import name_in_errors, replacing
 from graphs.model.aliases import PathLike, State
 from graphs.model.graph import Graph
+from graphs.model.naming import state_label
 from graphs.model.states import fields, label
-from graphs.model.wording import printable
+from graphs.model.wording import amount, printable
 from graphs.search.graph_attributes import (
     frontier_of,
     goals_of,
@@ -127,6 +128,7 @@ class _Tables:
 
     def __init__(self, G: Graph, suffix: str) -> None:
         self._graph, self._is_dot = G, suffix in _DOT
+        self.cost_name = str(G.graph.get("weight"))
         self.is_multigraph = G.is_multigraph()
         self._marked = {"is_start": set(starts_of(G)), "is_goal": set(goals_of(G))}
         if "frontier" in G.graph:
@@ -150,7 +152,10 @@ class _Tables:
             marks = {name: state in states for name, states in self._marked.items()}
             data = self._fields.written(fields(state))
             data |= self._node_data.written(self._attributes(state))
-            yield number, {"label": label(state), **marks, **data}
+            yield (
+                number,
+                {"label": state_label(self._graph.graph.get("puzzle"), state), **marks, **data},
+            )
 
     def edges(self) -> Iterator[tuple[int, int, int, dict[str, object]]]:
         """Yield each edge's own number, those of its ends, and its attributes."""
@@ -269,7 +274,9 @@ def _dot(tables: _Tables) -> Iterator[str]:
         }
         yield f"  {number} [{attributes(marks | data)}];\n"
     for _, source, target, data in tables.edges():
-        yield f"  {source} -> {target} [{attributes({'label': data['move'], **data})}];\n"
+        cost = data.get(tables.cost_name)
+        caption = f"{data['move']}{f' ({amount(cost)})' if isinstance(cost, int | float) else ''}"
+        yield f"  {source} -> {target} [{attributes({'label': caption, **data})}];\n"
     yield "}\n"
 
 

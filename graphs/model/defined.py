@@ -1,7 +1,8 @@
 """A puzzle made of three callables or values."""
 
+from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
 from numbers import Integral, Real
@@ -10,7 +11,7 @@ from textwrap import dedent
 from typing import Any, NamedTuple, TypeAlias
 
 from graphs.model.aliases import State
-from graphs.model.look import FLOOR, NUMBER_CELL, WALL, Look, Piece, is_on, look_from
+from graphs.model.look import FLOOR, NUMBER_CELL, WALL, Look, Piece, each_tile, is_on, look_from
 from graphs.model.moves import moves_of
 from graphs.model.puzzle import Puzzle, S
 from graphs.model.states import fields
@@ -47,6 +48,23 @@ class _DefinedOnBoard(_Defined):
                 "is no free cell. The states fit as (x, y): swap the two, or transpose the board"
             )
         yield Piece(_cell(state))
+
+    @cached_property
+    def goal_cells(self) -> list[tuple[int, int]]:
+        """The cells of the listed goals or, if a state is only a cell, of all that are goals."""
+        goals = self.goal_states
+        if goals is None and isinstance(self.start, tuple) and len(self.start) == 2:
+            as_state = getattr(self.start, "_make", tuple)
+            free = (cell for cell, tile in each_tile(self.look) if not tile.wall)
+            goals = list(filter(self._wins, map(as_state, free)))
+        cells = dict.fromkeys(_cell(goal) for goal in goals or () if _has_cell(goal))
+        return [cell for cell in cells if is_on(self.look, cell)]
+
+    def _wins(self, state: State) -> bool:
+        try:
+            return bool(self.is_goal(state))
+        except LookupError:  # the rules need not know a cell that no game reaches
+            return False
 
     @cached_property
     def _transposed_state(self) -> State:
@@ -165,10 +183,17 @@ def _look_of_board(board: Board, start: State) -> Look:
 
 
 def _tiles_of(line: Iterable[object]) -> tuple[str, ...]:
-    tiles = [f"{cell:g}" if isinstance(cell, float) else str(cell) for cell in line]
+    tiles = list(map(_tile_of, line))
     while tiles and tiles[-1] in ("\n", "\r"):
         tiles.pop()
     return tuple(tiles)
+
+
+def _tile_of(cell: object) -> str:
+    """Write a cell as text, a fraction to three digits so that it fits."""
+    if isinstance(cell, Real) and not isinstance(cell, Integral):
+        return f"{float(cell):.0f}" if 100 <= abs(float(cell)) < 1e9 else f"{float(cell):.3g}"
+    return str(cell)
 
 
 class Goal(NamedTuple):
@@ -236,6 +261,20 @@ def _is_like(item: State, start: State) -> bool:
 
 def _nesting(value: State) -> int:
     return 1 + max(map(_nesting, value), default=0) if isinstance(value, tuple) else 0
+
+
+def with_goals_marked(puzzle: Puzzle, look: Look) -> Look:
+    """Give the board of ``define`` its goals. Their letter gets no color, as a marker has none."""
+    if not isinstance(puzzle, _DefinedOnBoard):
+        return look
+    ends = [_cell(puzzle.start), *puzzle.goal_cells]
+    counts = Counter(look.rows[row][col] for row, col in ends)
+    letters = {
+        char: FLOOR._replace(label=char)
+        for char, count in counts.items()
+        if char.isalpha() and count == sum(row.count(char) for row in look.rows)
+    }
+    return replace(look, tiles={**look.tiles, **letters}, goals=puzzle.goal_cells)
 
 
 def has_board_of_text(puzzle: Puzzle | None) -> bool:

@@ -14,7 +14,8 @@ PALETTE = ("#56b4e9", "#e69f00", "#009e73", "#f0e442", "#cc79a7", "#0072b2", "#b
 """For things that only need telling apart."""
 
 NUMBER_CELL = re.compile(r"-?[0-9]{1,9}")
-_PRIVATE_RANGE = 0xF0000
+_DECIMAL_CELL = re.compile(r"-?[0-9]{1,9}(\.[0-9]+)?(e[-+][0-9]{1,2})?")
+_PRIVATE_RANGE, _MOST_LONG_TILES = 0xF0000, 130_000
 _PADDING = chr(_PRIVATE_RANGE - 3)
 _STEPS = {"square": list(COMPASS.values()), "hex": [*COMPASS.values(), (1, 1), (-1, -1)]}
 _PALE, _DEEP = (240, 246, 252), (74, 139, 194)
@@ -184,12 +185,17 @@ def look_from(
     A look has a character a cell, so a number of several digits gets one from a private range.
     """
     others = sorted(tiles_in(rows) - tiles.keys())
-    numbers = {tile: int(tile) for tile in others if NUMBER_CELL.fullmatch(tile)}
+    numbers = {tile: float(tile) for tile in others if _DECIMAL_CELL.fullmatch(tile)}
     low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
     known = {tile: plain_tile(tile) for tile in others} | dict(tiles)
     for tile, number in numbers.items():
         known[tile] = Tile("tile", _shade((number - low) / (high - low or 1)), tile)
     long = sorted(tile for tile in known if len(tile) > 1)
+    if len(long) > _MOST_LONG_TILES:
+        raise ValueError(
+            f"a board can be drawn with up to {_MOST_LONG_TILES:,} different numbers, and this one "
+            f"has {len(long):,}: round them"
+        )
     chars = {tile: chr(_PRIVATE_RANGE + k) for k, tile in enumerate(long)}
     texts = [r if isinstance(r, str) else "".join(chars.get(t, t) for t in r) for r in rows]
     return Look(tuple(texts), {chars.get(tile, tile): known[tile] for tile in sorted(known)}, goals)

@@ -1,12 +1,14 @@
 """Naming pieces and states in the words of their puzzle."""
 
 from collections import Counter, defaultdict
+from typing import cast
 
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Piece
 from graphs.model.places import changed_tiles, is_one_piece, look_of, pieces_of
+from graphs.model.protocols import HasLabel, implements
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import short_label, with_field_names
+from graphs.model.states import label, short_label, with_field_names
 from graphs.model.wording import listed
 
 
@@ -17,8 +19,21 @@ def name_of_piece(piece: Piece) -> str:
     return f"the {piece.name}"
 
 
+def has_own_labels(puzzle: Puzzle | None) -> bool:
+    return implements(puzzle, HasLabel) and callable(puzzle.label)
+
+
+def state_label(puzzle: Puzzle | None, state: State) -> str:
+    """Write a state as its puzzle's ``label`` does, or else as its values."""
+    if has_own_labels(puzzle) and type(state) is type(cast(Puzzle, puzzle).start):
+        return label(cast(HasLabel, puzzle).label(state))
+    return label(state)
+
+
 def state_in_words(puzzle: Puzzle | None, state: State, width: int = 70) -> str:
     """Describe a state by its fields or, on a board with several pieces, by those that moved."""
+    if has_own_labels(puzzle):
+        return short_label(state_label(puzzle, state), width)
     if puzzle is None or look_of(puzzle) is None or type(state) is not type(puzzle.start):
         return with_field_names(state, width)
     if is_one_piece(puzzle, puzzle.start):

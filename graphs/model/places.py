@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from graphs.model.aliases import Cell, State
-from graphs.model.defined import has_board_of_text
+from graphs.model.defined import has_board_of_text, with_goals_marked
 from graphs.model.look import FLOOR, Look, Piece, is_on, plain_tile
 from graphs.model.protocols import HasChangingTiles, HasPieces, implements
 from graphs.model.puzzle import Puzzle
@@ -18,7 +18,7 @@ NO_PIECE = Piece((-1, -1))
 def look_of(puzzle: Puzzle | None) -> Look | None:
     look = getattr(puzzle, "look", None)  # not `implements`, which would build a large look twice
     return (
-        _without_start_marks(puzzle, look)
+        _without_start_marks(puzzle, with_goals_marked(puzzle, look))
         if puzzle is not None and isinstance(look, Look)
         else None
     )

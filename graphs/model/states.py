@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from math import isfinite
+from numbers import Real
 from operator import itemgetter
 from typing import Any
 
@@ -66,14 +67,25 @@ def plain(value: Any) -> Any:
     if value is None or isinstance(value, str | int | float):
         return value
     if isinstance(value, frozenset):
-        return sorted(map(plain, value), key=lambda item: (len(str(item)), str(item)))
+        return [plain(item) for item in sorted(value, key=natural_order)]
     return [plain(item) for item in value] if isinstance(value, tuple) else str(value)
+
+
+def natural_order(value: Any) -> tuple[int, Any]:
+    """Make a key that sorts values of any types: numbers by size, collections by their items."""
+    if isinstance(value, Real | Decimal) and value == value:
+        return 0, value
+    if isinstance(value, tuple):
+        return 2, list(map(natural_order, value))
+    if isinstance(value, frozenset):
+        return 3, (len(value), sorted(map(natural_order, value)))
+    return 1, label(value)
 
 
 def label(value: Any) -> str:
     """Return a state or a field's value as short text."""
     if isinstance(value, frozenset):
-        return "{" + ", ".join(sorted(map(label, value))) + "}"
+        return "{" + ", ".join(map(label, sorted(value, key=natural_order))) + "}"
     if dataclasses.is_dataclass(value):
         value = tuple(fields(value).values())
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:

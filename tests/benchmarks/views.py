@@ -39,6 +39,11 @@ def pictures():
 
     cube = boards.open_cube(30)
     G = graphs.state_graph(cube)
+    build, picture = seconds(
+        partial(graphs.state_graph, cube), saved(plot.state_graph, G), repeats=3
+    )
+    ratio = picture / build
+    report("`plot.state_graph(G)`, open 30×30 cube", f"{ratio:.1f} builds", "15", ratio <= 15)
     jobs = {
         "analysis.stats(G)": partial(analysis.stats, G),
         "plot.board(puzzle)": saved(plot.board, cube),

@@ -10,7 +10,8 @@ const titleOf = ({ style }) => style.title;
 const valuesOf = (fields, state) => fields.map(({ values, codes }) => values[codes[state]]);
 
 // A plain tuple's fields are numbered, and a lone value's is "state": neither name says anything.
-export function describe({ fields, board }, state, withNames = true) {
+export function describe({ fields, board, labels }, state, withNames = true) {
+  if (labels) return labels[state];
   if (board && !board.hasPlayer) return differencesFromStart(board, state);
   const texts = valuesOf(fields, state);
   if (fields.length === 1) return String(texts[0]);

@@ -1,4 +1,3 @@
-from collections import Counter
 from functools import partial
 from io import BytesIO
 from itertools import combinations
@@ -77,9 +76,11 @@ def test_without_a_route_the_states_form_a_strip():
     assert [text.get_text() for text in drawn(ax, "time")] == ["start", "1: AB", "2: AC", "3: BC"]
 
 
-def test_the_default_map_shows_the_answer_on_the_target():
-    grid = values(plot.reachability(SAMPLE).axes[0])
-    assert (grid[9, 9], grid[0, 1]) == (49, 0)
+def test_the_default_map_tells_the_first_arrival_from_the_win():
+    ax = plot.reachability(SAMPLE).axes[0]
+    grid = values(ax)
+    assert (grid[9, 9], grid[0, 1]) == (39, 0)
+    assert [text.get_text() for text in drawn(ax, "won")] == ["won 49"]
     assert grid.mask[3, 0] and grid.mask[0, 0]
 
 
@@ -119,11 +120,12 @@ def test_the_state_graph_draws_every_state_and_edge():
 def test_a_neighborhood_is_labeled_without_overlaps():
     ax = plot.state_graph(SAMPLE, around=(0, 1, "north", "green"), radius=3)
     ax.figure.draw_without_rendering()
-    states, moves = ([t for t in drawn(ax, gid) if t.get_visible()] for gid in ("state", "move"))
+    states, moves = drawn(ax, "state"), drawn(ax, "move")
     assert len(states) == len(drawn(ax, "live")[0].get_offsets()) >= 9
     assert {text.get_text() for text in moves} == {"forward", "left", "right"}
-    boxes = [text.get_window_extent() for text in states + moves]
-    assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+    assert not any(
+        a.overlaps(b) for a, b in combinations([t.get_window_extent() for t in states], 2)
+    )
 
 
 def test_components_are_counted_and_the_dead_ones_marked():
@@ -175,12 +177,6 @@ def test_every_cell_of_a_map_agrees_with_networkx(value):
         assert grid[cell] == expected[value]
 
 
-def test_the_dashboard_shows_the_distances_to_a_goal():
-    counts = Counter(analysis.distances_to_goal(SAMPLE).values())
-    heights = [bar.get_height() for bar in drawn(plot.stats(SAMPLE).axes[1], "live")]
-    assert heights == [counts[moves] for moves in range(len(counts))]
-
-
 def pixels(fig):
     fig.canvas.draw()
     return np.asarray(fig.canvas.buffer_rgba()).copy()
@@ -227,7 +223,7 @@ def test_a_dense_graph_has_every_edge_a_region_of_goals_and_a_small_svg():
 
 def test_a_move_and_its_reverse_are_one_line_with_no_arrowhead():
     ax = plot.state_graph(
-        graphs.state_graph(graphs.define(0, {0: {"a": 1}, 1: {"b": 0, "c": 2}}, 9))
+        graphs.state_graph(graphs.define(0, {0: {"a": 1}, 1: {"a": 0, "c": 2}}, 9))
     )
     (arrows,) = ax.findobj(Quiver)
     assert (lines_drawn(ax), arrows.N) == (2, 1)

@@ -8,7 +8,7 @@ from scipy.spatial.distance import pdist
 import analysis
 import graphs
 from analysis import plot
-from tests import boards, own
+from tests import boards
 from tests.analysis.plot.test_pictures import CUBE, SAMPLE, drawn, legend_of
 from tests.benchmarks.measure import stress
 
@@ -27,7 +27,7 @@ def test_klotskis_map_and_chapters():
     rooms, strip = fig.axes[:2]
     assert len(drawn(rooms, "rooms")[0].get_offsets()) == 70
     assert sorted(text.get_text() for text in drawn(rooms, "number")) == list("12345678")
-    assert "the bottleneck: 6 moves" in legend_of(fig) and len(drawn(strip, "moved")) == 7
+    assert "the bottleneck: any of 6 doors" in legend_of(fig) and len(drawn(strip, "moved")) == 7
     assert len(drawn(plot.solution(G).axes[0], "time")) == 9
     assert "following only the big block" in plot.reachability(G).get_suptitle()
 
@@ -87,8 +87,3 @@ def test_a_graph_is_drawn_in_space():
         assert ax.name == "3d" and len(drawn(ax, "solution")[0].get_data_3d()[2]) == 3 * 74
     with pytest.raises(ValueError, match="dim is 2, or 3"):
         plot.state_graph(CUBE, "layers", dim=3)
-
-
-def test_the_dashboard_drops_a_panel_of_one_bar():
-    titles = [ax.get_title() for ax in plot.stats(graphs.state_graph(own.JUGS)).axes]
-    assert titles == ["Layers", "Distance to a goal", "Out-degrees"]

@@ -1,0 +1,93 @@
+"""What to write on a diagram's states and edges: the user's words, or else the puzzle's."""
+
+from collections.abc import Callable, Mapping
+from textwrap import fill
+from typing import Any, TypeAlias
+
+from analysis.plot.canvas import (
+    Legend,
+)
+from analysis.plot.lettering import Edge, Words
+from analysis.questions.layout import Diagram
+from analysis.questions.survey import (
+    Survey,
+)
+from graphs.model.aliases import State
+from graphs.model.naming import has_own_labels, state_label
+from graphs.model.states import fields, label, same_state, short_label
+from graphs.model.wording import amount
+
+_MOST_LABELS = 300
+_MAX_NAMED = 120
+"""With more edges than this, only a solution's moves are named."""
+
+Labels: TypeAlias = Mapping[State, object] | Callable[[State], object]
+EdgeLabels: TypeAlias = Mapping[tuple[State, State], object] | Callable[[State, State, Any], object]
+
+
+def words_for(
+    survey: Survey,
+    diagram: Diagram,
+    route: list[Edge],
+    labels: Labels | None,
+    edge_labels: EdgeLabels | None,
+    *,
+    by_default: bool,
+) -> Words:
+    """Collect the user's labels and, ``by_default``, the puzzle's own in place of any not given."""
+    G, states = survey.graph, diagram.states
+    texts: dict[int, object] = {}
+    if labels is not None:
+        texts = dict(enumerate(map(labels if callable(labels) else labels.get, states)))
+    elif by_default:
+        texts = {k: _wrapped(state_label(survey.puzzle, state)) for k, state in enumerate(states)}
+    names: dict[Edge, object] = {}
+    for u, v in diagram.edges.tolist() if by_default or edge_labels is not None else ():
+        state, after = states[u], states[v]
+        if edge_labels is None:
+            is_named = len(diagram.edges) <= _MAX_NAMED or (u, v) in route or (v, u) in route
+            names[u, v] = _name_of_edge(survey, state, after) if is_named and u != v else None
+        elif callable(edge_labels):
+            names[u, v] = edge_labels(state, after, G[state][after])
+        else:
+            names[u, v] = edge_labels.get((state, after))
+    words = Words(
+        {number: label(text) for number, text in texts.items() if text not in (None, "")},
+        {edge: label(name) for edge, name in names.items() if name not in (None, "")},
+    )
+    if (count := max(len(words.states), len(words.moves))) > _MOST_LABELS:
+        raise ValueError(
+            f"that would be {count:,} labels, and the most is {_MOST_LABELS}: label only some "
+            "states with a dict, or draw a part with around="
+        )
+    return words
+
+
+def _wrapped(text: str) -> str:
+    return text if "\n" in text else fill(text, 30, max_lines=4, placeholder="…")
+
+
+def _name_of_edge(survey: Survey, state: State, after: State) -> str:
+    """Name an edge's moves with their costs. One that is called by where it leads has no name."""
+    names = []
+    for move, target, cost in survey.moves(state):
+        if same_state(target, after):
+            name = "" if same_state(move, after) else short_label(move, 24)
+            price = amount(cost) if survey.has_costs else ""
+            names.append(f"{name} ({price})" if name and price else name or price)
+    return short_label(", ".join(filter(None, names)), 40) if any(names) else ""
+
+
+def explain_words(
+    survey: Survey,
+    words: Words,
+    labels: Labels | None,
+    edge_labels: EdgeLabels | None,
+    legend: Legend,
+) -> None:
+    names = list(fields(survey.start))
+    is_plain = words.states and labels is None and not has_own_labels(survey.puzzle)
+    if is_plain and len(names) > 1 and "0" not in names:
+        legend.mark(f"labels: {', '.join(names)}", ls="none")
+    if words.moves and edge_labels is None and survey.has_costs:
+        legend.mark("a number on a move is its cost", ls="none")

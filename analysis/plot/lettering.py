@@ -1,0 +1,303 @@
+"""A diagram as a textbook prints it: each state's label in its node, each move's on its edge."""
+
+from collections.abc import Mapping
+from itertools import product
+from typing import Any, NamedTuple, cast
+
+import numpy as np
+from matplotlib import rcParams
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
+
+from analysis.plot.canvas import Legend, Style, layered_axes, new_figure, text_color
+from analysis.plot.marks import arrowheads, cell_text, lines
+from analysis.questions.layout import Layout
+from analysis.questions.survey import Survey, measured
+from graphs.display.theme import FAINT, ink_on
+from graphs.model.graph import Array
+
+Edge = tuple[int, int]
+
+# All lengths here are in points, for type of the usual size.
+_STATE_TYPE, _MOVE_TYPE, _SMALLEST_TYPE = 9.0, 7.5, 5.5
+_PADDING, _GAP, _ARROW, _LANE = 3.0, 12.0, 7.0, 5.0
+_PAGE = np.array([9.0, 7.5]) * 72
+_LEAST_EDGE, _LARGEST_INCHES = 42, 15
+_UPRIGHT_LETTERS = 3
+"""A longer name of a move runs along its edge."""
+_LEAST_INCHES = np.array([5, 2.5])
+_NO_EDGES = np.zeros((0, 2), int)
+_PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.12, 0.88)
+
+
+class Words(NamedTuple):
+    """What to write on some of a diagram's states and edges, by their numbers."""
+
+    states: Mapping[int, str]
+    moves: Mapping[Edge, str]
+
+
+def _family(text: str) -> str:
+    """Give a label of several lines a fixed font, since it is likely to be a little board."""
+    return "monospace" if "\n" in text else "sans-serif"
+
+
+def _extent(text: str, size: float) -> Array:
+    font = FontProperties(family=[_family(text)], size=size)
+    rows = text.split("\n")
+    measure = text_to_path.get_text_width_height_descent
+    return np.array([max(measure(row, font, False)[0] for row in rows), 1.2 * size * len(rows)])
+
+
+def _half_boxes(words: Words, count: int) -> Array:
+    halves = np.full((count, 2), 4.0)
+    for number, text in words.states.items():
+        halves[number] = _extent(text, _STATE_TYPE) / 2 + _PADDING
+    return halves
+
+
+def _to_border(halves: Array, ways: Array) -> Array:
+    """Measure from the middles of some boxes to their borders, in these directions."""
+    return np.asarray((halves / np.maximum(np.abs(ways), 1e-9)).min(axis=-1))
+
+
+class _Needs:
+    """How much room the labels of a small diagram take."""
+
+    def __init__(self, words: Words, count: int, edges: Array) -> None:
+        self.halves = _half_boxes(words, count)
+        self._edges = edges[edges[:, 0] != edges[:, 1]]
+        names = [words.moves.get((u, v), "") for u, v in self._edges.tolist()]
+        widths = [_extent(name, _MOVE_TYPE)[0] + 8 for name in names]
+        self._lengths = np.array(widths) + 2.4 * _ARROW
+
+    def of_edges(self, points: Array) -> Array:
+        """Give for each edge the least scale at which its name fits between its two boxes."""
+        steps = points[self._edges[:, 1]] - points[self._edges[:, 0]]
+        spans = np.maximum(np.linalg.norm(steps, axis=1), 1e-9)
+        covered = _to_border(self.halves[self._edges], (steps / spans[:, None])[:, None])
+        return np.asarray(np.maximum(covered.sum(axis=1) + self._lengths, _LEAST_EDGE) / spans)
+
+    def of_boxes(self, points: Array) -> Array:
+        """Give for each pair of states the least scale at which their boxes are apart."""
+        needed = self.halves[:, None] + self.halves + _GAP
+        scales = (needed / np.maximum(np.abs(points[:, None] - points), 1e-9)).min(axis=2)
+        np.fill_diagonal(scales, 0)
+        return np.asarray(scales)
+
+    def scale(self, points: Array) -> float:
+        return float(max(self.of_edges(points).max(initial=1), self.of_boxes(points).max()))
+
+
+def spread_out(words: Words, points: Array, edges: Array) -> Array:
+    """Turn, stretch and ease a free layout to suit its labels, and return it in points."""
+    needs = _Needs(words, len(points), edges)
+
+    def fitted(degrees: int, stretch: float) -> Array:
+        turned = (points @ (1, 1j)) * np.exp(-1j * np.radians(degrees))
+        placed = np.column_stack([stretch * turned.real, turned.imag])
+        scales = needs.of_edges(placed)
+        placed *= np.quantile(scales, 0.85) if len(scales) else _LEAST_EDGE
+        for _ in range(30):  # states that the layout put too close together push each other away
+            offsets, overlaps = placed[:, None] - placed, np.maximum(needs.of_boxes(placed) - 1, 0)
+            placed += 0.4 * (np.minimum(overlaps, 1)[..., None] * offsets).sum(axis=1)
+        return np.asarray(placed * needs.of_boxes(placed).max(initial=1))
+
+    def pages(placed: Array) -> float:
+        return float(((np.ptp(placed, axis=0) + 2 * needs.halves.max(axis=0)) / _PAGE).max())
+
+    options = [fitted(*option) for option in product((0, 90, 30, 60), (1, 1.4, 2))]
+    # The first that fits a page is the truest to the layout.
+    return min(options, key=lambda placed: max(pages(placed), 1))
+
+
+def _inches_for(words: Words, points: Array, edges: Array, *, may_stretch: bool) -> Array:
+    """Give the width and height that a small diagram's points must span for its labels to fit."""
+    needs, spans = _Needs(words, len(points), edges), np.ptp(points, axis=0)
+    shapes = [points / np.maximum(spans, 1e-9) * (tall, 1) for tall in np.geomspace(0.2, 8, 17)]
+    sizes = [np.ptp(each, axis=0) * needs.scale(each) for each in shapes * may_stretch or [points]]
+    best = min(sizes, key=lambda size: (size / _PAGE).max())
+    return np.asarray(best / max(1, (best / _PAGE).max() / 1.6) / 72)
+
+
+def _margins_for(words: Words, count: int) -> Array:
+    """Give the inches by which labels reach past the outermost points, across and up."""
+    return np.asarray((_half_boxes(words, count).max(axis=0) + _GAP) / 72)
+
+
+class Lettering:
+    """Labels on an Axes whose size is settled. Type shrinks to fit, and then labels are dropped."""
+
+    def __init__(self, ax: Axes, words: Words, points: Array) -> None:
+        self._ax, self._words = ax, words
+        (origin, unit) = ax.transData.transform([(0, 0), (1, 1)]) * 72 / ax.figure.dpi
+        self._halves = _half_boxes(words, len(points))
+        placed, shown = points * (unit - origin), list(words.states)
+        boxes = _Needs(Words(dict(enumerate(words.states.values())), {}), len(shown), _NO_EDGES)
+        crowding = 0.9 * boxes.of_boxes(placed[shown]).max(initial=0)
+        self._zoom = float(np.clip(crowding, 1, _STATE_TYPE / _SMALLEST_TYPE))
+        self._per_unit = (unit - origin) * self._zoom
+        self._points = points * self._per_unit
+        self._shown: list[int] = []
+        for number in shown:
+            apart = np.abs(self._points[self._shown] - self._points[number])
+            if (apart >= self._halves[self._shown] + self._halves[number]).any(axis=1).all():
+                self._shown.append(number)
+        self._halves[list(set(shown) - set(self._shown))] = 4
+
+    @property
+    def corners(self) -> Array:
+        """Where a state's marks stay in sight: at its box's upper right corner."""
+        is_boxed = np.isin(np.arange(len(self._points)), self._shown)[:, None]
+        return np.asarray((self._points + is_boxed * (self._halves + 1.5)) / self._per_unit)
+
+    def _write(self, at: Array, text: str, size: float, color: str, **style: object) -> None:
+        x, y = at / self._per_unit
+        height = size / abs(self._per_unit[0])
+        style = {"va": "center", "family": _family(text), "ma": "left", **style}
+        cell_text(self._ax, (x, y), text, height, color, 0, len(text), **style)
+
+    def draw_states(self, colors: Array) -> None:
+        box = {"boxstyle": f"round,pad={_PADDING / _STATE_TYPE}", "ec": FAINT, "lw": 0.6}
+        for number in self._shown:
+            at, text, color = self._points[number], self._words.states[number], colors[number]
+            face = box | {"fc": color}
+            self._write(at, text, _STATE_TYPE, ink_on(color), bbox=face, gid="state", zorder=6)
+
+    def _ends(self, edges: list[Edge]) -> tuple[Array, Array, Array]:
+        """Give the ends of edges at their boxes, and their directions, each in its own lane."""
+        pairs, names = np.array(edges, int).reshape(-1, 2), self._words.moves
+        tails, heads = self._points[pairs.T]
+        spans = np.maximum(np.linalg.norm(heads - tails, axis=1, keepdims=True), 1e-9)
+        ways = (heads - tails) / spans
+        lanes = np.array([self.has_own_lane(edge) for edge in edges], bool)[:, None]
+        aside = lanes * _LANE * ways[:, ::-1] * (1, -1) if names else 0 * ways
+        tails, heads = tails + aside, heads + aside
+        near, far = (
+            ((self._halves[pairs[:, end]] - aside * np.sign(way)) / np.maximum(abs(way), 1e-9))
+            .min(axis=1, keepdims=True)
+            .clip(0, spans / 2)
+            for end, way in enumerate((ways, -ways))
+        )
+        return tails + near * ways, heads - far * ways, ways
+
+    def has_own_lane(self, edge: Edge) -> bool:
+        """Say whether an edge runs beside its reverse, because the two have different names."""
+        names = self._words.moves
+        return names.get(edge[::-1], names.get(edge)) != names.get(edge)
+
+    def draw_edges(self, edges: list[Edge], *, has_heads: bool, **style: object) -> None:
+        if not edges:
+            return
+        tails, heads, ways = self._ends(edges)
+        lines(self._ax, tails / self._per_unit, heads / self._per_unit, **style)
+        if has_heads:
+            behind, ahead = (heads - k * _ARROW * ways for k in (1, 0))
+            head: Style = {"color": style["color"], "zorder": style["zorder"]}
+            ends = behind / self._per_unit, ahead / self._per_unit
+            arrowheads(self._ax, *ends, _ARROW / self._zoom, 0.45, **head)
+
+    def draw_moves(self) -> None:
+        """Write each name where its edge is clearest of boxes, other names and other edges."""
+        names = self._words.moves
+        edges = [e for e in names if e[0] != e[1]]
+        edges = [e for e in edges if e[0] < e[1] or self.has_own_lane(e) or e[::-1] not in names]
+        tails, heads, ways = self._ends(edges)
+        along = np.linspace(tails, heads, 60, axis=1)
+        taken = np.zeros((0, 2))
+        for number, edge in enumerate(edges):
+            text, way = names[edge], ways[number]
+            way = np.array([1, 0]) if len(text) <= _UPRIGHT_LETTERS else way * np.sign(way[0] or 1)
+            axes, half = np.array([way, way[::-1] * (-1, 1)]), _extent(text, _MOVE_TYPE) / 2
+            others = np.delete(along, number, axis=0).reshape(-1, 2)
+            grid = np.stack(np.meshgrid(np.linspace(-1, 1, 15), (-0.9, 0, 0.9)), 2).reshape(-1, 2)
+            free: dict[float, tuple[Array, Array]] = {}
+            for share in _PLACES:
+                at = tails[number] + share * (heads[number] - _ARROW * ways[number] - tails[number])
+                dots = at + (grid * half) @ axes
+                on_box = (np.abs(dots[:, None] - self._points) < self._halves).all(axis=2).any()
+                if not on_box and not _inside(taken - at, axes, half * 0.98):
+                    free[_inside(others - at, axes, half * 0.9) + len(free) / 10] = at, dots
+            if free:
+                at, dots = free[min(free)]
+                taken = np.vstack([taken, dots])
+                self._write_move(at, text, float(np.degrees(np.arctan2(way[1], way[0]))))
+        for (state, after), text in names.items():
+            if state == after:
+                below = (0, self._halves[state, 1] + 0.8 * _MOVE_TYPE)
+                self._write_move(self._points[state] - below, text, 0)
+
+    def draw_loops(self, states: list[int], **style: Any) -> None:
+        """Draw a ring at the lower left corner of each of these states."""
+        places = (self._points[states] - self._halves[states]) / self._per_unit
+        self._ax.plot(*places.T, ms=10 / self._zoom, zorder=2, gid="loops", **style)
+
+    def _write_move(self, at: Array, text: str, degrees: float) -> None:
+        paper = {"boxstyle": "square,pad=0.1", "fc": rcParams["figure.facecolor"], "ec": "none"}
+        turned = {"rotation": degrees, "rotation_mode": "anchor", "zorder": 5}
+        self._write(at, text, _MOVE_TYPE, text_color(), bbox=paper, gid="move", **turned)
+
+
+def _inside(offsets: Array, axes: Array, half: Array) -> int:
+    """Count the points that lie in a turned box, given their offsets from its middle."""
+    return int((np.abs(offsets @ axes.T) < half).all(axis=1).sum())
+
+
+def lettering_on(ax: Axes, words: Words, points: Array, edges: Array | None) -> Lettering | None:
+    """Settle the size of the Axes, on which the room for labels depends."""
+    if not any(words) and edges is None:
+        return None
+    root = cast(Figure, ax.get_figure(root=True))
+    if engine := root.get_layout_engine():
+        engine.execute(root)
+    ax.apply_aspect()
+    return Lettering(ax, words, points)
+
+
+def draw_lettered_edges(lettering: Lettering, edges: Array, name: str, legend: Legend) -> None:
+    """Draw a move and its reverse as one line, unless their names differ."""
+    pairs = [(u, v) for u, v in edges.tolist() if u != v]
+    shared = {edge for edge in pairs if edge[::-1] in pairs and not lettering.has_own_lane(edge)}
+    arrows = [edge for edge in pairs if edge not in shared]
+    style: Style = {"color": FAINT, "lw": 0.9, "zorder": 2, "gid": "edges"}
+    lettering.draw_edges([(u, v) for u, v in sorted(shared) if u < v], has_heads=False, **style)
+    lettering.draw_edges(arrows, has_heads=True, **style)
+    if loops := [u for u, v in edges.tolist() if u == v]:
+        ring: Style = {"marker": "o", "mfc": "none", "mec": FAINT, "ls": "none"}
+        lettering.draw_loops(loops, **ring)
+        legend.mark("move that changes nothing", **ring)
+    if shared:
+        legend.mark("move and its reverse", color=FAINT, lw=1)
+    if arrows:
+        has_reverse = any(edge[::-1] in pairs for edge in arrows)
+        legend.mark("move" if has_reverse else name, color=FAINT, lw=1, marker=">", ms=4)
+
+
+def stage_for_words(
+    ax: Axes | None, survey: Survey, layout: Layout, points: Array, edges: Array, words: Words
+) -> Axes:
+    """Set up Axes on which a small diagram's labels have room."""
+    may_stretch, spans = layout in ("layers", "tree"), np.ptp(points, axis=0)
+    if layout == "distance":
+        longest = max(*spans / 72, 1e-9)
+        wanted = min(np.sqrt(1.4 * len(words.moves) + 10), 2 * longest)  # names need room to part
+        inches = spans / 72 * min(max(longest, wanted), _LARGEST_INCHES) / longest
+    else:
+        inches = _inches_for(words, points, edges, may_stretch=may_stretch)
+        inches = np.maximum(inches, _LEAST_INCHES * (spans > 0)) if may_stretch else inches
+    per_inch = np.divide(spans, inches, out=np.zeros(2), where=inches > 0)
+    per_inch = np.where(per_inch > 0, per_inch, per_inch.max() or 1)
+    width, height = np.maximum(inches + 2 * _margins_for(words, len(points)), (5.5, 2))
+    ax = ax or new_figure(width + 1.1, height + 1.5 + 0.4 * (layout == "layers")).add_subplot()
+    middle, half = points.min(axis=0) + spans / 2, per_inch * (width, height) / 2
+    ax.update_datalim([middle - half, middle + half])
+    ax.margins(0)
+    ax.autoscale_view()
+    ax.set_aspect(per_inch[0] / per_inch[1], "datalim")  # a box that shrinks would clip the title
+    if layout == "layers":
+        layered_axes(ax, measured(survey, "distance")[0])
+    else:
+        ax.set_axis_off()
+    return ax

@@ -41,5 +41,7 @@ from .questions.summary import Stats as Stats
 from .questions.summary import stats as stats
 from .questions.summary import to_frame as to_frame
 from .questions.survey import Survey as Survey
+from .questions.symmetries import Symmetries as Symmetries
+from .questions.symmetries import symmetries as symmetries
 
 __version__: str

@@ -4,6 +4,7 @@ Run as a script, this is a contestant's program: `oracles.py PUZZLE [MISTAKE]`.
 """
 
 import sys
+from itertools import product
 
 
 def shortest(start, successors, is_goal, key=lambda state: state):
@@ -163,12 +164,15 @@ if __name__ == "__main__":
     main(*sys.argv[1:])
 
 
-def classes_of(paths):
-    """Group paths that a chain of changes of one inner state joins."""
+def classes_of(paths, symmetries=()):
+    """Group paths that a chain of symmetries, and of changes of one inner state, joins."""
     classes = []
     for path in map(tuple, paths):
         near = [c for c in classes if any(_differ_within_once(path, other) for other in c)]
         classes = [c for c in classes if c not in near] + [{path}.union(*near)]
+    for path, symmetry in product(map(tuple, paths), symmetries):
+        near = [c for c in classes if c & {path, tuple(map(symmetry, path))}]
+        classes = [c for c in classes if c not in near] + [set().union(*near)]
     return classes
 
 

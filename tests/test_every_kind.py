@@ -135,11 +135,25 @@ def optimal(world, G):
     assert set(map(world.key, analysis.optimal_subgraph(G))) == keys
 
 
+@checks(analysis.symmetries)
+def symmetric(world, G):
+    edges = {(s, t): world.price(s, t) for s in world.made for t in world.successors(s)}
+    for image in analysis.symmetries(G).generators:
+        assert {(image(s), image(t)): price for (s, t), price in edges.items()} == edges
+        assert all((image(state) in world.goals) == (state in world.goals) for state in world.made)
+
+
+def classes_in(world, G):
+    is_part = bool(G.graph.get("frontier"))
+    images = [] if is_part else analysis.symmetries(G, keep_start=True).generators
+    return oracles.classes_of(world.optimal_paths, images)
+
+
 @checks(analysis.distinct_solutions)
 def distinct(world, G):
     found = analysis.distinct_solutions(G)
     paths = {tuple(solution.states) for solution in found}
-    assert [len(paths & c) for c in oracles.classes_of(world.optimal_paths)] == [1] * len(found)
+    assert [len(paths & c) for c in classes_in(world, G)] == [1] * len(found)
     assert all(map(world.is_played, found))
 
 
@@ -207,7 +221,7 @@ def sentences(world, G):
         ),
         r"(?:and|In all,) (\d+) are that": lambda n: int(n) == count,
         r"at least (\d+) are that": lambda n: int(n) <= count,
-        r"really just (\d+)": lambda n: int(n) == len(oracles.classes_of(world.optimal_paths)),
+        r"really just (\d+)": lambda n: int(n) == len(classes_in(world, G)),
         r"(no other is as)": lambda _: count == 1,
         r"of which (\d+) can win": lambda n: int(n) == len(world.left.keys() & world.starts),
         r"The hardest, at \D*(\d+)": lambda n: (
@@ -217,7 +231,8 @@ def sentences(world, G):
             int(n) == len(world.made) or "at least" in text
         ),
         r"from (\d+) of its \d+ states": lambda n: int(n) == len(world.made.keys() - world.left),
-        r"(cannot be lost)": lambda _: not world.fatal_moves,
+        r"The (\d+) states form": lambda n: int(n) == len(world.made),
+        r"There are (\d+) states": lambda n: int(n) == len(world.made),
         r"(game can be lost:)": lambda _: (
             world.fatal_moves or set(world.starts) - world.left.keys()
         ),

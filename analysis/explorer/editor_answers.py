@@ -30,7 +30,7 @@ def answer_for(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
         return _answer_without_graph(puzzle, overlay, max_states)
     answer: Json = {
         "headline": outcome(survey).capitalize(),
-        "explanation": str(explain_survey(survey, with_all_data=False)),
+        "explanation": str(explain_survey(survey, in_brief=True)),
         "isPlayable": True,
     }
     if overlay == "route":

@@ -16,7 +16,14 @@ from graphs.model.look import Piece
 from graphs.model.naming import name_of_piece
 from graphs.model.places import each_piece, is_one_piece, look_of, pieces_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import field_getter, field_in_words, fields, label, one_of_each_shape
+from graphs.model.states import (
+    field_getter,
+    field_in_words,
+    fields,
+    label,
+    one_of_each_shape,
+    part_in_words,
+)
 
 By: TypeAlias = str | int | Callable[[State], Hashable]
 
@@ -165,7 +172,8 @@ def _items(states: Sequence[State]) -> Iterator[Aspect]:
                     )
         elif whole.name != "state" or isinstance(rows[0], str):
             for place in range(len(rows[0])):
-                yield Aspect(f"{whole.name}[{place}]", partial(_item_of, whole, place))
+                outer = [whole.name] * (whole.name != "state")
+                yield Aspect(part_in_words([*outer, place]), partial(_item_of, whole, place))
 
 
 def _item_of(whole: Aspect, place: int, state: State) -> Hashable:

@@ -1,7 +1,7 @@
 """The shortest solutions that really differ, and where they part."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from graphlib import CycleError
 
@@ -16,10 +16,10 @@ from analysis.questions.survey import (
     require_all_optimal,
     survey_of,
 )
+from analysis.questions.symmetries import Symmetries, symmetries_in_passing
 from graphs.compile.budget import collector_paused
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
-from graphs.model.states import same_state
 from graphs.search.graph_attributes import weight_of
 from graphs.search.on_graphs import solution_along
 from graphs.search.prices import Prices
@@ -49,7 +49,9 @@ def distinct_solutions(G: Subject, *, max_solutions: int = MAX_SOLUTIONS) -> lis
 
     Two solutions are of one class if a chain of small changes joins them. A small change replaces
     two moves in a row by two others between the same states, as when two moves that have nothing
-    to do with each other are swapped.
+    to do with each other are swapped. So are a solution and its image under a symmetry that keeps
+    the start and the goals. A graph that was cut short shows no symmetry, and nor does one whose
+    symmetries take over a second or two to find.
 
     Parameters
     ----------
@@ -82,15 +84,58 @@ def distinct_in(survey: Survey, max_solutions: int) -> list[Solution]:
     first = require_all_optimal(survey).solution
     if first is None:
         return []
-    survey = real_optimal(survey)
+    whole, survey = survey, real_optimal(survey)
+    classes = _Classes(_winning_ways(survey, max_solutions))
+    if len(classes.ways) > 1:
+        classes.merge_images(symmetries_in_passing(whole, keep_start=True))
     prices = Prices(survey.graph, weight_of(survey.graph))
-    others = (way for way in _winning_ways(survey, max_solutions) if not _holds(way, first.states))
+    others = classes.one_of_each(but=first.states)
     return [first, *(solution_along(survey.graph, way.path(), prices) for way in others)]
 
 
-def count_distinct(survey: Survey) -> int:
-    """Count the classes for a passing remark, and so give up early."""
-    return len(_winning_ways(real_optimal(survey), MAX_SOLUTIONS // 4))
+def count_distinct(survey: Survey, symmetries: Symmetries) -> tuple[int, int]:
+    """Count the classes without these symmetries and with them. Give up early, as for a remark."""
+    classes = _Classes(_winning_ways(real_optimal(survey), MAX_SOLUTIONS // 4))
+    classes.merge_images(symmetries)
+    return len(classes.ways), len(classes.one_of_each(but=[]))
+
+
+class _Classes:
+    """The classes of the winning ways, of which symmetries may make several one."""
+
+    def __init__(self, ways: list[_Way]) -> None:
+        self.ways, self._merged = ways, DisjointSet(ways)
+        self._onward: dict[tuple[_Way | None, State], _Way] = {}
+        seen = set(ways)
+        for way in (queue := list(ways)):
+            for earlier in way.before:
+                self._onward[earlier, way.state] = way
+                if earlier not in seen:
+                    seen.add(earlier)
+                    queue.append(earlier)
+            if not way.before:
+                self._onward[None, way.state] = way
+
+    def _class_of(self, path: Iterable[State]) -> _Way:
+        first, *rest = path
+        way = self._onward[None, first]
+        for state in rest:
+            way = self._onward[way, state]
+        return way
+
+    def merge_images(self, symmetries: Symmetries | None) -> None:
+        for symmetry in symmetries.generators if symmetries else ():
+            for way in self.ways:
+                self._merged.merge(way, self._class_of(map(symmetry, way.path())))
+
+    def one_of_each(self, but: Sequence[State]) -> list[_Way]:
+        """Pick the first way of each class, except that of the path ``but``."""
+        firsts: dict[_Way, _Way] = {}
+        for way in self.ways:
+            firsts.setdefault(self._merged[way], way)
+        if but:
+            del firsts[self._merged[self._class_of(but)]]
+        return list(firsts.values())
 
 
 @collector_paused()
@@ -132,11 +177,3 @@ def _joined(ways: list[_Way]) -> list[list[_Way]]:
     for way in ways:
         members[groups[way]].append(way)
     return list(members.values())
-
-
-def _holds(way: _Way, path: Sequence[State]) -> bool:
-    """Say whether a path is of this class."""
-    ways = {way} if same_state(way.state, path[-1]) else set()
-    for state in reversed(path[:-1]):
-        ways = {w for later in ways for w in later.before if same_state(w.state, state)}
-    return any(not way.before for way in ways)

@@ -22,7 +22,14 @@ from graphs.display.thumbnails import ShowsThumbnail, Sketch, board_sketch
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
 from graphs.model.look import FLOOR, PALETTE, WALL, Look, Tile, each_tile, look_from
-from graphs.model.states import field_in_words, fields, label, one_of_each_shape, short_label
+from graphs.model.states import (
+    field_in_words,
+    fields,
+    label,
+    one_of_each_shape,
+    part_in_words,
+    short_label,
+)
 from graphs.model.wording import listed
 
 Form: TypeAlias = Literal["number", "is", "holds", "order"]
@@ -54,7 +61,8 @@ class Slot(NamedTuple):
         return reduce(getitem, self.items, fields(state)[self.name])
 
     def __str__(self) -> str:
-        return field_in_words(self.name) + "".join(f"[{index}]" for index in self.items)
+        outer = [] if self.name in ("", "state") else [field_in_words(self.name)]
+        return part_in_words([*outer, *self.items])
 
 
 WHOLE_STATE = Slot("")
@@ -293,14 +301,14 @@ def _sum_in_words(terms: Iterable[tuple[Term, int]], board: _Board | None) -> st
         members = (Term(form, slot, value) for slot in slots for value in values)
         cells = list(dict.fromkeys(map(board.cell_of, members))) if board else [None]
         if all(cells):
-            text += sign + times + _cells_in_words(form, cells, labels)
+            text += sign + times + _cells_in_words(form, slots[0], cells, labels)
         else:
             text += sign + times + _part_in_words(form, slots, labels)
     return text
 
 
 def _part_in_words(form: Form, slots: list[Slot], values: list[str]) -> str:
-    slot = "the state" if slots[0] in (WHOLE_STATE, Slot("state")) else str(slots[0])
+    slot = str(slots[0])
     if form == "number":
         return slot if len(slots) == 1 else f"the sum of {listed(slots)}"
     if form == "order":
@@ -312,11 +320,12 @@ def _part_in_words(form: Form, slots: list[Slot], values: list[str]) -> str:
     return f"the number of {listed(slots)} that are {listed(values, 'or')}"
 
 
-def _cells_in_words(form: Form, cells: Sequence[Cell | None], values: list[str]) -> str:
+def _cells_in_words(form: Form, slot: Slot, cells: Sequence[Cell | None], values: list[str]) -> str:
     if form == "number":
         return f"the value at {cells[0]}" if len(cells) == 1 else f"the sum over {listed(cells)}"
     if form == "holds":
-        return f"the number of pieces on {listed(cells)}"
+        things = "number of pieces" if slot == Slot("state") else f"count of {slot}"
+        return f"the {things} on {listed(cells)}"
     return f"the number of times that {listed(values, 'or')} stands at {listed(cells, 'or')}"
 
 

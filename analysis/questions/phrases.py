@@ -57,3 +57,9 @@ def answer_in_words(survey: Survey) -> str:
     """Give a title its second line: the outcome, and what the figures count."""
     text = outcome(survey) + scope_note(survey)
     return text[0].upper() + text[1:]
+
+
+def states_in_words(survey: Survey, number: int, adjective: str = "") -> str:
+    if survey.is_keyed:
+        return counted(number, f"{adjective}class of states", f"{adjective}classes of states")
+    return counted(number, f"{adjective}state")

@@ -31,12 +31,15 @@ class Remarks:
         The cells that the piece must get to next, if they are not the goal cells.
     arrived
         Whether the piece gets as far as one of ``targets``.
+    names
+        What to call some values of fields, such as ``{("stage", 1): "red"}``.
     """
 
     sentences: Sequence[str]
     data: Mapping[str, Any] = field(default_factory=dict)
     targets: Sequence[Cell] = ()
     arrived: bool = False
+    names: Mapping[tuple[str, Any], str] = field(default_factory=dict)
 
 
 class HasLook(Protocol):

@@ -1,7 +1,7 @@
 """Reading the fields of a state, whatever its type."""
 
 import dataclasses
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from math import isfinite
 from numbers import Real
@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import Any
 
 from graphs.model.aliases import State
-from graphs.model.wording import brief, printable
+from graphs.model.wording import brief, ordinal, printable
 
 _MOST_BITS = 2_000
 """Python may refuse to write or read a longer int, so it is written as text, through Decimal."""
@@ -112,4 +112,10 @@ def with_field_names(state: State, width: int = 70) -> str:
 
 def field_in_words(name: str) -> str:
     """Write the name of a field, which for a plain tuple is only a number."""
-    return f"state[{name}]" if name.isdigit() else name
+    return part_in_words([int(name)]) if name.isdigit() else name
+
+
+def part_in_words(place: Sequence[str | int]) -> str:
+    """Name a part of a state by the fields and positions that lead to it, counting from "1st"."""
+    steps = (f"the {ordinal(s + 1)} item" if isinstance(s, int) else s for s in reversed(place))
+    return " of ".join(steps) or "the state"

@@ -18,6 +18,11 @@ def figure(number: int) -> str:
     return f"about {Decimal(number):.2e}"
 
 
+def ordinal(number: int) -> str:
+    ending = "th" if number % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(number % 10)
+    return f"{number}{ending or 'th'}"
+
+
 def amount(number: float) -> str:
     """Write a cost for a reader: as ``rounded`` has it, with its thousands apart."""
     return f"{rounded(number):,}"

@@ -131,20 +131,14 @@ class Monocycle(BoardPuzzle[Rider]):
         if not times:
             return Remarks([], data)
         first = next(iter(times))
-        verdict = "the right color" if times.get(needed) == times[first] else "the wrong color"
-        first = needed if times.get(needed) == times[first] else first
-        sentences = [
-            f"The target is first reached at {float(times[first]):.12g}, on {first}, {verdict}."
-        ]
-        if first != needed:
-            later = [
-                f"{color} at {float(time):.12g}" for color, time in times.items() if color != first
-            ]
-            if later:
-                sentences.append(f"It is reached on {listed(later)}.")
-            never = "" if needed in times else ", which never comes"
-            sentences.append(f"The ride must end on {needed}{never}.")
-        return Remarks(sentences, data)
+        if times.get(needed) == times[first]:
+            return Remarks([], data)
+        arrival = f"The target is first reached at {float(times[first]):.12g}, on {first}"
+        if needed in times:
+            return Remarks(
+                [f"{arrival}, but on {needed} only at {float(times[needed]):.12g}."], data
+            )
+        return Remarks([f"{arrival}, but never on {needed}, as the ride must end."], data)
 
     space = BoardSpace(fill=".#", once="ST", max_size=(25, 25))
     format = GridFormat(

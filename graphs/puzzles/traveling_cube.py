@@ -184,7 +184,8 @@ class TravelingCube(BoardPuzzle[Cube]):
         data: dict[str, object] = {"colors_done": done, "earliest": earliest}
         soonest = listed(f"{color} at {float(time):.12g}" for color, time in earliest.items())
         if done == len(self.order):
-            return Remarks([f"At the soonest, the cube can do {soonest}."], data)
+            names = {("stage", stage): color for stage, color in enumerate(earliest, 1)}
+            return Remarks([], data, names=names)
 
         needed, targets = _COLOR[self.order[done]], self.find(self.order[done])
         tops = sorted(
@@ -206,7 +207,10 @@ class TravelingCube(BoardPuzzle[Cube]):
             )
         else:
             obstacle = f"The cube {then}never gets next to the {needed} tile."
-        sentences = [f"{progress} ({soonest})." if done else f"{progress}.", obstacle]
+        sentences = [
+            f"{progress} (each at its soonest: {soonest})." if done else f"{progress}.",
+            obstacle,
+        ]
         data |= {"needed": needed, "tops": tops}
         return Remarks(sentences, data, targets, arrived=bool(tops))
 

@@ -9,7 +9,7 @@ BENCHMARKS = [
     *(stopping.early, stopping.informed, stopping.microban),
     *(contests.walked, contests.costs, contests.census),
     *(compiled.routes, compiled.against_cpp),
-    *(views.layouts, views.pictures, views.stories, views.page, views.editor),
+    *(views.layouts, views.pictures, views.stories, views.symmetries, views.page, views.editor),
     *(searches.design, searches.hard_levels, searches.questions),
     *(searches.cores, searches.dominators),
 ]

@@ -162,6 +162,21 @@ def layouts():
     )
 
 
+def symmetries():
+    for name, puzzle in (
+        ("the 8-puzzle", graphs.SlidingTiles("0 1 2/3 4 5/6 7 8")),
+        ("Klotski", boards.Klotski()),
+        ("Hanoi with 9 discs", boards.hanoi(9)),
+        ("an open 25×25 Monocycle", boards.open_monocycle(25)),
+        ("an open 30×30 cube", boards.open_cube(30)),
+    ):
+        G = graphs.state_graph(puzzle)
+        jobs = (partial(analysis.symmetries, G), partial(analysis.explain, G))
+        build, *times = seconds(partial(graphs.state_graph, puzzle), *jobs, repeats=2)
+        for call, took, most in zip(("symmetries", "explain"), times, (10, 20)):
+            report(f"`{call}`, {name}", f"{took / build:.1f} builds", most, took <= most * build)
+
+
 def stories():
     plt.switch_backend("agg")
     for name, puzzle in (

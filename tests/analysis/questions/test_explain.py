@@ -19,7 +19,7 @@ def test_the_sample():
     explanation = explain(boards.SAMPLE)
     assert explanation.data["first_arrival"] == 39
     assert list(explanation.data["arrivals"].values()) == [49, 45, 39, 47, 43]
-    assert "first reached at 39, on red, the wrong color" in str(explanation)
+    assert "first reached at 39, on red, but on green only at 49" in str(explanation)
 
 
 def test_the_stuck_cube():
@@ -55,7 +55,7 @@ def test_an_illegal_corner_is_named():
 
 
 def test_dead_states_behind_the_goal_do_not_lose_the_game():
-    assert "cannot be lost" in str(explain(graphs.define(0, {0: {"a": 1}, 1: {"b": 2}}, 1)))
+    assert "lost" not in str(explain(graphs.define(0, {0: {"a": 1}, 1: {"b": 2}}, 1)))
     assert "can be lost" in str(explain(graphs.define(0, {0: {"a": 1, "b": 2}}, 1)))
 
 
@@ -189,7 +189,7 @@ def test_a_solvable_puzzle_gets_particulars():
         for k in ("first_fatal_move", "point_of_no_return", "longest_forced_stretch")
     ]
     assert facts == [(3, "slip", 5), 2, 3]
-    assert "move 4: “slip”" in str(explanation) and "forced" not in str(explanation)
+    assert "move 4, “slip”" in str(explanation) and "forced" not in str(explanation)
 
 
 @given(strategies.sliders)
@@ -211,7 +211,8 @@ def test_the_count_of_choices():
 
 def test_klotski_is_told_by_what_is_particular_to_it():
     text = str(analysis.explain(boards.klotski_graph()))
-    assert text.startswith("There are really just 2 shortest solutions, and each takes 116 moves")
+    assert "116 moves" in text and "they differ only in details or by symmetry" in text
+    assert "the board can be mirrored left to right" in text
     assert "the big block moves only 7 times" in text and "one of 6 particular moves" in text
 
 

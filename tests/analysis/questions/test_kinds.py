@@ -106,7 +106,7 @@ def test_the_soonest_loss_does_not_pass_a_goal():
         3: {"c": 4},
         4: {"back": 0, "slip": 5},
     }
-    assert "lose is move 4: “slip”" in str(
+    assert "lose is move 4, “slip”" in str(
         analysis.explain(graphs.state_graph(graphs.define(0, roads, 1)))
     )
 

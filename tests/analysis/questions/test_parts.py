@@ -81,7 +81,7 @@ def test_klotski_falls_into_898_orbits():
 
 def test_one_of_each_mirror_pair():
     G = graphs.state_graph(KLOTSKI, key=KLOTSKI.mirror_key)
-    assert len(G) == 13_011 and "In all, 4,112,640,000 are that short" in str(analysis.explain(G))
+    assert len(G) == 13_011 and "4,112,640,000 are that short" in str(analysis.explain(G))
     last = list(islice(analysis.optimal_solutions(G), 20))[-1]
     for found in (graphs.solve(G), last, graphs.solve(KLOTSKI, key=KLOTSKI.mirror_key)):
         assert found.length == 116 and graphs.replay(KLOTSKI, found.moves) == found.states

@@ -23,7 +23,7 @@ small_graphs = st.builds(
 
 @pytest.mark.parametrize(
     ("puzzle", "solutions", "classes"),
-    [(boards.SAMPLE, 6, 3), (boards.CUBE, 2, 2), (own.Pegs(), 29_760, 180), (boards.WALLED, 0, 0)],
+    [(boards.SAMPLE, 6, 3), (boards.CUBE, 2, 2), (own.Pegs(), 29_760, 90), (boards.WALLED, 0, 0)],
 )
 def test_known_numbers_of_classes(puzzle, solutions, classes):
     G = graphs.state_graph(puzzle)
@@ -42,7 +42,8 @@ def test_each_class_is_listed_once(seed):
         return [(str(n), (state[0] + 1, n)) for n in roads.get(state, [])]
 
     G = graphs.state_graph(graphs.define((0, 0), moves, [(6, 0), (6, 1)]))
-    classes = oracles.classes_of([s.states for s in analysis.optimal_solutions(G)])
+    paths = [solution.states for solution in analysis.optimal_solutions(G)]
+    classes = oracles.classes_of(paths, analysis.symmetries(G, keep_start=True).generators)
     found = {tuple(solution.states) for solution in analysis.distinct_solutions(G)}
     assert [len(found & members) for members in classes] == [1] * len(found)
 
@@ -55,9 +56,8 @@ def test_too_many_classes_are_refused():
 
 
 def test_the_anatomy_of_klotski():
-    G, puzzle = boards.klotski_graph(), boards.Klotski()
-    first, second = analysis.distinct_solutions(G)
-    assert second.states[-1] in puzzle.mirror_key(first.states[-1]) - {first.states[-1]}
+    G = boards.klotski_graph()
+    (first,) = analysis.distinct_solutions(G)
     rooms, doors = analysis.outline(G), analysis.bottleneck(G)
     assert (rooms.graph["by"], len(rooms), len(doors)) == ("the big block", 411, 6)
     room_of = {state: room for room, states in rooms.nodes(data="states") for state in states}
@@ -70,7 +70,7 @@ def test_the_anatomy_of_klotski():
     [
         (boards.CUBE, "stage"),
         (boards.SAMPLE, "the cell"),
-        (boards.hanoi(4), "state[3]"),
+        (boards.hanoi(4), "the 4th item"),
         (own.hanoi_in_piles(4), "piece 4"),
         (graphs.Sokoban.examples()[0], "boxes"),
         (graphs.define(0, {}, 1), "nothing"),

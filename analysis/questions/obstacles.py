@@ -1,0 +1,208 @@
+"""Why a puzzle has no solution."""
+
+from collections.abc import Container, Iterable, Sequence
+from contextlib import suppress
+from itertools import chain, islice, product
+from typing import Any, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+from scipy import ndimage
+
+from analysis.questions.arrivals import by_then, first_arrival, goal_cells, memory_in_words
+from analysis.questions.laws import broken_law
+from analysis.questions.phrases import states_in_words
+from analysis.questions.survey import Survey, board_of, by_moves
+from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
+from graphs.fast import SharedTrees
+from graphs.model.aliases import Cell, State
+from graphs.model.board_rules import counting_reads, placed
+from graphs.model.errors import TooManyStates
+from graphs.model.look import Look, is_on, neighbors, tiles_in
+from graphs.model.places import footprint
+from graphs.model.protocols import (
+    Remarks,
+    is_hopeless,
+)
+from graphs.model.puzzle import Puzzle, is_puzzle
+from graphs.model.wording import counted, listed
+from graphs.search.diagnosis import missing_goal
+from graphs.search.solution import Solution, size_in_words
+from graphs.search.solving import solve
+
+Verdict: TypeAlias = Literal[
+    "solvable", "walled off", "cut off by the rules", "wrong state", "no goal", "edited", "unknown"
+]
+
+_MOST_LISTED = 4
+_MOST_MEMORIES = 200
+_OPEN = range(-6, 7)
+_MOST_CELLS = 12
+_MOST_STATES = 200_000
+
+
+class Findings(NamedTuple):
+    verdict: Verdict
+    sentences: list[str]
+    facts: dict[str, Any]
+
+
+def is_own(survey: Survey) -> bool:
+    """Say whether a graph is played by its puzzle's rules, from its puzzle's start."""
+    puzzle = survey.puzzle
+    return is_puzzle(puzzle) and set(survey.starts) == {puzzle.start} and not survey.edit
+
+
+def explain_unsolvable(survey: Survey, remarks: Remarks) -> Findings:
+    origin = "the start leads" if len(survey.starts) == 1 else "the starts lead"
+    states = states_in_words(survey, len(survey.reached))
+    look, targets = board_of(survey), list(remarks.targets or goal_cells(survey))
+    if missing := missing_goal(survey.puzzle):
+        return Findings("no goal", [f"There is no solution, as {missing}."], {})
+    if look is None or not targets or survey.is_keyed:
+        verdict, symptoms, facts = _without_a_place(survey)
+    else:
+        verdict, symptoms, facts = _on_a_board(survey, look, targets, remarks)
+
+    reasons = []
+    if verdict != "walled off" and not remarks.sentences and (tile := _stopping_tile(survey)):
+        reasons, facts["obstacle"] = [tile[0]], tile[1]
+    elif remarks.sentences and is_hopeless(survey.puzzle, survey.start):
+        pass  # the puzzle has given its own proof
+    elif verdict in ("wrong state", "no goal") and (broken := broken_law(survey)):
+        reasons = [broken[0]]
+        facts |= {"invariant": broken[1]} if broken[1] else {}
+    if remarks.sentences and verdict != "walled off":
+        symptoms = []  # the puzzle has said it better
+    extent = f"In all, {origin} to {states}."
+    if not (remarks.sentences or symptoms or reasons):
+        extent = f"{origin.capitalize()} to {states}, and none of them is a goal."
+    sentences = ["There is no solution.", *remarks.sentences, *symptoms, *reasons, extent]
+    return Findings(verdict, sentences, facts)
+
+
+def _without_a_place(survey: Survey) -> Findings:
+    G, depth = survey.graph, int(max(by_moves(survey).reached.values()))
+    stuck = sum(not G[state] for state in survey.reached)
+    return Findings("no goal", [], {"depth": depth, "stuck_states": stuck})
+
+
+def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remarks) -> Findings:
+    facts: dict[str, object] = {"targets": targets}
+    where = listed(targets, "or") if len(targets) <= _MOST_LISTED else "any goal cell"
+    if remarks.arrived:
+        sentence = f"The piece gets as far as {where}, but never in the required state."
+        return Findings("wrong state", [sentence], facts)
+    arrival = None if remarks.targets else first_arrival(survey, targets)
+    if arrival is not None:
+        facts["first_arrival"] = distance = survey.reached[arrival]
+        cell = next(c for c in footprint(survey.puzzle, arrival) if c in targets)
+        sentence = (
+            f"The goal cell {cell} can be reached {by_then(survey, distance)}"
+            f"{memory_in_words(arrival)}, but never in the required state."
+        )
+        return Findings("wrong state", [sentence], facts)
+
+    visited = {cell for state in survey.reached for cell in footprint(survey.puzzle, state)}
+    ours, theirs = _areas_of(look, visited), _areas_of(look, targets)
+    if ours and theirs and ours.isdisjoint(theirs) and not _can_jump(survey):
+        sentence = f"The piece is walled off from {where}: no chain of free cells leads there."
+        return Findings("walled off", [sentence], facts)
+    cells = counted(len(visited), "cell")
+    # From the start, for a piece that jumps may visit the target's area though no cells lead there.
+    if _areas_of(look, footprint(survey.puzzle, *survey.starts)) & theirs and not look.fences:
+        sentence = f"Free cells lead to {where}, but under the rules the piece visits only {cells}."
+    else:
+        sentence = f"Under the rules the piece visits only {cells}, and never {where}."
+    return Findings("cut off by the rules", [sentence], facts)
+
+
+def _areas_of(look: Look, cells: Iterable[Cell]) -> set[int]:
+    """Return the areas that these cells lie in, an area being what chains of free cells join."""
+    is_free = np.array([[not look.tiles[char].wall for char in row] for row in look.rows])
+    around = np.zeros((3, 3), bool)
+    around[tuple(np.transpose([(1, 1), *neighbors((1, 1), look.lattice)]))] = True
+    areas, _ = ndimage.label(is_free, around)
+    return {int(areas[cell]) for cell in cells if is_on(look, cell) and areas[cell]}
+
+
+def _can_jump(survey: Survey) -> bool:
+    """Say whether the piece can pass between cells that no free cells join, as a knight does."""
+    puzzle = survey.puzzle
+    if not isinstance(puzzle, BoardPuzzle):
+        edges = survey.graph.edges(survey.reached)
+        return any(not _touch(puzzle, state, after) for state, after in edges)
+    memories = {placed(puzzle, state, 0, 0): None for state in survey.reached}
+    trials = product(islice(memories, _MOST_MEMORIES), puzzle.move_names)
+    return any(_jumps(puzzle, state, move) for state, move in trials)
+
+
+def _jumps(puzzle: BoardPuzzle, state: State, move: str) -> bool:
+    """Make the move on an open floor, and again with walls on all but its two ends."""
+    floor = set(product(_OPEN, _OPEN))
+    after = _step_on(floor, puzzle, state, move)
+    if after is None or _touch(puzzle, state, after):
+        return False
+    ends = set(footprint(puzzle, state, after))
+    return bool(_step_on(ends, puzzle, state, move) == after)
+
+
+def _step_on(floor: Container[Cell], puzzle: BoardPuzzle, state: State, move: str) -> State:
+    def tile(down: int, right: int) -> str:
+        return puzzle.floor if (down, right) in floor else puzzle.wall
+
+    try:
+        return puzzle.step(state, move, counting_reads(tile))
+    except Exception:  # the rules need not cope with a board of our making
+        return None
+
+
+def _touch(puzzle: Puzzle | None, state: State, after: State) -> bool:
+    before, now = (set(footprint(puzzle, end)) for end in (state, after))
+    return any(now.intersection([cell, *neighbors(cell)]) for cell in before)
+
+
+def _stopping_tile(survey: Survey) -> tuple[str, list[Cell]] | None:
+    """Try the board with floor for one special tile, for all of a kind, and for all there are."""
+    puzzle = survey.puzzle
+    if not isinstance(puzzle, GridPuzzle) or not is_own(survey):
+        return None
+    usual = puzzle.wall + puzzle.floor + puzzle.markers + puzzle.goal_tiles
+    chars = sorted(tiles_in(puzzle.rows) - {*usual, puzzle.wall, puzzle.floor})
+    singles = [
+        [cell]
+        for char in chars
+        if len(puzzle.find(char)) <= _MOST_CELLS
+        for cell in puzzle.find(char)
+    ]
+    alike = list(map(puzzle.find, chars))
+    trials = [*singles[: 3 * _MOST_CELLS], *alike[: 3 * _MOST_CELLS], sorted(chain(*alike))]
+    with SharedTrees().in_use():
+        for cells in dict.fromkeys(map(tuple, filter(None, trials))):
+            if found := _solve_without(puzzle, cells):
+                needed = _fewest_tiles(puzzle, cells)
+                return _blame(puzzle, needed, _solve_without(puzzle, needed) or found), list(needed)
+    return None
+
+
+def _fewest_tiles(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Sequence[Cell]:
+    for char in sorted({puzzle.rows[row][col] for row, col in cells}):
+        fewer = [(row, col) for row, col in cells if puzzle.rows[row][col] != char]
+        if fewer and _solve_without(puzzle, fewer):
+            cells = fewer
+    return cells
+
+
+def _solve_without(puzzle: GridPuzzle, cells: Sequence[Cell]) -> Solution | None:
+    edited = repainted(puzzle, cells, puzzle.floor)
+    with suppress(TooManyStates), unless_rules_need(puzzle, cells):
+        if edited is not None and edited.start == puzzle.start:
+            return solve(edited, engine="scipy", max_states=_MOST_STATES)
+    return None
+
+
+def _blame(puzzle: GridPuzzle, cells: Sequence[Cell], found: Solution) -> str:
+    look = puzzle.look
+    tiles = {puzzle.rows[row][col]: look.tiles[look.rows[row][col]] for row, col in cells}
+    names = listed(f"the {tile.name} {char!r}" for char, tile in tiles.items())
+    where = f" at {listed(cells)}" if len(cells) <= 3 else f", on {len(cells):,} cells"
+    return f"What stops it is {names}{where}: with floor there, it takes {size_in_words(found)}."

@@ -1,0 +1,205 @@
+"""Each kind of sentence that `explain` says, checked by brute force on random puzzles."""
+
+import re
+from collections import Counter
+from itertools import pairwise, product
+from math import gcd, inf
+from random import Random
+from typing import NamedTuple
+
+import networkx as nx
+import pytest
+
+import analysis
+import graphs
+from tests import boards, classics
+
+
+class Spot(NamedTuple):
+    row: int
+    col: int
+    stage: int = 0
+
+
+def random_maze(seed):
+    """A few corridors with some one-way steps, in which two cells each advance the stage."""
+    rng = Random(seed)
+    floor = nx.grid_2d_graph(rng.randint(1, 4), rng.randint(4, 9))
+    floor.remove_edges_from([edge for edge in floor.edges if rng.random() < 0.2])
+    ways = floor.to_directed()
+    ways.remove_edges_from([edge for edge in ways.edges if rng.random() < 0.04 * (seed % 2)])
+    stages = rng.choice([0, 2, 3])
+    posts = [rng.sample(sorted(floor), 2) for _ in range(stages)] + [[]]
+
+    def moves(spot):
+        for cell in ways[spot[:2]]:
+            yield f"{cell[0]}{cell[1]}", Spot(*cell, spot.stage + (cell in posts[spot.stage]))
+
+    return graphs.define(Spot(0, 0), moves, Spot(*max(floor), stages))
+
+
+class Truth:
+    def __init__(self, puzzle):
+        self.puzzle, self.G = puzzle, graphs.state_graph(puzzle)
+        self.made = nx.shortest_path_length(self.G, puzzle.start)
+        (self.goal,) = self.G.graph["goals"]
+        self.best = list(nx.all_shortest_paths(self.G, puzzle.start, self.goal))
+
+    def shape(self, name):
+        plain, size = self.G.to_undirected(), len(self.G)
+        if name == "a tree":
+            return nx.is_tree(plain)
+        if sides := re.fullmatch(r"a grid of (\d+) by (\d+)", name):
+            return nx.is_isomorphic(plain, nx.grid_2d_graph(*map(int, sides.groups())))
+        return nx.is_isomorphic(
+            plain, {"a path": nx.path_graph, "a cycle": nx.cycle_graph}[name](size)
+        )
+
+    def farthest(self, _):
+        return [s for s in self.G if self.made[s] >= self.made[self.goal]] == [self.goal]
+
+    def none_farther(self, _):
+        return self.made[self.goal] == max(self.made.values())
+
+    def moves(self, names):
+        return graphs.replay(self.puzzle, names.split(", ")) in self.best
+
+    def forced(self, span):
+        first, last = map(int, span)
+        return all(
+            set(self.G[path[time]]) - {path[time - 1] if time else None} == {path[time + 1]}
+            for path in self.best
+            for time in range(first - 1, last)
+        )
+
+    def greedy_length(self, state):
+        if state == self.goal:
+            return 0
+        rest = self.G.subgraph(s for s in self.G if s.stage >= state.stage)
+        apart = nx.shortest_path_length(rest, state)
+        ends = {s: far for s, far in apart.items() if s.stage > state.stage or s == self.goal}
+        soonest = min(ends.values(), default=inf)
+        return min(
+            (far + self.greedy_length(s) for s, far in ends.items() if far == soonest), default=inf
+        )
+
+    def haste(self, result):
+        # Of the states that tie, the explanation follows those that make the next change soonest.
+        length = int(result.split()[1]) if result.startswith("takes") else inf
+        return length >= self.greedy_length(self.puzzle.start) and length > self.made[self.goal]
+
+    def later(self, pair):
+        stage, time = map(int, pair)
+        soonest = min(far for state, far in self.made.items() if state.stage == stage)
+        return time > soonest and any(p[time].stage == stage > p[time - 1].stage for p in self.best)
+
+    def ignored(self, length):
+        cells = nx.DiGraph((u[:2], v[:2]) for u, v in self.G.edges)
+        return nx.shortest_path_length(cells, (0, 0), self.goal[:2]) == int(length)
+
+    def seldom(self, pair):
+        name, often = pair
+        counts = {
+            sum(getattr(u, name) != getattr(v, name) for u, v in pairwise(p)) for p in self.best
+        }
+        numbers = re.findall(r"\d+", often.replace("once", "1").replace("twice", "2"))
+        return {min(counts), max(counts)} == set(map(int, numbers))
+
+    def lost(self, count):
+        return int(count) == len(set(self.G) - {self.goal, *nx.ancestors(self.G, self.goal)})
+
+
+CLAIMS = {
+    r"states form (a \w+(?: of \d+ by \d+)?)": Truth.shape,
+    r"(goal is the farthest)": Truth.farthest,
+    r"(none is farther)": Truth.none_farther,
+    r"goes: ([^.]*)": Truth.moves,
+    r"moves (\d+) to (\d+) are forced": Truth.forced,
+    r"as soon as possible (takes \d+|leads to a dead end)": Truth.haste,
+    r"stage (\d) at (\d+)": Truth.later,
+    r"the field stage ignored, (\d+)": Truth.ignored,
+    r"can be lost: from (\d+)": Truth.lost,
+}
+
+
+def test_every_sentence_is_true_and_each_kind_is_said():
+    said = Counter()
+    for puzzle in filter(graphs.solve, map(random_maze, range(400))):
+        explanation, truth = analysis.explain(puzzle), Truth(puzzle)
+        assert len(explanation.sentences) <= 5
+        for pattern, is_true in CLAIMS.items():
+            for claim in re.findall(pattern, str(explanation)):
+                assert is_true(truth, claim), (pattern, str(explanation))
+                said[pattern] += 1
+    assert said.keys() == CLAIMS.keys()
+
+
+def test_what_seldom_changes_does_so_in_every_shortest_solution():
+    said = 0
+    for seed in range(150):
+        rng = Random(seed)
+        floor = nx.grid_graph([2, 7, 2])
+        floor.remove_edges_from(
+            e for e in list(floor.edges) if e[0][0] != e[1][0] and rng.random() < 0.7
+        )
+        floor.remove_edges_from(e for e in list(floor.edges) if rng.random() < 0.25)
+        roads = nx.relabel_nodes(floor, lambda node: Spot(*node[::-1]))
+        puzzle = graphs.from_successors(Spot(0, 0), roads, Spot(1, 6, 1))
+        text = str(analysis.explain(puzzle))
+        for claim in re.findall(r"the field (\w+) changes only ([^.]*)", text):
+            assert Truth(puzzle).seldom(claim), text
+            said += 1
+    assert said
+
+
+@pytest.mark.parametrize(("small", "large"), product(range(2, 9), repeat=2))
+def test_a_common_factor_is_named_just_where_there_is_one(small, large):
+    text, factor = str(analysis.explain(classics.jugs(small, large, 1))), gcd(small, large)
+    assert (
+        (f"each number is a multiple of {factor}" in text)
+        == (factor > 1)
+        == ("no solution" in text)
+    )
+
+
+def test_a_parity_is_found_for_a_goal_that_is_a_function():
+    def turns(row):
+        return [(k, (*row[:k], row[k + 1], row[k + 2], row[k], *row[k + 3 :])) for k in range(3)]
+
+    text = str(
+        analysis.explain(graphs.define((2, 1, 3, 4, 5), turns, lambda r: list(r) == sorted(r)))
+    )
+    assert "out of order is always odd" in text and "such as (1, 2, 3, 4, 5), it is even" in text
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "words"),
+    [
+        (classics.rings(5), "The 32 states form a path, and the goal is the farthest"),
+        (classics.towers(5, "ABCD"), "The puzzle is symmetric: B and C can be swapped."),
+        (classics.LightsOut(), "The 512 states form a hypercube of 9 dimensions"),
+        (classics.TOADS, "but they differ only by symmetry"),
+        (boards.CUBE, "as soon as possible takes 78 moves.*green at 42.*magenta at 70"),
+        (graphs.define((0, 0), {}, (0, 2), board="S#T"), r"walled off from \(0, 2\)"),
+        (graphs.define("a", {"a": {"on": "b"}, "b": {"back": "a"}}, "c"), "2 states, and none of"),
+    ],
+)
+def test_what_an_expert_would_say(puzzle, words):
+    text = str(analysis.explain(puzzle))
+    assert re.search(words, text) and not re.search(r"state\[|circles|cannot be lost", text)
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [nx.moebius_kantor_graph(), nx.circulant_graph(16, [1, 2]), nx.circulant_graph(8, [1, 4])],
+)
+def test_a_graph_that_only_has_a_hypercubes_degrees_is_not_named(graph):
+    assert "shape" not in analysis.explain(graphs.from_successors(0, graph, 1)).data
+
+
+def test_an_invariant_names_the_pieces_that_it_counts():
+    said = [str(invariant) for invariant in analysis.invariants(classics.Guarini())]
+    assert [text.split(" on ")[0] for text in sorted(said)] == [
+        "the count of black",
+        "the count of white",
+    ]

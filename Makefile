@@ -19,6 +19,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/mypy tests/typed.py
+	$(BIN)/pyright --pythonpath $(BIN)/python tests/typed.py
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/python -m tests.lint
 	npx --yes eslint@9 analysis/explorer/web

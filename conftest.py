@@ -5,6 +5,7 @@ from math import inf
 from pathlib import Path
 
 import matplotlib
+import networkx
 import pytest
 from hypothesis import settings
 
@@ -25,10 +26,15 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _namespace_and_figures(doctest_namespace):
+def _names_and_figures(request):
     import matplotlib.pyplot as plt
 
-    doctest_namespace.update(graphs=graphs, analysis=analysis)
+    if example := getattr(request.node, "dtest", None):
+        # An example has the names that its page imports, and none of its own module's.
+        example.globs.clear()
+        example.globs.update(graphs=graphs, analysis=analysis, plot=analysis.plot, nx=networkx)
+        example.globs["__name__"] = "__main__"
+        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
     yield
     plt.close("all")
 

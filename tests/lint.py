@@ -44,6 +44,8 @@ def docstring_faults():
     for path, thing in public_names():
         # A record's fields are its Attributes, not Parameters.
         codes = {"GL08", "SS01"} if inspect.isclass(thing) else SECTIONS
+        if inspect.isfunction(thing) and thing.__qualname__ == thing.__name__:
+            codes = {*codes, "EX01"}  # a function has an example
         yield from (f"{path}: {text}" for code, text in validate(path)["errors"] if code in codes)
 
 

@@ -1,8 +1,12 @@
-"""What a type checker must infer for a user. `make lint` gives this file to mypy."""
+"""What a type checker must infer for a user. `make lint` gives this file to mypy and to pyright."""
 
 from typing import assert_type
 
+from matplotlib.figure import Figure, SubFigure
+
+import analysis
 import graphs
+from analysis import plot
 from graphs.puzzles.monocycle import Rider
 from graphs.puzzles.sokoban import Warehouse
 
@@ -17,3 +21,19 @@ def solutions() -> None:
     assert_type(graphs.solve(graphs.state_graph(counting)), graphs.Solution[int] | None)
     assert_type(graphs.solve(graphs.Monocycle("S.T")), graphs.Solution[Rider] | None)
     assert_type(graphs.replay(graphs.Sokoban.examples()[0], "l"), list[Warehouse])
+
+
+def every_built_in() -> None:
+    graphs.solve(graphs.TravelingCube.examples()[0])
+    graphs.solve(graphs.Robot.examples()[0])
+    graphs.solve(graphs.Bloxorz.examples()[0])
+    graphs.solve(graphs.SlidingTiles.examples()[0])
+    graphs.state_graph(graphs.RushHour.examples()[0])
+    analysis.explain(graphs.Sokoban.examples()[0])
+
+
+def pictures(part: SubFigure) -> None:
+    G = graphs.state_graph(graphs.Monocycle("S.T"))
+    plot.stats(G).savefig("stats.png")
+    assert_type(plot.solution(G), Figure)
+    assert_type(plot.reachability(G, fig=part), SubFigure)

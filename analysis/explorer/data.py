@@ -34,7 +34,7 @@ from graphs.model.protocols import (
     implements,
 )
 from graphs.model.puzzle import Puzzle, as_state
-from graphs.model.states import fields, label
+from graphs.model.states import field_in_words, fields, label
 from graphs.search.comparison import differences_from_rules
 
 _DEAD, _UNKNOWN = -1, -2
@@ -67,6 +67,7 @@ def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) ->
         "moves": codes,
         "costs": [cost for _, _, cost in chain(*moves)] if survey.has_costs else None,
         "moveNames": names,
+        "hasNamesakes": any(len({str(name) for name, _, _ in out}) < len(out) for out in moves),
         "x": points[:, 0].tolist(),
         "y": (points[:, 1].max() - points[:, 1]).tolist(),
         "z": points[:, 2].tolist() if points.shape[1] > 2 else None,
@@ -94,7 +95,10 @@ def _fields(states: Sequence[State]) -> list[Json]:
         values, codes = _interned(record.get(name, "-") for record in records)
         is_numeric = all(type(value) is int and abs(value) < 2**53 for value in values)
         labels = values if is_numeric else list(map(label, values))
-        columns.append({"name": name, "values": labels, "codes": codes, "numeric": is_numeric})
+        columns.append(
+            {"name": name, "title": field_in_words(name)}
+            | {"values": labels, "codes": codes, "numeric": is_numeric}
+        )
     return columns
 
 
@@ -164,6 +168,11 @@ def goals_to_show(survey: Survey) -> Sequence[State]:
     return survey.goals or [as_state(cast(Puzzle, survey.puzzle), goal) for goal in listed]
 
 
+def names_its_goals(survey: Survey) -> bool:
+    """Say whether the goals are given. One that only passes a test is what a player must find."""
+    return bool(goal_states_of(survey.puzzle))
+
+
 def _goal_picture(survey: Survey) -> Json | None:
     """Describe the pieces that stand alike in every goal or, if none do, one of the goals."""
     goals = goals_to_show(survey)
@@ -176,6 +185,7 @@ def _goal_picture(survey: Survey) -> Json | None:
     return {
         "pieces": list(map(piece_data, common or first)),
         "changes": list(changed_tiles(survey.puzzle, goals[0]).items()) if is_whole else [],
+        "isHint": not names_its_goals(survey),
         "isOneOfMany": is_whole and len(goals) > 1,
     }
 

@@ -23,6 +23,12 @@ def edit(puzzle: GridPuzzle, *, max_states: int = 200_000) -> "Editor":
     -------
     widget
         Its ``puzzle`` is the latest valid board, and can be set and observed.
+
+    Examples
+    --------
+    >>> editor = analysis.edit(graphs.Monocycle("S..T"))  # show it as a cell's result
+    >>> editor.puzzle.rows
+    ('S..T',)
     """
     require_puzzle(puzzle)
     try:

@@ -20,6 +20,7 @@ from graphs.search.building import state_graph
 from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
 
+_NEEDS_GRAPH = "This overlay is not drawn, as it needs the whole graph. max_states= allows more."
 _NO_EDIT = "No one wall more, and no one tile turned to floor, would"
 
 
@@ -39,6 +40,8 @@ def answer_for(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
         answer |= _reachability(puzzle, survey)
     elif overlay == "what-if":
         answer |= _what_if(puzzle, survey)
+    else:
+        answer["key"] = "No route or distances are drawn, as a state has no row and col of its own."
     survey.graph.clear()  # now, or the collector would stall a later stroke with it
     return answer
 
@@ -58,7 +61,7 @@ def _answer_without_graph(puzzle: GridPuzzle, overlay: str, max_states: int) -> 
         return {
             "headline": headline,
             "explanation": f"{too_large}, so it was only searched for a solution.",
-            **(_route(puzzle, found) if overlay == "route" else {}),
+            **(_route(puzzle, found) if overlay == "route" else {"key": _NEEDS_GRAPH}),
         }
     return {"headline": f"{too_large}. max_states= raises the limit."}
 
@@ -66,7 +69,7 @@ def _answer_without_graph(puzzle: GridPuzzle, overlay: str, max_states: int) -> 
 def _route(puzzle: GridPuzzle, found: Solution | None) -> Json:
     """Cut a route that would be a tangle into legs, of which one is shown at a time."""
     if found is None:
-        return {}
+        return {"key": "There is no route to draw."}
     name, parts = route_in_legs(puzzle, require_look(puzzle), found.states, found.moves)
     legs = [
         {"title": f"{name} {leg.value}", "cells": [(y, x) for x, y in lanes(leg.cells)[0]]}

@@ -10,7 +10,7 @@ from analysis.explorer.data import Json, piece_data
 from analysis.explorer.editor_kit import kit_for, typed_settings
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.text import format_of
-from graphs.display.thumbnails import Sketch, board_sketch, thumbnail
+from graphs.display.thumbnails import MAX_CELLS, Sketch, board_sketch, thumbnail
 from graphs.formats.settings import typed_value
 from graphs.model.aliases import Cell
 from graphs.model.errors import ParseError, ParseWarning, doubts_as_errors
@@ -54,13 +54,31 @@ class Painting:
             return Painting(rows, settings, model, error_text(error))
         return painting
 
+    def retyped(self, text: str) -> "Painting":
+        """Read pasted text as the puzzle's reader does or, if that refuses, just as it stands."""
+        if len(text) > 10 * MAX_CELLS:
+            raise ValueError(f"the editor takes boards of up to {MAX_CELLS:,} cells")
+        rows, settings = list[str](), dict(self.settings)
+        if (read := _read(text, self.puzzle)) and isinstance(read.rows[0], str):
+            rows, settings = list(read.rows), settings | typed_settings(read)
+        for line in [] if rows else text.strip("\r\n").splitlines():
+            name, is_setting, value = line.partition("=")
+            if is_setting and name in settings:
+                settings[name] = value
+            else:
+                rows.append(line)
+        width = max(map(len, rows), default=0)
+        if not 0 < width * len(rows) <= MAX_CELLS:
+            raise ValueError(f"the editor takes boards of 1 to {MAX_CELLS:,} cells")
+        return self.repainted([row.ljust(width, self.puzzle.floor) for row in rows], settings)
+
     @cached_property
     def data(self) -> Json:
         """All that a view needs to draw it."""
         puzzle = self.puzzle
         data = {"board": {"rows": self.rows, "settings": self.settings}, "kit": kit_for(puzzle)}
         if self.error:
-            return data | {"error": self.error}
+            return data | {"error": self.error, "text": self.text}
         scene = {
             "pieces": list(map(piece_data, pieces_of(puzzle, puzzle.start))),
             "goals": require_look(puzzle).goals,
@@ -117,10 +135,15 @@ def _first_tile(rows: Sequence[str], floor: str) -> Cell:
     return next(firsts, (0, 0))
 
 
-def _reads_back(text: str, puzzle: GridPuzzle) -> bool:
+def _read(text: str, like: GridPuzzle) -> GridPuzzle | None:
     try:
         with doubts_as_errors():
-            (read,) = puzzle.parse(text)
+            (read,) = like.parse(text)
     except Exception:  # a user's own parser may fail in any way
-        return False
-    return read.rows == puzzle.rows and settings_of(read) == settings_of(puzzle)
+        return None
+    return read
+
+
+def _reads_back(text: str, puzzle: GridPuzzle) -> bool:
+    read = _read(text, puzzle)
+    return read is not None and (read.rows, settings_of(read)) == (puzzle.rows, settings_of(puzzle))

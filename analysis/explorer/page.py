@@ -13,7 +13,7 @@ from string import Template
 
 import numpy as np
 
-from analysis.explorer.data import Json, goals_to_show, page_data
+from analysis.explorer.data import Json, goals_to_show, names_its_goals, page_data
 from analysis.questions.explanation import explain_survey
 from analysis.questions.layout import Diagram, Layout
 from analysis.questions.phrases import distance_in_words
@@ -22,8 +22,9 @@ from graphs.display.notebook import png_url, with_fallback
 from graphs.display.theme import LIVE, ROUTE
 from graphs.display.thumbnails import Sketch, Stroke, thumbnail
 from graphs.formats.files import write_text
-from graphs.model.aliases import PathLike
+from graphs.model.aliases import PathLike, State
 from graphs.model.graph import Array
+from graphs.model.naming import has_own_labels, state_in_words
 from graphs.model.protocols import name_of, rules_of
 from graphs.model.puzzle import is_puzzle
 from graphs.model.states import with_field_names
@@ -32,6 +33,7 @@ from graphs.model.wording import as_markup, counted
 MAX_STATES = 200_000
 
 _MOST_SKETCHED = 5_000
+_NO_GOAL_NAMED = "Look for a way to a goal."
 _NOT_LIVE = (
     "To play it, run the cell or trust the notebook. In an export, untick “Sanitize HTML output”."
 )
@@ -103,6 +105,11 @@ def explore(
     -------
     Explorer
         The page, which displays in a notebook and can be saved.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> analysis.explore(ride, title="Homework", hints=False).save("homework.html")
     """
     given = survey_of(compiled(G, MAX_STATES) if is_puzzle(G) else G)
     survey = real_survey(given)
@@ -127,14 +134,15 @@ def explore(
     packed = _packed(data)
     page = Template(_asset("page.html")).substitute(
         title=as_markup(title),
-        rules=as_markup(_rules(survey, data) if description is None else description),
+        rules=_rules(survey, data) if description is None else as_markup(description),
+        mode="" if hints else "no-hints",
         part=as_markup(_part_notice(survey)),
         explanation=as_markup(str(explain_survey(survey)) if is_lost else ""),
         hints="checked" if hints else "",
         still=png_url(still),
         style=stylesheet("page.css"),
         data=packed,
-        checksum=zlib.crc32(packed.encode()),
+        checksum=zlib.crc32(repr((packed, title, description, hints)).encode()),
         script=joined_modules("page.js"),
     )
     return Explorer(title, page, still)
@@ -147,17 +155,24 @@ def _packed(data: Json) -> str:
 
 
 def _rules(survey: Survey, data: Json) -> str:
-    """Return the puzzle's rules or, if it has none, at least its goal."""
+    """Write the puzzle's rules or, if it has none, at least its goal, as markup."""
     if rules := rules_of(survey.puzzle):
-        return rules
+        return as_markup(rules)
     if data["board"] and data["board"]["goals"]:
         return "The goal is marked with a star."
+    goal = as_markup(_goal_in_words(survey, data))
+    if names_its_goals(survey):
+        return goal
+    return f'<span class="hint">{goal}</span><span class="instead-of-hint">{_NO_GOAL_NAMED}</span>'
+
+
+def _goal_in_words(survey: Survey, data: Json) -> str:
     if data["board"] and data["board"]["goal"]:
         return "The goal is to make the board match the small picture."
     goals = goals_to_show(survey)
     if not goals:
-        return "Look for a way to a goal."
-    goal = with_field_names(goals[0], 80)
+        return _NO_GOAL_NAMED
+    goal = _in_words(survey, goals[0], 80)
     if survey.goals and (survey.frontier or survey.edit):  # the puzzle may have others
         return f"The goal is to reach a state such as {goal}."
     if len(goals) == 1:
@@ -165,9 +180,15 @@ def _rules(survey: Survey, data: Json) -> str:
     return f"The goal is to reach one of {len(goals):,} states, such as {goal}."
 
 
+def _in_words(survey: Survey, state: State, width: int) -> str:
+    if has_own_labels(survey.puzzle):
+        return state_in_words(survey.puzzle, state, width)
+    return with_field_names(state, width)
+
+
 def _title(survey: Survey) -> str:
     name = name_of(survey.puzzle)
-    name = f"From {with_field_names(survey.start, 50)} to a goal" if name == "Puzzle" else name
+    name = f"From {_in_words(survey, survey.start, 50)} to a goal" if name == "Puzzle" else name
     return f"{name}: {counted(len(survey.graph), 'state')}"
 
 

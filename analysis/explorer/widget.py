@@ -1,19 +1,17 @@
 """The editor's widget. The board is its state, and the answer follows when there is time."""
 
-import asyncio
-import signal
-import threading
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
-from functools import partial
+from collections.abc import Callable
+from hashlib import sha256
 from math import prod
-from typing import Any
+from threading import Lock
+from typing import Any, cast
 from uuid import uuid4
 
 import anywidget
 import traitlets
 from IPython.display import display, update_display
 
+from analysis.explorer.background import Background
 from analysis.explorer.data import Json
 from analysis.explorer.editor_answers import answer_for
 from analysis.explorer.editor_board import Painting, error_text
@@ -21,13 +19,13 @@ from analysis.explorer.editor_kit import overlays_for
 from analysis.explorer.page import explore, joined_modules, stylesheet
 from graphs.bases.grid import GridPuzzle
 from graphs.display.notebook import preformatted_html, unless_exported
-from graphs.display.progress import Progress
 from graphs.display.thumbnails import MAX_CELLS
 from graphs.model.protocols import name_of
 from graphs.search.building import state_graph
 
-_PAUSE_SECONDS = 0.01
-_STOPPED = "The search was stopped. The next change is answered as usual."
+_HOW_TO_GO_ON = (
+    "To go on painting, run the cell. Then restore this board, or paste its text into the editor."
+)
 
 # The stills show wherever the widget does not, and then hide JupyterLab's error in its place.
 _STILL_STYLE = """<style>
@@ -50,15 +48,16 @@ class Editor(anywidget.AnyWidget):
     _held: Any = traitlets.Dict({"number": 0}).tag(sync=True)
     _overlay = traitlets.Unicode().tag(sync=True)
     _answer = traitlets.Dict().tag(sync=True)
+    _notice = traitlets.Unicode().tag(sync=True)
+    _has_stills = traitlets.Bool().tag(sync=True)
 
     def __init__(self, puzzle: GridPuzzle, max_states: int) -> None:
         super().__init__(_name=f"editor-{uuid4().hex}")
         self._max_states = max_states
         self._painting: Painting | None = None
-        self._has_stills = False
-        self._loop: asyncio.AbstractEventLoop | None = None
-        with suppress(RuntimeError):  # outside a kernel
-            self._loop = asyncio.get_running_loop()
+        self._stills_lock = Lock()
+        self._stills_of: Painting | None = None
+        self._searches, self._pages = Background(), Background()
         self.on_msg(self._on_message)
         self.puzzle = puzzle
 
@@ -70,12 +69,13 @@ class Editor(anywidget.AnyWidget):
         self._has_stills = True
         self._show_stills(display)
         data, metadata = self._repr_mimebundle_() or ({}, {})
-        note = {"text/plain": "To paint on this board, run the cell."}
+        note = {"text/plain": _HOW_TO_GO_ON}
         display(data | note, metadata=metadata, raw=True)
 
     def _show_stills(self, show: Callable[..., object]) -> None:
         assert self._painting
-        text, (picture, metadata) = self._painting.text, self._painting.sketch().bundle()
+        self._stills_of = painting = self._painting
+        text, (picture, metadata) = painting.text, painting.sketch().bundle()
         inner = unless_exported(_STILL_STYLE.format(name=self._name)) + preformatted_html(text)
         html = f'<div class="puzzlespace-still {self._name}">{inner}</div>'
         show(picture, metadata=metadata, raw=True, display_id=f"{self._name}-picture")
@@ -92,52 +92,60 @@ class Editor(anywidget.AnyWidget):
             raise ValueError(f"the editor takes boards of up to {MAX_CELLS:,} cells")
         # Here, and not in an observer, so that setting an equal board still clears a bad draft.
         if not self._painting or self._painting.error or puzzle is not self._painting.puzzle:
-            self._hold(Painting.of(puzzle))
+            self._hold(Painting.of(puzzle), is_given=True)
         return puzzle
 
     def _on_message(self, _: object, message: Json, buffers: object) -> None:
         assert self._painting
         if "board" in message:
-            painting = self._painting.repainted(**message["board"])
-            self._hold(painting, message["author"])
-            if not painting.error:
-                self.puzzle = painting.puzzle
+            self._paint(self._painting.repainted(**message["board"]), message["author"])
+        elif "text" in message:
+            try:
+                self._paint(self._painting.retyped(message["text"]), None)
+            except ValueError as refusal:
+                self._notice = f"That text was not used: {refusal}."
         elif "overlay" in message:
             self._overlay = message["overlay"]
-            self._later(partial(self._follow, self._held["number"]))
+            self._follow()
         else:
-            self._later(partial(self._play, message["author"]))
+            self._play(message["author"])
 
-    def _hold(self, painting: Painting, author: str | None = None) -> None:
-        number = self._held["number"] + 1
-        held = painting.data | {"number": number, "author": author}
+    def _paint(self, painting: Painting, author: str | None) -> None:
+        self._hold(painting, author)
+        if not painting.error:
+            try:
+                self.puzzle = painting.puzzle
+            except Exception as error:  # a widget would hide its traceback
+                self._notice = f"A function that observes the puzzle raised {error_text(error)}"
+
+    def _hold(self, painting: Painting, author: str | None = None, is_given: bool = False) -> None:
+        """Take a board. A browser files it under its ``origin``, the last that code gave."""
+        given = repr((name_of(painting.puzzle), painting.data["board"])).encode(errors="replace")
+        origin = sha256(given).hexdigest()[:20] if is_given else self._held["origin"]
+        marks = {"number": self._held["number"] + 1, "author": author, "origin": origin}
         overlays = [name for name, _ in overlays_for(painting.puzzle)]
         self._painting = painting
         with self.hold_sync():
-            self._held = held
+            self._held, self._notice = painting.data | marks, ""
             self._overlay = self._overlay if self._overlay in overlays else overlays[0]
-        self._later(partial(self._follow, number))
+        self._pages.cancel()
+        self._follow()
 
-    def _later(self, work: Callable[[], None]) -> None:
-        """Leave slow work to the kernel's main loop, so that no stroke has to wait for it.
+    def _follow(self) -> None:
+        """Bring the stills and then the answer up to the board."""
+        painting, overlay = cast(Painting, self._painting), self._overlay
+        question = [self._held["number"], overlay]
 
-        Messages may come in on another thread, which an interrupt would not reach.
-        """
-        if self._loop and self._loop.is_running():
-            self._loop.call_soon_threadsafe(self._loop.call_later, _PAUSE_SECONDS, work)
-        else:
-            work()
+        def work() -> Json:
+            with self._stills_lock:
+                if self._has_stills and self._stills_of is not self._painting:
+                    self._show_stills(update_display)
+            return {} if painting.error else self._answer_for(painting, overlay)
 
-    def _follow(self, number: int) -> None:
-        """Bring the stills and the answer up to a board, unless a newer one has come."""
-        painting, question = self._painting, [number, self._overlay]
-        if not painting or number != self._held["number"] or question == self._answer.get("for"):
-            return
-        if self._has_stills:
-            self._show_stills(update_display)
-        if not painting.error:
-            answer, trouble = _attempt(partial(self._answer_for, painting, self._overlay))
-            self._answer = (answer or {"headline": trouble}) | {"for": question}
+        def deliver(answer: Json) -> None:
+            self._answer = {"headline": answer.get("trouble"), **answer, "for": question}
+
+        self._searches.start(work, deliver)
 
     def _answer_for(self, painting: Painting, overlay: str) -> Json:
         flaw = painting.flaw.capitalize()
@@ -147,33 +155,8 @@ class Editor(anywidget.AnyWidget):
         return answer | {"headline": f"{flaw}. {answer['headline']}"} if flaw else answer
 
     def _play(self, author: str) -> None:
-        def page() -> Json:
-            return {"page": explore(state_graph(self.puzzle, max_states=self._max_states)).html}
-
-        number = self._held["number"]
-        reply, trouble = _attempt(page)
-        self.send((reply or {"error": trouble}) | {"author": author, "number": number})
-
-
-def _attempt(work: Callable[[], Json]) -> tuple[Json | None, str]:
-    """Return a result, or else why there is none, since a widget shows no traceback."""
-    try:
-        with _interruptible(), Progress("boards"):  # which silences the bars inside it
-            return work(), ""
-    except KeyboardInterrupt:
-        return None, _STOPPED
-    except Exception as error:
-        return None, error_text(error)
-
-
-@contextmanager
-def _interruptible() -> Iterator[None]:
-    """Let an interrupt through, which a kernel ignores while it runs no cell."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    usual = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, usual)
+        puzzle, marks = self.puzzle, {"author": author, "number": self._held["number"]}
+        self._pages.start(
+            lambda: {"page": explore(state_graph(puzzle, max_states=self._max_states)).html},
+            lambda reply: self.send(reply | marks),
+        )

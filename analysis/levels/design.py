@@ -296,7 +296,7 @@ def design(
 
     Examples
     --------
-    >>> level = design(graphs.Monocycle.random(4, 4, seed=1), steps=200, seed=1)
+    >>> level = analysis.design(graphs.Monocycle.random(4, 4, seed=1), steps=200, seed=1)
     >>> graphs.solve(level.puzzle).length == level.score
     True
     """

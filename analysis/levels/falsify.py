@@ -154,7 +154,7 @@ def falsify(
 
     Examples
     --------
-    >>> found = falsify(lambda puzzle: None, graphs.Monocycle, seed=1)
+    >>> found = analysis.falsify(lambda puzzle: None, graphs.Monocycle, seed=1)
     >>> found.puzzle.rows, found.expected, found.got, found.proven_smallest
     (('ST',), 14, None, True)
     """

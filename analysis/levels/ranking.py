@@ -108,7 +108,7 @@ def rank(
 
     Examples
     --------
-    >>> rank(graphs.Monocycle.examples())
+    >>> analysis.rank(graphs.Monocycle.examples())
     case  states  length  bits  decisions  risky_decisions  note
        2   1,080      49  59.0         48                0
        1       4       -     -          -                -  unsolvable

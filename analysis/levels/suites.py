@@ -178,7 +178,7 @@ def suite(
 
     Examples
     --------
-    >>> tests = suite(graphs.Monocycle, {"pessimist": lambda puzzle: None}, seed=1)
+    >>> tests = analysis.suite(graphs.Monocycle, {"pessimist": lambda puzzle: None}, seed=1)
     >>> tests.survivors, tests.failures["pessimist"]["sample/1"]
     ([], 'wrong answer')
     """

@@ -36,7 +36,7 @@ def what_if(puzzle: Puzzle) -> dict[Cell, float | None]:
 
     Examples
     --------
-    >>> what_if(graphs.Bloxorz("X..O#"))
+    >>> analysis.what_if(graphs.Bloxorz("X..O#"))
     {(0, 1): None, (0, 2): None, (0, 4): 2}
     """
     board = _require_grid(puzzle, "what_if")
@@ -65,7 +65,7 @@ def repairs(puzzle: Puzzle) -> dict[Cell, float]:
 
     Examples
     --------
-    >>> repairs(graphs.TravelingCube(["mgkkw", "ww#rk", "wywwk", "bwwwc"], order="rgbcmy"))
+    >>> analysis.repairs(graphs.TravelingCube(["mgkkw", "ww#rk", "wywwk", "bwwwc"], order="rgbcmy"))
     {(2, 4): 44}
     """
     board = _require_grid(puzzle, "repairs")

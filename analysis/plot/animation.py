@@ -11,7 +11,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
 from matplotlib.figure import Figure
-from PIL import Image, ImageChops
+from PIL import Image
 from PIL.GifImagePlugin import getdata, getheader
 
 from analysis.plot.boards import BoardView
@@ -33,6 +33,8 @@ from graphs.search.tracing import Trace
 
 MAX_FRAMES = 2_000
 _SEARCH_FRAMES = 60
+_CLEAR = 127
+"""The number of colors in a frame, and so the index of the one that lets the last frame show."""
 _LAST_FRAME_MILLISECONDS = 2_000
 
 
@@ -82,6 +84,11 @@ def animate(G: Play | Trace, *, fps: float = 4) -> Animation:
     -------
     Animation
         A GIF, which plays in a notebook and can be saved.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> plot.animate(ride).save("ride.gif")
     """
     if not 0.1 <= fps <= 50:
         raise ValueError(f"fps is from 0.1 to 50, not {fps}")
@@ -97,15 +104,16 @@ def _as_gif(frames: Iterable[Image.Image], milliseconds: int) -> Iterator[bytes]
     before = None
     for frame, following in pairwise(chain(frames, [None])):
         assert frame is not None
-        changed = before and ImageChops.difference(before, frame).getbbox()
-        left, top, right, bottom = changed or (0, 0, *frame.size)
-        patch = frame.crop((left, top, right, bottom)).quantize(
-            128, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE
-        )
+        is_same = np.zeros(frame.size[::-1], bool)
+        if before is not None:
+            is_same = (np.asarray(frame) == np.asarray(before)).all(axis=2)
+        patch = frame.quantize(_CLEAR, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        patch.putpalette(bytes(patch.getpalette() or []).ljust(3 * (_CLEAR + 1), b"\0"))
+        patch.paste(_CLEAR, mask=Image.fromarray(is_same))
         if before is None:
             yield from getheader(patch, info={"loop": 0})[0]
         duration = _LAST_FRAME_MILLISECONDS if following is None else milliseconds
-        yield from getdata(patch, (left, top), duration=duration, include_color_table=True)
+        yield from getdata(patch, duration=duration, transparency=_CLEAR, include_color_table=True)
         before = frame
     yield b";"  # the end of a GIF
 

@@ -216,6 +216,11 @@ def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Ax
     -------
     matplotlib.axes.Axes
         The Axes drawn on.
+
+    Examples
+    --------
+    >>> cube = graphs.TravelingCube.examples()[0]
+    >>> ax = plot.board(cube)
     """
     puzzle = puzzle_in(puzzle)
     look = require_look(puzzle)

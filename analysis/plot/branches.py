@@ -65,6 +65,11 @@ def distinct_solutions(
     -------
     matplotlib.figure.Figure
         The figure drawn on.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> fig = plot.distinct_solutions(ride)
     """
     survey, legend = survey_of(G), Legend()
     found = distinct_in(survey, max_solutions)

@@ -67,6 +67,11 @@ def stats(G: "Subject | Census", by: By | None = None, *, fig: Fig | None = None
     -------
     matplotlib.figure.Figure
         The figure drawn on.
+
+    Examples
+    --------
+    >>> cube = graphs.TravelingCube.examples()[0]
+    >>> fig = plot.stats(cube)
     """
     if isinstance(G, Census):
         if by is not None:
@@ -239,6 +244,11 @@ def history(design: Design, *, ax: Axes | None = None) -> Axes:
     -------
     matplotlib.axes.Axes
         The Axes drawn on.
+
+    Examples
+    --------
+    >>> cube = graphs.TravelingCube.examples()[0]
+    >>> ax = plot.history(analysis.design(cube, steps=300, seed=1))
     """
     if not isinstance(design, Design):
         raise TypeError(

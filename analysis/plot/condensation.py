@@ -37,6 +37,11 @@ def components(G: Subject, *, ax: Axes | None = None) -> Axes:
     -------
     matplotlib.axes.Axes
         The Axes drawn on.
+
+    Examples
+    --------
+    >>> cube = graphs.TravelingCube.examples()[0]
+    >>> ax = plot.components(cube)
     """
     survey, legend = survey_of(G), Legend()
     order = {state: number for number, state in enumerate(survey.reached)}

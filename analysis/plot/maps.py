@@ -116,6 +116,11 @@ def reachability(
     -------
     matplotlib.figure.Figure
         The figure drawn on.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> fig = plot.reachability(ride)
     """
     survey, legend = real_survey(G), Legend()
     look = require_board(survey)
@@ -319,6 +324,10 @@ def traps(G: Subject, *, ax: Axes | None = None) -> Axes:
     -------
     matplotlib.axes.Axes
         The Axes drawn on.
+
+    Examples
+    --------
+    >>> ax = plot.traps(graphs.Sokoban.examples()[0])
     """
     survey, legend = real_survey(G), Legend()
     look, puzzle = require_board(survey), survey.puzzle
@@ -403,6 +412,11 @@ def what_if(puzzle: Subject, *, ax: Axes | None = None) -> Axes:
     -------
     matplotlib.axes.Axes
         The Axes drawn on.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> ax = plot.what_if(ride)
     """
     board = cast(GridPuzzle, puzzle_in(puzzle))
     lengths, found = analysis.what_if(board), solve(board, engine="scipy")

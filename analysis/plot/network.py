@@ -125,6 +125,10 @@ def state_graph(
     -------
     matplotlib.axes.Axes
         The Axes drawn on.
+
+    Examples
+    --------
+    >>> ax = plot.state_graph(graphs.SlidingTiles("1 2/0 3"), thumbnails=True)
     """
     survey, legend = survey_of(G), Legend()
     around = None if around is None else own_state(survey.graph, around)

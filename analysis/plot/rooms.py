@@ -60,6 +60,11 @@ def outline(G: Subject, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     -------
     matplotlib.figure.Figure
         The figure drawn on.
+
+    Examples
+    --------
+    >>> cube = graphs.TravelingCube.examples()[0]
+    >>> fig = plot.outline(cube)
     """
     survey, legend = real_survey(G), Legend()
     rooms = Rooms(survey, by)

@@ -143,6 +143,11 @@ def search(*traces: Trace, fig: Fig | None = None) -> Fig:
     -------
     matplotlib.figure.Figure
         The figure drawn on.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> fig = plot.search(graphs.trace(ride, "bfs"), graphs.trace(ride, "dfs"))
     """
     if not traces or not all(isinstance(trace, Trace) for trace in traces):
         raise TypeError(

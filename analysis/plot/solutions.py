@@ -129,6 +129,11 @@ def solution(G: Play, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     -------
     matplotlib.figure.Figure
         The figure drawn on.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> fig = plot.solution(ride)
     """
     subject, legend, note = SolutionView.of(G), Legend(), ""
     puzzle, look, states = subject.puzzle, subject.look, subject.play.states

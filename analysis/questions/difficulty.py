@@ -58,7 +58,7 @@ def difficulty(G: Subject) -> Difficulty:
 
     Examples
     --------
-    >>> round(difficulty(graphs.state_graph(graphs.Monocycle.examples()[1])).bits, 2)
+    >>> round(analysis.difficulty(graphs.state_graph(graphs.Monocycle.examples()[1])).bits, 2)
     59.04
     """
     return _difficulty_of(real_survey(G))

@@ -74,7 +74,7 @@ def distinct_solutions(G: Subject, *, max_solutions: int = MAX_SOLUTIONS) -> lis
     Examples
     --------
     >>> G = graphs.state_graph(graphs.Monocycle.examples()[1])
-    >>> len(list(analysis.optimal_solutions(G))), len(distinct_solutions(G))
+    >>> len(list(analysis.optimal_solutions(G))), len(analysis.distinct_solutions(G))
     (6, 3)
     """
     return distinct_in(survey_of(G), max_solutions)

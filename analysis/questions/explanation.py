@@ -74,7 +74,7 @@ def explain(G: Subject) -> Explanation:
 
     Examples
     --------
-    >>> explain(graphs.state_graph(graphs.Monocycle("S#T"))).verdict
+    >>> analysis.explain(graphs.state_graph(graphs.Monocycle("S#T"))).verdict
     'walled off'
     """
     if isinstance(G, nx.Graph | Survey):

@@ -368,7 +368,7 @@ def invariants(G: Subject) -> list[Invariant]:
     Examples
     --------
     >>> floor = graphs.TravelingCube(["#wwww", "wwwww", "wwwww", "wwwwr"], order="r")
-    >>> print(invariants(graphs.state_graph(floor))[0])
+    >>> print(analysis.invariants(graphs.state_graph(floor))[0])
     row + col + the number of top, north and east that are red, green or blue is always odd
     """
     survey = real_survey(G)

@@ -49,7 +49,7 @@ def quotient(G: Subject, *fields: Field) -> Graph:
     Examples
     --------
     >>> G = graphs.state_graph(graphs.Monocycle.examples()[1])
-    >>> graphs.solve(quotient(G, "row", "col")).length
+    >>> graphs.solve(analysis.quotient(G, "row", "col")).length
     27
     """
     survey = real_survey(G)
@@ -168,7 +168,7 @@ def check_key(G: Subject, *fields: Field) -> KeyCheck:
     Examples
     --------
     >>> G = graphs.state_graph(graphs.Monocycle.examples()[1])
-    >>> verdict = check_key(G, "row", "col", "color")
+    >>> verdict = analysis.check_key(G, "row", "col", "color")
     >>> bool(verdict), verdict.expected, verdict.got
     (False, 49, None)
     """

@@ -29,7 +29,7 @@ def orbits(G: Subject) -> list[Graph]:
     Examples
     --------
     >>> by_threes = graphs.define(0, lambda n: [("add 3", (n + 3) % 9)] if n < 9 else [], 6)
-    >>> [list(part) for part in orbits(graphs.state_graph(by_threes, starts=[9, 0, 1]))]
+    >>> [list(part) for part in analysis.orbits(graphs.state_graph(by_threes, starts=[9, 0, 1]))]
     [[0, 3, 6], [1, 4, 7], [9]]
     """
     G = survey_of(G).graph

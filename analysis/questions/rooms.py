@@ -125,7 +125,7 @@ def outline(G: Subject, by: By | None = None) -> Graph:
 
     Examples
     --------
-    >>> rooms = outline(graphs.state_graph(graphs.TravelingCube.examples()[0]))
+    >>> rooms = analysis.outline(graphs.state_graph(graphs.TravelingCube.examples()[0]))
     >>> rooms.graph["by"], len(rooms), rooms.nodes[0]["value"]
     ('stage', 30, 0)
     """
@@ -177,7 +177,7 @@ def bottleneck(G: Subject, by: By | None = None) -> list[Door]:
 
     Examples
     --------
-    >>> len(bottleneck(graphs.state_graph(graphs.TravelingCube.examples()[0])))
+    >>> len(analysis.bottleneck(graphs.state_graph(graphs.TravelingCube.examples()[0])))
     1
     """
     rooms = Rooms(real_survey(G), by)

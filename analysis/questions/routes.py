@@ -74,6 +74,13 @@ def distances_to_goal(G: Subject) -> dict[State, float]:
     dict
         The fewest moves, or the least cost, from each state. Dead states are left out, and so, in a
         graph that was cut short, are those whose distance is unknown.
+
+    Examples
+    --------
+    >>> roads = {"a": ["b", "x"], "b": ["a", "c"]}
+    >>> walk = graphs.from_successors("a", roads, "c")
+    >>> analysis.distances_to_goal(walk)
+    {'a': 2, 'b': 1, 'c': 0}
     """
     survey = survey_of(G)
     to_goal = survey.distances_to_goal
@@ -92,6 +99,13 @@ def optimal_subgraph(G: Subject) -> Graph:
     -------
     networkx.DiGraph
         A new state graph, which is empty if there is no solution.
+
+    Examples
+    --------
+    >>> roads = {"a": ["b", "x"], "b": ["a", "c"]}
+    >>> walk = graphs.from_successors("a", roads, "c")
+    >>> list(analysis.optimal_subgraph(walk).edges)
+    [('a', 'b'), ('b', 'c')]
     """
     survey = require_all_optimal(survey_of(G))
     onward = {state: set(successors) for state, successors in survey.optimal_moves.items()}
@@ -118,7 +132,7 @@ def optimal_solutions(G: Subject) -> Iterator[Solution]:
     Examples
     --------
     >>> G = graphs.state_graph(graphs.Monocycle(["S", "T"], colors=["green"]))
-    >>> [str(solution) for solution in optimal_solutions(G)]
+    >>> [str(solution) for solution in analysis.optimal_solutions(G)]
     ['left left forward', 'right right forward']
     """
     survey = require_all_optimal(survey_of(G))
@@ -186,6 +200,12 @@ def best_moves(G: Subject, state: State) -> list[str]:
     -------
     list of str
         Their names. A goal or a dead state has none.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> analysis.best_moves(ride, ride.start)
+    ['right']
     """
     return survey_of(G).best_moves(state)
 
@@ -202,6 +222,13 @@ def farthest_states(G: Subject) -> dict[State, float]:
     -------
     dict
         The solvable states that are farthest from a goal, each with that distance.
+
+    Examples
+    --------
+    >>> roads = {"a": ["b", "x"], "b": ["a", "c"]}
+    >>> walk = graphs.from_successors("a", roads, "c")
+    >>> analysis.farthest_states(walk)
+    {'a': 2}
     """
     to_goal = distances_to_goal(
         require_whole(survey_of(G), "which states are farthest from a goal")
@@ -222,6 +249,13 @@ def dead_states(G: Subject) -> list[State]:
     -------
     list
         The states, nearest first. In a graph that was cut short, only those that are surely dead.
+
+    Examples
+    --------
+    >>> roads = {"a": ["b", "x"], "b": ["a", "c"]}
+    >>> walk = graphs.from_successors("a", roads, "c")
+    >>> analysis.dead_states(walk)
+    ['x']
     """
     return list(survey_of(G).dead_states)
 
@@ -239,6 +273,13 @@ def fatal_moves(G: Subject) -> list[tuple[State, str, State]]:
     list of tuple
         ``(state, move, dead_state)`` for each, soonest first. In a graph that was cut short, only
         those that surely lose.
+
+    Examples
+    --------
+    >>> cube = graphs.TravelingCube.examples()[0]
+    >>> state, move, _ = analysis.fatal_moves(cube)[0]
+    >>> state.row, state.col, move
+    (4, 2, 'north')
     """
     return list(survey_of(G).fatal_moves)
 
@@ -260,7 +301,7 @@ def required_states(G: Subject) -> list[State]:
     Examples
     --------
     >>> roads = {"a": {"1": "b", "2": "c"}, "b": {"3": "d"}, "c": {"4": "d"}, "d": {"5": "e"}}
-    >>> required_states(graphs.state_graph(graphs.define("a", roads, "e")))
+    >>> analysis.required_states(graphs.state_graph(graphs.define("a", roads, "e")))
     ['a', 'd', 'e']
     """
     survey = require_decided(real_survey(G))

@@ -134,7 +134,7 @@ def stats(G: Subject) -> Stats:
 
     Examples
     --------
-    >>> summary = stats(graphs.state_graph(graphs.Monocycle.examples()[1]))
+    >>> summary = analysis.stats(graphs.state_graph(graphs.Monocycle.examples()[1]))
     >>> summary.states, summary.length, summary.dead_states
     (1080, 49, 0)
     """
@@ -189,6 +189,13 @@ def to_frame(G: Subject) -> "pd.DataFrame":
         A row for each state: its fields, then ``distance``, ``distance_to_goal``, ``slack``,
         ``out_degree``, ``is_goal``, ``is_dead`` and, if the graph was cut short, ``is_unknown``. A
         field with one of those names gets the prefix ``state_``. What is unknown is missing.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> frame = analysis.to_frame(ride)
+    >>> int(frame.query("row == 9 and col == 9").distance.min())
+    39
     """
     try:
         import pandas as pd

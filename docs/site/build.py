@@ -1,13 +1,20 @@
 """Build the site in build/site, with warnings as errors. Run it with `make docs`."""
 
+import doctest
+import inspect
 import shutil
 import sys
+from contextlib import chdir
+from html import escape
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import matplotlib.pyplot as plt
 from sphinx.cmd.build import build_main
 
 import analysis
 import graphs
+from analysis import plot
 
 ROOT = Path(__file__).parents[2]
 SOURCE, SITE = ROOT / "build/site-source", ROOT / "build/site"
@@ -24,13 +31,35 @@ def gather_pages() -> None:
         page.write_text(text, encoding="utf-8")
 
 
+def draw_examples() -> None:
+    """Run the example of each picture, and keep what it draws for its page."""
+    plt.switch_backend("agg")
+    for name, picture in inspect.getmembers(plot, inspect.isfunction):
+        with TemporaryDirectory() as folder, chdir(folder):
+            names = {"analysis": analysis, "graphs": graphs, "plot": plot}
+            exec(doctest.script_from_examples(inspect.getdoc(picture)), names)
+            if plt.get_fignums():
+                plt.savefig("picture.png", dpi=80)
+                plt.close("all")
+            (drawn,) = Path(folder).iterdir()
+            shutil.copy(drawn, SOURCE / f"images/plot.{name}{drawn.suffix}")
+
+
+def embed_game() -> None:
+    """Put the game within the first page, where it can follow that page's theme."""
+    game = analysis.explore(graphs.Monocycle.examples()[1], title="The Monocycle")
+    frame = (
+        f'<iframe title="The Monocycle, to play" id="game" srcdoc="{escape(game.html)}"></iframe>'
+    )
+    (SOURCE / "game.html").write_text(frame, encoding="utf-8")
+
+
 def build() -> int:
     for folder in (SOURCE, SITE):
         shutil.rmtree(folder, ignore_errors=True)
     gather_pages()
-    SITE.mkdir()
-    G = graphs.state_graph(graphs.Monocycle.examples()[1])
-    analysis.explore(G, title="The Monocycle").save(SITE / "monocycle.html")
+    draw_examples()
+    embed_game()
     options = ["--quiet", "--fail-on-warning", "--conf-dir", str(Path(__file__).parent)]
     return build_main([*options, "--doctree-dir", str(SOURCE / ".cache"), str(SOURCE), str(SITE)])
 

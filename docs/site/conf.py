@@ -1,6 +1,7 @@
 """Sphinx's settings. `make docs` builds the site, by way of build.py."""
 
 import inspect
+import re
 from pathlib import Path
 
 from docutils import nodes
@@ -12,9 +13,12 @@ project, release, html_title = "puzzlespace", graphs.__version__, "puzzlespace"
 html_show_copyright = html_show_sourcelink = html_use_index = False
 html_show_search_summary = False  # which a browser cannot fetch from a folder
 extensions = ["myst_nb", "numpydoc", "sphinx.ext.autosummary", "sphinx.ext.viewcode"]
+extensions.append("sphinx_copybutton")
+copybutton_exclude = ".linenos, .gp, .go"  # prompts and outputs
+copybutton_selector = "div:not(.output, .highlight-text) > div.highlight pre"
 templates_path = [str(Path(__file__).parent)]
 html_theme, html_static_path, html_css_files = "furo", ["site.css"], ["site.css"]
-myst_heading_anchors = 2
+myst_heading_anchors = 3
 
 # Notebooks show the outputs that they were saved with. The editor's is a still.
 nb_execution_mode = "off"
@@ -31,6 +35,15 @@ autosummary_filename_map = {
         "analysis": ["Census", "Design", "Difficulty", "Stats", "Suite"],
     }.items()
     for name in names
+}
+
+DOCS = Path(__file__).parents[1]
+GUIDES = [*sorted(DOCS.glob("guides/*.md")), DOCS / "puzzles.md", DOCS / "reference.md"]
+IMPORTS = {
+    "nx": "import networkx as nx",
+    "analysis": "import analysis",
+    "graphs": "import graphs",
+    "plot": "from analysis import plot",
 }
 
 
@@ -52,6 +65,35 @@ def skip_attributes(app, what, name, member, skip, options):
     return skip or is_field or name in ("State", "move_names") or None
 
 
+def complete_page(app, what, name, member, options, lines):
+    """Give a docstring's example its imports and its picture, and link to the guide."""
+    text, short = "\n".join(lines), name.replace("analysis.plot.", "plot.")
+    if prompts := [k for k, line in enumerate(lines) if line.startswith(">>> ")]:
+        used = (line for word, line in IMPORTS.items() if re.search(rf"\b{word}\.", text))
+        lines[prompts[0] : prompts[0]] = [f">>> {line}" for line in used]
+    for picture in Path(app.srcdir).glob(f"images/{short}.*"):
+        lines += ["", f".. image:: /images/{picture.name}", "   :alt: What the example draws", ""]
+    if what in ("function", "class", "exception"):
+        guide = guide_to(short)
+        summary_end = lines.index("") if "" in lines else len(lines)
+        lines[summary_end:summary_end] = ["", f"In the manual: :doc:`/{guide}`."]
+
+
+def guide_to(name):
+    """Name the page that says most about a function or a class."""
+    bare = name.rpartition(".")[2]
+
+    def mentions(page):
+        text = page.read_text(encoding="utf-8")
+        named = len(re.findall(rf"{name}\b", text)) + (page.stem == "puzzles") * text.count(
+            f"{bare}("
+        )
+        return named, len(re.findall(rf"\b{bare}\b", text, re.IGNORECASE))
+
+    pages = [DOCS / "gallery.md"] if name.startswith("plot.") else GUIDES
+    return max(pages, key=mentions).relative_to(DOCS).with_suffix("").as_posix()
+
+
 def public_bases(app, name, member, options, bases):
     bases[:] = [
         f":class:`graphs.{base.__name__}`" if base.__name__ in graphs.__all__ else base
@@ -62,5 +104,6 @@ def public_bases(app, name, member, options, bases):
 
 def setup(app):
     app.connect("doctree-read", link_names)
+    app.connect("autodoc-process-docstring", complete_page, priority=100)  # before numpydoc
     app.connect("autodoc-skip-member", skip_attributes)
     app.connect("autodoc-process-bases", public_bases)

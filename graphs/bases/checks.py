@@ -117,9 +117,9 @@ def check(puzzle: Puzzle, *, max_states: int = 5_000) -> list[str]:
 
     Examples
     --------
-    >>> check(graphs.Monocycle("S.T"))
+    >>> graphs.check(graphs.Monocycle("S.T"))
     []
-    >>> check(graphs.define(0, lambda n: [("hop", 1), ("hop", 2)], 2))
+    >>> graphs.check(graphs.define(0, lambda n: [("hop", 1), ("hop", 2)], 2))
     ["the name 'hop' stands for 2 moves from 0: give each move a name of its own"]
     """
     if isinstance(getattr(puzzle, "graph", None), dict | nx.Graph):  # a graph, or a survey

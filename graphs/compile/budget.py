@@ -81,6 +81,7 @@ class Budget:
 
     def show(self, doing: str, done: int, total: int | None = None) -> None:
         """Report progress, once the work has gone on for long enough to need a bar."""
+        progress.check_cancelled()
         if monotonic() - self._began >= progress.DELAY_SECONDS:
             self._progress = self._progress or progress.Progress("states", self._began)
             self._progress.show(doing, done, total)

@@ -32,7 +32,8 @@ def unless_exported(markup: str) -> str:
 
 
 def preformatted_html(text: str) -> str:
-    return f'<pre class="tex2jax_ignore mathjax_ignore">{as_markup(text)}</pre>'
+    font = 'style="font-family:monospace"'  # JupyterLab gives a `pre` the page's font
+    return f'<pre class="tex2jax_ignore mathjax_ignore" {font}>{as_markup(text)}</pre>'
 
 
 def image_html(png: bytes) -> str:

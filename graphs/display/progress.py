@@ -1,9 +1,11 @@
 """A progress bar that appears only for long work, and only where someone is watching."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import lru_cache
-from threading import RLock
+from threading import Event, RLock
 from time import monotonic
 from typing import TYPE_CHECKING, Any, NoReturn, Self
 
@@ -13,6 +15,27 @@ if TYPE_CHECKING:
 DELAY_SECONDS = 1.0
 
 _showing = ContextVar("_showing", default=False)
+_stop: ContextVar[Event | None] = ContextVar("_stop", default=None)
+
+
+class Cancelled(BaseException):
+    """Work was called off. Like an interrupt, this passes through ``except Exception``."""
+
+
+@contextmanager
+def cancellable(stop: Event) -> Iterator[None]:
+    """Show no bar within the block, and raise ``Cancelled`` at its next report after ``stop``."""
+    token = _stop.set(stop)
+    try:
+        with Progress(""):
+            yield
+    finally:
+        _stop.reset(token)
+
+
+def check_cancelled() -> None:
+    if (stop := _stop.get()) and stop.is_set():
+        raise Cancelled
 
 
 class Progress:
@@ -43,6 +66,7 @@ class Progress:
     def show(
         self, doing: str, done: int, total: int | None = None, *, expected_seconds: float = 0
     ) -> None:
+        check_cancelled()
         if self._bar is None:
             if self._nested or monotonic() + expected_seconds < self._due or not _watched():
                 return

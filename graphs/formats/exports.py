@@ -60,6 +60,13 @@ def export(G: Graph, path: PathLike) -> None:
         A state graph.
     path
         The file to write, whose suffix chooses the format.
+
+    Examples
+    --------
+    >>> G = graphs.state_graph(graphs.Monocycle("S.T"))
+    >>> graphs.export(G, "ride.graphml")
+    >>> len(G), len(nx.read_graphml("ride.graphml"))
+    (60, 60)
     """
     require_digraph(G)
     suffix = Path(path).suffix.lower()

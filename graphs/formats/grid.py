@@ -45,7 +45,7 @@ class GridFormat(BuiltInFormat):
     Examples
     --------
     >>> class Maze(graphs.BoardPuzzle):
-    ...     format = GridFormat("count / cols rows / grid", spaced=True, unsolved="-1")
+    ...     format = graphs.GridFormat("count / cols rows / grid", spaced=True, unsolved="-1")
     >>> Maze.to_text([Maze("S.T")]).splitlines()
     ['1', '3 1', 'S . T']
     """

@@ -1,5 +1,6 @@
 """The optional members that a puzzle may have besides its rules, and how to ask for them."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -279,7 +280,9 @@ def name_of(puzzle: Puzzle | None) -> str:
     if implements(puzzle, HasCaption) and isinstance(puzzle.caption, str):
         return printable(puzzle.caption)
     name = type(puzzle).__name__
-    return "Puzzle" if puzzle is None or name.startswith("_") else name
+    if puzzle is None or name.startswith("_"):
+        return "Puzzle"
+    return re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
 
 
 def goal_states_of(puzzle: Puzzle | None) -> list[State] | None:

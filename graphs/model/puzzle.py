@@ -18,7 +18,7 @@ class Puzzle(Protocol[S]):
     """Any object with these three members is a puzzle; there is nothing to inherit."""
 
     @property
-    def start(self) -> S:
+    def start(self) -> Any:  # not S, which pyright would not match with a cached_property
         """The state in which the game begins."""
 
     def moves(self, state: S, /) -> Iterable[tuple[str, S] | tuple[str, S, float]]:

@@ -53,7 +53,7 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 
     Examples
     --------
-    >>> listed(["red", "green", "blue"], "or"), listed([3]), listed([])
+    >>> graphs.listed(["red", "green", "blue"], "or"), graphs.listed([3]), graphs.listed([])
     ('red, green or blue', '3', '')
     """
     words = list(map(str, items))

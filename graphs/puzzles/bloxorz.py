@@ -54,7 +54,7 @@ class Bloxorz(BoardPuzzle[Block]):
 
     Examples
     --------
-    >>> graphs.solve(Bloxorz("XEEO")).moves
+    >>> graphs.solve(graphs.Bloxorz("XEEO")).moves
     ['east', 'east']
     """
 

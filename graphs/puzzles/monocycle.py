@@ -51,7 +51,7 @@ class Monocycle(BoardPuzzle[Rider]):
 
     Examples
     --------
-    >>> graphs.solve(Monocycle("S.T", colors=["red", "blue"])).moves
+    >>> graphs.solve(graphs.Monocycle("S.T", colors=["red", "blue"])).moves
     ['right', 'forward', 'forward']
     """
 

@@ -60,7 +60,7 @@ class Robot(BoardPuzzle[Pose]):
 
     Examples
     --------
-    >>> graphs.solve(Robot(["00000", "00000"], (1, 1), (1, 4), "north")).moves
+    >>> graphs.solve(graphs.Robot(["00000", "00000"], (1, 1), (1, 4), "north")).moves
     ['right', 'go-3']
     """
 

@@ -70,7 +70,7 @@ class RushHour(GridPuzzle):
 
     Examples
     --------
-    >>> graphs.solve(RushHour("...B.. ...B.. AA.B.. ...... ...... ......".split())).moves
+    >>> graphs.solve(graphs.RushHour("...B.. ...B.. AA.B.. ...... ...... ......".split())).moves
     ['B-down-3', 'A-right-4']
     """
 

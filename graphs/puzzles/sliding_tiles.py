@@ -68,7 +68,7 @@ class SlidingTiles(TextPuzzle):
 
     Examples
     --------
-    >>> graphs.solve(SlidingTiles([[1, 2, 3], [0, 4, 5]])).moves
+    >>> graphs.solve(graphs.SlidingTiles([[1, 2, 3], [0, 4, 5]])).moves
     ['right', 'right']
     """
 

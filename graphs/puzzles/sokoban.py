@@ -53,7 +53,7 @@ class Sokoban(GridPuzzle):
 
     Examples
     --------
-    >>> print(graphs.solve(Sokoban(["######", "#@ $.#", "######"])))
+    >>> print(graphs.solve(graphs.Sokoban(["######", "#@ $.#", "######"])))
     rR
     """
 
@@ -62,10 +62,6 @@ class Sokoban(GridPuzzle):
     floor, goal_tiles, alphabet = " ", ".+*", "#@+$*. "
     tiles = {"@": FLOOR, "$": FLOOR, ".": _GOAL, "+": _GOAL, "*": _GOAL}
     space = BoardSpace(fill=" #", once="@$$$...", max_size=(9, 9), min_size=(5, 5), border="#")
-    rules = (
-        "Walk, and push boxes one at a time; they cannot be pulled. Get every box onto a goal "
-        "square."
-    )
     format = SokobanFormat()
     example = _EXAMPLE
 
@@ -163,6 +159,14 @@ class Sokoban(GridPuzzle):
                 yield Piece(box, "box", "#009e73", "✓", name="box on a goal")
             else:
                 yield Piece(box, "box", "#d9a860", name="box")
+
+    @property
+    def rules(self) -> str:
+        """How the game is played and won, and what counts as a move."""
+        return (
+            "Walk, and push boxes one at a time; they cannot be pulled. Get every box onto a goal "
+            f"square.{' Only pushes count as moves.' * (self.metric == 'pushes')}"
+        )
 
     @property
     def walks_from(self) -> Cell | None:

@@ -74,7 +74,7 @@ class TravelingCube(BoardPuzzle[Cube]):
 
     Examples
     --------
-    >>> graphs.solve(TravelingCube("#wc", order="c")).moves
+    >>> graphs.solve(graphs.TravelingCube("#wc", order="c")).moves
     ['east', 'east']
     """
 
@@ -217,7 +217,9 @@ class TravelingCube(BoardPuzzle[Cube]):
     @property
     def caption(self) -> str:
         """The name in titles, with the order, which the board does not show."""
-        return f"{type(self).__name__}, order {self.order}"
+        return (
+            f"{type(self).__name__.replace('TravelingCube', 'Traveling Cube')}, order {self.order}"
+        )
 
     space = BoardSpace(
         fill="wk",

@@ -18,6 +18,7 @@ def mirrored(number):
 
 def results():
     ride = graphs.Monocycle.examples()[1]
+    ring = graphs.define(0, turns, 6)
     corridor = {(0, 0): {"east": (0, 1)}, (0, 1): {"east": (0, 2)}}
     return {
         "costs": graphs.state_graph(graphs.define(0, fares, range(4, 9))),
@@ -25,6 +26,8 @@ def results():
         "goals": graphs.state_graph(graphs.define(0, turns, [5, 8])),
         "keyed": graphs.state_graph(graphs.define(0, turns, 6), key=mirrored),
         "quotient": analysis.quotient(graphs.state_graph(ride), "row", "col"),
+        "folded": graphs.state_graph(ring, key=analysis.symmetries(ring).key),
+        "roads": graphs.state_graph(graphs.from_successors(0, {0: {1: 2.5}}, 1, label=hex)),
         "solution": graphs.solve(ride),
         "trace": graphs.trace(graphs.define(0, fares, 4), "dijkstra"),
     }

@@ -14,7 +14,7 @@ const SMALLEST_CELL = 24;
 const SHORTEST_DRAG = 0.3;
 
 export class BoardView {
-  // `actions` has attempt(moves, options), say(text) and inspect(cell).
+  // `actions` has attempt(moves, isExtension), say(text) and inspect(cell).
   constructor(canvas, game, actions) {
     const { board } = game.data;
     const lattice = new Lattice(board);
@@ -52,24 +52,33 @@ export class BoardView {
     return cell ? this.gestures.pieceAt(cell) : -1;
   }
 
-  // Only a piece that has moves of its own is steered by the arrows: not the player, a box or a blank.
+  // Null leaves the arrows to the player.
   choose(number) {
-    const isSteered = !this.gestures.isPlayer(number) && this.gestures.motions().some(({ lead }) => lead === number);
-    [this.chosen, this.lastArrow] = [isSteered ? number : null, null];
+    this.chosen = number;
     this.draw();
   }
 
-  attempt(play, options) {
-    this.actions.attempt(play && play.map(({ move }) => move), options);
+  chooseNext(way) {
+    const { gestures, pieces } = this;
+    const numbers = [...pieces.keys()].filter((number) => gestures.needsChoice && gestures.isMovable(number));
+    const ring = this.board.hasPlayer ? [null, ...numbers] : numbers;
+    const place = ring.includes(this.chosen) ? ring.indexOf(this.chosen) + way : Math.min(0, way);
+    if (numbers.length) this.answer({ chosen: ring.at(place % ring.length) });
+  }
+
+  // Carries out what a gesture means.
+  answer(meaning) {
+    const { gestures, actions } = this;
+    if (typeof meaning === "string") return actions.attempt(meaning);
+    if (Array.isArray(meaning)) return actions.attempt(meaning.map(({ move }) => move), gestures.continues(meaning));
+    this.choose(meaning.chosen);
+    actions.say(`${gestures.nameOf(this.chosen ?? 0)} is chosen. Click its place, drag it or press an arrow.`);
   }
 
   onClick(cell, event) {
-    if (!cell) return this.choose(-1);
+    if (!cell) return this.choose(null);
     if (this.game.hints && (event.shiftKey || this.isInspecting)) return this.actions.inspect(cell);
-    const play = this.gestures.click(cell, this.chosen);
-    this.choose(play.length ? play.at(-1).lead : this.gestures.pieceAt(cell));
-    if (play.length || this.chosen === null) this.attempt(play);
-    else this.actions.say("Drag it, press an arrow, or click where it should go.");
+    this.answer(this.gestures.click(cell, this.chosen));
   }
 
   hold(held) {
@@ -83,20 +92,28 @@ export class BoardView {
     this.hold(null);
     if (length < SHORTEST_DRAG) return;
     const whole = lattice.nearestCell(shift.map((part) => part / Math.min(1, length)));
-    const play = this.gestures.drag(this.painter.cellAt(from), whole);
-    this.choose(this.pieceAt(from));
-    this.attempt(play);
-    this.play = play.some(({ movers }) => movers.length > 1) ? this.play : []; // it has been carried there already
+    const [number, { gestures }] = [this.pieceAt(from), this];
+    const meaning = gestures.drag(this.painter.cellAt(from), whole);
+    this.choose(gestures.needsChoice && gestures.isMovable(number) ? number : null);
+    this.answer(meaning);
+    if (this.play.every(({ movers }) => movers.length < 2)) this.play = []; // it has been carried there already
   }
 
-  // Presses of one arrow in a row are one move, if the rules have one that goes so far.
   onArrow(key) {
-    const { gestures } = this;
-    const isRepeated = this.lastArrow === key;
-    if (!isRepeated && !gestures.arrow(key, this.chosen)?.length && gestures.areArrowsPlain) this.chosen = null;
-    const play = gestures.arrow(key, this.chosen);
-    this.attempt(play, { isExtension: isRepeated && play?.[0]?.movers.length > 0 });
-    this.lastArrow = key;
+    this.answer(this.gestures.arrow(key, this.chosen));
+  }
+
+  // Finds the chosen piece again: after some moves, before the last, or else as the only one of its kind.
+  followChosen(trail) {
+    const { chosen, shown, board } = this;
+    if (chosen === null) return -1;
+    if (this.play.length) return this.play.reduce((number, { ends }) => ends[number], chosen);
+    if (shown.before === trail && !shown.isJump) {
+      return new Motion(board, this.lattice, trail, shown.move).ends.indexOf(chosen);
+    }
+    const { kind } = piecesIn(board, shown)[chosen].style;
+    const alike = [...this.pieces.keys()].filter((number) => this.pieces[number].style.kind === kind);
+    return alike.length === 1 ? alike[0] : -1;
   }
 
   // The game has gone to another position, by these moves from the one shown if they are known.
@@ -105,8 +122,9 @@ export class BoardView {
     if (this.shown !== game.trail) {
       this.play = [];
       for (const move of moves) this.play.push(new Motion(board, lattice, this.play.at(-1)?.to ?? this.shown, move));
-      const chosen = moves.length ? this.play.reduce((number, { ends }) => ends[number], this.chosen) : -1;
-      Object.assign(this, { chosen: chosen >= 0 ? chosen : null, shown: game.trail, lastArrow: null });
+      const chosen = this.followChosen(game.trail);
+      Object.assign(this, { chosen: chosen >= 0 ? chosen : null, shown: game.trail, held: null });
+      this.viewport.press = null; // a piece in the hand may no longer be where it was taken from
       this.glideBegan = matchMedia("(prefers-reduced-motion)").matches ? -Infinity : performance.now();
     }
     if (this.painter) this.viewport.follow(this.focus);

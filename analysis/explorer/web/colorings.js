@@ -1,6 +1,7 @@
 // Ways to color the graph. Each has `color(state)`, and a legend of [CSS background, text before, text after].
 
 import { shadeOf, theme } from "./drawing.js";
+import { tidy } from "./game.js";
 
 const SHADES = 64;
 
@@ -11,7 +12,7 @@ function rampColoring(size, valueOf, missing) {
     if (value === null) isPartial = true;
     else [low, high] = [Math.min(low, value), Math.max(high, value)];
   }
-  const legend = low <= high ? [[`linear-gradient(90deg, ${theme.ramp})`, String(low), String(high)]] : [];
+  const legend = low <= high ? [[`linear-gradient(90deg, ${theme.ramp})`, `${tidy(low)}`, `${tidy(high)}`]] : [];
   if (isPartial) legend.push([theme.faint, "", missing]);
   const shades = Array.from({ length: SHADES + 1 }, (_, k) => shadeOf(k / SHADES));
   const shade = (value) => shades[Math.round((SHADES * (value - low)) / (high - low || 1))];
@@ -34,14 +35,14 @@ function fieldColoring({ values, codes, numeric }) {
 const isWorthColoring = ({ name, values, numeric }) =>
   values.length > 1 && !["row", "col"].includes(name) && (numeric || values.length <= theme.palette.length);
 
-export function coloringsOf({ distance, toGoal, fields }) {
+export function coloringsOf({ distance, toGoal, fields, costs }) {
   const ramp = (values, missing) => () =>
     rampColoring(values.length, (state) => (values[state] < 0 ? null : values[state]), missing);
-  const nameOf = ({ name }) => (/^\d+$/.test(name) ? `state[${name}]` : name);
+  const unit = costs ? "cost" : "moves";
   return [
-    ["moves from the start", ramp(distance, "cut off")],
-    ["moves to a goal", ramp(toGoal, "none known")],
-    ...fields.filter(isWorthColoring).map((field) => [nameOf(field), () => fieldColoring(field)]),
+    [`${unit} from the start`, ramp(distance, "cut off")],
+    [`${unit} to a goal`, ramp(toGoal, "none known")],
+    ...fields.filter(isWorthColoring).map((field) => [field.title, () => fieldColoring(field)]),
   ];
 }
 

@@ -105,7 +105,6 @@ export class Draft {
   }
 
   resize(height, width) {
-    if (Math.min(height, width) < 1 || height * width > this.kit.mostCells) return;
     const cells = (text = "") => Array.from({ length: width }, (_, col) => [...text][col] ?? this.kit.floor);
     this.set({ rows: Array.from({ length: height }, (_, row) => cells(this.board.rows[row]).join("")) });
   }

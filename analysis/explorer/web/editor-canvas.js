@@ -9,7 +9,8 @@ import { covers } from "./pieces.js";
 export function drawDraft(canvas, draft, scene, { marks = [], marksOffset = 0, route = [] }) {
   const { kit, board } = draft;
   const shifted = (cell) => plus(cell, scene.origin);
-  const tiles = scene ? kit.look.tiles : kit.bareTiles;
+  const tiles = { ...(scene ? kit.look.tiles : kit.bareTiles) };
+  for (const label of board.rows.join("")) tiles[label] ??= { label, color: theme.paper, ink: theme.ink }; // pasted
   const goals = scene ? scene.goals.map(shifted) : kit.pins.map((name) => draft.pinOf(name));
   const lattice = new Lattice({ ...kit.look, rows: board.rows, tiles, goals }, true);
   const [painter, context] = [new BoardPainter(canvas, lattice), freshContext(canvas)];

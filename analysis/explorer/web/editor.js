@@ -1,22 +1,27 @@
 // The editor's view. Every change goes to the kernel at once, as a message, and all that comes back is state:
 // the board that the kernel holds, and later its answer. So any number of views agree.
+// The kernel and the saved notebook may both lag, so the browser keeps each change too.
 
 import { element } from "./dom.js";
 import { Draft, isSame } from "./draft.js";
 import { theme } from "./drawing.js";
 import { drawDraft } from "./editor-canvas.js";
+import { Keeper } from "./editor-keeper.js";
 import { fieldOf, paletteOf, settingsOf } from "./editor-tools.js";
 import { isSameCell } from "./lattice.js";
 
 const PATIENCE_MS = 2000;
+const WATCH_MS = 200;
+const ONLY_PYTHON = "Python has this board, but the notebook’s output lags. If that lasts, display the editor again.";
 const SILENT = "The kernel does not answer. If it is only busy, it will catch up. If it was restarted or is gone, "
-  + "copy the board from here, and run the cell again.";
+  + "run the cell again, and restore this board.";
 
 class Editor {
   constructor(model, root) {
-    const { board, kit } = model.get("_held");
+    const { board, kit, origin } = model.get("_held");
     Object.assign(theme, kit.theme);
     Object.assign(this, { model, author: String(Math.random()), draft: new Draft(board, kit) });
+    Object.assign(this, { origin, keeper: new Keeper(origin, board, this.author) });
     root.append(this.build());
     this.showKit();
     this.listen();
@@ -39,17 +44,25 @@ class Editor {
       (this.play = button("Play", () => this.send({ play: true }))),
       button("Copy text", () => this.copy()),
     ];
-    const words = [part("headline", "b"), part("explanation", "p"), part("key", "p")];
-    const aside = element("div", {}, ...words, part("text", "textarea", { readOnly: true, wrap: "off" }));
+    const words = [part("headline", "b"), part("explanation", "p"), part("key", "p"), part("notice", "p")];
+    const text = part("text", "textarea", { wrap: "off", spellcheck: false, ariaLabel: "The board as text" });
+    this.useText = button("Use this text", () => this.sendText());
+    const aside = element("div", {}, ...words, text, this.useText);
+    part("offer", "div").append(
+      part("offered", "span"),
+      button("Restore it", () => this.settleOffer(true)),
+      button("Discard it", () => this.settleOffer(false)),
+    );
     this.root = element(
       "div",
       { className: `puzzlespace-editor ${this.model.get("_name")}` },
+      this.offer,
       part("palette", "div"),
       element("div", { className: "tools" }, ...tools),
       element("div", { className: "work" }, part("canvas", "canvas", { tabIndex: 0 }), aside),
+      part("saved", "p", { role: "status" }),
       part("game", "iframe", { hidden: true, title: "The board, to play", onload: () => this.focusGame() }),
     );
-    this.root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take the keys for its own commands
     return this.root;
   }
 
@@ -59,10 +72,17 @@ class Editor {
     canvas.onpointermove = (event) => this.onMove(event);
     canvas.onpointerup = canvas.onpointercancel = () => this.onRelease();
     this.root.onkeydown = (event) => this.onKey(event);
+    this.text.oninput = () => {
+      this.isTyping = true;
+      this.show();
+    };
+    this.text.onchange = () => this.sendText();
+    this.watch = setInterval(() => this.showSaved(), WATCH_MS);
     this.listeners = Object.entries({
       "change:_held": () => this.adopt(),
       "change:_overlay": () => this.show(),
       "change:_answer": () => this.show(),
+      "change:_notice": () => this.show(),
       "msg:custom": (message) => message.author === this.author && this.showGame(message),
     });
     for (const listener of this.listeners) model.on(...listener);
@@ -74,6 +94,7 @@ class Editor {
     for (const listener of this.listeners) this.model.off(...listener);
     this.resizes.disconnect();
     clearTimeout(this.patience);
+    clearInterval(this.watch);
   }
 
   // A press on a thing may be the start of a drag, so it paints only if it is let go on the spot.
@@ -107,27 +128,47 @@ class Editor {
     this.stroke = null;
   }
 
+  // The editor takes undo and redo, and what is typed into its controls. Every other key is the notebook's.
   onKey(event) {
-    const key = (event.ctrlKey || event.metaKey) && event.key.toLowerCase();
-    if (!["z", "y"].includes(key) || event.target.matches("input")) return;
-    event.preventDefault();
-    event.stopPropagation();
-    this.edit(() => (key === "y" || event.shiftKey ? this.draft.redo() : this.draft.undo()));
+    const [key, isCommand] = [event.key.toLowerCase(), event.ctrlKey || event.metaKey];
+    const isUndo = isCommand && ["z", "y"].includes(key);
+    const isTyped = !isCommand && !event.altKey && key !== "escape" && !(event.shiftKey && key === "enter");
+    if (event.target.matches("input, select, textarea")) {
+      if (isTyped || isUndo || (isCommand && key === "a")) event.stopPropagation();
+    } else if (isUndo) {
+      event.preventDefault();
+      event.stopPropagation();
+      this.edit(() => (key === "y" || event.shiftKey ? this.draft.redo() : this.draft.undo()));
+    } else if (isTyped && event.target.matches("button") && [" ", "enter"].includes(key)) event.stopPropagation();
   }
 
   resize(axis, side) {
+    const [shape, { mostCells }] = [this.draft.shape.with(axis, side), this.draft.kit];
     this.shown = null; // a size that is refused must not stay in its box
-    this.edit(() => this.draft.resize(...this.draft.shape.map((old, k) => (k === axis && side) || old)));
+    if (side >= 1 && shape[0] * shape[1] <= mostCells) return this.edit(() => this.draft.resize(...shape));
+    this.refusal = `That size was not taken: a board has from 1 to ${mostCells.toLocaleString("en")} cells.`;
+    this.show();
   }
 
   edit(change) {
     const before = this.draft.board;
     change();
     if (this.draft.board !== before) {
+      Object.assign(this, { refusal: "", isTyping: false });
+      this.keeper.keep(this.draft.board);
       this.send({ board: this.draft.board });
-      this.patience ??= setTimeout(() => this.losePatience(), PATIENCE_MS);
     }
     this.show();
+  }
+
+  sendText() {
+    if (this.isTyping) this.send({ text: this.text.value });
+  }
+
+  settleOffer(isRestored) {
+    const { board } = this.keeper.offer;
+    this.keeper.settle();
+    this.edit(() => isRestored && this.draft.set(board));
   }
 
   losePatience() {
@@ -136,6 +177,7 @@ class Editor {
   }
 
   send(message) {
+    if (message.board) this.patience ??= setTimeout(() => this.losePatience(), PATIENCE_MS);
     try {
       this.model.send({ ...message, author: this.author });
     } catch {
@@ -145,11 +187,14 @@ class Editor {
 
   // The kernel holds another board. If it is one that this view sent, the draft is as new or newer.
   adopt() {
-    const { board, kit, author } = this.model.get("_held");
+    const { board, kit, author, origin } = this.model.get("_held");
     clearTimeout(this.patience);
     Object.assign(this, { patience: null, isSilent: false });
     if (kit.kind !== this.draft.kit.kind) Object.assign(this, { draft: new Draft(board, kit), stroke: null });
     else if (author !== this.author) this.draft.set(board);
+    if (origin !== this.origin) Object.assign(this, { origin, keeper: new Keeper(origin, board, this.author) });
+    if (!author) this.keeper.keep(board); // pasted text, which the kernel has read
+    this.isTyping &&= Boolean(author);
     this.draft.kit = kit;
     this.showKit();
     this.show();
@@ -188,7 +233,13 @@ class Editor {
     this.explanation.textContent = answer.explanation ?? "";
     this.key.textContent = answer.key ?? "";
     const settings = Object.entries(draft.board.settings).map((setting) => setting.join("="));
-    this.text.value = held.text ?? [...draft.board.rows, ...settings].join("\n");
+    if (!this.isTyping) this.text.value = held.text ?? [...draft.board.rows, ...settings].join("\n");
+    this.useText.hidden = !this.isTyping;
+    this.notice.textContent = this.refusal || model.get("_notice");
+    this.offer.hidden = !this.keeper.offer;
+    const time = new Date(this.keeper.offer?.time).toLocaleString();
+    this.offered.textContent = `This browser has kept work that was painted over this board, from ${time}.`;
+    this.showSaved();
     this.overlays.value = overlay;
     this.overlays.hidden = this.overlays.length < 2;
     [this.undo.disabled, this.redo.disabled] = [!draft.past.length, !draft.future.length];
@@ -200,8 +251,23 @@ class Editor {
     this.game.hidden = true;
   }
 
-  showGame({ page, error, number }) {
-    if (error) this.explanation.textContent = error;
+  // The notebook's output holds the board's text out of sight, which is what a save would write.
+  showSaved() {
+    const { model, draft, keeper } = this;
+    const held = model.get("_held");
+    const still = document.querySelector(`.puzzlespace-still.${model.get("_name")} pre`);
+    const copy = keeper.isKept ? "This browser keeps a copy." : "This browser keeps no copy, so copy the text.";
+    let [text, isBehind] = ["The notebook has this board.", true];
+    if (!isSame(held.board, draft.board)) text = `Python does not have this board yet. ${copy}`;
+    else if (!model.get("_has_stills")) [text, isBehind] = ["Python has this board.", false];
+    else if (still?.textContent === held.text) isBehind = false;
+    else text = `${ONLY_PYTHON} ${copy}`;
+    if (this.saved.textContent !== text) this.saved.textContent = text;
+    this.saved.classList.toggle("behind", isBehind);
+  }
+
+  showGame({ page, trouble, number }) {
+    if (trouble) this.explanation.textContent = trouble;
     else if (number === this.model.get("_held").number) Object.assign(this.game, { hidden: false, srcdoc: page });
   }
 

@@ -1,14 +1,16 @@
 // The compiled graph and the player's way through it. States are numbers, and 0 is the start. Nothing here draws.
 
+import { arrowsOf } from "./arrows.js";
+
 export const [DEAD, UNKNOWN] = [-1, -2];
 
-// A sum of costs without the rounding errors of floats.
-export const tidy = (cost) => Math.round(cost * 1e8) / 1e8 + 0;
+// A cost as Python prints it: exactly if it is whole, and otherwise to twelve digits.
+export const tidy = (cost) => (Number.isInteger(cost) ? cost : Number(cost.toPrecision(12))) + 0;
 
 // A trail is its last step: the state, the move to it, the step before, and what undoing it returns to.
-// Where walking is no move, it also has the player's cell.
-const firstStep = (cell, undone) => ({ state: 0, cell, before: null, undone, made: 0, paid: 0, hasJumped: false });
-const stepOn = (trail, move) => ({
+// Where walking is no move, it also has the player's cell. `hinted` counts the moves that the page made itself.
+const firstStep = (cell, undone) => ({ state: 0, cell, before: null, undone, made: 0, paid: 0, hinted: 0 });
+const stepOn = (trail, move, isHint = false) => ({
   state: move.to,
   cell: move.cell,
   move,
@@ -17,6 +19,7 @@ const stepOn = (trail, move) => ({
   made: trail.made + 1,
   paid: trail.paid + move.cost,
   hasJumped: trail.hasJumped,
+  hinted: trail.hinted + isHint,
 });
 const jumpFrom = (trail, state) => ({
   ...stepOn(trail, { to: state, cost: 0 }),
@@ -25,12 +28,18 @@ const jumpFrom = (trail, state) => ({
   hasJumped: true,
 });
 
+function stepsTo(last) {
+  const steps = [];
+  for (let step = last; step; step = step.before) steps.push(step);
+  return steps.reverse();
+}
+
 export class Game {
   constructor(data) {
     Object.assign(this, { data, size: data.degrees.length, hints: true, onChange: () => {} });
     [this.goals, this.frontier] = [new Set(data.goals), new Set(data.frontier)];
     this.incomplete = new Set([...data.frontier, ...data.incomplete]);
-    this.seen = new Set();
+    [this.seen, this.arrows] = [new Set(), arrowsOf(data.moveNames)];
     this.firstEdge = new Int32Array(this.size + 1);
     data.degrees.forEach((degree, state) => (this.firstEdge[state + 1] = this.firstEdge[state] + degree));
     this.go(firstStep(data.board?.walksFrom, null));
@@ -61,9 +70,17 @@ export class Game {
   }
 
   get steps() {
-    const steps = [];
-    for (let step = this.trail; step; step = step.before) steps.push(step);
-    return steps.reverse();
+    return stepsTo(this.trail);
+  }
+
+  // The steps that the player has gone back from, which stay until another move is made.
+  get laterSteps() {
+    const steps = stepsTo(this.tip);
+    return steps.slice(steps.findIndex((step) => this.isHere(step)) + 1);
+  }
+
+  isHere({ before, move }) {
+    return before === this.trail.before && move === this.trail.move;
   }
 
   // The steps since the latest jump.
@@ -81,7 +98,9 @@ export class Game {
   // How much worse than the best a move is, where both distances are known.
   lossBy(state, { to, cost }) {
     const [now, then] = [this.data.toGoal[state], this.data.toGoal[to]];
-    return now < 0 || then < 0 ? null : tidy(cost + then - now);
+    if (now < 0 || then < 0) return null;
+    const loss = cost + then - now;
+    return Number.isInteger(loss) || Math.abs(loss) > 1e-12 * now ? loss : 0;
   }
 
   // Depth first, which goes straight to a goal unless moves that cost nothing run in circles.
@@ -91,7 +110,7 @@ export class Game {
     while (pending.length && !this.goals.has(last.state)) {
       last = pending.pop();
       const best = this.movesFrom(last.state).filter((move) => this.lossBy(last.state, move) === 0);
-      for (const move of best.reverse().filter(({ to }) => !seen.has(to))) pending.push(stepOn(last, move));
+      for (const move of best.reverse().filter(({ to }) => !seen.has(to))) pending.push(stepOn(last, move, true));
       best.forEach(({ to }) => seen.add(to));
     }
     const steps = [];
@@ -102,6 +121,7 @@ export class Game {
   // `moves` are those that lead there from the present position, if they are to be shown.
   go(trail, moves = []) {
     [this.best, this.position, this.trail] = [this.bestFrom(trail), 0, trail];
+    if (!stepsTo(this.tip).some((step) => this.isHere(step))) this.tip = trail;
     this.seen.add(this.state);
     this.onChange(moves);
   }
@@ -109,6 +129,7 @@ export class Game {
   scrub(position) {
     const moves = position === this.position + 1 ? [this.best[position].move] : [];
     [this.position, this.trail] = [position, this.best[position]];
+    this.tip = this.trail;
     this.seen.add(this.state);
     this.onChange(moves);
   }
@@ -136,6 +157,7 @@ export class Game {
   }
 
   reset() {
+    this.tip = null;
     this.go(firstStep(this.data.board?.walksFrom, this.trail.before ? this.trail : this.trail.undone));
   }
 
@@ -150,14 +172,14 @@ export class Game {
 
   // The game as plain data, from which `restore` plays it again.
   get record() {
-    return this.steps.map(({ state, cell, move }) => [state, cell, move?.name]);
+    return this.steps.map(({ state, cell, move, hinted }) => [state, cell, move?.name, hinted]);
   }
 
   restore([[, firstCell], ...record]) {
     let trail = firstStep(firstCell, null);
-    for (const [state, cell, name] of record) {
+    for (const [state, cell, name, hinted] of record) {
       const move = this.movesFrom(trail.state).find((option) => option.to === state && option.name === name);
-      trail = { ...(move ? stepOn(trail, move) : jumpFrom(trail, state)), cell };
+      trail = { ...(move ? stepOn(trail, move) : jumpFrom(trail, state)), cell, hinted };
       this.seen.add(state);
     }
     this.go(trail);
@@ -170,6 +192,6 @@ export class Game {
     const loss = this.lossBy(this.state, move);
     if (loss === null) return { kind: "unknown", text: "? unknown" };
     if (loss === 0) return { kind: "optimal", text: "✓ best" };
-    return { kind: "slower", text: `${loss} ${this.data.costs ? "dearer" : "longer"}` };
+    return { kind: "slower", text: `${Number(loss.toPrecision(10))} ${this.data.costs ? "dearer" : "longer"}` };
   }
 }

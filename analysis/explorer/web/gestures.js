@@ -1,27 +1,46 @@
-// Which moves a click, a drag or an arrow key means, worked out from what the moves do on the board.
-// Each answers with a play: a list of motions, which is empty if no move fits. Nothing here draws.
+// What a click, a drag or an arrow key means, worked out from what the moves do on the board. Nothing here draws.
+//
+// What a click on a piece does depends on the puzzle alone: it chooses the piece or, if no piece ever has two moves,
+// makes its move. Any other gesture sends the chosen piece, or else the player, to a place or one step in a direction.
+// The answer is a play, which is a list of motions that does all that was asked, or else a sentence that says why not.
 
+import { ARROWS } from "./arrows.js";
 import { isSameCell, minus, plus } from "./lattice.js";
 import { Motion, covers, piecesIn } from "./pieces.js";
 
 const MOST_TURNS = 2;
-const MOST_DRAGGED = 30;
 const MOST_SEARCHED = 5000;
-const SAME_WAY = 0.85; // the cosine of about 30 degrees
-export const ARROWS = {
-  ArrowUp: { way: [-1, 0], names: /\b(north|up|forward|go)\b/i },
-  ArrowDown: { way: [1, 0], names: /\b(south|down|back)\b/i },
-  ArrowLeft: { way: [0, -1], names: /\b(west|left)\b/i },
-  ArrowRight: { way: [0, 1], names: /\b(east|right)\b/i },
-};
-const RELATIVE = /\b(forward|go|back|turn)\b/i;
+const STATES_SAMPLED = 150;
+const RELATIVE = /\b(forward|back|turn)\b/i;
 
-const least = (items, cost) => [...items].sort((a, b) => cost(a) - cost(b)).slice(0, 1);
 const keyOf = ({ state, cell }) => `${state} ${cell}`;
+const signs = (shift) => shift.map((part) => Math.sign(part) + 0);
+const endOf = (play, number) => play.reduce((k, { ends }) => ends[k], number);
+
+// The items of least cost: one, or all that tie.
+function cheapest(items, cost) {
+  const least = Math.min(...items.map(cost));
+  return items.filter((item) => cost(item) <= least + 1e-9);
+}
 
 export class Gestures {
   constructor(game, lattice) {
-    Object.assign(this, { game, lattice, board: game.data.board });
+    Object.assign(this, { game, lattice, board: game.data.board, movable: new Set(), needsChoice: false });
+    const spread = Array.from({ length: STATES_SAMPLED }, (_, k) => Math.floor((k * game.size) / STATES_SAMPLED));
+    for (const state of new Set([...spread, ...spread.keys()].filter((number) => number < game.size))) {
+      const motions = game.movesFrom(state).map((move) => new Motion(this.board, lattice, { state }, move));
+      const handled = motions.flatMap((motion) => motion.movers.filter((number) => this.isHandled(motion, number)));
+      for (const number of handled) this.movable.add(piecesIn(this.board, { state })[number].style.kind);
+      this.needsChoice ||= this.board.hasPlayer || new Set(handled).size < handled.length;
+    }
+  }
+
+  // Whether a motion is one of this piece: it leads the motion, or the player pushes it.
+  isHandled({ before, shifts, lead, paths }, number) {
+    if (this.isPlayer(number) || lead === undefined) return false;
+    if (!this.isPlayer(lead)) return lead === number;
+    const walked = this.board.walksFrom && paths[0]?.at(-2);
+    return isSameCell(plus(walked || before[0].cell, signs(shifts[number])), before[number].cell);
   }
 
   // Where walking is no move, these are the steps and the moves that begin on the player's cell.
@@ -38,13 +57,26 @@ export class Gestures {
     return moves.map((move) => new Motion(board, lattice, from, move));
   }
 
+  get pieces() {
+    return piecesIn(this.board, this.game.trail);
+  }
+
   // The number of the piece on a cell, or -1. The faces of a cube are one piece, the first.
   pieceAt(cell) {
-    return piecesIn(this.board, this.game.trail).findIndex((piece) => covers(piece, cell));
+    return this.pieces.findIndex((piece) => covers(piece, cell));
   }
 
   isPlayer(number) {
     return this.board.hasPlayer && number === 0;
+  }
+
+  isMovable(number) {
+    return !this.isPlayer(number) && !this.board.hasRoute && this.movable.has(this.pieces[number]?.style.kind);
+  }
+
+  nameOf(number) {
+    const { title } = this.pieces[number].style;
+    return title.startsWith("piece ") ? `P${title.slice(1)}` : `The ${this.board.hasRoute ? "piece" : title}`;
   }
 
   // Every play of idle motions and then one more, the shortest first.
@@ -71,20 +103,37 @@ export class Gestures {
       const plays = [...this.plays(from, ({ movers }) => !movers.length, MOST_TURNS)];
       return plays.filter((play) => play.at(-1).movers.includes(0));
     }
-    const isPush = ({ before, shifts, movers }) =>
-      movers.includes(number) && isSameCell(plus(before[0].cell, shifts[number].map(Math.sign)), before[number].cell);
-    const isOwn = ({ movers }) => movers.includes(number) && !this.isPlayer(movers[0]);
-    const own = this.motions(from).filter(isOwn);
-    if (own.length || !this.board.hasPlayer) return own.map((motion) => [motion]);
-    return [...this.plays(from, (motion) => this.isStroll(motion))].filter((play) => isPush(play.at(-1)));
+    const plays = [...this.plays(from, (motion) => this.isStroll(motion))];
+    return plays.filter((play) => this.isHandled(play.at(-1), endOf(play.slice(0, -1), number)));
   }
 
-  strideTo(number, cell) {
-    const fitting = this.strides(this.game.trail, number).filter((play) => play.at(-1).brings(number, cell));
-    return least(fitting, (play) => 10 * play.length + this.lattice.lengthOf(play.at(-1).shifts[number]))[0];
+  shiftOf(stride, number) {
+    return stride.at(-1).shifts[endOf(stride.slice(0, -1), number)];
   }
 
-  // A lone piece is not led to a far cell, since finding the way is its whole puzzle.
+  // Of strides that all do what was asked, the one of the fewest moves, and then the shortest.
+  plainest(strides, number) {
+    return cheapest(strides, (play) => 1e3 * play.length + this.lattice.lengthOf(this.shiftOf(play, number)))[0];
+  }
+
+  // Takes a piece to where it `hasArrived`: by one stride, or by several in a straight line toward `aim`.
+  sent(first, aim, hasArrived) {
+    let [play, number] = [[], first];
+    const isOnLine = (shift) => shift[0] * aim[1] === shift[1] * aim[0] && isSameCell(signs(shift), signs(aim));
+    for (let left = Math.max(...aim.map(Math.abs)); left > 0; left--) {
+      const all = this.strides(play.at(-1)?.to ?? this.game.trail, number);
+      const straight = all.filter((stride) => isOnLine(this.shiftOf(stride, number)));
+      const arrives = (stride) => hasArrived(stride.at(-1).after[endOf(stride, number)]);
+      const last = this.plainest((play.length ? straight : all).filter(arrives), number);
+      if (last) return [...play, ...last];
+      const next = !this.isPlayer(number) && this.plainest(straight, number);
+      if (!next) break;
+      [play, number] = [[...play, ...next], endOf(next, number)];
+    }
+    return undefined;
+  }
+
+  // Among other pieces the player walks to a far cell, and pushes nothing. Finding a lone piece's way is its puzzle.
   walkTo(cell) {
     if (this.board.hasRoute) return undefined;
     for (const play of this.plays(this.game.trail, (motion) => this.isStroll(motion))) {
@@ -95,89 +144,92 @@ export class Gestures {
 
   // A step to a neighbor may end elsewhere, on ice or through a portal, and only its name tells.
   stepToward(cell) {
-    const step = minus(cell, piecesIn(this.board, this.game.trail)[0].cell);
-    const names = Object.values(ARROWS).find(({ way }) => isSameCell(way, step))?.names;
-    const isNamed = ({ move: { name = "" }, movers }) => names?.test(name) && !RELATIVE.test(name) && movers.length;
-    return this.motions().filter(isNamed).slice(0, 1);
+    const step = minus(cell, this.pieces[0].cell);
+    const key = Object.keys(ARROWS).find((name) => isSameCell(ARROWS[name].way, step));
+    const isCompass = new Set([...this.game.arrows].filter(([name]) => !RELATIVE.test(name)).map(([, k]) => k));
+    const fits = ({ move, movers }) => this.game.arrows.get(move.name) === key && movers.includes(0);
+    const named = key && isCompass.has("ArrowDown") ? this.motions().filter(fits) : [];
+    return named.length === 1 ? named : undefined;
   }
 
+  playerTo(cell) {
+    const aim = minus(cell, this.pieces[0].cell);
+    const play = this.sent(0, aim, (piece) => covers(piece, cell)) ?? this.walkTo(cell) ?? this.stepToward(cell);
+    return play ?? `${this.nameOf(0)} cannot get there${this.board.hasRoute ? " in one move" : ""}.`;
+  }
+
+  notThere(number) {
+    return `${this.nameOf(number)} cannot get there by one move, or in a straight line.`;
+  }
+
+  // The answer to a click may also be `{ chosen }`.
   click(cell, chosen) {
     const [number, motions] = [this.pieceAt(cell), this.motions()];
-    const pressed = motions.filter(({ paths }) => paths.some((path) => path.length === 1 && isSameCell(path[0], cell)));
-    if (pressed.length) return pressed.slice(0, 1);
-    const chosenGoes = chosen !== null && this.strideTo(chosen, cell);
-    if (chosenGoes) return chosenGoes;
-    const only = (options) => (options.length === 1 ? options : []);
-    if (this.isPlayer(number)) return only(motions.filter(({ movers }) => !movers.includes(0)));
-    if (this.board.hasPlayer) return this.strideTo(0, cell) ?? this.walkTo(cell) ?? this.stepToward(cell);
-    const own = motions.filter(({ movers }) => movers.includes(number));
-    if (own.length) return only(own);
-    const arriving = motions.filter((motion) => motion.brings(motion.lead, cell));
-    if (new Set(arriving.map(({ lead }) => lead)).size !== 1) return this.switchOn(cell, motions);
-    return least(arriving, ({ shifts, lead }) => this.lattice.lengthOf(shifts[lead]));
+    const presses = ({ paths }) => paths.some((path) => path.length === 1 && isSameCell(path[0], cell));
+    if (!this.movable.size && !this.board.hasPlayer) return this.switchOn(cell, motions, motions.filter(presses));
+    if (this.isMovable(number) && !this.needsChoice) {
+      const own = motions.filter((motion) => this.isHandled(motion, number));
+      return this.only(own, `${this.nameOf(number)} cannot move now.`);
+    }
+    const captures = (motion) => motion.brings(chosen, cell) && motion.ends[number] < 0;
+    if (this.isMovable(number) && !motions.some(captures)) return { chosen: number };
+    if (this.isPlayer(number) && chosen !== null) return { chosen: null };
+    if (chosen !== null) {
+      const { cell: corner, style } = this.pieces[chosen];
+      const aim = minus(cell, corner).map((part, axis) => (part < 0 ? part : Math.max(0, part - style.size[axis] + 1)));
+      return this.sent(chosen, aim, (piece) => covers(piece, cell)) ?? this.notThere(chosen);
+    }
+    if (motions.some(presses)) return this.only(motions.filter(presses));
+    if (!this.board.hasPlayer) return `Click a piece${this.needsChoice ? " first, and then its place" : ""}.`;
+    if (!this.isPlayer(number)) return this.playerTo(cell);
+    const waits = ({ movers, move }) => !movers.includes(0) && !this.game.arrows.has(move.name);
+    return this.only(motions.filter(waits), "Click where it should go.");
   }
 
-  // Of the moves that change a cell and move nothing, the one whose changes lie most evenly around it.
-  switchOn(cell, motions) {
-    const fitting = motions.filter(({ movers, changed }) => !movers.length && changed.some((c) => isSameCell(c, cell)));
+  only(motions, none = "No move does that here.") {
+    if (motions.length > 1) return "Several moves do that: use a button.";
+    return motions.length ? motions : none;
+  }
+
+  // Where no piece moves: the move that is made on a cell, or else the one whose changes lie most evenly around it.
+  switchOn(cell, motions, pressed) {
+    if (this.board.paths) return this.only(pressed);
+    const fitting = motions.filter(({ changed }) => changed.some((other) => isSameCell(other, cell)));
     const pull = ({ changed }) => changed.map((other) => minus(other, cell)).reduce(plus);
-    return least(fitting, (motion) => this.lattice.lengthOf(pull(motion)) / motion.changed.length);
+    return this.only(cheapest(fitting, (motion) => this.lattice.lengthOf(pull(motion)) / motion.changed.length));
   }
 
   // A piece is taken by the cell `from`, and let go some whole rows and columns away.
   drag(from, shift) {
-    const [number, cell] = [this.pieceAt(from), plus(from, shift)];
-    const strides = this.strides(this.game.trail, number);
-    const exact = strides.find((play) => isSameCell(play.at(-1).shifts[number], shift));
-    if (exact) return exact;
-    if (this.isPlayer(number) && !this.board.hasRoute) return this.walkTo(cell) ?? this.stepToward(cell);
-    const play = this.nearer(number, shift);
-    if (play.length) return play;
-    const thatWay = strides.filter((stride) => this.isSameWay(stride.at(-1).shifts[number], shift));
-    const [shortest] = least(thatWay, (stride) => this.lattice.lengthOf(stride.at(-1).shifts[number]));
-    return shortest ?? (this.isPlayer(number) ? this.stepToward(cell) : []);
+    const number = this.pieceAt(from);
+    if (this.isPlayer(number)) return this.playerTo(plus(from, shift));
+    if (!this.isMovable(number)) return `${this.nameOf(number)} is not for you to move.`;
+    const corner = plus(this.pieces[number].cell, shift);
+    return this.sent(number, shift, (piece) => isSameCell(piece.cell, corner)) ?? this.notThere(number);
   }
 
-  // Stride after stride, for as long as the piece gets nearer. One that falls short must have kept its way.
-  nearer(firstNumber, shift) {
-    const play = [];
-    let [number, left] = [firstNumber, shift];
-    const leftAfter = (stride) => minus(left, stride.at(-1).shifts[number]);
-    const distanceAfter = (stride) => this.lattice.lengthOf(leftAfter(stride));
-    while (play.length < MOST_DRAGGED) {
-      const [best] = least(this.strides(play.at(-1)?.to ?? this.game.trail, number), distanceAfter);
-      if (!best || distanceAfter(best) >= this.lattice.lengthOf(left)) break;
-      play.push(...best);
-      [left, number] = [leftAfter(best), best.reduce((k, { ends }) => ends[k], number)];
-    }
-    return this.isSameWay(minus(shift, left), shift) ? play : [];
-  }
-
-  isSameWay(shift, other) {
-    const [[x, y], [otherX, otherY]] = [shift, other].map((part) => this.lattice.vector(part));
-    return x * otherX + y * otherY > SAME_WAY * Math.hypot(x, y) * Math.hypot(otherX, otherY);
-  }
-
-  // The motions whose lead goes the way of an arrow.
-  toward(key) {
-    const goes = ({ shifts, lead }) => lead !== undefined && isSameCell(shifts[lead].map(Math.sign), ARROWS[key].way);
-    return this.motions().filter(goes);
-  }
-
-  // Whether each arrow can mean one piece at most, as with sliding tiles.
-  get areArrowsPlain() {
-    return Object.keys(ARROWS).every((key) => new Set(this.toward(key).map(({ lead }) => lead)).size < 2);
-  }
-
-  // The chosen piece goes that way, or else the player, or else the one piece that can. Null means that several can.
   arrow(key, chosen) {
-    const shortest = (motions) => least(motions, ({ shifts, lead }) => this.lattice.lengthOf(shifts[lead]));
-    const able = this.toward(key);
-    if (chosen !== null) return shortest(able.filter(({ lead }) => lead === chosen));
-    if (!this.board.hasPlayer) return new Set(able.map(({ lead }) => lead)).size > 1 ? null : shortest(able);
-    const isNamed = !this.board.walksFrom && this.game.data.moveNames.some((name) => ARROWS[key].names.test(name));
-    if (!isNamed) return shortest(able.filter(({ lead }) => lead === 0));
-    const named = this.motions().filter(({ move }) => ARROWS[key].names.test(move.name));
-    return least(named, ({ lead }) => lead ?? 0);
+    const { game, board } = this;
+    const goes = (stride, number) => isSameCell(signs(this.shiftOf(stride, number)), ARROWS[key].way);
+    if (chosen !== null) {
+      const strides = this.strides(game.trail, chosen).filter((stride) => goes(stride, chosen));
+      return this.plainest(strides, chosen) ?? `${this.nameOf(chosen)} cannot go that way.`;
+    }
+    if (!board.hasPlayer && this.needsChoice) return "Choose a piece first, by a click or with N.";
+    const isNamed = game.arrows.size && !board.walksFrom && (board.hasPlayer || !this.movable.size);
+    const isByWay = (motion) => motion.lead !== undefined && (!board.hasPlayer || motion.lead === 0);
+    const fits = (motion) =>
+      isNamed ? game.arrows.get(motion.move.name) === key : isByWay(motion) && goes([motion], motion.lead);
+    const length = ({ shifts }) => (board.hasPlayer ? this.lattice.lengthOf(shifts[0]) : 0);
+    return this.only(cheapest(this.motions().filter(fits), length), "Nothing can go that way.");
+  }
+
+  // Whether a play only takes the piece that moved last further the same way.
+  continues([motion, ...rest]) {
+    const { move, before, isJump } = this.game.trail;
+    if (rest.length || !move || isJump || motion.lead === undefined) return false;
+    const last = new Motion(this.board, this.lattice, before, move);
+    const isSamePiece = last.lead !== undefined && last.ends[last.lead] === motion.lead;
+    return isSamePiece && isSameCell(signs(last.shifts[last.lead]), signs(motion.shifts[motion.lead]));
   }
 }

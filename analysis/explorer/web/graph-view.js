@@ -19,7 +19,7 @@ export class GraphView {
     const click = (pixel) => this.stateAt(pixel) !== null && onPick(this.stateAt(pixel));
     const hover = (pixel) => {
       const state = this.stateAt(pixel);
-      canvas.title = state === null ? "" : describe(game.data, state);
+      canvas.title = state === null ? "" : describe(game.data, { state });
     };
     const turning = game.data.z && {
       grabs: () => !this.isNear,
@@ -139,7 +139,7 @@ export class GraphView {
     context.font = "11px system-ui, sans-serif";
     const taken = states.map((state) => [...this.pixel(state), this.radius]);
     this.labels = states.flatMap((state) => {
-      const [text, [x, y]] = [describe(this.game.data, state, false).slice(0, 30), this.pixel(state)];
+      const [text, [x, y]] = [describe(this.game.data, { state }, false).slice(0, 30), this.pixel(state)];
       const [half, gap] = [context.measureText(text).width / 2, this.radius + 12];
       const inView = Math.min(Math.max(x, half + 2), this.canvas.clientWidth - half - 2);
       const isFree = ([px, py]) => taken.every(([tx, ty, w]) => Math.abs(px - tx) > half + w || Math.abs(py - ty) > 12);

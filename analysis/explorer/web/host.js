@@ -1,15 +1,17 @@
-// In a notebook, follow its theme and fit its cell. Elsewhere, follow the system's theme.
+// In a notebook or the manual, follow its theme and fit its frame. Elsewhere, follow the system's theme.
+
+const THEME_ATTRIBUTES = ["data-jp-theme-light", "data-theme"];
 
 export function blendIn(redraw) {
   const host = window.frameElement?.ownerDocument.body;
   const system = matchMedia("(prefers-color-scheme: dark)");
   const applyTheme = () => {
-    const light = host?.dataset.jpThemeLight;
-    document.documentElement.classList.toggle("dark", light ? light === "false" : system.matches);
+    const chosen = { true: "light", false: "dark" }[host?.dataset.jpThemeLight] ?? host?.dataset.theme;
+    document.documentElement.classList.toggle("dark", chosen === "dark" || (chosen !== "light" && system.matches));
     redraw();
   };
   system.onchange = applyTheme;
-  if (host) new MutationObserver(applyTheme).observe(host, { attributeFilter: ["data-jp-theme-light"] });
+  if (host) new MutationObserver(applyTheme).observe(host, { attributeFilter: THEME_ATTRIBUTES });
   const onResize = () => {
     const height = document.body.offsetHeight;
     if (host && height) window.frameElement.style.height = `${height + 2}px`;

@@ -1,12 +1,12 @@
 // The keyboard.
 
+import { ARROWS } from "./arrows.js";
 import { byId } from "./dom.js";
-import { ARROWS } from "./gestures.js";
 import { hasFixedMoves } from "./panel.js";
 
 const SHORTCUTS = { u: "undo", backspace: "undo", r: "reset", p: "play", h: "hints", escape: "close" };
 
-export function listenToKeys(game, onArrow) {
+export function listenToKeys(game, onArrow, onNext) {
   // A list or a slider keeps the arrows only for someone who came to it by Tab.
   let isTabbing = false;
   document.addEventListener("pointerdown", () => (isTabbing = false));
@@ -20,6 +20,7 @@ export function listenToKeys(game, onArrow) {
       return onArrow(key);
     }
     if (target.matches("select") || (key.toLowerCase() === "p" && !game.hints)) return;
+    if (key.toLowerCase() === "n") return onNext(event.shiftKey ? -1 : 1);
     const control = (hasFixedMoves(game) && byId("moves").children[key - 1]) || byId(SHORTCUTS[key.toLowerCase()]);
     if (!control) return;
     event.preventDefault();

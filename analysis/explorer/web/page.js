@@ -1,11 +1,11 @@
 // The explorer: unpacks the data, and connects the game to its views and controls.
 
+import { arrowsInWords } from "./arrows.js";
 import { BoardView } from "./board-view.js";
 import { coloringsOf, plainColoring } from "./colorings.js";
 import { byId } from "./dom.js";
 import { theme } from "./drawing.js";
 import { Game } from "./game.js";
-import { ARROWS } from "./gestures.js";
 import { GraphView } from "./graph-view.js";
 import { blendIn } from "./host.js";
 import { listenToKeys } from "./keys.js";
@@ -28,7 +28,11 @@ class Explorer {
     document.body.classList.toggle("no-board", !this.board);
     byId("goal").hidden = !data.board?.goal;
     byId("goal-caption").textContent = data.board?.goal?.isOneOfMany ? "One of the goals" : "The goal";
-    byId("arrows").hidden = !hasArrows(data, this.board);
+    const isSteered = this.board?.gestures.movable.size > 0;
+    byId("goal").classList.toggle("hint", Boolean(data.board?.goal?.isHint));
+    byId("arrows").hidden = !(game.arrows.size || data.board?.hasPlayer || isSteered);
+    byId("arrows").textContent = arrowsInWords(isSteered ? new Map() : game.arrows);
+    byId("next").hidden = !(isSteered && this.board.gestures.needsChoice);
     if (this.board) showBoardLegend(this.board);
     byId("coloring").append(...this.colorings.map(([name]) => new Option(name)));
     byId("scope").value = game.size > OPENS_WHOLE_UP_TO ? "near" : "whole";
@@ -61,10 +65,12 @@ class Explorer {
       byId(`${name}-out`).onclick = () => view.viewport.zoomBy(1 / ZOOM_STEP, view.focus);
       byId(`${name}-fit`).onclick = () => view.viewport.zoomBy(0, view.focus);
     }
-    listenToKeys(game, (key) => {
-      if (board) board.onArrow(key);
-      else this.attempt(game.moves.filter(({ name }) => ARROWS[key].names.test(name)).slice(0, 1));
-    });
+    const byName = (key) => {
+      const named = game.moves.filter(({ name }) => game.arrows.get(name) === key);
+      if (named.length === 1) return this.attempt(named);
+      this.attempt(named.length ? "Several moves go that way: use a button." : "No move goes that way.");
+    };
+    listenToKeys(game, board ? (key) => board.onArrow(key) : byName, (way) => board?.chooseNext(way));
   }
 
   // Whatever the player does by hand stops the playback.
@@ -74,14 +80,12 @@ class Explorer {
     action();
   }
 
-  // A gesture that fits no move may be one that the page cannot read, so only a button's refusal `isCertain`.
-  attempt(moves, { isCertain = false, isExtension = false } = {}) {
+  // `moves` is a list, or else the reason why there are none.
+  attempt(moves, isExtension = false) {
     const { game } = this;
     if (game.isWon) return say("The game is won. Undo or reset to play on.");
-    if (moves === null) return say("Several pieces can go that way: click one first.", true);
-    if (moves.length) return this.byHand(() => (isExtension ? game.extend(moves[0]) : game.play(moves)));
-    if (game.incomplete.has(game.state)) return say("This page holds no such move from here.", true);
-    say(isCertain ? "That move is not allowed here." : "No move fits that. The buttons have them all.", true);
+    if (Array.isArray(moves)) return this.byHand(() => (isExtension ? game.extend(moves[0]) : game.play(moves)));
+    say(game.incomplete.has(game.state) ? "This page holds no such move from here." : moves, true);
   }
 
   inspect(cell) {
@@ -92,7 +96,7 @@ class Explorer {
     graph.marked = listed?.states ?? [];
     showCell(game, listed, (state) => this.byHand(() => game.visit(state)));
     say("");
-    board.choose(-1);
+    board.choose(null);
     graph.drawSoon();
   }
 
@@ -127,7 +131,7 @@ class Explorer {
   update(moves) {
     const { game } = this;
     showStatus(game);
-    showMoves(game, (move) => this.attempt(move ? [move] : [], { isCertain: true }));
+    showMoves(game, (move) => this.attempt(move ? [move] : "That move is not allowed here."));
     showHistory(game, (step) => this.byHand(() => game.go(step)));
     this.board?.update(moves);
     this.graph.update();
@@ -138,12 +142,6 @@ class Explorer {
     this.graph.draw();
     if (!byId("goal").hidden) this.board.drawGoal(byId("goal-board"));
   }
-}
-
-// Arrows go by the names of moves, or by a player or a piece that goes somewhere.
-function hasArrows({ moveNames, board }, view) {
-  if (moveNames.some((name) => Object.values(ARROWS).some(({ names }) => names.test(name)))) return true;
-  return Boolean(board && (board.hasPlayer || view.gestures.motions().some(({ movers }) => movers.length)));
 }
 
 async function unpack(base64) {

@@ -1,27 +1,29 @@
 // The words and buttons around the two pictures.
 
+import { ARROWS } from "./arrows.js";
 import { byId, counted, element, swatch } from "./dom.js";
 import { DEAD, UNKNOWN, tidy } from "./game.js";
-import { ARROWS } from "./gestures.js";
 import { describe, progressOf } from "./words.js";
 
 const MAX_NUMBERED = 9;
 const MAX_SLOTS = 24;
 const MAX_LISTED = 500;
 const MAX_RECENT = 200;
+const LONG_STATE = 40;
 
 function statusOf(game) {
-  const { made, paid, hasJumped } = game.trail;
+  const { made, paid, hasJumped, hinted } = game.trail;
   const price = game.data.costs ? `, at a cost of ${tidy(paid)}` : "";
   const left = game.data.toGoal[game.state];
   const sofar = `${counted(made, "move")} made${hasJumped ? " and a jump" : ""}${price}`;
   if (game.isWon && hasJumped) return ["", `${sofar}. This is a goal`];
+  if (game.isWon && hinted) return ["", `${sofar}, ${hinted} of them by the hint. This is a goal`];
   if (game.isWon) return ["won", `Won in ${counted(made, "move")}${price}`];
   if (game.frontier.has(game.state)) return ["", `${sofar}. This part ends here, and what follows is unknown`];
   if (!game.moves.length && left === DEAD) return ["lost", `${sofar}. No move is left`];
   if (!game.hints) return ["", sofar];
   if (left === UNKNOWN) return ["", `${sofar}. The way to a goal is unknown`];
-  if (left !== DEAD) return ["", `${sofar}, ${tidy(left)} still needed`];
+  if (left !== DEAD) return ["", `${sofar}, ${tidy(left)} ${game.data.costs ? "still to pay" : "still needed"}`];
   if (game.data.toGoal[0] === DEAD) return ["", `${sofar}. This puzzle has no solution`];
   return ["lost", `${sofar}. The game can no longer be won`];
 }
@@ -29,7 +31,8 @@ function statusOf(game) {
 export function showStatus(game) {
   const [className, textContent] = statusOf(game);
   Object.assign(byId("status"), { className, textContent });
-  byId("state").textContent = describe(game.data, game.state);
+  byId("state").textContent = describe(game.data, game.trail);
+  byId("state").classList.toggle("long", byId("state").textContent.length > LONG_STATE);
   byId("progress").textContent = progressOf(game);
   byId("undo").disabled = !game.trail.undone;
   byId("rescue").disabled = !game.losingStep;
@@ -43,18 +46,29 @@ export function say(text, isRefusal = false) {
 }
 
 // A puzzle with few names of moves has a button and a digit for each, always in the same place.
-export const hasFixedMoves = (game) => game.data.moveNames.length <= MAX_NUMBERED;
+export const hasFixedMoves = ({ data }) => data.moveNames.length <= MAX_NUMBERED && !data.hasNamesakes;
 
 // Plain moves before compound ones, such as pushes, and each kind in the order of the arrows.
-function inButtonOrder(names) {
+function inButtonOrder({ data, arrows }) {
   const words = (name) => name.split(/[ -]/).length;
-  const arrow = (name) => Object.values(ARROWS).findIndex((way) => way.names.test(name));
-  return [...names].sort((a, b) => words(a) - words(b) || arrow(a) - arrow(b));
+  const arrow = (name) => Object.keys(ARROWS).indexOf(arrows.get(name));
+  return [...data.moveNames].sort((a, b) => words(a) - words(b) || arrow(a) - arrow(b));
+}
+
+// Each legal move by the text of its button. Moves of one name are told apart by where they lead.
+function byCaption({ moves, data }) {
+  const found = new Map();
+  for (const move of moves) {
+    const isShared = moves.some((other) => other !== move && other.name === move.name);
+    let caption = isShared ? `${move.name} → ${describe(data, { state: move.to }, false)}` : move.name;
+    while (found.has(caption)) caption += "′";
+    found.set(caption, move);
+  }
+  return found;
 }
 
 // A move that stays legal keeps its slot, and a new one takes the first that is free.
-function inSlots(game, shown) {
-  const legal = game.moves.map(({ name }) => name);
+function inSlots(game, legal, shown) {
   game.slots ??= Math.min(MAX_SLOTS, game.data.degrees.reduce((a, b) => Math.max(a, b)));
   const fresh = legal.filter((name) => !shown.includes(name));
   const length = Math.max(game.slots, legal.length, shown.findLastIndex((name) => legal.includes(name)) + 1);
@@ -62,19 +76,22 @@ function inSlots(game, shown) {
 }
 
 export function showMoves(game, attempt) {
-  const [list, legal, isFixed] = [byId("moves"), game.moves, hasFixedMoves(game)];
+  const [list, legal, isFixed] = [byId("moves"), byCaption(game), hasFixedMoves(game)];
   const focused = [...list.children].indexOf(document.activeElement);
   const shown = [...list.children].map(({ name }) => name);
-  const names = isFixed ? inButtonOrder(game.data.moveNames) : inSlots(game, shown);
+  const names = isFixed ? inButtonOrder(game) : inSlots(game, [...legal.keys()], shown);
   const buttons = names.map((name, index) => {
-    const move = legal.find((option) => option.name === name);
+    const move = legal.get(name);
     const verdict = move && game.hints && game.judge(move);
+    const notes = [move && game.data.costs && `costs ${tidy(move.cost)}`, verdict?.text].filter(Boolean);
+    // The second half of a double click would play whatever has taken the button's place.
+    const onclick = ({ detail }) => name !== undefined && (detail % 2 || !detail) && attempt(move);
     return element(
       name === undefined ? "span" : "button",
-      { name, className: move ? "" : "illegal", onclick: () => name !== undefined && attempt(move) },
+      { name, className: move ? "" : "illegal", onclick },
       isFixed ? element("kbd", {}, String(index + 1)) : "",
       name ?? "\u00a0",
-      element("small", { className: verdict?.kind ?? "" }, verdict ? verdict.text : "\u00a0"),
+      element("small", { className: verdict?.kind ?? "" }, notes.join(", ") || "\u00a0"),
     );
   });
   list.replaceChildren(...buttons);
@@ -85,13 +102,17 @@ export function showMoves(game, attempt) {
 
 export function showHistory(game, onPick) {
   const [list, losing] = [byId("history"), game.hints && game.losingStep];
-  const entries = game.steps.slice(1).slice(-MAX_RECENT).map((step) => {
+  const entry = (step, isLater) => {
     const text = step.isJump ? "↷ jump" : `${step.made} ${step.move.name}`;
-    const properties = { className: step === losing ? "fatal" : "", onclick: () => onPick(step), tabIndex: -1 };
+    const className = isLater ? "later" : step === losing ? "fatal" : "";
+    const properties = { className, onclick: () => onPick(step), tabIndex: -1 };
     return element("button", properties, step === losing ? `✕ ${text}` : text);
-  });
+  };
+  const made = game.steps.slice(1).slice(-MAX_RECENT).map((step) => entry(step, false));
+  const entries = [...made, ...game.laterSteps.slice(0, MAX_RECENT).map((step) => entry(step, true))];
   list.replaceChildren(...(entries.length ? entries : [element("span", {}, "Your moves will be listed here.")]));
-  list.scrollLeft = list.querySelector(".fatal")?.offsetLeft - 40 || list.scrollWidth;
+  const focus = list.querySelector(".fatal") ?? list.querySelector(".later");
+  list.scrollLeft = focus ? focus.offsetLeft - 100 : list.scrollWidth;
 }
 
 // `listed` has a title and states, or is null to close the list.
@@ -99,11 +120,13 @@ export function showCell(game, listed, onPick) {
   byId("cell").hidden = !listed;
   if (!listed) return;
   const [{ distance, toGoal }, { title, states }] = [game.data, listed];
+  const length = (far) => (game.data.costs ? `a cost of ${tidy(far)}` : far);
   const entries = states.slice(0, MAX_LISTED).map((state) => {
-    const near = distance[state] < 0 ? "cut off from the start" : `${distance[state]} from the start`;
-    const far = { [DEAD]: "dead", [UNKNOWN]: "the rest unknown" }[toGoal[state]] ?? `${toGoal[state]} to a goal`;
+    const near = distance[state] < 0 ? "cut off from the start" : `${length(distance[state])} from the start`;
+    const left = toGoal[state];
+    const far = { [DEAD]: "dead", [UNKNOWN]: "the rest unknown" }[left] ?? `${length(left)} to a goal`;
     const facts = element("small", {}, `${near}, ${far}`);
-    return element("button", { onclick: () => onPick(state) }, describe(game.data, state), facts);
+    return element("button", { onclick: () => onPick(state) }, describe(game.data, { state }), facts);
   });
   const rest = states.length > MAX_LISTED ? `. These are the nearest ${MAX_LISTED}` : "";
   byId("cell-title").textContent = `${counted(states.length, "state")} ${title}, ringed on the graph${rest}`;

@@ -59,6 +59,7 @@ export class Viewport {
     const pixel = this.pixelOf(event);
     this.canvas.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, pixel);
+    if (this.press?.isGrab) this.handlers.drop(this.press.from, this.press.from); // a second finger lets it go
     this.press = this.pointers.size === 1 ? { from: pixel, isGrab: this.handlers.grabs?.(pixel), moved: false } : null;
   }
 

@@ -10,17 +10,20 @@ const titleOf = ({ style }) => style.title;
 const valuesOf = (fields, state) => fields.map(({ values, codes }) => values[codes[state]]);
 
 // A plain tuple's fields are numbered, and a lone value's is "state": neither name says anything.
-export function describe({ fields, board, labels }, state, withNames = true) {
+export function describe({ fields, board, labels }, position, withNames = true) {
+  const { state } = position;
   if (labels) return labels[state];
-  if (board && !board.hasPlayer) return differencesFromStart(board, state);
+  if (board && (!board.hasPlayer || board.walksFrom)) return differencesFromStart(board, position);
   const texts = valuesOf(fields, state);
   if (fields.length === 1) return String(texts[0]);
   if (!withNames || fields[0].name === "0") return `(${texts.join(", ")})`;
   return fields.map(({ name }, k) => `${name} ${texts[k]}`).join(", ");
 }
 
-function differencesFromStart(board, state) {
-  const [first, now] = [0, state].map((number) => piecesIn(board, { state: number }));
+// Where walking is no move, a state does not hold the player's cell, and only a position does.
+function differencesFromStart(board, { state, cell: standing }) {
+  const ends = [{ state: 0, cell: board.walksFrom }, { state, cell: standing }];
+  const [first, now] = ends.map((end) => piecesIn(board, end).slice(board.walksFrom && !standing ? 1 : 0));
   const lacking = (items, others, key) => items.filter((item) => !others.map(key).includes(key(item)));
   const [come, gone] = [lacking(now, first, placed), lacking(first, now, placed)];
   const [firstTiles, tiles] = [0, state].map((number) => changesIn(board, { state: number }));

@@ -5,6 +5,7 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import nbformat
 import pytest
@@ -123,6 +124,79 @@ def test_an_interrupt_and_a_restart_are_both_told(open_editor):
     stroke(page, (3, 6), (2, 0), (2, 5), brush="wall")
     expect(page.locator(".headline")).to_contain_text("is gone")
     assert "######" in page.input_value("textarea.text")
+
+
+def on_disk(lab, page, wanted):
+    """Press Ctrl+S, and wait until the saved notebook's output has some text."""
+    path = lab.folder / page.evaluate("jupyterapp.shell.currentWidget.context.path")
+    page.keyboard.press("Control+s")
+    deadline = time.monotonic() + 15
+    while time.monotonic() < deadline:
+        page.wait_for_timeout(200)
+        with suppress(ValueError, FileNotFoundError):  # it is being written
+            outputs = nbformat.read(path, 4).cells[0].outputs
+            if any(wanted in output.get("data", {}).get("text/plain", "") for output in outputs):
+                return True
+    return False
+
+
+def test_strokes_are_saved_during_a_search_and_during_another_cell(open_editor, lab):
+    page = open_editor(STALLING, "__import__('time').sleep(400)")
+    stroke(page, (3, 6), (1, 0))
+    page.wait_for_timeout(500)
+    stroke(page, (3, 6), (1, 1), (1, 4))
+    expect(page.locator(".saved")).to_have_text("The notebook has this board.")
+    assert page.inner_text(".headline") == "Working…" and on_disk(lab, page, "#####.")
+    run(page, 1)
+    stroke(page, (3, 6), (2, 0), (2, 2))
+    expect(page.locator(".saved")).to_contain_text("This browser keeps a copy")
+    command(page, "notebook:interrupt-kernel")
+    expect(page.locator(".saved")).to_have_text("The notebook has this board.")
+    assert on_disk(lab, page, "#####.\n###...")
+    assert "mono" in page.evaluate(
+        "getComputedStyle(document.querySelector('.puzzlespace-still pre')).font"
+    )
+
+
+def test_work_is_restored_after_the_cell_is_run_again_and_after_a_reload(open_editor, lab):
+    page = open_editor("graphs.Sokoban(['######', '#@$ .#', '#    #', '######'])")
+    expect(page.locator(".offer")).to_be_hidden()
+    stroke(page, (4, 6), (2, 2), brush="box")
+    expect(page.locator(".headline")).to_contain_text("not valid")
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator(".offer")).to_be_visible()
+    stroke(page, (4, 6), (2, 4), brush="wall")  # which must not cost the work on offer
+    page.get_by_role("button", name="Restore it").click()
+    expect(page.locator(".headline")).to_contain_text("not valid")
+    assert "# $  #" in page.input_value("textarea.text")
+    expect(page.locator(".saved")).to_have_text("The notebook has this board.")
+    assert on_disk(lab, page, "# $  #")
+
+    page.reload()
+    expect(page.locator(".headline")).to_contain_text("not valid")
+    expect(page.locator(".offer")).to_be_hidden()
+    stroke(page, (4, 6), (2, 3), brush="goal")
+    expect(page.locator(".headline")).to_contain_text("Solved")
+    expect(page.locator(".saved")).to_contain_text("output lags")
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.wait_for_function(IS_READY)
+    run(page, 0)
+    page.get_by_role("button", name="Restore it").click()
+    expect_answer(page, graphs.Sokoban(["######", "#@$ .#", "# $. #", "######"]))
+
+
+def test_text_is_typed_in_and_a_size_is_refused_with_its_reason(open_editor):
+    page = open_editor(RIDE)
+    page.fill("textarea.text", "")
+    page.keyboard.type("Sax\n.b#")
+    page.get_by_role("button", name="Use this text").click()
+    expect(page.locator(".headline")).to_contain_text("not valid")
+    expect(page.locator(".jp-Cell")).to_have_count(2)
+    expect(page.locator("input.columns")).to_have_value("3")
+    page.fill("input.rows", "9000")
+    page.keyboard.press("Enter")
+    expect(page.locator(".notice")).to_contain_text("10,000 cells")
+    expect(page.locator("input.rows")).to_have_value("2")
 
 
 def test_a_saved_or_exported_notebook_shows_the_painted_board(open_editor, lab, browser):

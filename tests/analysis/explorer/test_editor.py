@@ -1,11 +1,13 @@
 """The editor's side in the kernel, which the browser only ever sends messages."""
 
 import sys
+from threading import Event
 
 import pytest
 
 import analysis
 import graphs
+from graphs.display.progress import Cancelled, cancellable
 from tests import boards, own
 
 GRIDS = [kind for kind in boards.BUILT_IN if issubclass(kind, graphs.GridPuzzle)]
@@ -144,3 +146,32 @@ def test_costs_are_called_costs_with_a_graph_and_without():
     beside = SlowTurns(["S....T" + "." * 200, "." * 206])
     headline = analysis.edit(beside, max_states=2_000)._answer["headline"]
     assert headline == "Solved in 6 moves, at a cost of 8"
+
+
+def test_pasted_text_is_taken_valid_or_not():
+    editor = analysis.edit(graphs.Sokoban(ROOM))
+    tell(editor, text="; a title\n6#\n#@$-.#\n6#\n")
+    assert editor.puzzle == graphs.Sokoban(["######", "#@$ .#", "######"])
+    paint(editor, ["######", "#@$$.#", "######"], metric="pushes")
+    unfinished, fresh = editor._held, analysis.edit(graphs.Sokoban(ROOM))
+    tell(fresh, text=unfinished["text"])
+    assert fresh._held["board"] == unfinished["board"] and "not valid" in fresh._held["error"]
+    tell(fresh, text="#" * 20_000)
+    assert "10,000 cells" in fresh._notice and fresh._held["board"] == unfinished["board"]
+
+
+def test_an_observers_error_and_a_missing_overlay_are_told():
+    editor = analysis.edit(graphs.Monocycle("S.T"), max_states=300)
+    editor.observe(lambda change: 1 / 0, "puzzle")
+    paint(editor, ["S....T" + "." * 40])
+    tell(editor, overlay="reachability")
+    assert (
+        "ZeroDivisionError" in editor._notice and "needs the whole graph" in editor._answer["key"]
+    )
+
+
+def test_a_search_is_cancelled_at_its_next_check():
+    stop = Event()
+    stop.set()
+    with pytest.raises(Cancelled), cancellable(stop):
+        graphs.solve(graphs.from_successors(0, lambda n: [n + 1], None))

@@ -38,6 +38,8 @@ def make_by_pointer(page, puzzle, state, move, after):
     elif is_located(puzzle, state) and getattr(puzzle, "walks_from", None) is None:
         if old[0].cell == new[0].cell and old[0].size == new[0].size:  # a turn on the spot
             page.click(f'#moves button[name="{move}"]')
+        elif any(piece.cell == new[0].cell for piece in old[1:] if piece.shape == "box"):  # a push
+            drag(page, on_board(page, old[0].cell), on_board(page, new[0].cell))
         else:
             corner = (part + side - 1 for part, side in zip(new[0].cell, new[0].size))
             page.mouse.click(*on_board(page, corner))

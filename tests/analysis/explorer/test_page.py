@@ -93,7 +93,7 @@ def test_a_goal_that_is_an_arrangement_is_shown(explore):
 def test_a_cell_lists_its_states_only_when_asked(explore):
     page = explore(boards.SAMPLE)
     page.mouse.click(*on_board(page, (9, 9)))
-    assert not page.is_visible("#cell") and "No move fits" in page.inner_text("#message")
+    assert not page.is_visible("#cell") and "cannot get there" in page.inner_text("#message")
     page.click("#inspect")
     page.mouse.click(*on_board(page, (9, 9)))
     assert page.locator("#cell-states button").count() == 20

@@ -50,9 +50,7 @@ def test_every_puzzle_is_won_by_its_buttons_in_every_coloring_and_scope(explore,
         graphs.Monocycle,
         graphs.TravelingCube,
         graphs.Robot,
-        graphs.Sokoban,
         own.KeysAndDoors,
-        own.IceCrates,
     ],
 )
 def test_a_player_is_walked_to_the_goal_by_clicks_on_the_next_cell(explore, kind):
@@ -85,7 +83,7 @@ def test_pieces_are_dragged_to_the_goal(explore, puzzle):
 def test_the_clicked_car_is_the_one_that_arrows_move(explore):
     page = explore(CARS)
     page.keyboard.press("ArrowRight")
-    assert "click one first" in page.inner_text("#message")
+    assert "Choose a piece first" in page.inner_text("#message")
     page.mouse.click(*on_board(page, (3, 5)))
     page.keyboard.press("ArrowUp")
     page.keyboard.press("ArrowUp")
@@ -141,7 +139,7 @@ def test_the_best_continuation_is_played_paused_and_scrubbed(explore):
     page.clock.run_for(5000)
     assert status(page) == "4 moves made, 47 still needed"
     page.fill("#scrub", "50")
-    assert status(page) == "Won in 51 moves"
+    assert status(page) == "51 moves made, 50 of them by the hint. This is a goal"
 
 
 def test_only_ctrl_and_the_wheel_zoom_and_the_view_follows_the_player(explore):
@@ -247,7 +245,8 @@ def test_any_lone_piece_is_told_why_the_goal_cell_does_not_win(explore):
 
 
 def history(page):
-    return [text.split(" ", 1)[1] for text in page.locator("#history button").all_inner_texts()]
+    made = page.locator("#history button:not(.later)").all_inner_texts()
+    return [text.split(" ", 1)[1] for text in made]
 
 
 def player(page):
@@ -287,18 +286,12 @@ def test_a_slide_by_arrows_is_one_move(explore):
     for state, move in zip(solution.states, solution.moves):
         car, way, far = move.split("-")
         page.mouse.click(*on_board(page, divmod(state.board.index(car), 6)))
-        if history(page) and history(page)[-1].startswith(car):  # its only move, made by the click
-            continue
         for _ in range(int(far)):
             page.keyboard.press(ARROWS[way[0]])
     assert status(page) == f"Won in {solution.length} moves"
 
 
-def test_an_arrow_moves_whatever_was_touched_before(explore):
-    page = explore(WAREHOUSE)
-    page.mouse.click(*on_board(page, (2, 4)))
-    page.keyboard.press("ArrowLeft")
-    assert history(page) == ["left"]
+def test_an_arrow_moves_the_one_tile_that_can_go_that_way(explore):
     page = explore(TILES)
     drag(page, on_board(page, (0, 1)), on_board(page, (1, 1)))
     page.keyboard.press("ArrowRight")
@@ -326,10 +319,13 @@ def test_a_reload_keeps_the_game(explore):
     page, moves = explore(puzzle), graphs.solve(puzzle).moves[:2]
     play(page, moves)
     page.mouse.click(*on_board(page, (1, 2)))
-    page.keyboard.press("h")
     page.reload()
     page.wait_for_function("() => window.explorer")
-    assert (history(page), player(page), status(page)) == (moves, (1, 2), "2 moves made")
+    assert (history(page), player(page), status(page)) == (
+        moves,
+        (1, 2),
+        "2 moves made, 4 still needed",
+    )
 
 
 def test_a_move_that_stays_legal_keeps_its_button(explore):

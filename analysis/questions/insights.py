@@ -193,6 +193,9 @@ class Insights:
         if shape := shape_of(len(survey.reached), edges) if len(survey.starts) == 1 else None:
             self.data["shape"] = shape
             worth, text = 9, f"The {len(survey.reached):,} states form {shape}"
+            arrows = links_among(len(survey.reached), edges)
+            if shape != "a tree" and (arrows - arrows.T).count_nonzero():
+                text += " with one-way moves"
         cost = cast(float, survey.cost)
         as_far = [made for made in survey.reached.values() if made > cost or same_cost(made, cost)]
         if len(as_far) == 1 < len(survey.reached) - 2:

@@ -75,7 +75,8 @@ def explain_unsolvable(survey: Survey, remarks: Remarks) -> Findings:
         symptoms = []  # the puzzle has said it better
     extent = f"In all, {origin} to {states}."
     if not (remarks.sentences or symptoms or reasons):
-        extent = f"{origin.capitalize()} to {states}, and none of them is a goal."
+        none = "none of them is a goal" if len(survey.reached) > 1 else "that is no goal"
+        extent = f"{origin.capitalize()} to {states}, and {none}."
     sentences = ["There is no solution.", *remarks.sentences, *symptoms, *reasons, extent]
     return Findings(verdict, sentences, facts)
 

@@ -172,7 +172,7 @@ class Description:
         elif len(swaps) <= _MOST_SWAPS:
             (first, second), *rest = swaps
             together = listed(f"{a} with {b}" for a, b in rest)
-            self._others[f"{first} can be swapped with {second}, along with {together}{where}"] = (
+            self._others[f"{first} can be swapped with {second}, and at once {together}{where}"] = (
                 None
             )
         else:

@@ -6,7 +6,9 @@ import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import wraps
+from importlib.machinery import PathFinder
 from pathlib import Path
+from pkgutil import iter_modules
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 
 import click
@@ -91,10 +93,20 @@ def find_puzzle(name: str) -> Any:
         members = runpy.run_path(path, run_name="_users_puzzle")
     finally:
         sys.path.remove(folder)
-        sys.path.append(folder)
+        sys.path.insert(0 if _hides_a_package(folder) else len(sys.path), folder)
     if member not in members:
         raise ValueError(f"{path} does not define {brief(member)}")
     return members[member]
+
+
+def _hides_a_package(folder: str) -> bool:
+    """Say whether a neighbor in use has a package's name, so that workers must find it first."""
+    neighbors = {module.name for module in iter_modules([folder])} & sys.modules.keys()
+    return any(
+        str(getattr(sys.modules[name], "__file__", "")).startswith(folder)
+        and PathFinder.find_spec(name, [place for place in sys.path if place not in ("", folder)])
+        for name in neighbors - {"graphs", "analysis"}
+    )
 
 
 def read_cases(

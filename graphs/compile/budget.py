@@ -80,9 +80,8 @@ class Budget:
             raise out_of_memory(*(option for option in self.advice if option == "depth")) from None
 
     def show(self, doing: str, done: int, total: int | None = None) -> None:
-        """Report progress, once the work has gone on for long enough to need a bar."""
-        progress.check_cancelled()
-        if monotonic() - self._began >= progress.DELAY_SECONDS:
+        """Report progress, if the work can be cancelled or is long enough to need a bar."""
+        if progress.stop_event.get() or monotonic() - self._began >= progress.DELAY_SECONDS:
             self._progress = self._progress or progress.Progress("states", self._began)
             self._progress.show(doing, done, total)
 

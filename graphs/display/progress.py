@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 DELAY_SECONDS = 1.0
 
 _showing = ContextVar("_showing", default=False)
-_stop: ContextVar[Event | None] = ContextVar("_stop", default=None)
+stop_event: ContextVar[Event | None] = ContextVar("stop_event", default=None)
+"""What calls off the work of this thread, if anything can."""
 
 
 class Cancelled(BaseException):
@@ -25,17 +26,12 @@ class Cancelled(BaseException):
 @contextmanager
 def cancellable(stop: Event) -> Iterator[None]:
     """Show no bar within the block, and raise ``Cancelled`` at its next report after ``stop``."""
-    token = _stop.set(stop)
+    token = stop_event.set(stop)
     try:
         with Progress(""):
             yield
     finally:
-        _stop.reset(token)
-
-
-def check_cancelled() -> None:
-    if (stop := _stop.get()) and stop.is_set():
-        raise Cancelled
+        stop_event.reset(token)
 
 
 class Progress:
@@ -66,7 +62,8 @@ class Progress:
     def show(
         self, doing: str, done: int, total: int | None = None, *, expected_seconds: float = 0
     ) -> None:
-        check_cancelled()
+        if (stop := stop_event.get()) and stop.is_set():
+            raise Cancelled
         if self._bar is None:
             if self._nested or monotonic() + expected_seconds < self._due or not _watched():
                 return

@@ -152,7 +152,7 @@ def test_what_seldom_changes_does_so_in_every_shortest_solution():
     assert said
 
 
-@pytest.mark.parametrize(("small", "large"), product(range(2, 9), repeat=2))
+@pytest.mark.parametrize(("small", "large"), list(product(range(2, 9), repeat=2)))
 def test_a_common_factor_is_named_just_where_there_is_one(small, large):
     text, factor = str(analysis.explain(classics.jugs(small, large, 1))), gcd(small, large)
     assert (

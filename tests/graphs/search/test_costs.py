@@ -78,7 +78,7 @@ def test_turns_that_cost_three():
     assert G.graph["weight"] == "cost" and {w for *_, w in G.edges(data="weight")} == {1}
     assert graphs.solve(G, weight="weight").cost == graphs.solve(ride, weight="weight").cost == 49
     assert "77 sec" in ride.answer(1, graphs.solve(ride)) and graphs.check(ride) == []
-    assert "3 cheapest solutions, and the first costs 77, in 49 moves" in str(analysis.explain(G))
+    assert "costs 77, in 49 moves, and 6 are that cheap" in str(analysis.explain(G))
 
 
 @given(caverns)

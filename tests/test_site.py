@@ -12,9 +12,14 @@ from tests.browser import CHROMIUM, chromium
 
 pytestmark = [pytest.mark.browser, pytest.mark.skipif(CHROMIUM is None, reason="no Chromium")]
 
-COPIED = """() => [...document.querySelectorAll("button.copybtn")]
-  .filter((button) => !button.closest(".highlight-sh, .highlight-text"))
-  .map((button) => copyTargetText(button))"""
+COPIED = """() => {
+  const texts = [];
+  document.execCommand = () => texts.push([...document.querySelectorAll("textarea")].at(-1).value);
+  for (const button of document.querySelectorAll("button.copybtn")) {
+    if (!button.closest(".highlight-sh, .highlight-text")) button.click();
+  }
+  return texts;
+}"""
 SEARCHES = {
     "all shortest paths": "how-do-i",
     "save a picture": "how-do-i",
@@ -43,6 +48,7 @@ def test_the_built_manual(tmp_path):
             if page.locator(".highlight-python, .highlight-pycon, .doctest").count():
                 page.wait_for_selector("button.copybtn", state="attached")
                 programs[path.stem] = "\n".join(page.evaluate(COPIED)) + "\n"
+                assert "import " in programs[path.stem], path.stem
             if path.parent.name == "api":
                 assert "In the manual" in page.inner_text("article"), path.stem
             if path.stem.startswith("analysis.plot.") and path.stem.islower():

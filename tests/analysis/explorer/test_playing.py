@@ -88,6 +88,7 @@ def test_the_clicked_car_is_the_one_that_arrows_move(explore):
     page.keyboard.press("ArrowUp")
     page.keyboard.press("ArrowUp")
     page.mouse.click(*on_board(page, (5, 3)))
+    page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowLeft")
     moves = [text.split()[1] for text in page.locator("#history button").all_inner_texts()]
     assert moves == ["F-up-2", "H-right-1", "H-left-1"]

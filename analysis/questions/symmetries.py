@@ -97,7 +97,7 @@ def symmetries(
     keep_start
         Whether the start must map to itself, or the starts to each other.
     max_steps
-        The limit on the search, whose default allows some ten seconds.
+        The limit on the search, whose default allows five to ten seconds.
 
     Returns
     -------

@@ -168,12 +168,12 @@ class Lettering:
 
     def _ends(self, edges: list[Edge]) -> tuple[Array, Array, Array]:
         """Give the ends of edges at their boxes, and their directions, each in its own lane."""
-        pairs, names = np.array(edges, int).reshape(-1, 2), self._words.moves
+        pairs = np.array(edges, int).reshape(-1, 2)
         tails, heads = self._points[pairs.T]
         spans = np.maximum(np.linalg.norm(heads - tails, axis=1, keepdims=True), 1e-9)
         ways = (heads - tails) / spans
         lanes = np.array([self.has_own_lane(edge) for edge in edges], bool)[:, None]
-        aside = lanes * _LANE * ways[:, ::-1] * (1, -1) if names else 0 * ways
+        aside = lanes * _LANE * ways[:, ::-1] * (1, -1)
         tails, heads = tails + aside, heads + aside
         near, far = (
             ((self._halves[pairs[:, end]] - aside * np.sign(way)) / np.maximum(abs(way), 1e-9))
@@ -245,10 +245,8 @@ def _inside(offsets: Array, axes: Array, half: Array) -> int:
     return int((np.abs(offsets @ axes.T) < half).all(axis=1).sum())
 
 
-def lettering_on(ax: Axes, words: Words, points: Array, edges: Array | None) -> Lettering | None:
-    """Settle the size of the Axes, on which the room for labels depends."""
-    if not any(words) and edges is None:
-        return None
+def lettering_on(ax: Axes, words: Words, points: Array) -> Lettering:
+    """Lay the figure out, since the room for labels depends on it, and place the labels."""
     root = cast(Figure, ax.get_figure(root=True))
     if engine := root.get_layout_engine():
         engine.execute(root)

@@ -169,7 +169,7 @@ def state_graph(
         notes.append("Each is pictured as the first of the states that it merges")
     add_title(ax, f"{title}: {extent}", ". ".join(filter(None, notes)))
 
-    lettering = lettering_on(ax, words, points, diagram.edges if is_diagram else None)
+    lettering = lettering_on(ax, words, points) if is_diagram or any(words) else None
     marks = insets.marks if insets else lettering.corners if lettering else points
     _draw_states(ax, survey, diagram, points, marks, size, values, colors, color, legend)
     one_way = "move" if optimal or layout == "tree" else "one-way move"

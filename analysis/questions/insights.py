@@ -163,13 +163,10 @@ class Insights:
         solution = cast(Solution, self._survey.solution)
         names = ", ".join(map(label, solution.moves[: _FEW_MOVES + 1]))
         if solution.length <= _FEW_MOVES and len(names) <= _FEW_LETTERS:
-            which = (
-                "It"
-                if self._is_alone
-                else "One of them"
-                if self._survey.optimal_solutions > 1
-                else "One"
-            )
+            if self._survey.optimal_solutions > 1:
+                which = "One of them"
+            else:
+                which = "It" if self._is_alone else "One"
             yield Insight(10, f"{which} goes: {names}.")
 
     @property
@@ -296,10 +293,12 @@ class Insights:
         survey, length = self._survey, cast(int, self._survey.length)
         if length < _SHORTEST_STORY or survey.optimal_solutions == inf or self._remarks.sentences:
             return
+        if "greedy_length" in self.data:  # the stages tell this story, and rooms take long to find
+            return
         rooms = Rooms(survey, None)
         name, value_of, verb = rooms.aspect
         fewest, most = _changes_on_best_ways(survey, value_of)
-        if not 0 < fewest <= most <= length * _SELDOM or "greedy_length" in self.data:
+        if not 0 < fewest <= most <= length * _SELDOM:
             return
         often = {1: "once", 2: "twice"}.get(most, f"{most} times")
         often = f"{fewest} to {most} times" if fewest < most else often

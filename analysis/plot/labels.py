@@ -4,14 +4,10 @@ from collections.abc import Callable, Mapping
 from textwrap import fill
 from typing import Any, TypeAlias
 
-from analysis.plot.canvas import (
-    Legend,
-)
+from analysis.plot.canvas import Legend
 from analysis.plot.lettering import Edge, Words
 from analysis.questions.layout import Diagram
-from analysis.questions.survey import (
-    Survey,
-)
+from analysis.questions.survey import Survey
 from graphs.model.aliases import State
 from graphs.model.naming import has_own_labels, state_label
 from graphs.model.states import fields, label, same_state, short_label

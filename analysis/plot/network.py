@@ -43,14 +43,7 @@ from analysis.questions.layout import Diagram, Layout, default_layout
 from analysis.questions.parts import own_state, require_in
 from analysis.questions.phrases import answer_in_words, scope_note
 from analysis.questions.routes import optimal_subgraph
-from analysis.questions.survey import (
-    Measure,
-    Subject,
-    Survey,
-    measured,
-    require_board,
-    survey_of,
-)
+from analysis.questions.survey import Measure, Subject, Survey, measured, require_board, survey_of
 from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
 from graphs.model.aliases import State
 from graphs.model.graph import Array

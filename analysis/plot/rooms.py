@@ -11,13 +11,7 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
 from analysis.plot.canvas import GOAL, START, Fig, Legend, Style, add_title, colors_for
-from analysis.plot.frames import (
-    FIGURE_WIDTH,
-    Strip,
-    figure_with_strip,
-    frames_of_moves,
-    spaced_out,
-)
+from analysis.plot.frames import FIGURE_WIDTH, Strip, figure_with_strip, frames_of_moves, spaced_out
 from analysis.plot.marks import arrowheads, cell_text, merged_edges
 from analysis.questions.aspects import NOTHING, By, codes_of
 from analysis.questions.phrases import outcome, scope_note

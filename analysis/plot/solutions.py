@@ -10,14 +10,7 @@ import numpy as np
 from matplotlib.collections import EllipseCollection
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import (
-    Fig,
-    Legend,
-    add_title,
-    board_panels,
-    figure_to_fill,
-    paint,
-)
+from analysis.plot.canvas import Fig, Legend, add_title, board_panels, figure_to_fill, paint
 from analysis.plot.frames import Frame, Strip, frames_of_moves, moves_in_words, spaced_out
 from analysis.plot.marks import Callouts, arc_between, arrowheads, cell_text, lines
 from analysis.questions.aspects import Aspect, By, aspect_named, steadiest_aspect

@@ -14,12 +14,7 @@ from graphs.compile.budget import MAX_GRAPH_STATES
 from graphs.display.notebook import image_html, text_html
 from graphs.display.thumbnails import ShowsThumbnail, sketch_of
 from graphs.model.errors import TooManyStates, advising_only
-from graphs.model.protocols import (
-    HasRemarks,
-    Remarks,
-    can_rely_on,
-    is_hopeless,
-)
+from graphs.model.protocols import HasRemarks, Remarks, can_rely_on, is_hopeless
 from graphs.model.puzzle import Puzzle, require_puzzle
 from graphs.model.wording import amount
 from graphs.search.building import state_graph

@@ -27,9 +27,7 @@ from graphs.model.errors import TooManyStates
 from graphs.model.moves import same_cost
 from graphs.model.naming import state_in_words
 from graphs.model.places import cell_of, is_located, is_one_piece
-from graphs.model.protocols import (
-    Remarks,
-)
+from graphs.model.protocols import Remarks
 from graphs.model.states import label, short_label
 from graphs.model.wording import amount, counted, listed
 from graphs.search.solution import Solution

@@ -15,11 +15,7 @@ from graphs.bases.grid import BoardPuzzle
 from graphs.model.aliases import State
 from graphs.model.board_rules import counting_reads, plays_by_step, tiles_around
 from graphs.model.errors import TooManyStates
-from graphs.model.protocols import (
-    HasGoalStates,
-    can_rely_on,
-    goal_states_of,
-)
+from graphs.model.protocols import HasGoalStates, can_rely_on, goal_states_of
 from graphs.model.puzzle import Puzzle, as_state
 from graphs.model.states import fields, natural_order, one_of_each_shape, short_label
 

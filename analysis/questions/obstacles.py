@@ -19,10 +19,7 @@ from graphs.model.board_rules import counting_reads, placed
 from graphs.model.errors import TooManyStates
 from graphs.model.look import Look, is_on, neighbors, tiles_in
 from graphs.model.places import footprint
-from graphs.model.protocols import (
-    Remarks,
-    is_hopeless,
-)
+from graphs.model.protocols import Remarks, is_hopeless
 from graphs.model.puzzle import Puzzle, is_puzzle
 from graphs.model.wording import counted, listed
 from graphs.search.diagnosis import missing_goal

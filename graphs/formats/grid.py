@@ -15,9 +15,8 @@ from graphs.formats.grid_layout import (
     type_of,
     width_of,
 )
-from graphs.formats.grid_typed import GridReading
-from graphs.formats.reader import Reader
-from graphs.formats.rows import Board, number_rows, takes_numbers
+from graphs.formats.grid_typed import typed_cases
+from graphs.formats.rows import number_rows, takes_numbers
 from graphs.formats.settings import named_lines
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
@@ -86,8 +85,7 @@ class GridFormat(BuiltInFormat):
     def _typed_cases(
         self, puzzle_class: type, text: str, settings: Mapping[str, object]
     ) -> list[Entry]:
-        reader = Reader(text, settings)
-        return GridReading(puzzle_class, reader, self._lines, self._end(puzzle_class)).cases()
+        return typed_cases(puzzle_class, text, settings, self._lines, self._end(puzzle_class))
 
     def show(self, case: Grid) -> str:
         grid = [
@@ -98,16 +96,6 @@ class GridFormat(BuiltInFormat):
             filled_lines(case, self._lines.after),
         )
         return "\n".join([*above, *grid, *below])
-
-    def rows(self, kind: type, board: Board) -> list[str]:
-        if takes_numbers(kind) and isinstance(board, str | list | tuple):
-            lines: list[Any] = board.strip().splitlines() if isinstance(board, str) else list(board)
-            # A row with no space in it has a character a cell, as in a format that is not spaced.
-            is_table = all(isinstance(line, str) and " " in line.strip() for line in lines)
-            if is_table and (rows := number_rows(lines)):
-                return rows
-            board = board if isinstance(board, str) else lines
-        return super().rows(kind, board)
 
     def named_settings(self, case: Grid) -> list[str]:
         return named_lines(case, self._lines.settings)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import lru_cache
-from typing import NamedTuple, TypeAlias, cast, get_args, get_origin
+from functools import lru_cache, partial
+from typing import Any, NamedTuple, TypeAlias, cast, get_args, get_origin
 
+from graphs.formats.reader import Reader
+from graphs.model.errors import ParseError
 from graphs.model.protocols import Grid
 from graphs.model.settings import annotation_of, setting_defaults, settings_of
 from graphs.model.wording import brief, quoted
@@ -46,6 +48,12 @@ class CaseLayout(NamedTuple):
     @property
     def width_first(self) -> bool:
         return next(name for line in self.before for name in line if name in SIZES) == "cols"
+
+    @property
+    def opening(self) -> str:
+        """What to call the first line of a case in a message."""
+        is_size = set(self.before[0]) <= set(SIZES)
+        return f"{'a size line,' if is_size else 'the line'} `{' '.join(self.before[0])}`"
 
     @property
     def unsized(self) -> Lines:
@@ -109,3 +117,21 @@ def read_value(annotation: object, next_word: Callable[[], str]) -> object:
     if not _INTEGER.fullmatch(word):
         raise ValueError(quoted(word))
     return bool(int(word)) if annotation is bool else int(word)
+
+
+def read_line(
+    puzzle_class: type, names: tuple[str, ...], reader: Reader, *, last: bool
+) -> dict[str, Any]:
+    """Read one line of the layout. If it is a case's ``last``, it may end in several words."""
+    expected = f"the line `{' '.join(names)}`"
+    next_word = partial(reader.take_word, expected)
+    try:
+        values = {name: read_value(type_of(puzzle_class, name), next_word) for name in names}
+    except ParseError:
+        raise
+    except ValueError as error:
+        raise reader.error(f"expected {expected}, found {error}") from None
+    if last and type_of(puzzle_class, names[-1]) is str:
+        while reader.words and reader.words[0][0].isalpha():
+            values[names[-1]] = f"{values[names[-1]]} {reader.words.popleft()}"
+    return values

@@ -9,12 +9,7 @@ from typing import NamedTuple, TypeVar, cast
 
 from graphs.formats.files import RECODE
 from graphs.formats.settings import named_setting
-from graphs.model.errors import (
-    ParseError,
-    ParseWarning,
-    caught_doubts,
-    warn_caller,
-)
+from graphs.model.errors import ParseError, ParseWarning, caught_doubts, warn_caller
 from graphs.model.wording import counted, quoted
 
 T = TypeVar("T")
@@ -30,6 +25,7 @@ _RULE = re.compile(r"\s*([-=*_~+])(\s?\1){2,}")
 _WORD = re.compile(r"(?<![A-Za-z])([A-Z]?[a-z]{2,}|[A-Z]{3,})(?![A-Za-z])")
 _HEADING = re.compile(r"\s*#+\s+(\w.*)")
 _FIELD = re.compile(r"\s*[A-Za-z][\w ]*: +\S.*")
+_NAME = re.compile(r"([A-Z][a-z]{2,}|[A-Z]{4,})[-_]?\d*:?|```\w*")
 _ASSIGNMENT = re.compile(r"\s*\w+=\S.*")
 
 
@@ -46,6 +42,11 @@ def is_title(text: str) -> bool:
     if _COMMENT.match(text) or is_rule(text) or _FIELD.fullmatch(text):
         return True
     return not _ASSIGNMENT.fullmatch(text) and has_word(text)
+
+
+def is_clear_title(text: str) -> bool:
+    """Say whether this is a title even if it is as wide as a board: a phrase, a name or a fence."""
+    return is_title(text) and (" " in text.strip() or bool(_NAME.fullmatch(text.strip())))
 
 
 def is_heading(text: str) -> bool:
@@ -109,6 +110,11 @@ class Reader:
         if not self.words:
             self.words.extend(self.take_line().text.split())
         return self.words
+
+    def peek_words(self) -> list[str]:
+        """List the first few of the words that ``open_line`` would return."""
+        words = self.words or (self.lines[0].text.split() if self.lines else [])
+        return list(islice(words, 20))
 
     def take_word(self, expected: str) -> str:
         return self.open_line(expected).popleft()

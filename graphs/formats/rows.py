@@ -3,9 +3,11 @@
 import re
 import textwrap
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from string import digits
 from typing import Any, TypeAlias
 
+from graphs.formats.reader import is_heading, mostly
 from graphs.model.board_rules import occurrences
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.look import NUMBER_CELL
@@ -20,25 +22,26 @@ Board: TypeAlias = str | Iterable[str | Iterable[object]]
 _SIZE_LINE = re.compile(r"\s*\d+ +\d+ *\r?\n")
 _NUMBER = re.compile(r"-?\d+(\.\d+(e[-+]\d+)?)?")
 _SEPARATORS = ",;"
+_COMMAS_OR_TILES = (
+    "the commas or semicolons could be tiles, or marks between cells: give the class an alphabet, "
+    "or give the rows as a list"
+)
+_NUMBERS_OR_TILES = (
+    "these rows could be numbers, or characters with spaces among them: for whole numbers, give "
+    "the class format = graphs.GridFormat(spaced=True), or pass a list of lists"
+)
 
 
 def typed_rows(puzzle_class: type[Grid], board: Board) -> list[Any]:
     """Split a board into rows: strings, or tuples if some cell is longer than a character."""
     if isinstance(board, str):
-        lines = [line.rstrip() for line in board.splitlines() if line.strip()]
-        if _SIZE_LINE.match(board) and not could_be_row(puzzle_class, lines[0], lines[-1]):
-            name = puzzle_class.__name__
-            cause = f"this text begins with a size line: read it with {name}.parse(text)"
-            raise ParseError(cause, line=1)
-        if puzzle_class.floor == " ":
-            # A string that opens with a new line is indented as its program is.
-            text = textwrap.dedent(board) if board.startswith("\n") else board
-            lines = text.strip("\r\n").splitlines()
-        return unspaced(puzzle_class, lines)
+        return _rows_of_text(puzzle_class, board)
     if not isinstance(board, Iterable) or hasattr(board, "columns"):
         advice = ": pass frame.to_numpy()" * hasattr(board, "columns")
         raise TypeError(f"a board is a string or a list of rows, not {brief(board)}{advice}")
     rows = [str(row).rstrip("\r\n") if isinstance(row, str) else _cells(row) for row in board]
+    if table := _table_of_numbers(puzzle_class, rows):
+        return table
     if all(isinstance(row, str) or set(map(len, row)) <= {1} for row in rows):
         return list(map("".join, rows))
     for cell in (cell for row in rows for cell in row):
@@ -83,7 +86,7 @@ def lists_its_tiles(puzzle_class: type[Grid]) -> bool:
 
 def could_be_row(puzzle_class: type[Grid], text: str, row: str) -> bool:
     """Say whether a line could be a row of a board, given a line that is one."""
-    cells, others = (_spaced_cells(puzzle_class, line) for line in (text, row))
+    cells, others = (spaced_cells(puzzle_class, line) for line in (text, row))
     if not (cells and others):
         if _SIZE_LINE.match(f"{text}\n"):
             return False
@@ -96,7 +99,13 @@ def could_be_row(puzzle_class: type[Grid], text: str, row: str) -> bool:
     return len(cells) == len(others) and (is_known or not lists_its_tiles(puzzle_class))
 
 
-def _spaced_cells(puzzle_class: type[Grid], text: str) -> list[str]:
+def is_like_row(puzzle_class: type[Grid], text: str) -> bool:
+    """Say whether a line is mostly a puzzle's usual tiles, as even a mistyped row is."""
+    cells = without_separators(puzzle_class, text)
+    return not is_heading(text) and mostly(cells, usual_tiles(puzzle_class) + "…")
+
+
+def spaced_cells(puzzle_class: type[Grid], text: str) -> list[str]:
     """Return the cells of a line that has marks between them, or else none."""
     if (joined := without_separators(puzzle_class, text)) != text:
         return list(joined)
@@ -105,61 +114,71 @@ def _spaced_cells(puzzle_class: type[Grid], text: str) -> list[str]:
     return words if is_spaced and len(words) > 1 else []
 
 
-def _is_spaced(text: str) -> bool:
-    return all(len(word) == 1 for word in text.split())
-
-
 def without_separators(puzzle_class: type[Grid], text: str) -> str:
     """Turn a spreadsheet's row, `S,#,T`, into `S#T`. Any other text stays as it is."""
     for separator in _SEPARATORS:
-        could_be_tile = separator in usual_tiles(puzzle_class) or (
-            f" {separator}" in text and not lists_its_tiles(puzzle_class)
-        )
+        is_spaced = f" {separator}" in text and not lists_its_tiles(puzzle_class)
         cells = [cell.strip() for cell in text.rstrip(separator).split(separator)]
-        if len(cells) > 1 and set(map(len, cells)) == {1} and not could_be_tile:
+        is_between_cells = len(cells) > 1 and set(map(len, cells)) == {1}
+        if is_between_cells and not is_spaced and separator not in usual_tiles(puzzle_class):
             return "".join(cells)
     return text
 
 
-def unspaced(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
+def _rows_of_text(puzzle_class: type[Grid], text: str) -> list[Any]:
     """Strip typed rows of their indentation or, if all have them, the marks between cells."""
+    lines = [line.rstrip() for line in text.splitlines() if line.strip()]
+    if _SIZE_LINE.match(text) and not could_be_row(puzzle_class, lines[0], lines[-1]):
+        name = puzzle_class.__name__
+        raise ParseError(
+            f"this text begins with a size line: read it with {name}.parse(text)", line=1
+        )
     if puzzle_class.floor == " ":
-        return _padded_with_floor(puzzle_class, lines)
+        # A string that opens with a new line is indented as its program is.
+        text = textwrap.dedent(text) if text.startswith("\n") else text
+        return _padded_with_floor(puzzle_class, text.strip("\r\n").splitlines())
     joined = [without_separators(puzzle_class, line) for line in lines]
     if all(row != line for row, line in zip(joined, lines)):
         is_usual = not "".join(joined).strip(usual_tiles(puzzle_class) + digits)
-        if not (lists_its_tiles(puzzle_class) or (is_usual and len(joined) > 1)):
-            raise ParseError(
-                "the commas or semicolons could be tiles, or marks between cells: give the class "
-                "an alphabet, or give the rows as a list",
-                line=1,
-            )
+        if not (lists_its_tiles(puzzle_class) or is_usual):
+            raise ParseError(_COMMAS_OR_TILES, line=1)
         return joined
-    rows = [line.strip() for line in lines]
-    gaps = {gap for row in rows for gap in re.findall(r"\s+", row)}
-    table = [row.split() for row in rows]
-    is_numbers = bool(gaps) and all(_NUMBER.fullmatch(word) for words in table for word in words)
-    if gaps and all(map(_is_spaced, rows)):
-        cells = ["".join(words) for words in table]
-        has_floor = puzzle_class.floor in "".join(cells) and " " not in (
-            puzzle_class.alphabet or ""
-        )
+    return _table_of_numbers(puzzle_class, lines) or _without_spaces(puzzle_class, lines)
+
+
+def _table_of_numbers(puzzle_class: type[Grid], rows: Sequence[object]) -> list[Any] | None:
+    # A row with no space in it has a character a cell, as in a format that is not spaced.
+    lines = [row for row in rows if isinstance(row, str) and " " in row.strip()]
+    return number_rows(lines) if takes_numbers(puzzle_class) and len(lines) == len(rows) else None
+
+
+def _without_spaces(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
+    table, alphabet = [line.split() for line in lines], puzzle_class.alphabet
+    words = list(chain(*table))
+    gaps = {gap for line in lines for gap in re.findall(r"\s+", line.strip())}
+    is_numbers = bool(gaps) and all(map(_NUMBER.fullmatch, words))
+    if gaps and all(len(word) == 1 for word in words):
+        has_floor = puzzle_class.floor in words and " " not in (alphabet or "")
         if not (is_numbers or gaps == {"\t"} or (len(gaps) == 1 and has_floor)):
-            cause = "the spaces are read as gaps between cells, but could be cells"
-            _report_doubt(puzzle_class, cause, is_likely=len(gaps) == 1 and " " * 2 not in gaps)
-        return cells
-    if is_numbers and len(set(map(len, table))) == 1 and puzzle_class.alphabet is None:
-        raise ParseError(
-            "these rows could be numbers, or characters with spaces among them: for whole numbers, "
-            "give the class format = graphs.GridFormat(spaced=True), or pass a list of lists",
-            line=1,
-        )
+            _doubt_spaces(puzzle_class, "gaps between cells", is_likely=gaps == {" "})
+        return list(map("".join, table))
+    if is_numbers and len(set(map(len, table))) == 1 and alphabet is None:
+        raise ParseError(_NUMBERS_OR_TILES, line=1)
     # A string's first line often begins at its quotation mark, with no indentation.
     indents = [len(line) - len(line.lstrip()) for line in lines]
     if len({*indents[1:], *filter(None, indents[:1])}) > 1:
-        cause = "the uneven spaces before the rows are dropped, but could be cells"
-        _report_doubt(puzzle_class, cause, is_likely=False)
-    return rows
+        _doubt_spaces(puzzle_class, "uneven indentation", is_likely=False)
+    return [line.strip() for line in lines]
+
+
+def _doubt_spaces(puzzle_class: type[Grid], reading: str, *, is_likely: bool) -> None:
+    """Refuse spaces that may as well be tiles, and warn of those that only might be."""
+    advice = f"write {puzzle_class.floor!r} for floor, or give the rows as a list"
+    if " " in (puzzle_class.alphabet or "") or not (is_likely or lists_its_tiles(puzzle_class)):
+        raise ParseError(f"the spaces could be {reading}, or could be cells: {advice}", line=1)
+    if puzzle_class.alphabet is None:
+        cause = f"the spaces are read as {reading}, but could be cells: {advice}"
+        warn_caller(ParseWarning(cause, line=1))
 
 
 def _padded_with_floor(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
@@ -173,16 +192,6 @@ def _padded_with_floor(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
         lines = [line.rstrip() for line in lines]
     width = max(map(len, lines), default=0)
     return [line.ljust(width) for line in lines]
-
-
-def _report_doubt(puzzle_class: type[Grid], cause: str, *, is_likely: bool) -> None:
-    """Say that spaces have two readings, if they may be tiles: by a warning, if one is likelier."""
-    alphabet = puzzle_class.alphabet
-    cause = f"{cause}: write {puzzle_class.floor!r} for floor, or give the rows as a list"
-    if " " in (alphabet or "") or not (is_likely or lists_its_tiles(puzzle_class)):
-        raise ParseError(cause.replace(" are ", " could be ", 1).replace(", but", ", or"), line=1)
-    if alphabet is None:
-        warn_caller(ParseWarning(cause, line=1))
 
 
 def with_case_mended(puzzle_class: type[Grid], rows: list[Any]) -> list[Any]:

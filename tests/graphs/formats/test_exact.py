@@ -116,6 +116,9 @@ def test_a_first_setting_of_0_is_no_terminator_in_typed_text():
         "Own", [("k", int)], bases=(graphs.BoardPuzzle,), namespace=members, frozen=True
     )
     assert [case.k for case in Own.parse("Week four\n0\n1 2\nST\n\n0 \n1 2\nTS\n0\n")] == [0, 0]
+    assert [case.k for case in Own.parse("1 1 2 ST 0 1 2 TS 0")] == [1, 0]
+    with pytest.raises(graphs.ParseError, match="case 2"):
+        Own.parse("1\n1 2\nST\n0\n2 2\nTS\n0\n")
 
 
 ROOM, START = "#####\n#@$.#\n#####\n", "[[1, 2, 3], [4, 0, 5]]"

@@ -132,3 +132,21 @@ def test_each_entry_is_one_cell():
 def test_the_ends_of_lines_are_no_cells():
     lines = ["..#\n", "#..\r\n"]
     assert Field(lines).shape == graphs.define((0, 0), {}, None, board=lines).look.shape == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "rows"),
+    [
+        ("Sample Input\n2 5 Sitoo Tbito 0 0", ("Sitoo", "Tbito")),
+        ("2 3\nS##\n.T.\n0 0\nCase #1\nminimum time = 49 sec", ("S##", ".T.")),
+        ("1 3\nS.T\n```", ("S.T",)),
+        ("S,.,T", ("S.T",)),
+    ],
+)
+def test_a_class_that_lists_no_tiles_is_forgiven_the_usual_slips(text, rows):
+    assert [case.rows for case in Maze.parse(text)] == [rows]
+
+
+def test_a_row_too_many_is_no_title():
+    with pytest.raises(graphs.ParseError, match="line 3: there are more rows"):
+        Maze.parse("1 5\nSmnoT\nhello\n")

@@ -90,6 +90,7 @@ def stats(G: "Subject | Census", by: By | None = None, *, fig: Fig | None = None
         _slack(ax, survey, slacks)
         best = "cheapest" if survey.has_costs else "shortest"
         _dress(ax, f"How far the states that can win lie off a {best} solution", "", caption)
+        ax.locator_params("y", prune="lower")  # the lowest row reaches below 0, and no slack does
     [layers, *below][-1].set_xlabel(measured(survey, "distance")[0], fontsize=9)
 
     for name, x, style, size in (("start", 0, START, 8), ("nearest goal", survey.cost, GOAL, 13)):
@@ -118,7 +119,7 @@ def _groups(survey: Survey, by: By | None) -> dict[str, tuple[list[State], Style
     fates = {"live": live, "dead": survey.dead_states, "unknown": survey.unknown_states}
     groups = {fate: (members, _FATES[fate]) for fate, members in fates.items()}
     if by is None:
-        aspect = lasting_aspect(states, Diagram(survey.graph, states).edges)
+        aspect = lasting_aspect(survey, Diagram(survey.graph, states))
     else:
         aspect = aspect_named(survey.puzzle, states, by)
     if aspect is None:

@@ -1,7 +1,6 @@
 """A diagram as a textbook prints it: each state's label in its node, each move's on its edge."""
 
 from collections.abc import Mapping
-from itertools import product
 from typing import Any, NamedTuple, cast
 
 import numpy as np
@@ -11,10 +10,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from analysis.plot.canvas import Legend, Style, layered_axes, new_figure, text_color
+from analysis.plot.canvas import Legend, Style, text_color
 from analysis.plot.marks import arrowheads, cell_text, lines
-from analysis.questions.layout import Layout
-from analysis.questions.survey import Survey, measured
 from graphs.display.theme import FAINT, ink_on
 from graphs.model.graph import Array
 
@@ -22,12 +19,10 @@ Edge = tuple[int, int]
 
 # All lengths here are in points, for type of the usual size.
 _STATE_TYPE, _MOVE_TYPE, _SMALLEST_TYPE = 9.0, 7.5, 5.5
-_PADDING, _GAP, _ARROW, _LANE = 3.0, 12.0, 7.0, 5.0
-_PAGE = np.array([9.0, 7.5]) * 72
-_LEAST_EDGE, _LARGEST_INCHES = 42, 15
+_PADDING, GAP, _ARROW, _LANE = 3.0, 12.0, 7.0, 5.0
+LEAST_EDGE = 42
 _UPRIGHT_LETTERS = 3
 """A longer name of a move runs along its edge."""
-_LEAST_INCHES = np.array([5, 2.5])
 _NO_EDGES = np.zeros((0, 2), int)
 _PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.12, 0.88)
 
@@ -63,7 +58,7 @@ def _to_border(halves: Array, ways: Array) -> Array:
     return np.asarray((halves / np.maximum(np.abs(ways), 1e-9)).min(axis=-1))
 
 
-class _Needs:
+class Needs:
     """How much room the labels of a small diagram take."""
 
     def __init__(self, words: Words, count: int, edges: Array) -> None:
@@ -77,12 +72,13 @@ class _Needs:
         """Give for each edge the least scale at which its name fits between its two boxes."""
         steps = points[self._edges[:, 1]] - points[self._edges[:, 0]]
         spans = np.maximum(np.linalg.norm(steps, axis=1), 1e-9)
-        covered = _to_border(self.halves[self._edges], (steps / spans[:, None])[:, None])
-        return np.asarray(np.maximum(covered.sum(axis=1) + self._lengths, _LEAST_EDGE) / spans)
+        boxes = self.halves[self._edges] + 0.3 * _MOVE_TYPE  # a name has a height too
+        covered = _to_border(boxes, (steps / spans[:, None])[:, None])
+        return np.asarray(np.maximum(covered.sum(axis=1) + self._lengths, LEAST_EDGE) / spans)
 
     def of_boxes(self, points: Array) -> Array:
         """Give for each pair of states the least scale at which their boxes are apart."""
-        needed = self.halves[:, None] + self.halves + _GAP
+        needed = self.halves[:, None] + self.halves + GAP
         scales = (needed / np.maximum(np.abs(points[:, None] - points), 1e-9)).min(axis=2)
         np.fill_diagonal(scales, 0)
         return np.asarray(scales)
@@ -91,51 +87,20 @@ class _Needs:
         return float(max(self.of_edges(points).max(initial=1), self.of_boxes(points).max()))
 
 
-def spread_out(words: Words, points: Array, edges: Array) -> Array:
-    """Turn, stretch and ease a free layout to suit its labels, and return it in points."""
-    needs = _Needs(words, len(points), edges)
-
-    def fitted(degrees: int, stretch: float) -> Array:
-        turned = (points @ (1, 1j)) * np.exp(-1j * np.radians(degrees))
-        placed = np.column_stack([stretch * turned.real, turned.imag])
-        scales = needs.of_edges(placed)
-        placed *= np.quantile(scales, 0.85) if len(scales) else _LEAST_EDGE
-        for _ in range(30):  # states that the layout put too close together push each other away
-            offsets, overlaps = placed[:, None] - placed, np.maximum(needs.of_boxes(placed) - 1, 0)
-            placed += 0.4 * (np.minimum(overlaps, 1)[..., None] * offsets).sum(axis=1)
-        return np.asarray(placed * needs.of_boxes(placed).max(initial=1))
-
-    def pages(placed: Array) -> float:
-        return float(((np.ptp(placed, axis=0) + 2 * needs.halves.max(axis=0)) / _PAGE).max())
-
-    options = [fitted(*option) for option in product((0, 90, 30, 60), (1, 1.4, 2))]
-    # The first that fits a page is the truest to the layout.
-    return min(options, key=lambda placed: max(pages(placed), 1))
-
-
-def _inches_for(words: Words, points: Array, edges: Array, *, may_stretch: bool) -> Array:
-    """Give the width and height that a small diagram's points must span for its labels to fit."""
-    needs, spans = _Needs(words, len(points), edges), np.ptp(points, axis=0)
-    shapes = [points / np.maximum(spans, 1e-9) * (tall, 1) for tall in np.geomspace(0.2, 8, 17)]
-    sizes = [np.ptp(each, axis=0) * needs.scale(each) for each in shapes * may_stretch or [points]]
-    best = min(sizes, key=lambda size: (size / _PAGE).max())
-    return np.asarray(best / max(1, (best / _PAGE).max() / 1.6) / 72)
-
-
-def _margins_for(words: Words, count: int) -> Array:
-    """Give the inches by which labels reach past the outermost points, across and up."""
-    return np.asarray((_half_boxes(words, count).max(axis=0) + _GAP) / 72)
-
-
 class Lettering:
-    """Labels on an Axes whose size is settled. Type shrinks to fit, and then labels are dropped."""
+    """Labels on an Axes that has its title. Type shrinks to fit, and then labels are dropped."""
 
     def __init__(self, ax: Axes, words: Words, points: Array) -> None:
+        root = cast(Figure, ax.get_figure(root=True))
+        if engine := root.get_layout_engine():  # the room for labels depends on the layout
+            engine.execute(root)
+        ax.autoscale_view()  # as each trial of the layout has widened the limits
+        ax.apply_aspect()
         self._ax, self._words = ax, words
         (origin, unit) = ax.transData.transform([(0, 0), (1, 1)]) * 72 / ax.figure.dpi
         self._halves = _half_boxes(words, len(points))
         placed, shown = points * (unit - origin), list(words.states)
-        boxes = _Needs(Words(dict(enumerate(words.states.values())), {}), len(shown), _NO_EDGES)
+        boxes = Needs(Words(dict(enumerate(words.states.values())), {}), len(shown), _NO_EDGES)
         crowding = 0.9 * boxes.of_boxes(placed[shown]).max(initial=0)
         self._zoom = float(np.clip(crowding, 1, _STATE_TYPE / _SMALLEST_TYPE))
         self._per_unit = (unit - origin) * self._zoom
@@ -245,15 +210,6 @@ def _inside(offsets: Array, axes: Array, half: Array) -> int:
     return int((np.abs(offsets @ axes.T) < half).all(axis=1).sum())
 
 
-def lettering_on(ax: Axes, words: Words, points: Array) -> Lettering:
-    """Lay the figure out, since the room for labels depends on it, and place the labels."""
-    root = cast(Figure, ax.get_figure(root=True))
-    if engine := root.get_layout_engine():
-        engine.execute(root)
-    ax.apply_aspect()
-    return Lettering(ax, words, points)
-
-
 def draw_lettered_edges(lettering: Lettering, edges: Array, name: str, legend: Legend) -> None:
     """Draw a move and its reverse as one line, unless their names differ."""
     pairs = [(u, v) for u, v in edges.tolist() if u != v]
@@ -271,31 +227,3 @@ def draw_lettered_edges(lettering: Lettering, edges: Array, name: str, legend: L
     if arrows:
         has_reverse = any(edge[::-1] in pairs for edge in arrows)
         legend.mark("move" if has_reverse else name, color=FAINT, lw=1, marker=">", ms=4)
-
-
-def stage_for_words(
-    ax: Axes | None, survey: Survey, layout: Layout, points: Array, edges: Array, words: Words
-) -> Axes:
-    """Set up Axes on which a small diagram's labels have room."""
-    may_stretch, spans = layout in ("layers", "tree"), np.ptp(points, axis=0)
-    if layout == "distance":
-        longest = max(*spans / 72, 1e-9)
-        wanted = min(np.sqrt(1.4 * len(words.moves) + 10), 2 * longest)  # names need room to part
-        inches = spans / 72 * min(max(longest, wanted), _LARGEST_INCHES) / longest
-    else:
-        inches = _inches_for(words, points, edges, may_stretch=may_stretch)
-        inches = np.maximum(inches, _LEAST_INCHES * (spans > 0)) if may_stretch else inches
-    per_inch = np.divide(spans, inches, out=np.zeros(2), where=inches > 0)
-    per_inch = np.where(per_inch > 0, per_inch, per_inch.max() or 1)
-    width, height = np.maximum(inches + 2 * _margins_for(words, len(points)), (5.5, 2))
-    ax = ax or new_figure(width + 1.1, height + 1.5 + 0.4 * (layout == "layers")).add_subplot()
-    middle, half = points.min(axis=0) + spans / 2, per_inch * (width, height) / 2
-    ax.update_datalim([middle - half, middle + half])
-    ax.margins(0)
-    ax.autoscale_view()
-    ax.set_aspect(per_inch[0] / per_inch[1], "datalim")  # a box that shrinks would clip the title
-    if layout == "layers":
-        layered_axes(ax, measured(survey, "distance")[0])
-    else:
-        ax.set_axis_off()
-    return ax

@@ -9,7 +9,9 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
+from analysis.questions.layout import Diagram
 from analysis.questions.stress import links_among
+from analysis.questions.survey import Survey
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array
 from graphs.model.look import Piece
@@ -82,12 +84,14 @@ def steadiest_aspect(puzzle: Puzzle | None, states: Sequence[State], edges: Arra
     return min(filter(shares.get, shares), key=shares.__getitem__, default=NOTHING)
 
 
-def lasting_aspect(states: Sequence[State], edges: Array) -> Aspect | None:
+def lasting_aspect(survey: Survey, whole: Diagram) -> Aspect | None:
     """Find a field that never regains an old value, has a few values, and that most moves keep.
 
-    Of several, take the one with the most values.
+    Of several, take the one with the most values. A graph that was cut short has none, as in the
+    first few moves almost any field seems never to go back.
     """
-    if not len(edges) or len(one_of_each_shape(states)) > 1:
+    states, edges = whole.states, whole.edges
+    if survey.frontier or not len(edges) or len(one_of_each_shape(states)) > 1:
         return None
     found = {}
     for aspect in _fields(states):

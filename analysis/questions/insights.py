@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import chain, groupby
 from math import inf
@@ -49,7 +50,10 @@ class Insight(NamedTuple):
 
 
 class Insights:
-    """What there is to say of a graph that has a solution. ``data`` fills as it is said."""
+    """What there is to say of a graph that has a solution.
+
+    Each finder stands alone. It notes its facts in ``data``, which is only for the caller.
+    """
 
     def __init__(self, survey: Survey, remarks: Remarks) -> None:
         self._survey, self._remarks = survey, remarks
@@ -63,7 +67,7 @@ class Insights:
     def sentences(self, *, in_brief: bool) -> list[str]:
         """Give the answer, and then the insights that tell most. Those ``in_brief`` are quick."""
         survey = self._survey
-        opening = [self._answer(in_brief), *self._starts()]
+        opening = [*self._answer(in_brief), *self._starts()]
         if survey.edit:
             opening.append(f"That is in this graph, which has been edited: {survey.edit}.")
         if not survey.length:
@@ -77,7 +81,7 @@ class Insights:
         ranked = sorted(chain(*(find() for find in finders)), key=lambda insight: -insight.worth)
         # What tells little is said only where there is little else.
         told = [each for k, each in enumerate(ranked) if each.worth > _FILLER or k < 2]
-        return opening + [each.text for each in told[: max(_MOST_TOLD - len(opening), 2)]]
+        return opening + [each.text for each in told[: _MOST_TOLD - len(opening)]]
 
     @cached_property
     def _diagram(self) -> Diagram:
@@ -96,12 +100,39 @@ class Insights:
             return found
         return symmetries_in_passing(self._survey, keep_start=True)
 
-    def _answer(self, in_brief: bool) -> str:
+    @cached_property
+    def _shape(self) -> str | None:
+        has_one_start = len(self._survey.starts) == 1
+        return shape_of(len(self._diagram.states), self._diagram.edges) if has_one_start else None
+
+    @cached_property
+    def _stages(self) -> Aspect | None:
+        """A field that never goes back, where moves have no costs."""
+        return None if self._survey.has_costs else lasting_aspect(self._survey, self._diagram)
+
+    @cached_property
+    def _arrival(self) -> State:
+        """The nearest state in which a lone piece is on a goal cell, if there is one."""
+        survey = self._survey
+        if survey.edit or survey.is_keyed:
+            return None
+        return first_arrival(survey, goal_cells(survey) or _winning_cell(survey))
+
+    @property
+    def _arrives_early(self) -> bool:
+        made, cost = self._survey.reached, cast(float, self._survey.cost)
+        return self._arrival is not None and made[self._arrival] < cost
+
+    @property
+    def _can_be_lost(self) -> bool:
+        survey = self._survey
+        return bool(survey.fatal_moves) or not set(survey.starts).isdisjoint(survey.dead_states)
+
+    def _answer(self, in_brief: bool) -> list[str]:
         survey = self._survey
         if not survey.length:
-            return (
-                f"{'The' if len(survey.starts) == 1 else 'A'} start is a goal, so the answer is 0."
-            )
+            which = "The" if len(survey.starts) == 1 else "A"
+            return [f"{which} start is a goal, so the answer is 0."]
         count, is_exact = survey.optimal_solutions, survey.is_count_exact
         moves = counted(survey.length, "move")
         short, size = "short", f"takes {moves}"
@@ -116,24 +147,22 @@ class Insights:
             if any(len(survey.move_names(state, after)) > 1 for after in successors):
                 answer += ", if moves that join the same two states count as one"
                 break
-        if is_exact and 1 < count < inf and not in_brief:
-            answer += self._how_many_differ(int(count))
-        return f"{answer}."
-
-    def _how_many_differ(self, count: int) -> str:
-        if self._symmetries_of_play is None:
-            return ""
-        try:
-            classes, distinct = count_distinct(self._survey, self._symmetries_of_play)
-        except TooManyStates:
-            return ""
-        self.data["distinct_solutions"] = distinct
+        classes, distinct = count, count
+        if is_exact and 1 < count < inf and not in_brief and self._symmetries_of_play:
+            with suppress(TooManyStates):
+                classes, distinct = count_distinct(survey, self._symmetries_of_play)
+                self.data["distinct_solutions"] = distinct
+        if distinct == count:
+            return [f"{answer}."]
         ways = listed(
             ["in details"] * (classes < count) + ["by symmetry"] * (distinct < classes), "or"
         )
         if distinct == 1:
-            return f", but they differ only {ways}"
-        return f". There are really just {distinct:,}, as the rest differ only {ways}" * bool(ways)
+            return [f"{answer}, but they differ only {ways}."]
+        return [
+            f"{answer}.",
+            f"There are really just {distinct:,}, as the rest differ only {ways}.",
+        ]
 
     def _starts(self) -> list[str]:
         survey, data = self._survey, self.data
@@ -185,9 +214,10 @@ class Insights:
     def _size(self) -> Iterator[Insight]:
         survey, edges = self._survey, self._diagram.edges
         worth, text = 1, f"There are {counted(len(survey.reached), 'state')}"
-        if shape := shape_of(len(survey.reached), edges) if len(survey.starts) == 1 else None:
+        if shape := self._shape:
             self.data["shape"] = shape
-            worth, text = 9, f"The {len(survey.reached):,} states form {shape}"
+            worth = 7 if shape == "a tree" else 9  # any game that only adds things is a tree
+            text = f"The {len(survey.reached):,} states form {shape}"
             arrows = links_among(len(survey.reached), edges)
             if shape != "a tree" and (arrows - arrows.T).count_nonzero():
                 text += " with one-way moves"
@@ -197,26 +227,21 @@ class Insights:
             worth, text = max(worth, 6), f"{text}, and the goal is the farthest of them"
         elif same_cost(as_far[-1], cost) and len(survey.path) > _FEW_MOVES:
             worth, text = max(worth, 4), f"{text}, and none is farther than the goal"
-        yield Insight(worth, f"{text}.")
+        if worth > 1 or not self._can_be_lost:  # whose sentence gives the size too
+            yield Insight(worth, f"{text}.")
 
     def _early_arrival(self) -> Iterator[Insight]:
         """Say so if the piece gets to a goal cell before it can win there."""
-        survey = self._survey
-        if survey.edit or survey.is_keyed:
-            return
-        arrival = first_arrival(survey, goal_cells(survey) or _winning_cell(survey))
-        if arrival is None:
-            return
-        self.data["first_arrival"] = distance = survey.reached[arrival]
-        if distance < cast(float, survey.cost) and not self._remarks.sentences:
-            reached = f"{by_then(survey, distance)}{memory_in_words(arrival)}"
+        if self._arrival is not None:
+            self.data["first_arrival"] = distance = self._survey.reached[self._arrival]
+        if self._arrives_early and not self._remarks.sentences:
+            reached = f"{by_then(self._survey, distance)}{memory_in_words(self._arrival)}"
             yield Insight(9, f"A goal cell can be reached {reached}, but that does not win.")
 
     def _haste(self) -> Iterator[Insight]:
         """Play greedily, always making for the soonest change of a field that never goes back."""
-        survey = self._survey
-        aspect = lasting_aspect(self._diagram.states, self._diagram.edges)
-        if aspect is None or survey.has_costs:
+        survey, aspect = self._survey, self._stages
+        if aspect is None:
             return
         soonest, length = _greedy_play(survey, aspect)
         self.data["greedy_length"] = length
@@ -243,7 +268,7 @@ class Insights:
         names = getattr(survey.start, "_fields", ())
         if survey.has_costs or not 1 < len(names) <= _MOST_TIMES or len({*map(type, states)}) > 1:
             return
-        if self.data.get("first_arrival", survey.cost) != survey.cost or self._remarks.names:
+        if self._arrives_early or self._remarks.names:
             return  # the early arrival, or the stages, say it better
         columns = np.array([codes_of(column) for column in zip(*states)])
         starts, goals = (
@@ -271,7 +296,7 @@ class Insights:
     def _forced(self) -> Iterator[Insight]:
         """Find the longest stretch on which every best solution has no choice but to step back."""
         survey, path = self._survey, self._survey.path
-        if self.data.get("shape") in ("a path", "a cycle") or survey.has_costs:
+        if self._shape in ("a path", "a cycle") or survey.has_costs:
             return
         crowds = Counter(survey.reached[state] for state in survey.optimal_moves)
         is_forced = [
@@ -291,7 +316,7 @@ class Insights:
         survey, length = self._survey, cast(int, self._survey.length)
         if length < _SHORTEST_STORY or survey.optimal_solutions == inf or self._remarks.sentences:
             return
-        if "greedy_length" in self.data:  # the stages tell this story, and rooms take long to find
+        if self._stages:  # they tell this story, and rooms take long to find
             return
         rooms = Rooms(survey, None)
         name, value_of, verb = rooms.aspect
@@ -313,7 +338,7 @@ class Insights:
 
     def _risk(self) -> Iterator[Insight]:
         survey = self._survey
-        if not survey.fatal_moves and set(survey.starts).isdisjoint(survey.dead_states):
+        if not self._can_be_lost:
             return
         known = "at least " if survey.horizon is not None else ""
         states = states_in_words(survey, len(survey.reached))

@@ -138,7 +138,7 @@ def symmetries_in(survey: Survey, keep_goals: bool, keep_start: bool, steps: int
     words, look = Description(survey.puzzle, twins), board_of(survey)
     for images, renaming in zip(group.of_states, group.of_facts):
         if motion := look and motion_of(survey.puzzle, look, states, images):
-            words.add_motion(motion)
+            words.motions.append(motion)
         else:
             first = int(np.argmax(images != np.arange(len(states))))
             words.add(renaming, states[first], states[images[first]])

@@ -1,7 +1,11 @@
 """Saying what a symmetry does, in its puzzle's own terms."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any
+from itertools import chain
+from math import prod
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
 
 import networkx as nx
 import numpy as np
@@ -16,7 +20,10 @@ from graphs.model.puzzle import Puzzle
 from graphs.model.states import natural_order, part_in_words, short_label
 from graphs.model.wording import listed
 
-_SAMPLE = 3_000
+Twins: TypeAlias = Sequence[Sequence[Fact]]
+"""The facts, in classes of those that are true of just the same states."""
+
+_SAMPLE, _MOST_CELLS = 3_000, 100_000_000
 _MOST_SWAPS = 3
 _MOTIONS: dict[str, Callable[[Array], Array]] = {
     "mirrored left to right": lambda boards: boards[:, :, ::-1],
@@ -33,78 +40,104 @@ def motion_of(
     puzzle: Puzzle | None, look: Look, states: Sequence[State], images: Array
 ) -> str | None:
     """Name the turn or the mirror image of the board that a symmetry is, going by a sample."""
-    sample = np.arange(len(states))[:: len(states) // _SAMPLE + 1]
-    kinds: dict[Hashable, int] = {}
-    is_alone, marks = is_one_piece(puzzle, states[0]), []
-    for side, numbers in enumerate((sample, images[sample])):
-        for row, number in enumerate(numbers.tolist()):
-            for piece in pieces_of(puzzle, states[number]):
-                looks = None if is_alone else (piece.name, piece.color, piece.label)
-                kind = kinds.setdefault(looks, len(kinds) + 1)
-                marks += [(side, row, *c, kind) for c in cells_under(piece) if is_on(look, c)]
-    if not marks:
+    sample = range(0, len(states), len(states) // _SAMPLE + 1)
+    boards = _as_boards(puzzle, look, [states[k] for k in (*sample, *images[sample])])
+    before, after = np.split(boards, 2)
+    if (before == after).all():
         return None
-    *where, kind_of = np.array(marks).T
-    where[2:] = [axis - axis.min() for axis in where[2:]]
-    shape = [int(axis.max()) + 1 for axis in where[2:]]
-    if len(sample) * shape[0] * shape[1] > 50_000_000:
-        return None
-    before, after = boards = np.zeros((2, len(sample), *shape), np.int16)
-    boards[tuple(where)] = kind_of
-    for name, motion in _MOTIONS.items() if (before != after).any() else ():
+    for name, motion in _MOTIONS.items():
         moved = motion(before)
-        if moved.shape != after.shape or ((moved > 0) != (after > 0)).any():
-            continue
-        if (moved == after).all():
+        if np.array_equal(moved, after):
             return name
-        pairs = np.unique(moved[moved > 0].astype(int) * (len(kinds) + 1) + after[moved > 0])
-        if len(pairs) == len(np.unique(moved[moved > 0])) and (moved != before).any():
-            return f"{name} with some pieces exchanged"
+        if np.array_equal(moved > 0, after > 0) and (moved != before).any():
+            # Each kind of piece must always turn into the same other kind.
+            exchanges = np.unique(np.stack([moved[moved > 0], after[after > 0]]), axis=1)
+            if len(set(exchanges[0])) == exchanges.shape[1]:
+                return f"{name} with some pieces exchanged"
     return None
 
 
-def renaming_of(
-    twins: Sequence[Sequence[Fact]], renaming: Array
-) -> tuple[dict[Place, Place], dict[Any, Any], set[Place]] | None:
-    """Split a renaming of facts into those of places and of values, and say where values change."""
-    for keeps in ("place", "value", None):
-        pairs = []
-        for facts, images in zip(twins, (twins[image] for image in renaming)):
-            for fact, other in zip(facts, images):
-                alike = (f for f in images if keeps and getattr(f, keeps) == getattr(fact, keeps))
-                pairs.append((fact, next(alike, other)))
+def _as_boards(puzzle: Puzzle | None, look: Look, states: Sequence[State]) -> Array:
+    """Draw each state as a number for each kind of piece, within the area that pieces cover."""
+    kinds: dict[Hashable, int] = {}
+    is_alone, marks = is_one_piece(puzzle, states[0]), []
+    for number, state in enumerate(states):
+        for piece in pieces_of(puzzle, state):
+            looks = None if is_alone else (piece.name, piece.color, piece.label)
+            kind = kinds.setdefault(looks, len(kinds) + 1)
+            marks += [(number, *cell, kind) for cell in cells_under(piece) if is_on(look, cell)]
+    numbers, rows, cols, kind_of = np.array(marks or [(0, 0, 0, 0)]).T
+    shape = len(states), int(np.ptp(rows)) + 1, int(np.ptp(cols)) + 1
+    if prod(shape) > _MOST_CELLS:
+        return np.zeros((2, 1, 1))
+    boards = np.zeros(shape, np.int16)
+    boards[numbers, rows - rows.min(), cols - cols.min()] = kind_of
+    return boards
+
+
+class Renaming(NamedTuple):
+    """A symmetry as new ``places`` for parts, and new ``values`` in those that are ``changed``."""
+
+    places: dict[Place, Place]
+    values: dict[Any, Any]
+    changed: set[Place]
+
+    def image_of(self, fact: Fact) -> Fact:
+        value = self.values[fact.value] if fact.place in self.changed else fact.value
+        return Fact(self.places[fact.place], value, fact.times)
+
+
+def _as_renaming(twins: Twins, images: Array) -> Renaming | None:
+    """Split a permutation of facts into one of places and one of values, if it is that."""
+    classes = [(facts, twins[image]) for facts, image in zip(twins, images)]
+    if any(len(facts) != len(others) for facts, others in classes):
+        return None
+    # Twins are true of the same states, so any could be the image. One that changes less is tried.
+    for kept in (attrgetter("place"), attrgetter("value"), id):
+        pairs = [
+            (fact, next((other for other in others if kept(other) == kept(fact)), in_turn))
+            for facts, others in classes
+            for fact, in_turn in zip(facts, others)
+        ]
         places = {fact.place: image.place for fact, image in pairs}
         changed = {fact.place for fact, image in pairs if fact.value != image.value}
         values = {fact.value: image.value for fact, image in pairs if fact.place in changed}
-        if all(
-            image == (places[f.place], values[f.value] if f.place in changed else f.value, f.times)
-            for f, image in pairs
-        ) and all(len(twins[k]) == len(twins[image]) for k, image in enumerate(renaming)):
-            return places, values, changed
+        renaming = Renaming(places, values, changed)
+        if all(renaming.image_of(fact) == image for fact, image in pairs):
+            return renaming
     return None
 
 
-def _swaps(mapping: dict[Any, Any]) -> list[list[Any]] | None:
+def _swaps(mapping: dict[Any, Any]) -> list[tuple[Any, Any]] | None:
     """List the pairs that a mapping swaps, unless it does anything else."""
     moved = sorted((old for old, new in mapping.items() if old != new), key=natural_order)
     if any(mapping.get(mapping[old]) != old for old in moved):
         return None
     rank = {value: number for number, value in enumerate(moved)}
-    return [[old, mapping[old]] for old in moved if rank[old] < rank[mapping[old]]]
+    return [(old, mapping[old]) for old in moved if rank[old] < rank[mapping[old]]]
 
 
-def _without_common_end(pair: list[Place]) -> tuple[Place, Place]:
-    """Go from two items at like places in two piles to the piles."""
-    first, second = pair
-    while len(first) > 1 < len(second) and first[-1] == second[-1]:
-        first, second = first[:-1], second[:-1]
-    return first, second
+def _as_wholes(
+    swaps: list[tuple[Place, Place]], places: dict[Place, Place]
+) -> list[tuple[Place, Place]]:
+    """Go from swaps of the like items of two piles to the piles, if none of their items stays."""
+    wholes: dict[tuple[Place, Place], None] = {}
+    for first, second in swaps:
+        while min(len(first), len(second)) > 1 and first[-1] == second[-1]:
+            first, second = first[:-1], second[:-1]
+        wholes[first, second] = None
+    staying = [place for place, image in places.items() if place == image]
+    is_partial = any(place[: len(whole)] == whole for place in staying for whole in chain(*wholes))
+    return swaps if is_partial else list(wholes)
 
 
 def _is_reversal(places: dict[Place, Place]) -> bool:
-    moved = [(old, new) for old, new in places.items() if old and isinstance(old[-1], int)]
-    ends = {old[-1] + new[-1] for old, new in moved if old[:-1] == new[:-1]}  # type: ignore[operator]
-    return len(moved) == len(places) > 3 and ends == {len(places) - 1}
+    """Say whether all the places are the items of a row, and the row is read from its other end."""
+    last = len(places) - 1
+    return last > 2 and all(
+        old and isinstance(old[-1], int) and new == (*old[:-1], last - old[-1])
+        for old, new in places.items()
+    )
 
 
 def _mirrored_span(values: dict[Any, Any]) -> tuple[int, int] | None:
@@ -120,69 +153,61 @@ def _mirrored_span(values: dict[Any, Any]) -> tuple[int, int] | None:
 class Description:
     """Collects what each generator does, with swaps that share a thing told together."""
 
-    def __init__(self, puzzle: Puzzle | None, twins: Sequence[Sequence[Fact]]) -> None:
+    def __init__(self, puzzle: Puzzle | None, twins: Twins) -> None:
         self._puzzle, self._twins = puzzle, twins
-        self._motions: dict[str, None] = {}
-        self._alike: dict[str, nx.Graph[str]] = {}
-        self._others: dict[str, None] = {}
+        self.motions: list[str] = []
+        self._alike: defaultdict[str, nx.Graph[str]] = defaultdict(nx.Graph)
+        """The things that can be swapped, by the words that say where."""
+        self._phrases: list[str] = []
         self._examples: list[str] = []
 
-    def add_motion(self, name: str) -> None:
-        self._motions[name] = None
+    def add(self, images: Array, state: State, image: State) -> None:
+        """Describe a permutation of facts, by a state and its image if there is no better way."""
+        renaming = _as_renaming(self._twins, images)
+        if not (renaming and self._add_swaps(renaming)):
+            before, after = (state_in_words(self._puzzle, each) for each in (state, image))
+            self._examples.append(f"a renaming takes “{before}” to “{after}”")
 
-    def add(self, renaming: Array, state: State, image: State) -> None:
-        """Describe a generator, by a state and its image if there is no better way."""
-        parts = renaming_of(self._twins, renaming)
-        if not (parts and self._add_renaming(*parts)):
-            words = (state_in_words(self._puzzle, each, 70) for each in (state, image))
-            self._examples.append("a renaming takes “{}” to “{}”".format(*words))
-
-    def _add_renaming(
-        self, places: dict[Place, Place], values: dict[Any, Any], changed: set[Place]
-    ) -> bool:
-        of_places, of_values = _swaps(places), _swaps(values)
+    def _add_swaps(self, renaming: Renaming) -> bool:
+        """Describe a renaming as a few swaps, or return False."""
+        of_places, of_values = _swaps(renaming.places), _swaps(renaming.values)
         if of_places is None or of_values is None:
             return False
-        has_them = {f.place for facts in self._twins for f in facts if f.value in values}
-        where = (
-            ""
-            if changed >= has_them
-            else f" in {listed(map(part_in_words, sorted(changed, key=str)))}"
-        )
-        wholes = dict.fromkeys(map(_without_common_end, of_places))
-        is_all_moved = all(
-            new != old
-            for old, new in places.items()
-            if any(old[: len(w)] == w for pair in wholes for w in pair)
-        )
-        swaps = [list(map(part_in_words, pair)) for pair in (wholes if is_all_moved else of_places)]
-        count = len(swaps)
-        swaps += [[short_label(value, 20) for value in pair] for pair in of_values]
-        if not of_places and (span := _mirrored_span(values)):
+        parts = [tuple(map(part_in_words, pair)) for pair in _as_wholes(of_places, renaming.places)]
+        values = [(short_label(old, 20), short_label(new, 20)) for old, new in of_values]
+        swaps, where = [*parts, *values], self._where(renaming)
+        if not parts and (span := _mirrored_span(renaming.values)):
             numbers = f"each number n from {span[0]} to {span[1]}{where}"
-            self._others[f"{numbers} can be replaced by {sum(span)} − n"] = None
-        elif _is_reversal(places) and len(of_values) <= _MOST_SWAPS:
-            both = listed(" and ".join(pair) for pair in swaps[count:])
-            whole = part_in_words(of_places[0][0][:-1])
-            self._others[
-                f"{whole} can be reversed" + f", with {both} swapped{where}" * bool(both)
-            ] = None
+            self._phrases.append(f"{numbers} can be replaced by {sum(span)} − n")
+        elif _is_reversal(renaming.places) and len(values) <= _MOST_SWAPS:
+            reversal = f"{part_in_words(of_places[0][0][:-1])} can be reversed"
+            pairs = listed(f"{old} and {new}" for old, new in values)
+            self._phrases.append(f"{reversal}, with {pairs} swapped{where}" if values else reversal)
         elif len(swaps) == 1:
-            self._alike.setdefault(where * bool(of_values), nx.Graph()).add_edge(*swaps[0])
+            self._alike[where].add_edge(*swaps[0])
         elif len(swaps) <= _MOST_SWAPS:
             (first, second), *rest = swaps
-            together = listed(f"{a} with {b}" for a, b in rest)
-            self._others[f"{first} can be swapped with {second}, and at once {together}{where}"] = (
-                None
+            others = listed(f"{old} with {new}" for old, new in rest)
+            self._phrases.append(
+                f"{first} can be swapped with {second}, and at once {others}{where}"
             )
         else:
             return False
         return True
 
+    def _where(self, renaming: Renaming) -> str:
+        """Name the places in which values change, unless they do wherever they stand."""
+        holders = {fact.place for fact in chain(*self._twins) if fact.value in renaming.values}
+        if holders <= renaming.changed:
+            return ""
+        return f" in {listed(map(part_in_words, sorted(renaming.changed, key=str)))}"
+
     def __str__(self) -> str:
-        phrases = [f"the board can be {listed(self._motions, 'or')}"] * bool(self._motions)
+        phrases = []
+        if self.motions:
+            phrases.append(f"the board can be {listed(dict.fromkeys(self.motions), 'or')}")
         for where, swaps in self._alike.items():
             for names in nx.connected_components(swaps):
                 phrases.append(f"{listed(sorted(names))} can be swapped{where}")
-        phrases += [*self._others, *self._examples]
+        phrases += [*dict.fromkeys(self._phrases), *self._examples]
         return "; ".join(phrases[:_MOST_SWAPS] + ["and more"] * (len(phrases) > _MOST_SWAPS))

@@ -14,7 +14,7 @@ from graphs.model.aliases import State
 from graphs.model.graph import Graph
 from graphs.model.puzzle import Puzzle, S, as_state, require_puzzle, require_state
 from graphs.model.wording import brief
-from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
+from graphs.search.diagnosis import diagnose_no_goal, diagnosing
 
 
 def state_graph(
@@ -67,14 +67,10 @@ def state_graph(
     rules = puzzle if key is None else OnePerKey(puzzle, key)
     scope = plain.Scope(_distinct_starts(puzzle, rules, starts), depth)
     with Budget(max_states, for_graph=True, advice=("depth",) * (depth is None)) as budget:
-        try:
-            G = fast.compile_graph(rules, scope, budget) or plain.compile_graph(
-                rules, scope, budget
-            )
-        except Exception as error:
-            diagnose_error(puzzle, rules, budget.met, error)
-            raise
-        G = cast(Graph, G)  # as a scope with no goal to stop at gives nothing else
+        with diagnosing(puzzle, rules, budget):
+            spread = fast.compile_graph(rules, scope, budget)
+            compiled = spread or plain.compile_graph(rules, scope, budget)
+        G = cast(Graph, compiled)  # as a scope with no goal to stop at gives nothing else
         if not G.graph["goals"]:
             diagnose_no_goal(puzzle, rules, budget.met or G, is_whole=not G.graph.get("frontier"))
     G.graph["puzzle"] = puzzle

@@ -14,7 +14,7 @@ from graphs.model.graph import Graph
 from graphs.model.protocols import is_hopeless
 from graphs.model.puzzle import Puzzle, S
 from graphs.search import without_graph
-from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
+from graphs.search.diagnosis import diagnose_no_goal, diagnosing
 from graphs.search.on_graphs import solve_graph
 from graphs.search.options import Engine, Heuristic, Method, Options, Weight
 from graphs.search.paths import shortest_path
@@ -100,16 +100,12 @@ def solve(
     if is_hopeless(puzzle, puzzle.start):
         return None
     with options.budget() as budget:
-        try:
+        with diagnosing(puzzle, rules, budget):
             solution = _search(puzzle, rules, options, budget)
-        except Exception as error:
-            diagnose_error(puzzle, rules, budget.met, error)
-            raise
         if solution is None:
             diagnose_no_goal(puzzle, rules, budget.met, is_whole=options.is_exhaustive)
-    return (
-        played_for_real(solution, rules) if solution and isinstance(rules, OnePerKey) else solution
-    )
+            return None
+    return played_for_real(solution, rules) if isinstance(rules, OnePerKey) else solution
 
 
 def _search(puzzle: Puzzle, rules: Puzzle, options: Options, budget: Budget) -> Solution | None:

@@ -207,3 +207,30 @@ def test_an_animation_keeps_the_nearest_delay_and_each_frame_differs():
     frames = [(f.info["duration"], f.convert("RGB").tobytes()) for f in ImageSequence.Iterator(gif)]
     assert [delay for delay, _ in frames] == [30] * 6 + [2000]
     assert all(a != b for (_, a), (_, b) in pairwise(frames))
+
+
+@pytest.mark.parametrize("depth", [2, 4, 6])
+def test_no_field_passes_for_a_stage_in_the_first_few_moves(depth):
+    part = graphs.state_graph(boards.SAMPLE, depth=depth)
+    around = plot.state_graph(SAMPLE, around=boards.SAMPLE.start, radius=depth)
+    for ax in (plot.state_graph(part), around):
+        assert ax.figure.axes[-1].get_ylabel() == "moves from the start"
+    assert not any("cell" in text.get_text() for text in plot.stats(part).legends[0].get_texts())
+
+
+def test_a_short_edge_between_long_labels_keeps_its_name():
+    G = graphs.state_graph(boards.SAMPLE, depth=4)
+    assert Counter(texts(plot.state_graph(G), "move")) == Counter(
+        m for *_, m in G.edges(data="move")
+    )
+    assert len(texts(plot.state_graph(classics.FERRY), "move")) == 10
+
+
+def test_a_move_whose_reverse_was_edited_out_is_not_one_way():
+    legend = legend_of(plot.state_graph(analysis.optimal_subgraph(boards.hanoi(2))))
+    assert "move" in legend and "one-way move" not in legend
+
+
+def test_no_slack_is_negative():
+    field = graphs.from_successors((0, 0), nx.grid_2d_graph(3, 3), (1, 1))
+    assert plot.stats(field).axes[1].get_yticks()[0] == 0

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from itertools import pairwise, product
+from itertools import combinations, pairwise, permutations, product
 from math import gcd, inf
 from random import Random
 from typing import NamedTuple
@@ -126,7 +126,7 @@ def test_every_sentence_is_true_and_each_kind_is_said():
     said = Counter()
     for puzzle in filter(graphs.solve, map(random_maze, range(400))):
         explanation, truth = analysis.explain(puzzle), Truth(puzzle)
-        assert len(explanation.sentences) <= 5
+        assert len(explanation.sentences) == str(explanation).count(". ") + 1 <= 5
         for pattern, is_true in CLAIMS.items():
             for claim in re.findall(pattern, str(explanation)):
                 assert is_true(truth, claim), (pattern, str(explanation))
@@ -150,6 +150,66 @@ def test_what_seldom_changes_does_so_in_every_shortest_solution():
             assert Truth(puzzle).seldom(claim), text
             said += 1
     assert said
+
+
+def test_so_many_particular_moves_part_the_start_from_the_goal():
+    said = 0
+    for seed in range(150):
+        rng = Random(seed)
+        floor = nx.grid_graph([2, 9, 2])
+        ladders = [(u, v) for u, v in floor.edges if u[0] != v[0]]
+        floor.remove_edges_from(rng.sample(ladders, len(ladders) - rng.randint(2, 4)))
+        floor.remove_edges_from(e for e in list(floor.edges) if rng.random() < 0.05)
+        roads = nx.relabel_nodes(floor, lambda node: Spot(*node[::-1]))
+        start, goal = Spot(0, 0), Spot(1, 8, 1)
+        text = str(analysis.explain(graphs.from_successors(start, roads, goal)))
+        for count in re.findall(r"must make one of (\d+) particular moves", text):
+            doors = [(u, v) for u, v in roads.edges if u.stage != v.stage]
+            cuts = combinations(doors, int(count))
+            assert any(not nx.has_path(nx.restricted_view(roads, [], c), start, goal) for c in cuts)
+            said += 1
+    assert said > 10
+
+
+def test_a_hypercube_is_named_just_where_there_is_one():
+    verdicts = Counter()
+    for seed in range(120):
+        rng = Random(seed)
+        switches = rng.sample(range(1, 32), rng.randint(3, 5))
+        roads = nx.Graph((n, n ^ switch) for n in range(32) for switch in switches)
+        roads = roads.subgraph(nx.node_connected_component(roads, 0)).copy()
+        if seed % 3 == 0 and len(roads) > 2 * len(switches):  # the same degrees, but twisted
+            nx.connected_double_edge_swap(roads, 1, seed)
+        text = str(analysis.explain(graphs.from_successors(0, roads, max(roads))))
+        is_cube = nx.is_isomorphic(roads, nx.hypercube_graph(len(switches)))
+        name = "a cube" if len(switches) == 3 else f"a hypercube of {len(switches)} dimensions"
+        assert (f"form {name}" in text) == ("cube" in text) == is_cube, text
+        verdicts[is_cube] += 1
+    assert min(verdicts[True], verdicts[False]) > 20
+
+
+def test_a_parity_holds_in_every_state_and_fails_in_the_goal():
+    def parity(row):
+        return ["even", "odd"][sum(a > b for a, b in combinations(row, 2)) % 2]
+
+    said = 0
+    for seed in range(80):
+        rng = Random(seed)
+        rows = list(permutations(range(5)))
+        shuffles = rng.sample([r for r in rows if parity(r) == "even" or seed % 4 == 0], 2)
+        start, goal = rng.sample(rows, 2)
+
+        def turns(row, shuffles=shuffles):
+            return [tuple(row[k] for k in shuffle) for shuffle in shuffles]
+
+        G = graphs.state_graph(
+            graphs.from_successors(start, turns, goal.__eq__ if seed % 2 else goal)
+        )
+        text = str(analysis.explain(G))
+        for always, other in re.findall(r"out of order is always (\w+).* it is (\w+)", text):
+            assert set(map(parity, G)) == {always} and parity(goal) == other != always, text
+            said += 1
+    assert said > 10
 
 
 @pytest.mark.parametrize(("small", "large"), list(product(range(2, 9), repeat=2)))

@@ -1,8 +1,10 @@
 """Symmetries, against networkx's matcher and the orders that are known."""
 
 import pickle
-from itertools import combinations, permutations
+import re
+from itertools import combinations, permutations, product
 from math import factorial
+from random import Random
 
 import networkx as nx
 import pytest
@@ -113,3 +115,43 @@ def test_limits_and_parts_are_refused_by_name():
 def test_mirror_images_are_one_solution():
     assert len(analysis.distinct_solutions(classics.TOADS)) == 1
     assert analysis.symmetries(classics.towers(3, "ABCD"), keep_start=True).order == 2
+
+
+def planted(seed):
+    """Random moves among rows of four letters, closed under swaps of places and of letters."""
+    rng = Random(seed)
+    places = rng.choice([(0, 1, 2, 3), (1, 0, 2, 3), (1, 0, 3, 2), (3, 2, 1, 0)])
+    letters, where = rng.choice([{}, {"x": "z", "z": "x"}]), rng.choice([range(4), [2, 3], [3]])
+    rows = list(product("xyz", repeat=4))
+
+    def image(row):
+        return tuple(letters.get(row[k], row[k]) if k in where else row[k] for k in places)
+
+    roads = nx.Graph(rng.sample(rows, 2) for _ in range(200))
+    for _ in range(3):
+        roads.add_edges_from([(image(u), image(v)) for u, v in roads.edges])
+    return graphs.state_graph(graphs.from_successors(next(iter(roads)), roads, None))
+
+
+def as_said(phrase, row):
+    """Do to a row just what a phrase of a description says."""
+    swaps, _, where = phrase.partition(" in ")
+    places = [int(digit) - 1 for digit in re.findall(r"\d", swaps)]
+    letters, changed = re.findall(r"\b[xyz]\b", swaps), re.findall(r"\d", where) or "1234"
+    other = dict(zip(letters, letters[::-1]))
+    row = [other.get(item, item) if str(k) in changed else item for k, item in enumerate(row, 1)]
+    for first, second in zip(places[::2], places[1::2]):
+        row[first], row[second] = row[second], row[first]
+    return tuple(row[::-1] if "reversed" in swaps else row)
+
+
+def test_what_a_description_says_can_be_done():
+    said = []
+    for G in map(planted, range(150)):
+        for phrase in re.findall(r"[^;]* can be [^;]*", analysis.symmetries(G).description):
+            images = {state: as_said(phrase, state) for state in G}
+            assert any(state != image for state, image in images.items()), phrase
+            assert {(images[u], images[v]) for u, v in G.edges} == set(G.edges), phrase
+            said.append(phrase)
+    for kind in ("x and z can be swapped in", "and at once", "reversed, with", "item and the"):
+        assert any(kind in phrase for phrase in said), kind

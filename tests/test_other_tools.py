@@ -6,12 +6,16 @@ import subprocess
 import sys
 import warnings
 from decimal import Decimal
+from pathlib import Path
 
+import click
 import pytest
+from click.testing import CliRunner
 from joblib import parallel_config
 
 import analysis
 import graphs
+from analysis.cli import main
 
 COUNTER = """
 import functools, graphs, pytest  # that pytest is the file's neighbor
@@ -41,6 +45,17 @@ def test_a_file_with_caches_and_a_neighbor_is_solved_by_several_jobs(tmp_path):
     (tmp_path / "counter.py").write_text(COUNTER)
     command = ["-c", "from analysis.cli import main; main()", "solve", "--jobs=2"]
     assert python(*command, f"{tmp_path}/counter.py:Counter", input="6 10") == ["3", "5"]
+
+
+def test_a_library_in_the_user_site_is_not_the_users_code(monkeypatch, tmp_path):
+    packages = str(Path(click.__file__).parents[1])
+    monkeypatch.setattr("sysconfig.get_path", lambda name: str(Path(json.__file__).parent))
+    monkeypatch.setattr("site.getsitepackages", list)
+    command = ["solve", "monocycle", str(tmp_path / "missing.txt")]
+    for user_site, is_blamed in [(packages, False), (str(tmp_path), True)]:
+        monkeypatch.setattr("site.getusersitepackages", user_site.strip)
+        message = CliRunner().invoke(main, command).stderr
+        assert "cannot be read" in message and ("core.py" in message) == is_blamed
 
 
 def test_threads_leave_the_warning_filters_alone():

@@ -217,9 +217,8 @@ class TravelingCube(BoardPuzzle[Cube]):
     @property
     def caption(self) -> str:
         """The name in titles, with the order, which the board does not show."""
-        return (
-            f"{type(self).__name__.replace('TravelingCube', 'Traveling Cube')}, order {self.order}"
-        )
+        name = "Traveling Cube" if type(self) is TravelingCube else type(self).__name__
+        return f"{name}, order {self.order}"
 
     space = BoardSpace(
         fill="wk",

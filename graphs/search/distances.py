@@ -18,12 +18,11 @@ def distances_in(puzzle: Puzzle, cutoff: float = inf) -> dict[State, float]:
     """Find the fewest moves, or the least cost, to each state within ``cutoff``, nearest first."""
     require_puzzle(puzzle)
     require_state(puzzle.start)
-    with advising_only("cutoff"), Budget(advice=("cutoff",)) as budget:
-        with diagnosing(puzzle, puzzle, budget):
-            found = fast.distances(puzzle, cutoff, budget) or _by_moves(puzzle, cutoff, budget)
-            if found is None:
-                problem = PuzzleProblem(puzzle, puzzle)
-                found = dict(cheapest_first(problem, {}, budget, cutoff=cutoff))
+    budget = Budget(advice=("cutoff",))
+    with advising_only("cutoff"), budget, diagnosing(puzzle, puzzle, budget):
+        found = fast.distances(puzzle, cutoff, budget) or _by_moves(puzzle, cutoff, budget)
+        if found is None:
+            found = dict(cheapest_first(PuzzleProblem(puzzle, puzzle), {}, budget, cutoff=cutoff))
     if None in found:
         require_state(None)
     return found

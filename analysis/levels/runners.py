@@ -129,10 +129,9 @@ def _kill_all_started_by(process: subprocess.Popen[bytes]) -> None:
     A process group would not do, as programs such as ``timeout`` open their own.
     """
     victims = []
-    with suppress(psutil.Error):
-        victims = (
-            [] if process.returncode is not None else psutil.Process(process.pid).children(True)
-        )
+    if process.returncode is None:  # or else its number may be another's by now
+        with suppress(psutil.Error):
+            victims = psutil.Process(process.pid).children(recursive=True)
     process.kill()
     process.wait()
     killed: set[int] = set()

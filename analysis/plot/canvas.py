@@ -108,8 +108,8 @@ def board_inches(
     return cols * cell, rows * cell
 
 
-def board_axes(ax: Axes | None, shape: tuple[int, int], longest: float = 6.0) -> Axes:
-    width, height = board_inches(shape, longest)
+def board_axes(ax: Axes | None, shape: tuple[int, int]) -> Axes:
+    width, height = board_inches(shape, 6)
     return new_axes(ax, max(width + 0.8, 6), height + 1.8)
 
 

@@ -250,11 +250,7 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
     for state in states:
         for cell in _cells(survey, state):
             cells[cell].append(state)
-    wins, dead, values = (
-        _wins_by_cell(survey, states),
-        _dead_cells(survey, states),
-        dict[Cell, float](),
-    )
+    values: dict[Cell, float] = {}
     if isinstance(value, Mapping) and not any(map(value.__contains__, survey.reached)):
         values = {cell: number for cell, number in value.items() if number is not None}
     elif value == "count":
@@ -266,11 +262,11 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
                 values[cell] = min(numbers)
     if not all(isinstance(number, Real | Decimal) for number in values.values()):
         raise ValueError("a map shows numbers, and these values are not all numbers")
-    values = {cell: number for cell, number in values.items() if isfinite(number)}
-    values = {cell: float(number) for cell, number in values.items()}
-    return _Map(
-        values, dead, [cell for cell in cells if cell not in values and cell not in dead], wins
-    )
+    values = {cell: float(number) for cell, number in values.items() if isfinite(number)}
+    dead = _dead_cells(survey, states)
+    known = {*values, *dead}
+    unknown = [cell for cell in cells if cell not in known]
+    return _Map(values, dead, unknown, _wins_by_cell(survey, states))
 
 
 def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool, blank: str) -> None:

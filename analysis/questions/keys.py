@@ -235,8 +235,6 @@ def merged_state(names: tuple[str, ...], values: tuple[Hashable, ...]) -> State:
 @cache
 def _merged_type(names: tuple[str, ...]) -> Any:
     merged_class = cast(Any, namedtuple)("Merged", names, rename=True)
-    merged_class.__reduce__ = lambda self: (
-        merged_state,
-        (names, tuple(self)),
-    )  # pickle cannot import it
+    # pickle cannot import a class that is made here, so it is told how to make a state again.
+    merged_class.__reduce__ = lambda self: (merged_state, (names, tuple(self)))
     return merged_class

@@ -59,7 +59,7 @@ def answer_in_words(survey: Survey) -> str:
     return text[0].upper() + text[1:]
 
 
-def states_in_words(survey: Survey, number: int, adjective: str = "") -> str:
+def states_in_words(survey: Survey, number: int) -> str:
     if survey.is_keyed:
-        return counted(number, f"{adjective}class of states", f"{adjective}classes of states")
-    return counted(number, f"{adjective}state")
+        return counted(number, "class of states", "classes of states")
+    return counted(number, "state")

@@ -9,6 +9,7 @@ that a state meets it, by calling the rules and noting which tiles they read.
 import dataclasses
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
+from itertools import repeat
 from operator import add, is_
 from typing import Any, NamedTuple
 
@@ -302,8 +303,8 @@ class EncodedBoard:
     ) -> None:
         """Replace each unknown leaf in the first columns of ``known_leaves`` with the answer."""
         rows, questions = (leaves == UNKNOWN).nonzero()
-        asked = ids.take(rows).tolist(), questions.tolist()
-        leaves[rows, questions] = list(map(partial(self.leaf, guard=guard), *asked))
+        asked = ids.take(rows).tolist(), questions.tolist(), repeat(guard)
+        leaves[rows, questions] = list(map(self.leaf, *asked))
 
     def leaf(
         self, state_id: int, question: int, guard: Callable[[Nearby], Nearby] | None = None
@@ -318,9 +319,11 @@ class EncodedBoard:
         link = trees.roots.items[root]
         while link < 0:
             link = links[tiles[place + links[~link]] - link]
-        return link or self._learn_branch(place, root, guard)
+        return link or self._learn_branch(place, root, question, guard)
 
-    def _learn_branch(self, place: int, root: int, guard: Callable[[Nearby], Nearby] | None) -> int:
+    def _learn_branch(
+        self, place: int, root: int, question: int, guard: Callable[[Nearby], Nearby] | None
+    ) -> int:
         puzzle, trees, tiles, stride = self.puzzle, self.trees, self.tiles, self.numbering.stride
         read: dict[int, int] = {}
         is_too_far = False
@@ -344,13 +347,12 @@ class EncodedBoard:
         if is_too_far:
             raise CannotSpread(f"the rules look over {REACH} cells away")
         trees.add_branch(root, read, leaf)
-        memory, question = divmod(root, trees.questions)
         # Whether a state wins often turns on its memory first, and only then on where it is.
         kind = (question, leaf == NO, *read.values()) if question or read else root
         if kind not in trees.kinds_probed:
             trees.kinds_probed.add(kind)
             move = trees.moves[question - 1] if question else None
-            if uses_position(puzzle, trees.centered[memory], move, tile):
+            if uses_position(puzzle, trees.centered[root // trees.questions], move, tile):
                 note_use_of_position(puzzle)
                 raise CannotSpread("the rules use state.row or state.col")
         return leaf
@@ -385,6 +387,5 @@ def _alike(first: object, second: object) -> bool:
     if dataclasses.is_dataclass(first):
         ours, theirs = (tuple(fields(value).values()) for value in (first, second))
         return ours == theirs and _alike(ours, theirs)
-    return repr(first) == repr(second) and getattr(first, "__dict__", None) == getattr(
-        second, "__dict__", None
-    )
+    has_same_members = getattr(first, "__dict__", None) == getattr(second, "__dict__", None)
+    return has_same_members and repr(first) == repr(second)

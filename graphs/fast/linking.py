@@ -17,7 +17,7 @@ from graphs.fast.table import BEYOND
 from graphs.model.graph import Array, Graph
 
 _BLOCK = 2_000
-"""The states whose edges are listed at once."""
+"""The states that are asked about at once. What one block teaches the trees, the next can use."""
 
 
 class Edges(NamedTuple):
@@ -64,8 +64,8 @@ def goal_numbers(search: Search) -> list[int]:
     if search.scope.to_goal:
         return [] if search.goal is None else [search.goal]
     goals: list[int] = []
-    for first in range(0, search.done, 8 * _BLOCK):
-        ids = search.table.ids(first, min(first + 8 * _BLOCK, search.done))
+    for first in range(0, search.done, _BLOCK):
+        ids = search.table.ids(first, min(first + _BLOCK, search.done))
         if search.is_goal:
             wins = np.array([bool(search.is_goal(state)) for state in search.board.states(ids)])
         else:

@@ -212,11 +212,8 @@ class Search:
         roots, links, jumps = trees.roots.items, trees.links.items, trees.jumps.items
         costs, cost_ids, questions = trees.costs, trees.cost_ids.items, trees.questions
         place_bits, place_mask, id_mask = board.numbering.place_bits, board.place_mask, MAX_IDS - 1
-        asked, totals, put_off = (
-            range(not self._asks_wins, questions),
-            waiting.totals,
-            waiting.moves,
-        )
+        asked = range(WINS if self._asks_wins else WINS + 1, questions)
+        totals, put_off = waiting.totals, waiting.moves
         for done in range(self.done, min(self.done + _BLOCK // 8, self._most)):
             while done == table.found:
                 if not totals or totals[0] > cutoff or len(put_off[totals[0]]) >= _WIDE:

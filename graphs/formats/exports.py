@@ -159,10 +159,8 @@ class _Tables:
             marks = {name: state in states for name, states in self._marked.items()}
             data = self._fields.written(fields(state))
             data |= self._node_data.written(self._attributes(state))
-            yield (
-                number,
-                {"label": state_label(self._graph.graph.get("puzzle"), state), **marks, **data},
-            )
+            text = state_label(self._graph.graph.get("puzzle"), state)
+            yield number, {"label": text, **marks, **data}
 
     def edges(self) -> Iterator[tuple[int, int, int, dict[str, object]]]:
         """Yield each edge's own number, those of its ends, and its attributes."""

@@ -22,9 +22,10 @@ def read_bare(puzzle_class: Any, reader: Reader, layout: CaseLayout) -> Puzzle:
     named = {line: named_setting(puzzle_class, line.text) for line in reader.lines}
     lines = [line for line, setting in named.items() if not setting]
     above, below = len(layout.unsized), len(layout.after)
-    if lines[1:] and lines[-1].text.split() == ["0", "0"]:
-        is_row = not below and could_be_row(puzzle_class, lines[-1].text, lines[-2].text)
-        lines = lines if is_row else lines[:-1]
+    end = max((k for k, line in enumerate(lines) if not is_title(line.text)), default=0)
+    if end and lines[end].text.split() == ["0", "0"]:
+        is_row = not below and could_be_row(puzzle_class, lines[end].text, lines[end - 1].text)
+        lines = lines if is_row else lines[:end]
     # A first setting that is a word would be taken for a title, so its lines are left as they are.
     kept = above if above and type_of(puzzle_class, layout.unsized[0][0]) is str else 0
     lines[kept:] = _without_notes(puzzle_class, lines[kept:], ends_in_words=bool(below))
@@ -101,8 +102,6 @@ def _warn_of_strange_tiles(puzzle: Grid) -> None:
         return
     for line, row in enumerate(puzzle.rows, 1):
         if isinstance(row, str) and (strange := row.strip(usual_tiles(type(puzzle)))):
-            cause = (
-                f"{strange[0]!r} is none of this puzzle's usual tiles, and is not read as a wall"
-            )
-            warn_caller(ParseWarning(cause, line=line))
+            cause = f"{strange[0]!r} is none of this puzzle's usual tiles"
+            warn_caller(ParseWarning(f"{cause}, and is not read as a wall", line=line))
             return

@@ -40,14 +40,10 @@ class TilesFormat(BuiltInFormat):
             while lines and lines[0] and "=" not in lines[0]:
                 block.append(lines.popleft())
             board, _, goal = "\n".join(block).partition("\ngoal\n")
-            named = take_named(puzzle_class, lines)
-            case = puzzle_class(board, goal=goal or None, **named)
+            named = {"goal": goal or None} | take_named(puzzle_class, lines)
+            case = puzzle_class(board, **named)
             require_exact(_case_lines(case, for_file=True) == block)
-            yield (
-                puzzle_class(board, **{"goal": goal or None, **named, **settings})
-                if settings
-                else case
-            )
+            yield puzzle_class(board, **named | dict(settings)) if settings else case
             if not lines:
                 return
             require_exact(lines.popleft() == "")

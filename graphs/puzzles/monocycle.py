@@ -128,17 +128,14 @@ class Monocycle(BoardPuzzle[Rider]):
             if state[:2] in targets:
                 times.setdefault(state.color, distance)
         data = {"arrivals": {color: times.get(color) for color in self.colors}}
-        if not times:
-            return Remarks([], data)
-        first = next(iter(times))
-        if times.get(needed) == times[first]:
+        first = next(iter(times), needed)
+        if times.get(needed) == times.get(first):
             return Remarks([], data)
         arrival = f"The target is first reached at {float(times[first]):.12g}, on {first}"
+        later = f"never on {needed}, as the ride must end"
         if needed in times:
-            return Remarks(
-                [f"{arrival}, but on {needed} only at {float(times[needed]):.12g}."], data
-            )
-        return Remarks([f"{arrival}, but never on {needed}, as the ride must end."], data)
+            later = f"on {needed} only at {float(times[needed]):.12g}"
+        return Remarks([f"{arrival}, but {later}."], data)
 
     space = BoardSpace(fill=".#", once="ST", max_size=(25, 25))
     format = GridFormat(

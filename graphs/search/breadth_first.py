@@ -1,12 +1,12 @@
 """Breadth-first search with no graph."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from graphs.compile.budget import Budget
 from graphs.compile.plain import HasCosts, Unfinished, any_has_cost
-from graphs.model.aliases import Key, State
+from graphs.model.aliases import State
 from graphs.model.moves import raw_moves_of, require_move
 from graphs.model.puzzle import Puzzle, require_state
 from graphs.search.paths import path_to
@@ -51,25 +51,15 @@ def to_first_goal(
 
 
 def breadth_first(
-    starts: Iterable[State],
-    successors: Callable[[State], Iterable[State]],
-    key: Key = lambda state: state,
+    starts: Iterable[State], successors: Callable[[State], Iterable[State]]
 ) -> Iterator[tuple[State, int]]:
-    """Yield each state that the starts lead to, with its distance, before expanding it.
-
-    Of the states that have one key, only the first is taken.
-    """
-    seen: set[Hashable] = set()
-    queue: deque[tuple[State, int]] = deque()
-
-    def enqueue(states: Iterable[State], distance: int) -> None:
-        for state in states:
-            if (name := key(state)) not in seen:
-                seen.add(name)
-                queue.append((state, distance))
-
-    enqueue(starts, 0)
+    """Yield each state that the starts lead to, with its distance, before expanding it."""
+    distances = dict.fromkeys(starts, 0)
+    queue = deque(distances)
     while queue:
-        state, distance = queue.popleft()
-        yield state, distance
-        enqueue(successors(state), distance + 1)
+        state = queue.popleft()
+        yield state, distances[state]
+        for after in successors(state):
+            if after not in distances:
+                distances[after] = distances[state] + 1
+                queue.append(after)

@@ -115,6 +115,7 @@ def trace(
         raise ValueError(
             f"method is {listed(map(repr, get_args(TracedMethod)), 'or')}, not {brief(method)}"
         )
+    # The options are checked as those of A*, since any traced method may be given a heuristic.
     options = Options(start, goal, "astar", heuristic, weight, key, None, max_states, seconds)
     options.check(problem)
     options, log = options._replace(method=method), SearchLog()

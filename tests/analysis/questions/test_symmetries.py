@@ -2,6 +2,7 @@
 
 import pickle
 import re
+from dataclasses import make_dataclass
 from itertools import combinations, permutations, product
 from math import factorial
 from random import Random
@@ -155,3 +156,14 @@ def test_what_a_description_says_can_be_done():
             said.append(phrase)
     for kind in ("x and z can be swapped in", "and at once", "reversed, with", "item and the"):
         assert any(kind in phrase for phrase in said), kind
+
+
+def test_the_fields_of_a_dataclass_can_be_swapped():
+    Jugs = make_dataclass("Jugs", ["left", "right"], frozen=True)
+
+    def fill(jugs):
+        return [Jugs(min(jugs.left + 1, 2), jugs.right), Jugs(jugs.left, min(jugs.right + 1, 2))]
+
+    found = analysis.symmetries(graphs.from_successors(Jugs(0, 0), fill, Jugs(2, 2)))
+    assert found.description == "left and right can be swapped"
+    assert found.generators[0](Jugs(0, 1)) == Jugs(1, 0) and found.key(Jugs(7, 7)) == Jugs(7, 7)

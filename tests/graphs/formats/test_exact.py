@@ -103,6 +103,19 @@ def test_a_floor_of_spaces_keeps_its_cells(rows):
     assert [Maze(text), *Maze.parse(text), *Maze.parse(trimmed)] == [Maze(rows)] * 3
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2 2\nA B\n##", "line 2: row 1 has 3 cells"),
+        ("3 2\nAB\n##", "ends where row 3 of 3"),
+        ("2 3\nA B\n1 2\nAB", "line 3: found a size line where row 2"),
+    ],
+)
+def test_a_floor_of_spaces_must_fit_its_size(text, cause):
+    with pytest.raises(graphs.ParseError, match=cause):
+        Maze.parse(text)
+
+
 def test_an_indented_maze_with_a_closed_wall_gains_no_cells():
     assert Maze.parse("  #####\n  #A B#\n  #####") == [
         Maze("\n    #####\n    #A B#\n    #####\n    ")

@@ -92,6 +92,8 @@ def test_what_could_be_a_row_is_a_row(kind, text, rows):
         (Field, "0 0 1 0\n1 0 1", "row 2 has 3 cells"),
         (Maze, "abs\n..T", "no 'S'"),
         (Maze, "S.S", "2 times"),
+        (Maze, "S,a\nb,T", "commas or semicolons could be tiles"),
+        (Maze, "S  a\nb  T", "could be gaps between cells, or could be cells"),
     ],
 )
 def test_two_readings_or_none_are_refused(kind, text, cause):

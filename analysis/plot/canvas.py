@@ -269,6 +269,15 @@ def fit_to_points(ax: Axes, points: Array, margin: float) -> None:
     ax.set_axis_off()
 
 
+def settle(ax: Axes) -> None:
+    """Lay the figure out now, and fit the limits anew, as each trial of a layout widens them."""
+    root = cast(Figure, ax.get_figure(root=True))
+    if engine := root.get_layout_engine():
+        engine.execute(root)
+    ax.autoscale_view()
+    ax.apply_aspect()
+
+
 def _shown_once(fig: Figure) -> Figure:
     """Keep a notebook from showing a figure twice.
 

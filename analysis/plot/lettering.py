@@ -1,16 +1,15 @@
 """A diagram as a textbook prints it: each state's label in its node, each move's on its edge."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.axes import Axes
-from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from analysis.plot.canvas import Legend, Style, text_color
+from analysis.plot.canvas import Legend, Style, settle, text_color
 from analysis.plot.marks import arrowheads, cell_text, lines
 from graphs.display.theme import FAINT, ink_on
 from graphs.model.graph import Array
@@ -91,11 +90,7 @@ class Lettering:
     """Labels on an Axes that has its title. Type shrinks to fit, and then labels are dropped."""
 
     def __init__(self, ax: Axes, words: Words, points: Array) -> None:
-        root = cast(Figure, ax.get_figure(root=True))
-        if engine := root.get_layout_engine():  # the room for labels depends on the layout
-            engine.execute(root)
-        ax.autoscale_view()  # as each trial of the layout has widened the limits
-        ax.apply_aspect()
+        settle(ax)
         self._ax, self._words = ax, words
         (origin, unit) = ax.transData.transform([(0, 0), (1, 1)]) * 72 / ax.figure.dpi
         self._halves = _half_boxes(words, len(points))

@@ -11,6 +11,7 @@ from analysis.plot.canvas import (
     Legend,
     add_title,
     colors_for,
+    settle,
 )
 from analysis.plot.drawing import Coloring, Drawing
 from analysis.plot.insets import MAX_INSETS, Board
@@ -135,6 +136,8 @@ def state_graph(
     drawing.fill_in(colors)
     explain_words(survey, words, labels, edge_labels, legend)
     legend.draw(stage.ax, drop=32 if layout == "layers" else 8)
+    if is_lettered:
+        settle(stage.ax)
     return stage.ax
 
 

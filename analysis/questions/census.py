@@ -16,7 +16,7 @@ from graphs.model.protocols import is_reversible, name_of
 from graphs.model.puzzle import Puzzle, require_puzzle, require_state
 from graphs.model.wording import brief, counted
 from graphs.search.building import state_graph
-from graphs.search.diagnosis import diagnosing, misread_moves
+from graphs.search.diagnosis import diagnose_error, misread_moves
 
 _MOST_FARTHEST = 10
 _KEY_TRIED_ON = 2_000
@@ -108,8 +108,11 @@ def census(
             return _count_columns(puzzle, budget)
         if key is None and (spread := fast.layers(puzzle, budget, _MOST_FARTHEST)):
             return Census(tuple(spread[0]), tuple(spread[1]), name=name_of(puzzle))
-        with diagnosing(puzzle, puzzle, budget):
+        try:
             return _count(puzzle, _plain_layers(puzzle, key, budget), budget)
+        except Exception as error:
+            diagnose_error(puzzle, puzzle, (), error)
+            raise
 
 
 def _count_columns(puzzle: Puzzle, budget: Budget) -> Census:

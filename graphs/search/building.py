@@ -14,7 +14,7 @@ from graphs.model.aliases import State
 from graphs.model.graph import Graph
 from graphs.model.puzzle import Puzzle, S, as_state, require_puzzle, require_state
 from graphs.model.wording import brief
-from graphs.search.diagnosis import diagnose_no_goal, diagnosing
+from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
 
 
 def state_graph(
@@ -67,9 +67,12 @@ def state_graph(
     rules = puzzle if key is None else OnePerKey(puzzle, key)
     scope = plain.Scope(_distinct_starts(puzzle, rules, starts), depth)
     with Budget(max_states, for_graph=True, advice=("depth",) * (depth is None)) as budget:
-        with diagnosing(puzzle, rules, budget):
+        try:
             spread = fast.compile_graph(rules, scope, budget)
             compiled = spread or plain.compile_graph(rules, scope, budget)
+        except Exception as error:
+            diagnose_error(puzzle, rules, budget.met, error)
+            raise
         G = cast(Graph, compiled)  # as a scope with no goal to stop at gives nothing else
         if not G.graph["goals"]:
             diagnose_no_goal(puzzle, rules, budget.met or G, is_whole=not G.graph.get("frontier"))

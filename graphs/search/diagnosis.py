@@ -5,12 +5,11 @@ Each check goes by evidence in the states that were met, so right rules with no 
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import islice
 from numbers import Number
 from typing import Any
 
-from graphs.compile.budget import Budget
 from graphs.compile.keys import OnePerKey
 from graphs.model.aliases import State
 from graphs.model.board_rules import BoardRules, landmarks_of, plays_by_step
@@ -37,22 +36,17 @@ IDENTITY = (
 )
 
 
-@contextmanager
-def diagnosing(puzzle: Puzzle, rules: Puzzle, budget: Budget) -> Iterator[None]:
-    """Replace the error of a search with a clearer one, if the rules' shape explains it."""
-    try:
-        yield
-    except Exception as error:
-        if isinstance(error, TooManyStates):
-            if isinstance(rules, OnePerKey):
-                rules.verify_sample()
-            elif _compares_by_identity(puzzle):
-                raise TypeError(IDENTITY) from None
-            require_goal_as_meant(puzzle, budget.met)
-        is_from_elsewhere = isinstance(error, MemoryError) or isinstance(puzzle, BoardRules)
-        if not is_from_elsewhere and (cause := misread_moves(puzzle)):
-            raise TypeError(cause) from error
-        raise
+def diagnose_error(puzzle: Puzzle, rules: Puzzle, met: Collection[State], error: Exception) -> None:
+    """Raise a clearer error than this one, if the rules' shape explains it."""
+    if isinstance(error, TooManyStates):
+        if isinstance(rules, OnePerKey):
+            rules.verify_sample()
+        elif _compares_by_identity(puzzle):
+            raise TypeError(IDENTITY) from None
+        require_goal_as_meant(puzzle, met)
+    is_from_elsewhere = isinstance(error, MemoryError) or isinstance(puzzle, BoardRules)
+    if not is_from_elsewhere and (cause := misread_moves(puzzle)):
+        raise TypeError(cause) from error
 
 
 def diagnose_no_goal(

@@ -9,7 +9,7 @@ from graphs.model.aliases import State
 from graphs.model.errors import advising_only
 from graphs.model.moves import raw_moves_of, require_move
 from graphs.model.puzzle import Puzzle, require_puzzle, require_state
-from graphs.search.diagnosis import diagnosing
+from graphs.search.diagnosis import diagnose_error
 from graphs.search.dijkstra import cheapest_first
 from graphs.search.problem import PuzzleProblem
 
@@ -18,11 +18,15 @@ def distances_in(puzzle: Puzzle, cutoff: float = inf) -> dict[State, float]:
     """Find the fewest moves, or the least cost, to each state within ``cutoff``, nearest first."""
     require_puzzle(puzzle)
     require_state(puzzle.start)
-    budget = Budget(advice=("cutoff",))
-    with advising_only("cutoff"), budget, diagnosing(puzzle, puzzle, budget):
-        found = fast.distances(puzzle, cutoff, budget) or _by_moves(puzzle, cutoff, budget)
-        if found is None:
-            found = dict(cheapest_first(PuzzleProblem(puzzle, puzzle), {}, budget, cutoff=cutoff))
+    with advising_only("cutoff"), Budget(advice=("cutoff",)) as budget:
+        try:
+            found = fast.distances(puzzle, cutoff, budget) or _by_moves(puzzle, cutoff, budget)
+            if found is None:
+                problem = PuzzleProblem(puzzle, puzzle)
+                found = dict(cheapest_first(problem, {}, budget, cutoff=cutoff))
+        except Exception as error:
+            diagnose_error(puzzle, puzzle, budget.met, error)
+            raise
     if None in found:
         require_state(None)
     return found

@@ -14,7 +14,7 @@ from graphs.model.graph import Graph
 from graphs.model.protocols import is_hopeless
 from graphs.model.puzzle import Puzzle, S
 from graphs.search import without_graph
-from graphs.search.diagnosis import diagnose_no_goal, diagnosing
+from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
 from graphs.search.on_graphs import solve_graph
 from graphs.search.options import Engine, Heuristic, Method, Options, Weight
 from graphs.search.paths import shortest_path
@@ -100,8 +100,11 @@ def solve(
     if is_hopeless(puzzle, puzzle.start):
         return None
     with options.budget() as budget:
-        with diagnosing(puzzle, rules, budget):
+        try:
             solution = _search(puzzle, rules, options, budget)
+        except Exception as error:
+            diagnose_error(puzzle, rules, budget.met, error)
+            raise
         if solution is None:
             diagnose_no_goal(puzzle, rules, budget.met, is_whole=options.is_exhaustive)
             return None

@@ -13,7 +13,7 @@ from graphs.model.aliases import State
 from graphs.model.moves import has_costs
 from graphs.model.puzzle import Puzzle, S
 from graphs.model.wording import brief, counted, listed
-from graphs.search.diagnosis import diagnose_no_goal, diagnosing
+from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
 from graphs.search.methods import find_path
 from graphs.search.on_graphs import posed, solve_graph
 from graphs.search.options import Heuristic, Options, Weight
@@ -128,11 +128,14 @@ def trace(
 
 def _traced(puzzle: Puzzle, rules: Puzzle, options: Options, log: SearchLog) -> Solution | None:
     with Budget(options.max_states, for_graph=True, seconds=options.seconds) as budget:
-        with diagnosing(puzzle, rules, budget):
+        try:
             is_priced = has_costs(rules)
             budget.has_costs = is_priced and options.method != "bfs"
             problem = PuzzleProblem(puzzle, rules, options.weight)
             path, is_shortest = find_path(problem, options, budget, log)
+        except Exception as error:
+            diagnose_error(puzzle, rules, budget.met, error)
+            raise
         if path is None:
             diagnose_no_goal(puzzle, rules, budget.met, is_whole=options.is_exhaustive)
             return None

@@ -47,6 +47,7 @@ def test_labels_sit_in_their_nodes_and_the_title_is_whole(puzzle, layout):
     assert np.allclose([text.get_position() for text in labels], dots)
     boxes = [text.get_window_extent() for text in labels]
     assert not any(a.overlaps(b) for a, b in combinations(boxes, 2))
+    assert min(text.get_fontsize() for text in labels) > 8
     for box in [*boxes, ax.title.get_window_extent()]:
         assert ax.figure.bbox.count_contains(box.corners()) == 4
 

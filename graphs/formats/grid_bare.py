@@ -22,10 +22,7 @@ def read_bare(puzzle_class: Any, reader: Reader, layout: CaseLayout) -> Puzzle:
     named = {line: named_setting(puzzle_class, line.text) for line in reader.lines}
     lines = [line for line, setting in named.items() if not setting]
     above, below = len(layout.unsized), len(layout.after)
-    end = max((k for k, line in enumerate(lines) if not is_title(line.text)), default=0)
-    if end and lines[end].text.split() == ["0", "0"]:
-        is_row = not below and could_be_row(puzzle_class, lines[end].text, lines[end - 1].text)
-        lines = lines if is_row else lines[:end]
+    lines = _before_terminator(puzzle_class, lines, below)
     # A first setting that is a word would be taken for a title, so its lines are left as they are.
     kept = above if above and type_of(puzzle_class, layout.unsized[0][0]) is str else 0
     lines[kept:] = _without_notes(puzzle_class, lines[kept:], ends_in_words=bool(below))
@@ -51,6 +48,15 @@ def read_bare(puzzle_class: Any, reader: Reader, layout: CaseLayout) -> Puzzle:
         puzzle = puzzle_class(board, **values)
         _warn_of_strange_tiles(puzzle)
     return cast(Puzzle, puzzle)
+
+
+def _before_terminator(puzzle_class: type[Grid], lines: list[Line], below: int) -> list[Line]:
+    """Drop a last `0 0` and the notes after it, unless it could be a row or a line of settings."""
+    end = max((k for k, line in enumerate(lines) if not is_title(line.text)), default=0)
+    if end <= below or lines[end].text.split() != ["0", "0"]:
+        return lines
+    last_row, next_line = lines[end - below - 1 : end - below + 1]
+    return lines if could_be_row(puzzle_class, next_line.text, last_row.text) else lines[:end]
 
 
 def _begins_with_size(puzzle_class: type[Grid], texts: list[str]) -> bool:

@@ -152,3 +152,23 @@ def test_a_class_that_lists_no_tiles_is_forgiven_the_usual_slips(text, rows):
 def test_a_row_too_many_is_no_title():
     with pytest.raises(graphs.ParseError, match="line 3: there are more rows"):
         Maze.parse("1 5\nSmnoT\nhello\n")
+
+
+@pytest.mark.parametrize("end", ["", "\n0 0", "\n0 0\nThe end"])
+@pytest.mark.parametrize("rows", [["0 0"], ["0 0", "0 0"], ["0 0", "1 0", "0 0"]])
+def test_a_last_row_of_two_zeros_is_no_terminator(rows, end):
+    (case,) = graphs.Robot.parse("\n".join([*rows, "1 1 1 1 east"]) + end)
+    assert case.rows == tuple(row.replace(" ", "") for row in rows)
+
+
+@pytest.mark.parametrize(("tail", "toll"), [("0 0", 0), ("1 2", 3), ("1 2\n0 0", 3)])
+def test_settings_of_two_zeros_are_no_terminator(tail, toll):
+    class Tolled(Field):
+        format = graphs.GridFormat("rows cols / grid / fare tip")
+
+        def __init__(self, board, fare: int, tip: int):
+            super().__init__(board)
+            self.fare, self.tip = fare, tip
+
+    (case,) = Tolled.parse(f"010\n000\n{tail}")
+    assert case.rows == ("010", "000") and case.fare + case.tip == toll

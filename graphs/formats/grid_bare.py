@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from itertools import chain
+from itertools import chain, compress
 from typing import Any, cast
 
 from graphs.formats.grid_layout import CaseLayout, read_line, type_of
@@ -52,7 +52,8 @@ def read_bare(puzzle_class: Any, reader: Reader, layout: CaseLayout) -> Puzzle:
 
 def _before_terminator(puzzle_class: type[Grid], lines: list[Line], below: int) -> list[Line]:
     """Drop a last `0 0` and the notes after it, unless it could be a row or a line of settings."""
-    end = max((k for k, line in enumerate(lines) if not is_title(line.text)), default=0)
+    is_content = [_SIZE_AND_MORE.match(text) or not is_title(text) for _, text in lines]
+    end = max(compress(range(len(lines)), is_content), default=0)
     if end <= below or lines[end].text.split() != ["0", "0"]:
         return lines
     last_row, next_line = lines[end - below - 1 : end - below + 1]

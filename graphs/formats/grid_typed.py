@@ -39,7 +39,8 @@ def typed_cases(
         bare = reader.attempt(read_bare, puzzle_class, reader, layout)
     reading = _SizedReading(puzzle_class, Reader(text, settings), layout, end)
     lines = [line for line in reading.reader.lines if not reading.is_note(line.text)]
-    first = next((line for line in lines if reading.begins_case(line.text.split())), None)
+    before_end = lines[:-1] if lines and lines[-1].text.split() == end.split() else lines
+    first = next((line for line in before_end if reading.begins_case(line.text.split())), None)
     with caught_doubts() as sized_doubts:
         sized = list(reading.cases()) if first else []
     if first and sized and not any(isinstance(entry, ParseError) for entry in [bare, *sized]):

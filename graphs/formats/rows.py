@@ -87,7 +87,8 @@ def lists_its_tiles(puzzle_class: type[Grid]) -> bool:
 def could_be_row(puzzle_class: type[Grid], text: str, row: str) -> bool:
     """Say whether a line could be a row of a board, given a line that is one."""
     cells, others = (spaced_cells(puzzle_class, line) for line in (text, row))
-    if not (cells and others):
+    has_commas = [without_separators(puzzle_class, line) != line for line in (text, row)]
+    if not (cells and others) or has_commas[0] != has_commas[1]:
         if _SIZE_LINE.match(f"{text}\n"):
             return False
         cells, others = list(text.strip()), list(row.strip())

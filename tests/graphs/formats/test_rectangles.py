@@ -93,6 +93,7 @@ def test_what_could_be_a_row_is_a_row(kind, text, rows):
         (Maze, "abs\n..T", "no 'S'"),
         (Maze, "S.S", "2 times"),
         (Maze, "S,a\nb,T", "commas or semicolons could be tiles"),
+        (Maze, "S,a\nb,T\n0 0", "commas or semicolons could be tiles"),
         (Maze, "S  a\nb  T", "could be gaps between cells, or could be cells"),
     ],
 )
@@ -143,6 +144,8 @@ def test_the_ends_of_lines_are_no_cells():
         ("2 3\nS##\n.T.\n0 0\nCase #1\nminimum time = 49 sec", ("S##", ".T.")),
         ("1 3\nS.T\n```", ("S.T",)),
         ("S,.,T", ("S.T",)),
+        ("S;#\n.;T\n0 0", ("S#", ".T")),
+        ("2 2\nS,#\n.,T", ("S#", ".T")),
     ],
 )
 def test_a_class_that_lists_no_tiles_is_forgiven_the_usual_slips(text, rows):
@@ -157,7 +160,7 @@ def test_a_row_too_many_is_no_title():
 @pytest.mark.parametrize("end", ["", "\n0 0", "\n0 0\nThe end"])
 @pytest.mark.parametrize("rows", [["0 0"], ["0 0", "0 0"], ["0 0", "1 0", "0 0"]])
 def test_a_last_row_of_two_zeros_is_no_terminator(rows, end):
-    (case,) = graphs.Robot.parse("\n".join([*rows, "1 1 1 1 east"]) + end)
+    (case,) = graphs.Robot.parse("\n".join(["Level one", *rows, "1 1 1 1 east"]) + end)
     assert case.rows == tuple(row.replace(" ", "") for row in rows)
 
 

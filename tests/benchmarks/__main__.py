@@ -1,20 +1,27 @@
 """Print the figures of docs/performance.md. Name some benchmarks to run only those."""
 
 import sys
+from math import inf
 
+from graphs.fast import loop
 from tests.benchmarks import compiled, contests, searches, speed, stopping, views
 
-BENCHMARKS = [
+WITHOUT_NUMBA = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
     *(stopping.early, stopping.informed, stopping.microban),
-    *(contests.walked, contests.costs, contests.census),
-    *(compiled.routes, compiled.against_cpp),
-    *(views.layouts, views.pictures, views.stories, views.symmetries, views.page, views.editor),
-    *(searches.design, searches.hard_levels, searches.questions),
-    *(searches.cores, searches.dominators),
+    *(contests.walked, contests.costs, contests.census, compiled.routes),
+    *(views.layouts, views.pictures, views.stories, views.symmetries, views.page),
+    *(searches.questions, searches.dominators),
+]
+# numba stays loaded, so these come last, and the one that compares processes is first of them.
+WITH_NUMBA = [
+    *(searches.cores, searches.design, searches.hard_levels),
+    *(views.editor, compiled.against_cpp),
 ]
 
 print("| Work | Measured | Target |\n| --- | --- | --- |")
-for benchmark in BENCHMARKS:
-    if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
-        benchmark()
+for benchmarks, seconds_without in ((WITHOUT_NUMBA, -inf), (WITH_NUMBA, 0)):
+    loop.ACCELERATOR.seconds_without = seconds_without
+    for benchmark in benchmarks:
+        if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
+            benchmark()

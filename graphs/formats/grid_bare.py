@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from itertools import chain, compress
+from itertools import chain
 from typing import Any, cast
 
 from graphs.formats.grid_layout import CaseLayout, read_line, type_of
@@ -51,13 +51,20 @@ def read_bare(puzzle_class: Any, reader: Reader, layout: CaseLayout) -> Puzzle:
 
 
 def _before_terminator(puzzle_class: type[Grid], lines: list[Line], below: int) -> list[Line]:
-    """Drop a last `0 0` and the notes after it, unless it could be a row or a line of settings."""
-    is_content = [_SIZE_AND_MORE.match(text) or not is_title(text) for _, text in lines]
-    end = max(compress(range(len(lines)), is_content), default=0)
-    if end <= below or lines[end].text.split() != ["0", "0"]:
+    """Drop a last `0 0` and the notes after it, unless it could be a row or a line of settings.
+
+    A case has ``below`` lines of settings under its board.
+    """
+    texts = [line.text for line in lines]
+    # Settings such as `1 1 2 3 east` have a word in them, but are no title.
+    kept = (k for k, text in enumerate(texts) if _SIZE_AND_MORE.match(text) or not is_title(text))
+    end = max(kept, default=0)
+    if end <= below or texts[end].split() != ["0", "0"]:
         return lines
-    last_row, next_line = lines[end - below - 1 : end - below + 1]
-    return lines if could_be_row(puzzle_class, next_line.text, last_row.text) else lines[:end]
+    # If it is the terminator, the board stops just above the settings.
+    board_end = end - below
+    board_goes_on = could_be_row(puzzle_class, texts[board_end], texts[board_end - 1])
+    return lines if board_goes_on else lines[:end]
 
 
 def _begins_with_size(puzzle_class: type[Grid], texts: list[str]) -> bool:

@@ -87,8 +87,9 @@ def lists_its_tiles(puzzle_class: type[Grid]) -> bool:
 def could_be_row(puzzle_class: type[Grid], text: str, row: str) -> bool:
     """Say whether a line could be a row of a board, given a line that is one."""
     cells, others = (spaced_cells(puzzle_class, line) for line in (text, row))
-    has_commas = [without_separators(puzzle_class, line) != line for line in (text, row)]
-    if not (cells and others) or has_commas[0] != has_commas[1]:
+    if not (cells and others) or (
+        _has_separators(puzzle_class, text) != _has_separators(puzzle_class, row)
+    ):
         if _SIZE_LINE.match(f"{text}\n"):
             return False
         cells, others = list(text.strip()), list(row.strip())
@@ -124,6 +125,10 @@ def without_separators(puzzle_class: type[Grid], text: str) -> str:
         if is_between_cells and not is_spaced and separator not in usual_tiles(puzzle_class):
             return "".join(cells)
     return text
+
+
+def _has_separators(puzzle_class: type[Grid], text: str) -> bool:
+    return without_separators(puzzle_class, text) != text
 
 
 def _rows_of_text(puzzle_class: type[Grid], text: str) -> list[Any]:

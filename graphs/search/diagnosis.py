@@ -37,7 +37,10 @@ IDENTITY = (
 
 
 def diagnose_error(puzzle: Puzzle, rules: Puzzle, met: Collection[State], error: Exception) -> None:
-    """Raise a clearer error than this one, if the rules' shape explains it."""
+    """Raise a clearer error than this one, if the rules' shape explains it.
+
+    Callers use it in an ``except`` block, so that a search that succeeds runs nothing of this file.
+    """
     if isinstance(error, TooManyStates):
         if isinstance(rules, OnePerKey):
             rules.verify_sample()

@@ -190,7 +190,10 @@ class Insights:
         solution = cast(Solution, self._survey.solution)
         names = ", ".join(map(label, solution.moves[: _FEW_MOVES + 1]))
         if solution.length <= _FEW_MOVES and len(names) <= _FEW_LETTERS:
-            if self._survey.optimal_solutions > 1:
+            # After a sentence on the starts or on an edit, a pronoun would point at that.
+            if len(self._survey.starts) > 1 or self._survey.edit:
+                which = f"{'The' if self._is_alone else 'One'} {self._best} solution"
+            elif self._survey.optimal_solutions > 1:
                 which = "One of them"
             else:
                 which = "It" if self._is_alone else "One"

@@ -80,6 +80,19 @@ def test_several_starts():
     assert "20 starts, of which 10 can win. The hardest of them takes 9 moves: 8." in text
 
 
+@pytest.mark.parametrize(("starts", "which"), [([0, 4], "The"), ([0, 4, 8], "One")])
+def test_the_moves_told_are_not_taken_for_those_of_the_hardest_start(starts, which):
+    line = graphs.define(0, lambda n: {"up": min(n + 1, 9), "down": max(n - 1, 0)}, 6)
+    text = str(analysis.explain(graphs.state_graph(line, starts=starts)))
+    assert f"The hardest of them takes 6 moves: 0. {which} shortest solution goes: up, up." in text
+
+
+def test_the_moves_told_after_an_edit_are_named():
+    G = graphs.state_graph(graphs.define(0, lambda n: {"up": min(n + 1, 5)}, 5))
+    G.add_edge(0, 4, move="jump")
+    assert "The shortest solution goes: jump, up." in str(analysis.explain(G))
+
+
 def test_a_teleport_is_not_missed_by_the_puzzles_heuristic():
     G = graphs.state_graph(graphs.SlidingTiles("4 3 5/2 0 1"))
     wrong_way = max(G[G.graph["start"]], key=G.graph["puzzle"].heuristic)

@@ -174,8 +174,9 @@ def _coloring(survey: Survey, whole: Diagram, part: Diagram, color: Measure | No
     if aspect and len(set(map(aspect.of, part.states))) == 1:
         aspect = None
     caption, value_of = (aspect.name, aspect.of) if aspect else measured(survey, "distance")
-    # The dead stand apart, unless they are all that there is to see.
-    dead = set(survey.dead_states) if survey.live_states else set()
+    # The dead stand apart, unless they are all that the starts lead to.
+    can_win = any(start in survey.live_states for start in survey.starts)
+    dead = set(survey.dead_states) if can_win else set()
     values = [None if state in dead else value_of(state) for state in part.states]
     blank = "cut off from the start" if survey.horizon is None else "distance unknown"
     return Coloring(caption, values, aspect is not None, blank, crosses_dead=bool(dead))

@@ -28,6 +28,14 @@ def test_a_full_size_monocycle_is_on_its_board():
     assert all((round(-y), round(x)) == state[:2] for state, (x, y) in pos.items())
 
 
+def test_only_what_an_edit_cuts_off_is_gray_when_no_start_can_win():
+    G = graphs.state_graph(graphs.define(0, lambda n: {"up": min(n + 1, 5)}, 5))
+    G.remove_node(3)
+    ax = plot.state_graph(G)
+    assert len(drawn(ax, "live")[0].get_offsets()) == 3
+    assert len(drawn(ax, "cut off from the start")[0].get_xydata()) == 2
+
+
 def test_a_field_that_never_goes_back_gives_the_colors():
     ax = plot.state_graph(CUBE)
     live = [state for state in CUBE if state in analysis.distances_to_goal(CUBE)]

@@ -20,6 +20,7 @@ WITH_NUMBA = [
 ]
 
 print("| Work | Measured | Target |\n| --- | --- | --- |")
+# numba loads once enough time is spent without it, which a count from -inf never reaches.
 for benchmarks, seconds_without in ((WITHOUT_NUMBA, -inf), (WITH_NUMBA, 0)):
     loop.ACCELERATOR.seconds_without = seconds_without
     for benchmark in benchmarks:

@@ -2,6 +2,7 @@ from . import plot as plot
 from .explorer.editor import edit as edit
 from .explorer.page import Explorer as Explorer
 from .explorer.page import explore as explore
+from .layout.placing import positions as positions
 from .levels.design import Design as Design
 from .levels.design import design as design
 from .levels.falsify import Counterexample as Counterexample
@@ -17,14 +18,13 @@ from .questions.census import census as census
 from .questions.difficulty import Difficulty as Difficulty
 from .questions.difficulty import difficulty as difficulty
 from .questions.distinct import distinct_solutions as distinct_solutions
+from .questions.explain import explain as explain
 from .questions.explanation import Explanation as Explanation
-from .questions.explanation import explain as explain
 from .questions.invariants import Invariant as Invariant
 from .questions.invariants import invariants as invariants
 from .questions.keys import KeyCheck as KeyCheck
 from .questions.keys import check_key as check_key
 from .questions.keys import quotient as quotient
-from .questions.layout import positions as positions
 from .questions.orbits import orbits as orbits
 from .questions.rooms import bottleneck as bottleneck
 from .questions.rooms import outline as outline

@@ -101,7 +101,7 @@ def _stats_record(counts: "analysis.Stats") -> dict[str, object]:
 @builds_graphs
 def explain(cases: Cases, build: Build) -> None:
     """Say why each answer is what it is."""
-    from analysis.questions.explanation import explain_puzzle  # which imports networkx
+    from analysis.questions.explain import explain_puzzle  # which imports networkx
 
     def describe(puzzle: Puzzle) -> str:
         if build.depth is None:

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, cast
 import click
 
 import graphs
+from analysis.layout import LAYOUTS
 from graphs.bases.text import entries_in, example_of
 from graphs.formats.base import Entry
 from graphs.formats.files import decode, read_text
@@ -23,6 +24,7 @@ from graphs.model.protocols import HasParser, implements
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
 from graphs.puzzles import NAMES
+from graphs.search.methods import SOLVING_METHODS
 
 if TYPE_CHECKING:
     from graphs.model.graph import Graph
@@ -60,15 +62,16 @@ jobs_option = click.option(
     "--jobs", "n_jobs", type=int, help="Worker processes; -1 is one per core."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-layout_option = click.option(
-    "--layout", type=click.Choice(["board", "layers", "distance"]), help="Of the state graph."
-)
+layout_option = click.option("--layout", type=click.Choice(LAYOUTS), help="Of the state graph.")
 method_option = click.option(
     "--method",
-    type=click.Choice(["bfs", "dijkstra", "astar", "greedy", "bidirectional"]),
+    type=click.Choice(SOLVING_METHODS),
     default="bfs",
-    help="astar and greedy need the puzzle's heuristic, and bidirectional its goal states. "
-    "A greedy solution need not be shortest.",
+    help=" ".join(
+        f"{name} needs {method.needs}{'' if method.is_optimal else ', and is not optimal'}."
+        for name, method in SOLVING_METHODS.items()
+        if method.needs
+    ),
 )
 max_states_option = click.option(
     "--max-states", type=POSITIVE, help="Refuse a case with more states."
@@ -252,5 +255,6 @@ def was_given(option: str) -> bool:
 
 def refuse_unused(reason: str, *options: str) -> None:
     """Raise a usage error if any of these options was given, as it would have no effect."""
-    for option in filter(was_given, options):
-        raise click.UsageError(f"{reason} takes no --{option.replace('_', '-')}")
+    for option in options:
+        if was_given(option):
+            raise click.UsageError(f"{reason} takes no --{option.replace('_', '-')}")

@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from analysis.questions.layout import Diagram
+from analysis.questions.diagram import Diagram
 from analysis.questions.survey import Survey, board_of
 from graphs.display import theme
 from graphs.display.motion import likeness, paths_of

@@ -4,7 +4,7 @@ from typing import Literal
 
 from analysis.explorer.data import Json
 from analysis.levels.what_if import what_if
-from analysis.questions.explanation import explain_survey
+from analysis.questions.explain import explain_survey
 from analysis.questions.phrases import outcome
 from analysis.questions.survey import Survey
 from graphs.bases.grid import GridPuzzle

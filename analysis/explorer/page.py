@@ -14,8 +14,10 @@ from string import Template
 import numpy as np
 
 from analysis.explorer.data import Json, goals_to_show, names_its_goals, page_data
-from analysis.questions.explanation import explain_survey
-from analysis.questions.layout import Diagram, Layout
+from analysis.layout import Layout
+from analysis.layout.placing import place
+from analysis.questions.diagram import Diagram
+from analysis.questions.explain import explain_survey
 from analysis.questions.phrases import distance_in_words
 from analysis.questions.survey import Subject, Survey, board_of, compiled, real_survey, survey_of
 from graphs.display.notebook import png_url, with_fallback
@@ -125,7 +127,7 @@ def explore(
     if not G:
         raise ValueError("the graph has no states to explore")
     diagram = Diagram.of(survey)
-    points = diagram.place(survey, layout or "distance", dim) * (
+    points = place(diagram, survey, layout or "distance", dim) * (
         (1, -1) if layout == "board" else 1
     )
     data = page_data(survey, diagram, points, stretch=layout in ("layers", "tree"))

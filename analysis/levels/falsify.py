@@ -189,7 +189,7 @@ def look_for_mistake(
             results = parallel(delayed(_examine)(judge, puzzle_class, batch) for batch in some)
             for batch, found in zip(some, results):
                 if found is not None:
-                    return _finished(judge, found, batch.cleared, deadline, progress), done
+                    return _finished(judge, found, batch.exhausted, deadline, progress), done
                 done += batch.size
             progress.show("trying boards", done, None if endless else tries or DEFAULT_TRIES)
     return None, done
@@ -222,7 +222,7 @@ def _examine(judge: Judge, puzzle_class: type, batch: Batch) -> Counterexample |
 
 
 def _finished(
-    judge: Judge, found: Counterexample, cleared: int, deadline: float, progress: Progress
+    judge: Judge, found: Counterexample, exhausted: int, deadline: float, progress: Progress
 ) -> Counterexample:
     is_shrinkable = has_space(type(found.puzzle))
     if not found.intermittent:
@@ -230,7 +230,9 @@ def _finished(
     repeats = 1 if found.kind == "time-out" else _CONFIRMATIONS
     if found.intermittent or not all(judge.failure(found.cases) for _ in range(repeats)):
         return replace(found, intermittent=True)
-    is_proven = is_shrinkable and len(found.cases) == 1 and prod(found.puzzle.shape) <= cleared + 1
+    is_proven = (
+        is_shrinkable and len(found.cases) == 1 and prod(found.puzzle.shape) <= exhausted + 1
+    )
     return replace(found, proven_smallest=is_proven)
 
 

@@ -37,7 +37,7 @@ class Batch(NamedTuple):
 
     boards: list[Puzzle]
     size: int
-    cleared: int = -1
+    exhausted: int = -1
     """Every board of up to this many cells is in an earlier batch."""
     share: float = 0
     """How far the sizes have grown, from 0 to 1."""
@@ -64,7 +64,7 @@ def has_space(puzzle_class: type) -> bool:
 def batches(
     puzzle_class: type, tries: int, rng: Random, *, endless: bool = False
 ) -> Iterator[Batch]:
-    left, cleared, limits = tries, -1, iter(list[tuple[str, GridPuzzle]]())
+    left, exhausted, limits = tries, -1, iter(list[tuple[str, GridPuzzle]]())
     if has_space(puzzle_class):
         space, limits = space_of(puzzle_class), extremes(puzzle_class, rng.getrandbits(32))
         for cells in range(1, prod(space.max_size) + 1):
@@ -74,16 +74,16 @@ def batches(
             while some := list(islice(boards, _CASES_PER_INPUT)):
                 yield Batch(some, len(some), cells - 1)
                 left -= len(some)
-            cleared = cells
+            exhausted = cells
     done = 0
     while done < left or endless:
         size = _CASES_PER_INPUT if endless else min(_CASES_PER_INPUT, left - done)
         share = (done % left + size) / left
         if share > _EXTREMES_AFTER and (extreme := next(limits, None)):
-            yield Batch([extreme[1]], 1, cleared)
+            yield Batch([extreme[1]], 1, exhausted)
             done += 1
         else:
-            yield Batch([], size, cleared, min(share, 1), rng.getrandbits(64))
+            yield Batch([], size, exhausted, min(share, 1), rng.getrandbits(64))
             done += size
 
 

@@ -15,7 +15,7 @@ from PIL import Image
 from PIL.GifImagePlugin import getdata, getheader
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import Legend, Style, board_inches, paint
+from analysis.plot.figures import Legend, Style, board_inches, paint
 from analysis.plot.searches import FRONTIER, Scene, method_name, tally
 from analysis.plot.solutions import Play, SolutionView
 from graphs.display.motion import steps_of
@@ -118,7 +118,7 @@ def _as_gif(frames: Iterable[Image.Image], milliseconds: int) -> Iterator[bytes]
     yield b";"  # the end of a GIF
 
 
-class _Stage:
+class _Backdrop:
     """A backdrop that is drawn once, to which each frame adds only what moves."""
 
     def __init__(self, shape: tuple[int, int]) -> None:
@@ -130,12 +130,12 @@ class _Stage:
         legend.draw(self.ax)
         self._title = self.ax.set_title("two\nlines", fontsize=11, parse_math=False, alpha=0)
         self._canvas.draw()
-        self._backdrop = self._canvas.copy_from_bbox(self._fig.bbox)
+        self._pixels = self._canvas.copy_from_bbox(self._fig.bbox)
         self._fixed = set(self.ax.get_children())
 
     def frame(self, title: str) -> Image.Image:
         """Draw what was added to the Axes since ``fix``, and take it off again."""
-        self._canvas.restore_region(self._backdrop)
+        self._canvas.restore_region(self._pixels)
         moving = [artist for artist in self.ax.get_children() if artist not in self._fixed]
         for artist in sorted(moving, key=lambda artist: artist.zorder):
             self.ax.draw_artist(artist)
@@ -151,7 +151,7 @@ def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
         raise ValueError(f"an animation has at most {MAX_FRAMES:,} moves, not {len(states) - 1:,}")
     looks, legend = [look_in(puzzle, look, [state]) for state in states], Legend()
     # One legend for all the frames, or the board would shift about.
-    spare = BoardView(_Stage(look.shape).ax, look, legend)
+    spare = BoardView(_Backdrop(look.shape).ax, look, legend)
     for state, board in zip(states, looks):
         spare.explain(pieces_of(puzzle, state))
         for char in sorted(set("".join(board.rows))) if board is not look else ():
@@ -162,39 +162,41 @@ def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
     is_route, route = is_one_piece(puzzle, states[0]), list[Point]()
     for time, (pieces, board) in enumerate(zip(arrangements, looks)):
         if not time or board.rows != looks[time - 1].rows:
-            stage = _Stage(look.shape)
-            view = BoardView(stage.ax, board, legend)
+            backdrop = _Backdrop(look.shape)
+            view = BoardView(backdrop.ax, board, legend)
             if is_route:
                 view.start(cell_of(puzzle, states[0]))
                 legend.mark("way so far", color=ROUTE, alpha=0.6)
             view.goals(look.goals)
             view.tiles()
             view.frame()
-            stage.fix(legend)
+            backdrop.fix(legend)
         if is_route and time and 0 in steps[time - 1].hops:
             route += map(view.at, steps[time - 1].hops[0].points)
-        stage.ax.plot(*np.reshape(route, (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
+        backdrop.ax.plot(*np.reshape(route, (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
         view.pieces(pieces)
         caption = f"move {time} of {len(states) - 1}" if len(states) > 1 else subject.outcome
         caption += f": {short_label(subject.play.moves[time - 1], 30)}" if time else ""
-        yield stage.frame(f"{name_of(puzzle)}\n{caption}")
+        yield backdrop.frame(f"{name_of(puzzle)}\n{caption}")
 
 
 def _search_frames(trace: Trace) -> Iterator[Image.Image]:
     scene, legend, total = Scene([trace]), Legend(), len(trace.expanded)
-    stage, expanded = _Stage(scene.shape), scene.at(trace.expanded)
-    size = scene.draw(stage.ax, legend)
+    backdrop, expanded = _Backdrop(scene.shape), scene.at(trace.expanded)
+    size = scene.draw(backdrop.ax, legend)
     done: Style = FRONTIER | {"mfc": LIVE}
     legend.mark("expanded", **done)
     legend.mark("frontier", **FRONTIER)
     if trace.solution:
         legend.mark("the route found", color=ROUTE, lw=2)
-    stage.fix(legend)
+    backdrop.fix(legend)
     for step in np.unique(np.linspace(0, total, _SEARCH_FRAMES).round().astype(int)).tolist():
         waiting = trace.frontier(step)
-        stage.ax.plot(*expanded[:step].T, ms=size, zorder=3, **done)
-        stage.ax.plot(*scene.at(waiting).T, ms=size, zorder=4, **FRONTIER)
+        backdrop.ax.plot(*expanded[:step].T, ms=size, zorder=3, **done)
+        backdrop.ax.plot(*scene.at(waiting).T, ms=size, zorder=4, **FRONTIER)
         counts = f"{method_name(trace)}: {step:,} expanded, {len(waiting):,} in the frontier"
         if step == total:
-            scene.draw_route(stage.ax, trace, legend)
-        yield stage.frame(f"{name_of(scene.puzzle)}\n{tally(trace) if step == total else counts}")
+            scene.draw_route(backdrop.ax, trace, legend)
+        yield backdrop.frame(
+            f"{name_of(scene.puzzle)}\n{tally(trace) if step == total else counts}"
+        )

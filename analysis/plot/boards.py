@@ -11,7 +11,7 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 from scipy.spatial import KDTree
 
-from analysis.plot.canvas import GOAL, START, Legend, Style, add_title, board_axes, paint
+from analysis.plot.figures import GOAL, START, Legend, Style, add_title, board_axes, paint
 from analysis.plot.marks import SMALLEST_FONT, cell_text, lines
 from analysis.questions.survey import Subject, puzzle_in
 from graphs.display.lattice import Lattice

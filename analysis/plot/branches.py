@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from matplotlib.axes import Axes
 
-from analysis.plot.canvas import GOAL, START, Fig, Legend, add_title, layered_axes
+from analysis.plot.figures import GOAL, START, Fig, Legend, add_title, layered_axes
 from analysis.plot.frames import FIGURE_WIDTH, Frame, Strip, figure_with_strip, moves_in_words
 from analysis.plot.marks import Callouts
 from analysis.plot.solutions import SolutionView

@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import StrMethodFormatter
 
 from analysis.levels.design import Design
-from analysis.plot.canvas import (
+from analysis.plot.figures import (
     GOAL,
     SCALE,
     START,
@@ -27,7 +27,7 @@ from analysis.plot.canvas import (
 )
 from analysis.questions.aspects import By, aspect_named, lasting_aspect
 from analysis.questions.census import Census
-from analysis.questions.layout import Diagram
+from analysis.questions.diagram import Diagram
 from analysis.questions.phrases import count_in_words, distance_in_words, outcome, scope_note
 from analysis.questions.summary import Stats, summarize
 from analysis.questions.survey import Subject, Survey, measured, survey_of
@@ -159,12 +159,12 @@ def _bin_width(values: Array, most_bins: int) -> float:
 
 
 def _layers(ax: Axes, survey: Survey, groups: Mapping[str, tuple[list[State], Style]]) -> None:
-    made = survey.distances
-    everything = np.array(list(made.values()), float)
+    distances = survey.distances
+    everything = np.array(list(distances.values()), float)
     width = _bin_width(everything, _MAX_BARS)
     size, stacks = round(everything.max(initial=0) / width) + 1, {}
     for name, (states, style) in groups.items():
-        values = np.array([made[state] for state in states if state in made], float)
+        values = np.array([distances[state] for state in states if state in distances], float)
         stacks[name] = np.bincount((values / width).round().astype(int), minlength=size), style
     _stack(ax, stacks, width)
 

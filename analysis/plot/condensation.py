@@ -7,11 +7,11 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
 
-from analysis.plot.canvas import GOAL, START, Legend, Style, add_title, layered_axes, new_axes
+from analysis.layout.placing import in_layers
+from analysis.plot.figures import GOAL, START, Legend, Style, add_title, layered_axes, new_axes
 from analysis.plot.marks import Callouts, draw_edges
-from analysis.questions.layout import in_layers
-from analysis.questions.parts import only
 from analysis.questions.phrases import scope_note
+from analysis.questions.subgraphs import only
 from analysis.questions.survey import Subject, Survey, survey_of
 from graphs.display.theme import DEAD, FAINT, LIVE
 from graphs.model.aliases import State

@@ -6,12 +6,12 @@ import numpy as np
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 
-from analysis.plot.canvas import GOAL, START, Legend, Style, is_like_paper, quiet_color, text_color
+from analysis.plot.canvas import Canvas
+from analysis.plot.figures import GOAL, START, Legend, Style, is_like_paper, quiet_color, text_color
 from analysis.plot.insets import Board, Insets
 from analysis.plot.lettering import Edge, Lettering, Words, draw_lettered_edges
 from analysis.plot.marks import DENSE, arrowheads, draw_edges, lines
-from analysis.plot.stages import Stage
-from analysis.questions.layout import Diagram
+from analysis.questions.diagram import Diagram
 from analysis.questions.survey import Survey
 from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
 from graphs.model.aliases import State
@@ -37,10 +37,10 @@ class Coloring(NamedTuple):
 
 
 class Drawing:
-    """A diagram on its stage. Give it any boards and words first, as they move the marks."""
+    """A diagram on its canvas. Give it any boards and words first, as they move the marks."""
 
-    def __init__(self, stage: Stage, survey: Survey, diagram: Diagram, legend: Legend) -> None:
-        self._ax, self._points, self._dot = stage
+    def __init__(self, canvas: Canvas, survey: Survey, diagram: Diagram, legend: Legend) -> None:
+        self._ax, self._points, self._dot = canvas
         self._survey, self._diagram, self._legend = survey, diagram, legend
         self._marks = self._points
         """Where each state's marks go, so that nothing covers them."""

@@ -12,7 +12,7 @@ from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import Fig, Legend, Style, figure_to_fill, text_color
+from analysis.plot.figures import Fig, Legend, Style, figure_to_fill, text_color
 from analysis.plot.marks import arc_between, arrowheads, cell_text
 from graphs.display.lattice import Lattice
 from graphs.display.motion import Hop

@@ -10,7 +10,7 @@ from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import Legend, Style, text_color
+from analysis.plot.figures import Legend, Style, text_color
 from graphs.display.lattice import Lattice
 from graphs.model.graph import Array
 from graphs.model.look import Look, Piece

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from textwrap import fill
 from typing import Any, TypeAlias
 
-from analysis.plot.canvas import Legend
+from analysis.plot.figures import Legend
 from analysis.plot.lettering import Edge, Words
-from analysis.questions.layout import Diagram
+from analysis.questions.diagram import Diagram
 from analysis.questions.survey import Survey
 from graphs.model.aliases import State
 from graphs.model.naming import has_own_labels, state_label
@@ -69,8 +69,8 @@ def _name_of_edge(survey: Survey, state: State, after: State) -> str:
     for move, target, cost in survey.moves(state):
         if same_state(target, after):
             name = "" if same_state(move, after) else short_label(move, 24)
-            price = amount(cost) if survey.has_costs else ""
-            names.append(f"{name} ({price})" if name and price else name or price)
+            cost_text = amount(cost) if survey.has_costs else ""
+            names.append(f"{name} ({cost_text})" if name and cost_text else name or cost_text)
     return short_label(", ".join(filter(None, names)), 40) if any(names) else ""
 
 

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
-from analysis.plot.canvas import Legend, Style, settle, text_color
+from analysis.plot.figures import Legend, Style, settle, text_color
 from analysis.plot.marks import arrowheads, cell_text, lines
 from graphs.display.theme import FAINT, ink_on
 from graphs.model.graph import Array

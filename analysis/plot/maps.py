@@ -19,7 +19,7 @@ from matplotlib.patheffects import withStroke
 
 import analysis
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import (
+from analysis.plot.figures import (
     SCALE,
     Fig,
     Legend,

@@ -10,7 +10,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.text import Annotation, Text
 from matplotlib.transforms import Bbox
 
-from analysis.plot.canvas import Legend, Style, is_like_paper, quiet_color
+from analysis.plot.figures import Legend, Style, is_like_paper, quiet_color
 from graphs.display.shapes import Point
 from graphs.display.theme import FAINT, INK
 from graphs.model.graph import Array

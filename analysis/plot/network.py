@@ -7,22 +7,24 @@ import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 
-from analysis.plot.canvas import (
+from analysis.layout import Layout
+from analysis.layout.placing import default_layout, place, search_tree
+from analysis.plot.canvas import canvas_for_dots, canvas_for_words
+from analysis.plot.drawing import Coloring, Drawing
+from analysis.plot.figures import (
     Legend,
     add_title,
     colors_for,
     settle,
 )
-from analysis.plot.drawing import Coloring, Drawing
 from analysis.plot.insets import MAX_INSETS, Board
 from analysis.plot.labels import EdgeLabels, Labels, explain_words, words_for
 from analysis.plot.lettering import Edge
-from analysis.plot.stages import stage_for_dots, stage_for_words
 from analysis.questions.aspects import lasting_aspect
-from analysis.questions.layout import Diagram, Layout, default_layout
-from analysis.questions.parts import own_state, require_in
+from analysis.questions.diagram import Diagram
 from analysis.questions.phrases import answer_in_words, scope_note
 from analysis.questions.routes import optimal_subgraph
+from analysis.questions.subgraphs import own_state, require_in
 from analysis.questions.survey import Measure, Subject, Survey, measured, require_board, survey_of
 from graphs.model.aliases import State
 from graphs.model.naming import state_in_words
@@ -103,26 +105,26 @@ def state_graph(
     is_small = 0 < len(diagram.states) <= _MAX_LABELED
     dim = 3 if ax is not None and ax.name == "3d" else dim
     layout = layout or default_layout(survey, labeled=is_small or bool(boards), dim=dim)
-    points = diagram.place(survey, layout, dim)
+    points = place(diagram, survey, layout, dim)
     is_flat = points.shape[1] == 2
     if not is_flat and (boards or labels or edge_labels):
         raise ValueError("labels and thumbnails need a flat picture, with dim=2")
     if layout == "tree":
-        diagram.edges = diagram.tree_edges(survey)
+        diagram.edges = search_tree(diagram, survey)
     route, is_lettered = _steps(diagram, survey.path), is_small and is_flat and not boards
     words = words_for(survey, diagram, route, labels, edge_labels, by_default=is_lettered)
 
     if is_lettered and layout != "board":
-        stage = stage_for_words(ax, survey, layout, points, diagram.edges, words)
+        canvas = canvas_for_words(ax, survey, layout, points, diagram.edges, words)
     else:
-        stage = stage_for_dots(ax, survey, layout, points, legend)
-    drawing = Drawing(stage, survey, diagram, legend)
+        canvas = canvas_for_dots(ax, survey, layout, points, legend)
+    drawing = Drawing(canvas, survey, diagram, legend)
     if boards:
         drawing.make_room_for(boards, may_resize=ax is None)
     colors = colors_for(
-        stage.ax, coloring.values, coloring.caption, legend, as_kinds=coloring.is_field
+        canvas.ax, coloring.values, coloring.caption, legend, as_kinds=coloring.is_field
     )
-    add_title(stage.ax, title, _subtitle(survey, layout, boards))
+    add_title(canvas.ax, title, _subtitle(survey, layout, boards))
     if is_lettered or any(words):
         drawing.place_words(words, joins_boxes=is_lettered)
 
@@ -135,10 +137,10 @@ def state_graph(
     drawing.mark_states(around, chosen)
     drawing.fill_in(colors)
     explain_words(survey, words, labels, edge_labels, legend)
-    legend.draw(stage.ax, drop=32 if layout == "layers" else 8)
+    legend.draw(canvas.ax, drop=32 if layout == "layers" else 8)
     if is_lettered:
-        settle(stage.ax)
-    return stage.ax
+        settle(canvas.ax)
+    return canvas.ax
 
 
 def _part(

@@ -10,13 +10,14 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
-from analysis.plot.canvas import GOAL, START, Fig, Legend, Style, add_title, colors_for
+from analysis.layout.stress import by_distance
+from analysis.plot.figures import GOAL, START, Fig, Legend, Style, add_title, colors_for
 from analysis.plot.frames import FIGURE_WIDTH, Strip, figure_with_strip, frames_of_moves, spaced_out
 from analysis.plot.marks import arrowheads, cell_text, merged_edges
-from analysis.questions.aspects import NOTHING, By, codes_of
+from analysis.questions.aspects import NOTHING, By
+from analysis.questions.diagram import codes_of, links_among
 from analysis.questions.phrases import outcome, scope_note
 from analysis.questions.rooms import Rooms
-from analysis.questions.stress import by_distance, links_among
 from analysis.questions.survey import Subject, board_of, measured, real_survey
 from graphs.display.theme import DEAD, FAINT, INK, ROUTE, ink_on
 from graphs.model.graph import Array

@@ -7,8 +7,10 @@ import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
 
+from analysis.layout.placing import on_board
+from analysis.layout.stress import by_distance
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import (
+from analysis.plot.figures import (
     GOAL,
     NODE_RAMP,
     START,
@@ -22,8 +24,7 @@ from analysis.plot.canvas import (
     scale_of,
 )
 from analysis.plot.marks import DENSE, draw_edges
-from analysis.questions.layout import Diagram, on_board
-from analysis.questions.stress import by_distance
+from analysis.questions.diagram import Diagram
 from graphs.display.motion import route_of
 from graphs.display.theme import DEAD, ROUTE
 from graphs.model.aliases import State
@@ -34,17 +35,10 @@ from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
 from graphs.search.graph_attributes import puzzle_of, start_of
+from graphs.search.methods import METHODS
 from graphs.search.solution import size_in_words
 from graphs.search.tracing import Trace
 
-_NAMES = {
-    "bfs": "BFS",
-    "dfs": "DFS",
-    "dijkstra": "Dijkstra",
-    "astar": "A*",
-    "greedy": "Greedy",
-    "bidirectional": "Bidirectional",
-}
 FRONTIER: Style = {"marker": "o", "ls": "none", "mfc": DEAD, "mew": 0}
 
 
@@ -66,8 +60,9 @@ class Scene:
             self.edges = np.zeros((0, 2), int)
             return
         G = problem if isinstance(problem, nx.Graph) else _graph_among(problem, met)
-        for state in (state for state in met if state not in G):
-            raise ValueError(f"the traces are of different graphs: the first has no {brief(state)}")
+        if strays := [state for state in met if state not in G]:
+            stray = brief(strays[0])
+            raise ValueError(f"the traces are of different graphs: the first has no {stray}")
         diagram = Diagram(G, list(G))
         self.index, self.edges = diagram.index, diagram.edges
         self.points = by_distance(len(G), diagram.edges)
@@ -126,7 +121,7 @@ def tally(trace: Trace) -> str:
 
 
 def method_name(trace: Trace) -> str:
-    return _NAMES[trace.method]
+    return METHODS[trace.method].title
 
 
 def search(*traces: Trace, fig: Fig | None = None) -> Fig:

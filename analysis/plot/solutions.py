@@ -10,11 +10,11 @@ import numpy as np
 from matplotlib.collections import EllipseCollection
 
 from analysis.plot.boards import BoardView
-from analysis.plot.canvas import Fig, Legend, add_title, board_panels, figure_to_fill, paint
+from analysis.plot.figures import Fig, Legend, add_title, board_panels, figure_to_fill, paint
 from analysis.plot.frames import Frame, Strip, frames_of_moves, moves_in_words, spaced_out
 from analysis.plot.marks import Callouts, arc_between, arrowheads, cell_text, lines
 from analysis.questions.aspects import Aspect, By, aspect_named, steadiest_aspect
-from analysis.questions.layout import Diagram
+from analysis.questions.diagram import Diagram
 from analysis.questions.phrases import ONE_FOR_EACH_KEY, caveats, outcome
 from analysis.questions.survey import Survey, board_of, require_board, survey_of
 from graphs.display.motion import way_of

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from analysis.questions.layout import Diagram
-from analysis.questions.stress import links_among
+from analysis.questions.diagram import Diagram, codes_of, links_among
 from analysis.questions.survey import Survey
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array
@@ -103,12 +102,6 @@ def lasting_aspect(survey: Survey, whole: Diagram) -> Aspect | None:
             if parts == count and 0 < 2 * len(changes) < len(edges):
                 found[aspect] = count
     return max(found, key=found.__getitem__, default=None)
-
-
-def codes_of(values: Sequence[Hashable]) -> Array:
-    """Give the distinct values numbers in order, and return each value's."""
-    numbers = {value: number for number, value in enumerate(dict.fromkeys(values))}
-    return np.fromiter(map(numbers.__getitem__, values), np.intp, len(values))
 
 
 def _share_changed(values: Sequence[Hashable], edges: Array) -> float:

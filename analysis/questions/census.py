@@ -16,7 +16,7 @@ from graphs.model.protocols import is_reversible, name_of
 from graphs.model.puzzle import Puzzle, require_puzzle, require_state
 from graphs.model.wording import brief, counted
 from graphs.search.building import state_graph
-from graphs.search.diagnosis import diagnose_error, misread_moves
+from graphs.search.diagnosis import Diagnosis, misread_moves
 
 _MOST_FARTHEST = 10
 _KEY_TRIED_ON = 2_000
@@ -108,11 +108,8 @@ def census(
             return _count_columns(puzzle, budget)
         if key is None and (spread := fast.layers(puzzle, budget, _MOST_FARTHEST)):
             return Census(tuple(spread[0]), tuple(spread[1]), name=name_of(puzzle))
-        try:
+        with Diagnosis(puzzle, puzzle, budget, seeks_goal=False):
             return _count(puzzle, _plain_layers(puzzle, key, budget), budget)
-        except Exception as error:
-            diagnose_error(puzzle, puzzle, (), error)
-            raise
 
 
 def _count_columns(puzzle: Puzzle, budget: Budget) -> Census:
@@ -149,7 +146,8 @@ def _plain_layers(
     """Once older layers have been forgotten, the one before this."""
     while layer:
         yield len(layer), layer
-        found = budget.met = []
+        found: list[State] = []
+        budget.watch(found)
         for state in layer:
             can_return = before is None
             for move in moves(state):
@@ -165,7 +163,7 @@ def _plain_layers(
                     f"{brief(state)}"
                 )
             if len(seen) > budget.next_check and found:
-                budget.check(len(seen), None)
+                budget.check(len(seen))
         # Where every move can be undone, none leads back further than one layer. Forgetting takes
         # time, so it waits until memory matters.
         if can_forget and (before is not None or len(seen) > budget.states / 16):

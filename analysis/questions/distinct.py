@@ -20,9 +20,9 @@ from analysis.questions.symmetries import Symmetries, symmetries_in_passing
 from graphs.compile.budget import collector_paused
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
+from graphs.search.edge_costs import EdgeCosts
 from graphs.search.graph_attributes import weight_of
 from graphs.search.on_graphs import solution_along
-from graphs.search.prices import Prices
 from graphs.search.solution import Solution
 
 MAX_SOLUTIONS = 1_000
@@ -88,9 +88,9 @@ def distinct_in(survey: Survey, max_solutions: int) -> list[Solution]:
     classes = _Classes(_winning_ways(survey, max_solutions))
     if len(classes.ways) > 1:
         classes.merge_images(symmetries_in_passing(whole, keep_start=True))
-    prices = Prices(survey.graph, weight_of(survey.graph))
+    edge_costs = EdgeCosts(survey.graph, weight_of(survey.graph))
     others = classes.one_of_each(but=first.states)
-    return [first, *(solution_along(survey.graph, way.path(), prices) for way in others)]
+    return [first, *(solution_along(survey.graph, way.path(), edge_costs) for way in others)]
 
 
 def count_distinct(survey: Survey, symmetries: Symmetries) -> tuple[int, int]:

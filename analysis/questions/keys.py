@@ -82,8 +82,8 @@ def quotient(G: Subject, *fields: Field) -> Graph:
             known = Q[node].get(merged[after])
             is_new = known is None or cost < known.get("cost", 1)
             if is_new and not same_state(merged[after], node):
-                price = {"cost": cost} if survey.has_costs else {}
-                Q.add_edge(node, merged[after], weight=1, move=name, **price)
+                weights = {"cost": cost} if survey.has_costs else {}
+                Q.add_edge(node, merged[after], weight=1, move=name, **weights)
     if len(Q) <= _MOST_PICTURED and (look := board_of(survey)):
         Q.graph["pictures"] = _pictures(survey.puzzle, look, merged)
     return Q
@@ -211,8 +211,8 @@ def _search_by_key(survey: Survey, key: Key) -> tuple[dict[State, float], float 
             return settled, cost
         if state in frontier:  # a move that the graph lacks could take any later state's key
             horizon = min(horizon, cost)
-        for _, after, price in survey.moves(state):
-            heappush(queue, (cost + price, next(ties), after))
+        for _, after, move_cost in survey.moves(state):
+            heappush(queue, (cost + move_cost, next(ties), after))
     if horizon < inf:
         raise undecided(horizon, is_cost=survey.has_costs)
     return settled, None

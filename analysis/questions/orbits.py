@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 import networkx as nx
 
-from analysis.questions.parts import copy_states
+from analysis.questions.subgraphs import copy_states
 from analysis.questions.survey import Subject, survey_of
 from graphs.model.aliases import State
 from graphs.model.graph import Graph

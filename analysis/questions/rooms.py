@@ -12,9 +12,8 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, connected_components, maximum_flow
 
-from analysis.questions.aspects import Aspect, By, aspect_named, codes_of, steadiest_aspect
-from analysis.questions.layout import Diagram
-from analysis.questions.stress import links_among
+from analysis.questions.aspects import Aspect, By, aspect_named, steadiest_aspect
+from analysis.questions.diagram import Diagram, codes_of, links_among
 from analysis.questions.survey import Subject, Survey, real_survey, require_whole
 from graphs.compile.budget import collector_paused
 from graphs.model.aliases import State

@@ -6,7 +6,7 @@ from math import inf
 
 import networkx as nx
 
-from analysis.questions.parts import copy_part
+from analysis.questions.subgraphs import copy_part
 from analysis.questions.survey import (
     Subject,
     Survey,
@@ -24,10 +24,11 @@ from graphs.model.moves import same_cost
 from graphs.model.states import same_state
 from graphs.model.wording import brief
 from graphs.search.distances import distances_in
+from graphs.search.edge_costs import EdgeCosts
 from graphs.search.graph_attributes import weight_of
 from graphs.search.on_graphs import solution_along
-from graphs.search.paths import nearest, path_to
-from graphs.search.prices import Prices
+from graphs.search.paths import nearest
+from graphs.search.problem import path_to
 from graphs.search.solution import Solution
 
 
@@ -141,10 +142,10 @@ def optimal_solutions(G: Subject) -> Iterator[Solution]:
     first = survey.solution
     yield first
     survey = real_optimal(survey)
-    prices = Prices(survey.graph, weight_of(survey.graph))
+    edge_costs = EdgeCosts(survey.graph, weight_of(survey.graph))
     for path in _optimal_paths(survey):
         if len(path) != len(first.states) or not all(map(same_state, path, first.states)):
-            yield solution_along(survey.graph, path, prices)
+            yield solution_along(survey.graph, path, edge_costs)
 
 
 def _optimal_paths(survey: Survey) -> Iterator[list[State]]:

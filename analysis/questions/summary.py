@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from analysis.questions.parts import only
 from analysis.questions.phrases import caveats, count_in_words
+from analysis.questions.subgraphs import only
 from analysis.questions.survey import MEASURES, Subject, Survey, by_moves, measured, survey_of
 from graphs.display.progress import Progress
 from graphs.model.states import fields

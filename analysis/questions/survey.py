@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import networkx as nx
 
-from analysis.questions.parts import only, require_in
+from analysis.questions.subgraphs import only, require_in
 from graphs.compile.budget import MAX_GRAPH_STATES, collector_paused, refusing_when_memory_ends
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates, advising_only
@@ -29,6 +29,7 @@ from graphs.model.wording import brief, counted, listed
 from graphs.search.breadth_first import breadth_first
 from graphs.search.building import state_graph
 from graphs.search.comparison import differences_from_rules, strange_nodes, unfolded
+from graphs.search.edge_costs import EdgeCosts
 from graphs.search.graph_attributes import (
     frontier_of,
     goals_of,
@@ -40,7 +41,6 @@ from graphs.search.graph_attributes import (
 )
 from graphs.search.on_graphs import solution_along
 from graphs.search.paths import cheapest_by, costs_from, nearest, tree_edges
-from graphs.search.prices import Prices
 from graphs.search.solution import Solution
 
 T = TypeVar("T")
@@ -87,10 +87,15 @@ class Survey:
         G = G if isinstance(G, nx.Graph) else compiled(G)
         self.puzzle, self.start = puzzle_of(G), start_of(G)
         self.starts, self.goals, self.frontier = starts_of(G), goals_of(G), frontier_of(G)
-        self._prices = Prices(G, weight_of(G))
-        self.graph = self._prices.without_hidden_edges(G)
-        self.has_costs = self._prices.weight is not None
+        self._edge_costs = EdgeCosts(G, weight_of(G))
+        self.graph = self._edge_costs.without_hidden_edges(G)
+        self.has_costs = self._edge_costs.weight is not None
         self.is_keyed = self.puzzle is not None and "key" in G.graph
+
+    def __setstate__(self, attributes: dict[str, Any]) -> None:
+        if "_prices" in attributes:  # as 0.4.0 and earlier stored it
+            attributes["_edge_costs"] = attributes.pop("_prices")
+        vars(self).update(attributes)
 
     def __repr__(self) -> str:
         return f"<Survey of a graph of {counted(len(self.graph), 'state')}>"
@@ -99,7 +104,7 @@ class Survey:
     def reached(self) -> dict[State, float]:
         """Each state that a start leads to, nearest first, with its distance within this graph."""
         if self.has_costs:
-            return self._costs_from(self.starts, self.graph, self._prices.of_edge)
+            return self._costs_from(self.starts, self.graph, self._edge_costs.of_edge)
         return _moves_from(self.starts, self.graph)
 
     @_kept
@@ -107,15 +112,15 @@ class Survey:
         """The distance from a start to each state, nearest first, wherever it is known."""
         if self.horizon is None:
             return self.reached
-        limit = self.horizon + self._prices.least
-        return {state: made for state, made in self.reached.items() if made <= limit}
+        limit = self.horizon + self._edge_costs.least
+        return {state: g for state, g in self.reached.items() if g <= limit}
 
     @_kept
     def distances_to_goal(self) -> dict[State, float]:
         """The distance from each state to a goal, where there is a way and that is known."""
         if not self.frontier:
             return self._to_goal
-        return {s: left for s, left in self._to_goal.items() if left <= self._way_out(s)}
+        return {state: h for state, h in self._to_goal.items() if h <= self._way_out(state)}
 
     @property
     def live_states(self) -> Set[State]:
@@ -157,14 +162,14 @@ class Survey:
         if self.cost is None:
             return []
         if self.has_costs:
-            price = self._prices.of_edge
-            return cheapest_by(self.reached, self.graph, self.starts, self.goals, price) or []
+            weight = self._edge_costs.of_edge
+            return cheapest_by(self.reached, self.graph, self.starts, self.goals, weight) or []
         return nearest(self.graph, self.starts, self.goals) or []
 
     @_kept
     def solution(self) -> Solution | None:
         """A shortest solution, if ``cost`` is known."""
-        return solution_along(self.graph, self.path, self._prices) if self.path else None
+        return solution_along(self.graph, self.path, self._edge_costs) if self.path else None
 
     @_kept
     def fatal_moves(self) -> list[tuple[State, str, State]]:
@@ -243,7 +248,7 @@ class Survey:
         return [
             (name, after, cost)
             for after, edge in self.graph[state].items()
-            for name, cost in self._prices.of_moves(state, after, edge)
+            for name, cost in self._edge_costs.of_moves(state, after, edge)
         ]
 
     def move_names(self, state: State, after: State) -> list[str]:
@@ -260,7 +265,7 @@ class Survey:
             One name or, if several moves join them, all.
         """
         edge = self._successors[state][after]
-        return [name for name, _ in self._prices.of_moves(state, after, edge)]
+        return [name for name, _ in self._edge_costs.of_moves(state, after, edge)]
 
     @_kept
     def _successors(self) -> dict[State, Any]:
@@ -287,14 +292,14 @@ class Survey:
         require_in(self.graph, state)
         if state in self._goal_set:
             return []
-        nearer, left = set(self._nearer_states(state)), self._to_goal.get(state, inf)
-        best, rival = [], self._prices.least if self._to_frontier.get(state) == 0 else inf
+        nearer, to_goal = set(self._nearer_states(state)), self._to_goal.get(state, inf)
+        best, rival = [], self._edge_costs.least if self._to_frontier.get(state) == 0 else inf
         for name, after, cost in self.moves(state):
-            if after in nearer and same_cost(cost + self._to_goal[after], left):
+            if after in nearer and same_cost(cost + self._to_goal[after], to_goal):
                 best.append(name)
             elif (way_out := self._way_out(after)) < inf:
                 rival = min(rival, cost + way_out)
-        if left > self._way_out(state) or (rival <= left and rival < inf):
+        if to_goal > self._way_out(state) or (rival <= to_goal and rival < inf):
             raise TooManyStates(_BEYOND_FRONTIER.format("which moves are best"))
         return best
 
@@ -303,7 +308,7 @@ class Survey:
         """Whether no shortest solution can leave the graph."""
         if self.horizon is None:
             return True
-        return self.cost is not None and self.cost < self.horizon + self._prices.least
+        return self.cost is not None and self.cost < self.horizon + self._edge_costs.least
 
     @_kept
     def _count(self) -> tuple[int | float, bool]:
@@ -325,23 +330,24 @@ class Survey:
 
     def _nearer_states(self, state: State) -> list[State]:
         """List the successors that lie on a shortest way, in this graph, from a state to a goal."""
-        left, successors = self._to_goal, self.graph[state]
-        if state not in left or state in self._goal_set:
+        to_goal, successors = self._to_goal, self.graph[state]
+        if state not in to_goal or state in self._goal_set:
             return []
         if not self.has_costs:
-            return [after for after in successors if left.get(after) == left[state] - 1]
+            return [after for after in successors if to_goal.get(after) == to_goal[state] - 1]
         return [
             after
             for after, edge in successors.items()
-            if after in left and not same_state(after, state)
+            if after in to_goal and not same_state(after, state)
             if same_cost(
-                cast(float, self._prices.of_edge(state, after, edge)) + left[after], left[state]
+                cast(float, self._edge_costs.of_edge(state, after, edge)) + to_goal[after],
+                to_goal[state],
             )
         ]
 
     def _way_out(self, state: State) -> float:
         """Bound from below the distance from a state to a goal by moves that the graph lacks."""
-        return self._to_frontier.get(state, inf) + self._prices.least
+        return self._to_frontier.get(state, inf) + self._edge_costs.least
 
     @_kept
     def _goal_set(self) -> set[State]:
@@ -356,15 +362,15 @@ class Survey:
         return self._distances_to(self.frontier)
 
     def _distances_to(self, targets: list[State]) -> dict[State, float]:
-        backward, price = self.graph.reverse(copy=False), self._prices.of_edge
+        backward, weight = self.graph.reverse(copy=False), self._edge_costs.of_edge
         if self.has_costs:
-            return self._costs_from(targets, backward, lambda v, u, edge: price(u, v, edge))
+            return self._costs_from(targets, backward, lambda v, u, edge: weight(u, v, edge))
         return _moves_from(targets, backward)
 
     @staticmethod
-    def _costs_from(sources: list[State], G: Graph, price: Any) -> dict[State, float]:
+    def _costs_from(sources: list[State], G: Graph, weight: Any) -> dict[State, float]:
         with collector_paused():
-            return costs_from(G, sources, price)
+            return costs_from(G, sources, weight)
 
 
 Subject: TypeAlias = "Graph | Puzzle | Survey"
@@ -405,8 +411,8 @@ def _moves_from(sources: list[State], G: Graph) -> dict[State, float]:
 
 def optimal_starts(survey: Survey) -> list[State]:
     """List the starts from which a shortest solution begins."""
-    left, cost = survey._to_goal, survey.cost
-    return [s for s in survey.starts if cost is not None and same_cost(left.get(s, inf), cost)]
+    to_goal, cost = survey._to_goal, survey.cost
+    return [s for s in survey.starts if cost is not None and same_cost(to_goal.get(s, inf), cost)]
 
 
 def in_playing_order(survey: Survey) -> list[State]:
@@ -507,7 +513,7 @@ def measured(survey: Survey, measure: Measure) -> tuple[str, Callable[[State], A
 
 
 def _slack(survey: Survey, state: State) -> float | None:
-    made, left = survey.distances.get(state), survey.distances_to_goal.get(state)
-    if made is None or left is None or survey.cost is None:
+    from_start, to_goal = survey.distances.get(state), survey.distances_to_goal.get(state)
+    if from_start is None or to_goal is None or survey.cost is None:
         return None
-    return 0 if same_cost(made + left, survey.cost) else made + left - survey.cost
+    return 0 if same_cost(from_start + to_goal, survey.cost) else from_start + to_goal - survey.cost

@@ -21,7 +21,7 @@ from graphs.model.board_rules import placed, plays_by_step, step_cost_of, tiles_
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
 from graphs.model.look import tiles_in
-from graphs.model.moves import PricedMove, priced_moves_of
+from graphs.model.moves import WeightedMove, weighted_moves_of
 from graphs.model.places import changed_tiles, look_of, pieces_of, with_changes
 from graphs.model.protocols import (
     OPTIONAL,
@@ -47,7 +47,7 @@ from graphs.search.diagnosis import (
 )
 from graphs.search.graph_attributes import each_move
 
-Sample: TypeAlias = dict[State, tuple[list[PricedMove], bool]]
+Sample: TypeAlias = dict[State, tuple[list[WeightedMove], bool]]
 """For each state, its moves and whether it is a goal."""
 
 Finding: TypeAlias = tuple[str, tuple[object, ...]]
@@ -91,7 +91,7 @@ _RAGGED = "the look's rows are not all of one length"
 def _first_disagreement(puzzle: Puzzle, sample: Sample) -> State:
     """Return a state for which this puzzle answers otherwise, or None."""
     for state, answer in reversed(sample.items()):
-        if (list(priced_moves_of(puzzle)(state)), bool(puzzle.is_goal(state))) != answer:
+        if (list(weighted_moves_of(puzzle)(state)), bool(puzzle.is_goal(state))) != answer:
             return state
     return None
 
@@ -146,7 +146,7 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
     states = breadth_first([puzzle.start], lambda state: _successors(sample, state))
     for state, _ in islice(states, max_states):
         before, hashed = repr(state), hash(state)
-        moves, won = list(priced_moves_of(puzzle)(state)), bool(puzzle.is_goal(state))
+        moves, won = list(weighted_moves_of(puzzle)(state)), bool(puzzle.is_goal(state))
         if repr(state) != before or hash(state) != hashed:
             yield _MUTATED, (before,)
             return
@@ -241,7 +241,7 @@ def _steps_near(
     puzzle: Puzzle, goals: list[State], most: int
 ) -> list[tuple[State, str, State, float]]:
     """List the moves near the goals, for a puzzle so large that its first states hold none."""
-    moves = priced_moves_of(puzzle)
+    moves = weighted_moves_of(puzzle)
     near = breadth_first(goals, lambda state: [before for _, before, _ in moves(state)])
     return [(state, *move) for state, _ in islice(near, most) for move in moves(state)]
 
@@ -277,7 +277,7 @@ def _check_spread(puzzle: BoardPuzzle, sample: Sample) -> Iterator[Finding]:
                 return
 
 
-def _costs_differ(G: Graph, state: State, moves: list[PricedMove]) -> bool:
+def _costs_differ(G: Graph, state: State, moves: list[WeightedMove]) -> bool:
     compiled = (move.get("cost", 1) for edge in G[state].values() for move in each_move(edge))
     return sorted(compiled) != sorted(cost for _, _, cost in moves)
 

@@ -2,21 +2,27 @@
 
 import gc
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
+from math import ceil
 from time import monotonic
 from traceback import walk_tb
 from types import TracebackType
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from graphs.display import progress
+from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.wording import amount, counted
+
+T = TypeVar("T")
 
 MAX_GRAPH_STATES = 2_000_000
 MAX_SPREAD_STATES = 30_000_000
 MAX_EXPLORED_STATES = 4_000_000
+UNLIMITED = sys.maxsize
+"""The limit on states for a search of a graph, which is in memory already."""
 MAX_EDGES = 8_000_000
 MAX_STATE_BYTES = 1_000_000_000
 """What the states themselves may take, together."""
@@ -34,9 +40,8 @@ _MOST_PARTS = 2_000
 class Budget:
     """The limits of one call, and its progress bar. Use it as a context manager.
 
-    A search keeps its states in ``met``. It calls ``check`` whenever it holds more than
-    ``next_check`` of them and, if ``is_timed``, ``check_time`` before each that it expands. Both
-    take the distance that it has ``cleared``, within which there is surely no goal, or None.
+    A search has the budget ``watch`` its states, and calls ``check`` whenever it holds more than
+    ``next_check`` of them. It keeps to the time by expanding states through a ``timed`` function.
 
     ``advice`` names the caller's options that could get past a limit, besides ``max_states``.
     """
@@ -58,10 +63,10 @@ class Budget:
         """The limit where rules are spread over a board, at about 10 bytes a state."""
         scale = max(1, self.states / usual)
         self.edges, self.state_bytes = int(MAX_EDGES * scale), int(MAX_STATE_BYTES * scale)
-        self.seconds, self.is_timed, self.advice = seconds, seconds is not None, advice
+        self.seconds, self.advice = seconds, advice
         self.has_costs = False
-        """Whether the distance that is cleared is a cost, and not a number of moves."""
-        self.met: Any = {}
+        """Whether the lower bound is a cost, and not a number of moves."""
+        self.watch({})
         self.next_check = min(_FIRST_CHECK, self.states)
         self._began = monotonic()
         self._progress: progress.Progress | None = None
@@ -72,12 +77,27 @@ class Budget:
         return self
 
     def __exit__(self, _: object, error: object, traceback: TracebackType | None) -> None:
-        self.met = {}
+        self.watch({})
         if self._progress:
             self._progress.close()
         release_frames(traceback)
         if isinstance(error, MemoryError):  # the limits suit most machines, but not all
             raise out_of_memory(*(option for option in self.advice if option == "depth")) from None
+
+    def watch(self, met: Any, lower_bound: Callable[[], float] | None = None) -> None:
+        """Follow the states that a search has met, and its lower bound on any solution."""
+        self.met, self._lower_bound = met, lower_bound
+
+    def timed(self, expand: Callable[[State], T]) -> Callable[[State], T]:
+        """Make a function of a state look at the clock first, if there is a limit on time."""
+        if self.seconds is None:
+            return expand
+
+        def expand_in_time(state: State) -> T:
+            self.check_time(len(self.met))
+            return expand(state)
+
+        return expand_in_time
 
     def show(self, doing: str, done: int, total: int | None = None) -> None:
         """Report progress, if the work can be cancelled or is long enough to need a bar."""
@@ -85,17 +105,15 @@ class Budget:
             self._progress = self._progress or progress.Progress("states", self._began)
             self._progress.show(doing, done, total)
 
-    def refusal(
-        self, excess: str, cleared: float | None = None, limit: str = "max_states"
-    ) -> TooManyStates:
+    def refusal(self, excess: str, limit: str = "max_states") -> TooManyStates:
         """Make the error for an excess over the option ``limit``."""
         options = [limit, *(a for a in self.advice if limit == "max_states" or a == "method")]
-        if cleared is None:
+        if self._lower_bound is None:
             return TooManyStates(f"the puzzle has {excess}", options=options)
         if self.has_costs:
-            reached, depth = f"no solution costs less than {amount(cleared)}", None
+            reached, depth = f"no solution costs less than {amount(self._lower_bound())}", None
         else:
-            depth = int(cleared)
+            depth = max(ceil(self._lower_bound()) - 1, 0)
             reached = f"no solution within {counted(depth, 'move')}"
         cause = f"{reached}, and to look further takes {excess}"
         return TooManyStates(cause, depth=depth, options=options)
@@ -103,16 +121,16 @@ class Budget:
     def is_out_of_time(self) -> bool:
         return self.seconds is not None and monotonic() - self._began >= self.seconds
 
-    def check_time(self, count: int, cleared: float | None) -> None:
+    def check_time(self, count: int) -> None:
         """Raise ``TooManyStates`` if the search has run out of time."""
         if self.is_out_of_time():
             excess = f"more than {self.seconds:g} s, in which {counted(count, 'state')} were found"
-            raise self.refusal(excess, cleared, "seconds")
+            raise self.refusal(excess, "seconds")
 
-    def check(self, count: int, cleared: float | None) -> int:
+    def check(self, count: int) -> int:
         """Raise ``TooManyStates`` if the search holds too much, or else return ``next_check``."""
         if count > self.states:
-            raise self.refusal(over(self.states, "states"), cleared)
+            raise self.refusal(over(self.states, "states"))
         # Only the newest state is measured, and the others since the last check are taken to be
         # as large. The one before it goes first, so that the parts they share are not counted.
         for state in list(islice(reversed(self.met), 2))[::-1]:
@@ -122,7 +140,7 @@ class Budget:
         self._bytes += size + (count - self._count - 1) * min(size, before)
         if self._bytes > self.state_bytes:
             excess = f"more than {self.state_bytes / 1e9:g} GB of states, at {size:,} bytes each"
-            raise self.refusal(excess, cleared)
+            raise self.refusal(excess)
         if size < _SMALL_BYTES and size <= _STEADY * before:
             self._stride = min(16 * count, _LONGEST_STRIDE)
         elif size <= _STEADY * self._size:

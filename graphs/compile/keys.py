@@ -5,7 +5,7 @@ from operator import itemgetter
 from typing import Any
 
 from graphs.model.aliases import Key, State
-from graphs.model.moves import as_priced_move, priced_moves_of, raw_moves_of
+from graphs.model.moves import as_weighted_move, raw_moves_of, weighted_moves_of
 from graphs.model.puzzle import Puzzle, as_state, require_state
 from graphs.model.states import same_state
 from graphs.model.wording import brief
@@ -42,7 +42,7 @@ class OnePerKey:
         for move in self._moves(state):
             is_pair = type(move) is tuple and len(move) == 2
             if not is_pair:
-                name, after, cost = as_priced_move(move)
+                name, after, cost = as_weighted_move(move)
                 is_pair = len(move) == 2
             after = move[1]
             first = keep(key(after), after)
@@ -95,7 +95,7 @@ class OnePerKey:
 
     def _costs_by_key(self, state: State) -> dict[Hashable, float]:
         """Find the least cost of a move from a state to each other key."""
-        moves = sorted(priced_moves_of(self.puzzle)(state), key=itemgetter(2), reverse=True)
+        moves = sorted(weighted_moves_of(self.puzzle)(state), key=itemgetter(2), reverse=True)
         costs = {self.key(after): cost for _, after, cost in moves}
         costs.pop(self.key(state), None)
         return costs

@@ -3,155 +3,176 @@
 It suits any puzzle, and is the reference for the fast path.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
-from math import inf
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, repeat
+from operator import sub
+from typing import Any, TypeAlias
 
 import networkx as nx
 
 from graphs.compile.budget import Budget, collector_paused, over
-from graphs.model.aliases import Parents, State
+from graphs.model.aliases import State
 from graphs.model.graph import Graph
-from graphs.model.moves import as_priced_move, raw_moves_of, require_move
+from graphs.model.moves import as_weighted_move, raw_moves_of, require_move
 from graphs.model.puzzle import Puzzle, require_state
 
-Edge: TypeAlias = tuple[int, int, str, float | None]
-"""A move: the numbers of its two states, its name, and its cost if the rules give one."""
-
-_EDGES_A_STATE = 5
-"""A scope that allows a graph so many states allows it this many edges for each."""
+Edge: TypeAlias = tuple[int, int, str, float]
+"""A move: the numbers of its two states, its name, and its cost."""
 
 
-class Scope(NamedTuple):
-    """How much of a puzzle to compile."""
-
-    starts: Sequence[State]
-    depth: int | None = None
-    to_goal: bool = False
-    """Whether to stop at the first goal."""
-    graph_up_to: float = inf
-    """With more states than this, no graph is wanted."""
-
-
-class Unfinished(NamedTuple):
-    """A search for a goal that has outgrown its graph, and can go on without one."""
-
-    parents: Parents
-    layer: list[State]
-    """The states at ``depth`` that are still to be expanded."""
-    next_layer: list[State]
-    depth: int
-
-
-class HasCosts(NamedTuple):
-    """A search for a goal that has met a cost, so that the first goal need not be the best."""
-
-    state: State
-
-
-def compile_graph(puzzle: Puzzle, scope: Scope, budget: Budget) -> Graph | Unfinished | HasCosts:
-    """Find the states in breadth-first order, and link them into a graph.
-
-    Only a scope that stops at a goal can give anything but a graph. The edges wait in flat lists
-    until all are known, so that a puzzle is refused before a graph's memory is spent on it.
-    """
-    moves, is_goal = raw_moves_of(puzzle), puzzle.is_goal
-    states = list(scope.starts)  # the queue, from which nothing is removed
-    numbers = budget.met = {state: number for number, state in enumerate(states)}
-    goals, frontier = list(filter(is_goal, states)), {}
-    sources: list[int] = []
-    targets: list[int] = []
-    names: list[str] = []
-    costs: list[float | None] = []
-    depth, layer_end, has_costs = 0, len(states), False
-    move: Any = None
-    for source, state in enumerate(states):
-        if scope.to_goal and goals:
-            break
-        if source == layer_end:
-            depth, layer_end = depth + 1, len(states)
-        if len(states) > scope.graph_up_to or len(names) > _EDGES_A_STATE * scope.graph_up_to:
-            parents = _parents(states, len(scope.starts), sources, targets)
-            return Unfinished(parents, states[source:layer_end], states[layer_end:], depth)
-        cleared, is_last_layer = depth if scope.to_goal else None, depth == scope.depth
-        if budget.is_timed:
-            budget.check_time(len(states), cleared)
-        try:
-            for move in moves(state):
-                if len(move) == 2:
-                    name, after = move
-                    cost = None
-                elif scope.to_goal:
-                    return HasCosts(state)
-                else:
-                    name, after, cost = as_priced_move(move)
-                    has_costs = True
-                target = numbers.get(after)
-                if target is None and is_last_layer:
-                    frontier[state] = True
-                    continue
-                sources.append(source)
-                names.append(name)
-                costs.append(cost)
-                if target is not None:
-                    targets.append(target)
-                    continue
-                targets.append(numbers.setdefault(after, len(states)))
-                states.append(after)
-                if len(states) > budget.next_check:
-                    budget.check(len(states), cleared)
-                if is_goal(after):
-                    goals.append(after)
-                    if scope.to_goal:
-                        break
-        except (TypeError, ValueError, AttributeError):
-            require_move(state, move)
-            raise
-        if len(names) > budget.edges:
-            raise budget.refusal(over(budget.edges, "edges"), cleared)
-        if scope.to_goal and goals and any_has_cost(moves, states[source:layer_end], budget, depth):
-            return HasCosts(state)
-    if None in numbers:
-        require_state(None)
-    budget.show("linking", len(states))
-    G = link(states, zip(sources, targets, names, costs), has_costs)
-    G.graph.update(puzzle=puzzle, start=states[0], goals=tuple(goals))
-    if scope.depth is not None:
-        G.graph["frontier"] = tuple(frontier)
+def compile_graph(
+    puzzle: Puzzle, starts: Sequence[State], budget: Budget, depth: int | None = None
+) -> Graph:
+    """Build the graph of all that the starts lead to, or of the part within ``depth`` moves."""
+    part = None if depth is None else WithinDepth(puzzle, starts, depth)
+    compiler = Compiler(part or puzzle, starts, budget)
+    goals = list(filter(puzzle.is_goal, starts))
+    goals += filter(puzzle.is_goal, compiler.new_states(budget.edges))
+    if not compiler.is_finished:
+        raise budget.refusal(over(budget.edges, "edges"))
+    budget.show("linking", len(compiler.states))
+    costs = chain(compiler.costs, repeat(1))
+    edges = zip(compiler.sources(), compiler.targets, compiler.names, costs)
+    G = link(compiler.states, edges, has_costs=part.has_costs if part else bool(compiler.costs))
+    G.graph.update(puzzle=puzzle, start=starts[0], goals=tuple(goals))
+    if part:
+        G.graph["frontier"] = tuple(part.frontier)
     return G
 
 
-def any_has_cost(
-    moves: Callable[[State], Iterable[Any]], layer: list[State], budget: Budget, depth: int
-) -> bool:
-    """Look for a cost in the rest of the layer from which a goal was found.
+class Compiler:
+    """A breadth-first search that numbers the states and notes every move, for ``link``.
 
-    If there is none, no way is cheaper: every state that is left lies as far as the goal.
+    The moves wait in flat lists, so that a puzzle is refused before a graph's memory is spent.
     """
-    for state in layer:
-        if budget.is_timed:
-            budget.check_time(len(budget.met), depth)
-        if 3 in map(len, islice(moves(state), budget.edges)):
-            return True
-    return False
+
+    def __init__(self, puzzle: Puzzle, starts: Sequence[State], budget: Budget) -> None:
+        self.puzzle, self.budget = puzzle, budget
+        self.states = list(starts)
+        """The queue, from which nothing is removed. A state's *number* is its place in it."""
+        self.numbers = {state: number for number, state in enumerate(starts)}
+        self.targets: list[int] = []
+        self.names: list[str] = []
+        self.costs: list[float] = []
+        """Empty while no move has a cost. It may end before the last moves, which then cost 1."""
+        self.first_moves: list[int] = []
+        """Where the moves of each expanded state begin in those three lists."""
+        self.is_finished = False
+        budget.watch(self.numbers)
+
+    def new_states(self, max_edges: float) -> Iterator[State]:
+        """Search, and yield each state as it is found. Stop unfinished past ``max_edges``."""
+        states, numbers, targets, names = self.states, self.numbers, self.targets, self.names
+        moves, budget = self.budget.timed(raw_moves_of(self.puzzle)), self.budget
+        move: Any = None
+        for state in states:
+            self.first_moves.append(len(names))
+            try:
+                for move in moves(state):
+                    name, after = move if len(move) == 2 else self._note_cost(move)
+                    names.append(name)
+                    if (target := numbers.get(after)) is not None:
+                        targets.append(target)
+                        continue
+                    numbers[after] = target = len(states)
+                    targets.append(target)
+                    states.append(after)
+                    if after is None or target >= budget.next_check:
+                        require_state(after)
+                        budget.check(len(states))
+                    yield after
+            except (TypeError, ValueError, AttributeError):
+                require_move(state, move)
+                raise
+            if len(names) > max_edges:
+                return
+        self.is_finished = True
+
+    def _note_cost(self, move: object) -> tuple[str, State]:
+        name, after, cost = as_weighted_move(move)
+        self.costs += repeat(1, len(self.names) - len(self.costs))
+        self.costs.append(cost)
+        return name, after
+
+    def sources(self) -> Iterator[int]:
+        """Yield, for each move, the number of the state that it leaves."""
+        degrees = map(sub, [*self.first_moves[1:], len(self.names)], self.first_moves)
+        return chain.from_iterable(map(repeat, count(), degrees))
+
+    def moves(self, state: State) -> list[tuple[str, State]]:
+        """List the moves that were noted for a state."""
+        number = self.numbers[state]
+        first, end, *_ = *self.first_moves[number : number + 2], len(self.names)
+        return [(self.names[k], self.states[self.targets[k]]) for k in range(first, end)]
+
+    def forget(self) -> None:
+        """Free what has been noted, for a search that goes on without a graph."""
+        for notes in self.states, self.numbers, self.targets, self.names, self.first_moves:
+            notes.clear()
+
+
+class WithinDepth:
+    """A puzzle without the moves that lead beyond a depth, for a breadth-first search."""
+
+    def __init__(self, puzzle: Puzzle, starts: Sequence[State], depth: int) -> None:
+        self.start, self.is_goal, self._moves = puzzle.start, puzzle.is_goal, raw_moves_of(puzzle)
+        self._moves_left = dict.fromkeys(starts, depth)
+        self.frontier: dict[State, None] = {}
+        """The states that have such moves."""
+        self.has_costs = False
+
+    def moves(self, state: State) -> Iterator[Any]:
+        moves_left = self._moves_left[state]
+        for move in self._moves(state):
+            require_move(state, move)
+            self.has_costs |= len(move) == 3
+            if moves_left > 0:
+                self._moves_left.setdefault(move[1], moves_left - 1)
+            if move[1] in self._moves_left:
+                yield move
+            else:
+                self.frontier[state] = None
 
 
 @collector_paused()
 def link(states: list[State], edges: Iterable[Edge], has_costs: bool) -> Graph:
-    """Make a DiGraph by filling networkx's own dicts, which is much quicker than ``add_edge``."""
+    """Make a DiGraph in which each edge has its own dict."""
     successors: list[dict[State, Any]] = [{} for _ in states]
     predecessors: list[dict[State, Any]] = [{} for _ in states]
     for source, target, name, cost in edges:
         edge: dict[str, Any] = {"weight": 1, "move": name}
         if has_costs:
-            edge["cost"] = 1 if cost is None else cost
+            edge["cost"] = cost
         if successors[source].setdefault(states[target], edge) is edge:
             predecessors[target][states[source]] = edge
         else:
             add_parallel_move(successors[source], states[target], edge)
-    G: Any = nx.DiGraph(weight="cost") if has_costs else nx.DiGraph()
-    G._node.update({state: {} for state in states})
+    G = graph_from(states, [{} for _ in states], successors, predecessors)
+    if has_costs:
+        G.graph["weight"] = "cost"
+    return G
+
+
+@collector_paused()
+def link_for_search(states: list[State], sources: Iterable[int], targets: Iterable[int]) -> Graph:
+    """Make a DiGraph that is only searched, and so can share one dict among all its edges."""
+    successors: list[dict[State, Any]] = [{} for _ in states]
+    predecessors: list[dict[State, Any]] = [{} for _ in states]
+    edge = {"weight": 1}
+    for source, target in zip(sources, targets):
+        successors[source][states[target]] = predecessors[target][states[source]] = edge
+    return graph_from(states, repeat({}), successors, predecessors)
+
+
+def graph_from(
+    states: list[State],
+    attributes: Iterable[dict[str, Any]],
+    successors: Iterable[dict[State, Any]],
+    predecessors: Iterable[dict[State, Any]],
+) -> Graph:
+    """Fill networkx's own dicts, which is much quicker than ``add_edge``."""
+    G: Any = nx.DiGraph()
+    G._node.update(zip(states, attributes))
     G._succ.update(zip(states, successors))
     G._pred.update(zip(states, predecessors))
     return G  # type: ignore[no-any-return]
@@ -167,12 +188,3 @@ def add_parallel_move(successors: dict[State, Any], after: State, move: dict[str
             edge.update(move)
             # It takes that move's turn too, so that networkx breaks ties as the rules' order does.
             successors[after] = successors.pop(after)
-
-
-def _parents(states: list[State], starts: int, sources: list[int], targets: list[int]) -> Parents:
-    """Find the state that first led to each."""
-    first_sources = dict(zip(reversed(targets), reversed(sources)))
-    return {
-        state: states[first_sources[number]] if number >= starts else None
-        for number, state in enumerate(states)
-    }

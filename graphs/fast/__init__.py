@@ -5,7 +5,7 @@ same work plainly. No answer depends on which of the two ran.
 """
 
 import copy
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain, pairwise, repeat
@@ -15,12 +15,11 @@ from typing import Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 from graphs.compile.budget import Budget, collector_paused
-from graphs.compile.plain import Scope
 from graphs.fast.decision_trees import CannotSpread, EncodedBoard
 from graphs.fast.linking import edge_blocks, goal_numbers, graph_of, objects
 from graphs.fast.screening import EditScreen
 from graphs.fast.sharing import SharedTrees, borrowed_trees
-from graphs.fast.spread import Search
+from graphs.fast.spread import Scope, Search
 from graphs.model.aliases import State
 from graphs.model.board_rules import BoardRules, landmarks_of, plays_by_step
 from graphs.model.errors import TooManyStates, warn_caller
@@ -37,6 +36,7 @@ __all__ = [
     "edit_screen",
     "is_as_compiled",
     "layers",
+    "to_first_goal",
     "why_not_spread",
 ]
 
@@ -49,27 +49,40 @@ _BROKEN_CONTRACT = (
 
 
 class Route(NamedTuple):
-    """The way to the first goal, found with no graph. It has no states if there is no goal."""
+    """The way to the first goal, which has no states if there is none, and the search for it."""
 
     moves: list[str]
     states: list[State]
     cost: float
+    search: Search
+
+    @property
+    def has_costs(self) -> bool:
+        return self.search.board.step_cost is not None
+
+    @property
+    def states_met(self) -> int:
+        return self.search.size
+
+    def graph(self) -> Graph:
+        """Link the states that were met."""
+        return graph_of(self.search)
 
 
-def compile_graph(puzzle: Puzzle, scope: Scope, budget: Budget) -> Graph | Route | None:
-    """Build the plain compiler's graph or, if the scope wants none so large, find its route."""
-
-    def finish(search: Search) -> Graph | Route:
-        route = _replayed_route(search)
-        size = search.done if search.goal is None else search.goal + 1
-        is_priced = search.board.step_cost is not None
-        if size > scope.graph_up_to or (is_priced and scope.graph_up_to < inf):
-            return route
-        G = graph_of(search)
+def compile_graph(
+    puzzle: Puzzle, starts: Sequence[State], budget: Budget, depth: int | None = None
+) -> Graph | None:
+    """Build the plain compiler's graph."""
+    G = _if_spread(puzzle, Scope(starts, depth), budget, graph_of)
+    if G is not None:
         G.graph["puzzle"] = puzzle
-        return G
+    return G
 
-    return _if_spread(puzzle, scope, budget, finish, by_cost=scope.to_goal)
+
+def to_first_goal(puzzle: Puzzle, budget: Budget) -> Route | None:
+    """Search breadth first or, if moves have costs, by Dijkstra's algorithm."""
+    scope = Scope([puzzle.start], to_goal=True)
+    return _if_spread(puzzle, scope, budget, _replayed_route, by_cost=True)
 
 
 def layers(puzzle: Puzzle, budget: Budget, sample: int) -> tuple[list[int], list[State]] | None:
@@ -100,13 +113,8 @@ def distances(puzzle: Puzzle, cutoff: float, budget: Budget) -> dict[State, floa
 def edit_screen(puzzle: Puzzle) -> EditScreen | None:
     """Make the screen that tells which edits of a board leave its answer as it is."""
     with Budget() as budget:
-        return _if_spread(
-            puzzle,
-            Scope([puzzle.start], to_goal=True),
-            budget,
-            lambda search: EditScreen(search, *_replayed_route(search)),
-            by_cost=True,
-        )
+        route = to_first_goal(puzzle, budget)
+    return route and EditScreen(route.search, route.moves, route.states, route.cost)
 
 
 def is_as_compiled(G: Graph, puzzle: Puzzle) -> bool:
@@ -199,7 +207,7 @@ def _spread(
             search.run_by_cost(cutoff)
         else:
             search.run()
-        _require_no_memory(search.board, before)
+        _require_no_side_effects(search.board, before)
         return finish(search)
 
 
@@ -222,7 +230,7 @@ def _attributes(puzzle: BoardRules) -> dict[str, Any]:
     return {k: v.copy() if type(v) in containers else v for k, v in vars(puzzle).items()}
 
 
-def _require_no_memory(board: EncodedBoard, before: dict[str, Any]) -> None:
+def _require_no_side_effects(board: EncodedBoard, before: dict[str, Any]) -> None:
     """Refuse rules that have kept something on the puzzle which changes what they answer."""
     puzzle = board.puzzle
 
@@ -252,10 +260,10 @@ def _require_no_memory(board: EncodedBoard, before: dict[str, Any]) -> None:
 def _replayed_route(search: Search) -> Route:
     """Take the way to the goal, and play it by the rules themselves, on the real board."""
     if search.goal is None:
-        return Route([], [], 0)
+        return Route([], [], 0, search)
     board, puzzle, step_cost = search.board, search.board.puzzle, search.board.step_cost
-    ids, questions = search.table.way_to(search.goal)
-    moves = [board.trees.moves[question - 1] for question in questions]
+    ids, move_indices = search.table.way_to(search.goal)
+    moves = [board.trees.moves[index - 1] for index in move_indices]
     with collector_paused():
         states = board.states(np.array(ids, np.intp))
     rows, landmarks, (row, col) = puzzle.rows, landmarks_of(puzzle), states[0][:2]
@@ -280,4 +288,4 @@ def _replayed_route(search: Search) -> Route:
     if not (is_legal and (search.is_goal or puzzle.wins(centered[ids[-1] >> place_bits], tile))):
         warn_caller(RuntimeWarning(_BROKEN_CONTRACT))
         raise CannotSpread(_BROKEN_CONTRACT)
-    return Route(moves, states, cost)
+    return Route(moves, states, cost, search)

@@ -1,9 +1,9 @@
 """What a board puzzle's rules answer, remembered as decision trees.
 
-A state is a *place* on the board and a *memory*, which is all its other fields. Each memory has a
-tree for each *question*: does this state win, and where does each move lead? An inner node reads
-the tile at one offset from the piece, and a leaf is the answer. A branch is learned the first time
-that a state meets it, by calling the rules and noting which tiles they read.
+A state is a *place* on the board and a *mode*, which is all its other fields. Each mode has one
+tree for the goal test, and one for each move, which tells where that leads. An inner node reads the
+tile at one offset from the piece, and a leaf is the answer. A branch is learned the first time that
+a state meets it, by calling the rules and noting which tiles they read.
 """
 
 import dataclasses
@@ -35,17 +35,17 @@ from graphs.model.wording import brief
 
 REACH = 8
 """How far from the piece rules may look and still be spread."""
-MAX_MEMORIES = 32_768
+MAX_MODES = 32_768
 MAX_TILES = 256
 MAX_IDS = 2**31
 _MAX_LINKS = 4_000_000
-_MAX_MEMORY_BYTES = 10_000
+_MAX_MODE_BYTES = 10_000
 _MAX_COSTS = 1_000
 _PLAIN_TYPES = {str, int, bytes}
 """Equal values of these types are of one type, and cannot be told apart."""
 
-WINS = 0
-"""The first question. Each of the others is a move."""
+GOAL_TEST = 0
+"""The index of a mode's first tree. The indices of the moves count from 1."""
 OUTSIDE = 0
 """The id of the tile that lies beyond the board."""
 UNKNOWN, NO, YES = 0, 1, 2
@@ -57,7 +57,7 @@ class CannotSpread(Exception):
 
 
 class Numbering(NamedTuple):
-    """How states get ids: ``memory * places + origin + row * stride + col``.
+    """How states get ids: ``mode * places + origin + row * stride + col``.
 
     A margin of ``REACH`` surrounds the board. The sizes are powers of two, which makes ids quick
     to take apart, and lets boards of about one size share their trees.
@@ -98,19 +98,19 @@ class DecisionTrees:
 
     def __init__(self, puzzle: BoardRules) -> None:
         self.numbering, self.moves = Numbering.of(puzzle.rows), tuple(puzzle.move_names)
-        self.questions = 1 + len(self.moves)
+        self.trees_per_mode = 1 + len(self.moves)
         self.tiles: list[Hashable] = [puzzle.wall]
         """What the rules see, by its id."""
-        self.memories: list[tuple[Hashable, ...]] = []
+        self.modes: list[tuple[Hashable, ...]] = []
         self.centered: list[State] = []
-        """Each memory as a state at (0, 0), which is how the rules see it."""
+        """Each mode as a state at (0, 0), which is how the rules see it."""
         self.kinds_probed: set[Hashable] = set()
         """The kinds of situation in which the rules are known not to use the position."""
         self._state_class = puzzle.State
         self.offsets: set[int] = set()
         """Every difference of places at which the rules have read a tile."""
         self.roots = _Column(0)
-        """The first link of each tree, at ``memory * questions + question``."""
+        """The first link of each tree, at ``mode * trees_per_mode + move_index``."""
         self.links = _Column(0)
         """Inner node ``n`` reads the offset at ``n - 1``, and goes on at ``n + tile_id``."""
         self.jumps = _Column(YES + 1)
@@ -119,7 +119,7 @@ class DecisionTrees:
         self.cost_ids = _Column(YES + 1)
         """The place of each leaf's cost among ``costs``."""
         self._tile_ids: dict[Hashable, list[int]] = {}
-        self._memory_ids: dict[Hashable, int] = {}
+        self._mode_ids: dict[Hashable, int] = {}
         self._leaves: dict[tuple[int, float], int] = {}
         self._branches = 8
         """The tile ids that a node has room for."""
@@ -135,32 +135,32 @@ class DecisionTrees:
             # The nodes are too narrow. That is rare, so the trees are simply learned again.
             self._branches *= 2
             self.roots, self.links = _Column(0), _Column(0)
-            self.roots.grow(len(self.memories) * self.questions)
+            self.roots.grow(len(self.modes) * self.trees_per_mode)
         equals.append(len(self.tiles))
         self.tiles.append(tile)
         return equals[-1]
 
-    def memory_id(self, memory: tuple[Hashable, ...]) -> int:
+    def mode_id(self, mode: tuple[Hashable, ...]) -> int:
         try:
-            known = self._memory_ids.get(memory)
+            known = self._mode_ids.get(mode)
         except TypeError:
-            require_state((0, 0, *memory))
+            require_state((0, 0, *mode))
             raise
         if known is not None:
-            if _alike(self.memories[known], memory):
+            if _alike(self.modes[known], mode):
                 return known
-            raise CannotSpread(f"fields such as {brief(memory)} equal others of different types")
-        if len(self.memories) == MAX_MEMORIES:
-            raise CannotSpread(f"the fields after row and col take over {MAX_MEMORIES:,} values")
-        if (len(self.memories) + 1) << self.numbering.place_bits > MAX_IDS:
+            raise CannotSpread(f"fields such as {brief(mode)} equal others of different types")
+        if len(self.modes) == MAX_MODES:
+            raise CannotSpread(f"the fields after row and col take over {MAX_MODES:,} values")
+        if (len(self.modes) + 1) << self.numbering.place_bits > MAX_IDS:
             raise CannotSpread("the board is too large for so many values of the fields")
-        if unseen_bytes(memory, set()) > _MAX_MEMORY_BYTES:  # only a walk refuses such growth
-            raise CannotSpread(f"a state takes over {_MAX_MEMORY_BYTES:,} bytes")
-        self._memory_ids[memory] = len(self.memories)
-        self.memories.append(memory)
-        self.centered.append(tuple.__new__(self._state_class, (0, 0, *memory)))
-        self.roots.grow(self.questions)
-        return len(self.memories) - 1
+        if unseen_bytes(mode, set()) > _MAX_MODE_BYTES:  # only a walk refuses such growth
+            raise CannotSpread(f"a state takes over {_MAX_MODE_BYTES:,} bytes")
+        self._mode_ids[mode] = len(self.modes)
+        self.modes.append(mode)
+        self.centered.append(tuple.__new__(self._state_class, (0, 0, *mode)))
+        self.roots.grow(self.trees_per_mode)
+        return len(self.modes) - 1
 
     def leaf_for(self, jump: int, cost: float) -> int:
         """Return the leaf of a legal move that adds ``jump`` to a state's id."""
@@ -195,12 +195,12 @@ class DecisionTrees:
         column.put(position, leaf)
 
     def ask(self, puzzle: BoardRules, root: int, tile: Nearby, is_on_board: Nearby) -> int:
-        """Put the question of one tree to the rules, and return the leaf for their answer."""
-        memory, question = divmod(root, self.questions)
-        state = self.centered[memory]
-        if question == WINS:
+        """Run the goal test or the move of one tree, and return the leaf for its result."""
+        mode, move_index = divmod(root, self.trees_per_mode)
+        state = self.centered[mode]
+        if move_index == GOAL_TEST:
             return YES if puzzle.wins(state, tile) else NO
-        move = self.moves[question - 1]
+        move = self.moves[move_index - 1]
         after = puzzle.step(state, move, tile)
         if after is None:
             return NO
@@ -210,7 +210,7 @@ class DecisionTrees:
             return NO
         step_cost, (stride, place_bits) = step_cost_of(puzzle), self.numbering
         cost = as_cost(step_cost(state, move, tile), move) if step_cost else 1
-        jump = ((self.memory_id(after[2:]) - memory) << place_bits) + after[0] * stride + after[1]
+        jump = ((self.mode_id(after[2:]) - mode) << place_bits) + after[0] * stride + after[1]
         return self.leaf_for(jump, cost)
 
     def hold_for(self, make_puzzle: Callable[[], BoardRules]) -> bool:
@@ -268,8 +268,8 @@ class EncodedBoard:
         return step_cost_of(self.puzzle)
 
     def id_of(self, state: State) -> int:
-        memory = self.trees.memory_id(state[2:])
-        return (memory << self.numbering.place_bits) + self.numbering.place(state[0], state[1])
+        mode = self.trees.mode_id(state[2:])
+        return (mode << self.numbering.place_bits) + self.numbering.place(state[0], state[1])
 
     def cell_of(self, state_id: int) -> Cell:
         return divmod(
@@ -280,20 +280,20 @@ class EncodedBoard:
         """Make the states that have these ids."""
         places = (ids & self.place_mask) - self.numbering.place(0, 0)
         rows, cols = np.divmod(places, self.numbering.stride)
-        memories = map(self.trees.memories.__getitem__, (ids >> self.numbering.place_bits).tolist())
-        fields = map(add, zip(rows.tolist(), cols.tolist()), memories)
+        modes = map(self.trees.modes.__getitem__, (ids >> self.numbering.place_bits).tolist())
+        fields = map(add, zip(rows.tolist(), cols.tolist()), modes)
         return list(map(partial(tuple.__new__, self.puzzle.State), fields))
 
     def known_leaves(self, ids: Array) -> Array:
-        """Follow every tree of these states at once. The result has a column for each question."""
+        """Follow every tree of these states at once. The result has a column for each tree."""
         trees, links = self.trees, self.trees.links.array
-        roots = trees.roots.array[: len(trees.roots.items)].reshape(-1, trees.questions)
+        roots = trees.roots.array[: len(trees.roots.items)].reshape(-1, trees.trees_per_mode)
         leaves = roots.take(ids >> self.numbering.place_bits, axis=0)
         flat, places = leaves.ravel(), ids & self.place_mask
         pending = (flat < 0).nonzero()[0]
         while len(pending):
             nodes = -flat.take(pending)
-            read = places.take(pending // trees.questions) + links.take(nodes - 1)
+            read = places.take(pending // trees.trees_per_mode) + links.take(nodes - 1)
             flat[pending] = following = links.take(nodes + self.tile_array.take(read))
             pending = pending.compress(following < 0)
         return leaves
@@ -302,12 +302,12 @@ class EncodedBoard:
         self, leaves: Array, ids: Array, guard: Callable[[Nearby], Nearby] | None = None
     ) -> None:
         """Replace each unknown leaf in the first columns of ``known_leaves`` with the answer."""
-        rows, questions = (leaves == UNKNOWN).nonzero()
-        asked = ids.take(rows).tolist(), questions.tolist(), repeat(guard)
-        leaves[rows, questions] = list(map(self.leaf, *asked))
+        rows, move_indices = (leaves == UNKNOWN).nonzero()
+        asked = ids.take(rows).tolist(), move_indices.tolist(), repeat(guard)
+        leaves[rows, move_indices] = list(map(self.leaf, *asked))
 
     def leaf(
-        self, state_id: int, question: int, guard: Callable[[Nearby], Nearby] | None = None
+        self, state_id: int, move_index: int, guard: Callable[[Nearby], Nearby] | None = None
     ) -> int:
         """Follow one tree for one state, and call the rules if it lacks the branch.
 
@@ -315,14 +315,14 @@ class EncodedBoard:
         """
         trees, tiles, links = self.trees, self.tiles, self.trees.links.items
         place = state_id & self.place_mask
-        root = (state_id >> self.numbering.place_bits) * trees.questions + question
+        root = (state_id >> self.numbering.place_bits) * trees.trees_per_mode + move_index
         link = trees.roots.items[root]
         while link < 0:
             link = links[tiles[place + links[~link]] - link]
-        return link or self._learn_branch(place, root, question, guard)
+        return link or self._learn_branch(place, root, move_index, guard)
 
     def _learn_branch(
-        self, place: int, root: int, question: int, guard: Callable[[Nearby], Nearby] | None
+        self, place: int, root: int, move_index: int, guard: Callable[[Nearby], Nearby] | None
     ) -> int:
         puzzle, trees, tiles, stride = self.puzzle, self.trees, self.tiles, self.numbering.stride
         read: dict[int, int] = {}
@@ -347,12 +347,12 @@ class EncodedBoard:
         if is_too_far:
             raise CannotSpread(f"the rules look over {REACH} cells away")
         trees.add_branch(root, read, leaf)
-        # Whether a state wins often turns on its memory first, and only then on where it is.
-        kind = (question, leaf == NO, *read.values()) if question or read else root
+        # Whether a state wins often turns on its mode first, and only then on where it is.
+        kind = (move_index, leaf == NO, *read.values()) if move_index or read else root
         if kind not in trees.kinds_probed:
             trees.kinds_probed.add(kind)
-            move = trees.moves[question - 1] if question else None
-            if uses_position(puzzle, trees.centered[root // trees.questions], move, tile):
+            move = trees.moves[move_index - 1] if move_index else None
+            if uses_position(puzzle, trees.centered[root // trees.trees_per_mode], move, tile):
                 note_use_of_position(puzzle)
                 raise CannotSpread("the rules use state.row or state.col")
         return leaf

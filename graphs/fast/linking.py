@@ -1,17 +1,16 @@
 """Turning a spread search into the DiGraph that the plain compiler would have made."""
 
 from collections import deque
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, compress, repeat
 from operator import is_not, setitem
 from typing import Any, NamedTuple
 
-import networkx as nx
 import numpy as np
 
 from graphs.compile.budget import collector_paused, over
-from graphs.compile.plain import add_parallel_move, link
-from graphs.fast.decision_trees import WINS, YES
+from graphs.compile.plain import add_parallel_move, graph_from, link
+from graphs.fast.decision_trees import GOAL_TEST, YES
 from graphs.fast.spread import Search
 from graphs.fast.table import BEYOND
 from graphs.model.graph import Array, Graph
@@ -32,8 +31,7 @@ class Edges(NamedTuple):
 def graph_of(search: Search) -> Graph:
     """Build the graph of a search's scope."""
     board, scope = search.board, search.scope
-    count = search.done if search.goal is None else search.goal + 1
-    expanded = count
+    expanded = count = search.size
     if search.goal is not None:  # as the plain compiler stops, with the state that leads to it
         is_start = search.goal < search.table.starts
         expanded = 0 if is_start else search.table.first_move(search.goal)[0] + 1
@@ -69,9 +67,9 @@ def goal_numbers(search: Search) -> list[int]:
         if search.is_goal:
             wins = np.array([bool(search.is_goal(state)) for state in search.board.states(ids)])
         else:
-            leaves = search.board.known_leaves(ids)[:, : WINS + 1]
+            leaves = search.board.known_leaves(ids)[:, : GOAL_TEST + 1]
             search.board.fill_in(leaves, ids)
-            wins = leaves[:, WINS] == YES
+            wins = leaves[:, GOAL_TEST] == YES
         goals += (wins.nonzero()[0] + first).tolist()
     return goals
 
@@ -83,9 +81,9 @@ def edge_blocks(search: Search, count: int, expanded: int, frontier: list[int]) 
         ids = search.table.ids(first, min(first + _BLOCK, expanded))
         leaves = board.known_leaves(ids)
         is_move = leaves > YES
-        (rows, questions), leaves = is_move.nonzero(), leaves[is_move]
+        (rows, move_indices), leaves = is_move.nonzero(), leaves[is_move]
         targets = numbers(ids.take(rows) + board.trees.jumps.array.take(leaves))
-        edges = Edges(rows + first, targets, questions - 1, leaves)
+        edges = Edges(rows + first, targets, move_indices - 1, leaves)
         if not (is_within := targets != BEYOND).all():
             frontier += np.unique(edges.sources[~is_within]).tolist()
             edges = Edges._make(column[is_within] for column in edges)
@@ -120,11 +118,8 @@ def _link_with_numpy(search: Search, nodes: list[Any], blocks: Iterator[Edges]) 
         for k in () if is_shared else compress(range(len(kept)), map(is_not, kept, edges)):
             add_parallel_move(onward[k], ends[k], edges[k])
         search.budget.show("linking", int(sources.max(initial=0)), len(nodes))
-    G: Any = nx.DiGraph()
-    G._node.update(zip(nodes, repeat({}) if is_shared else [{} for _ in nodes]))
-    G._succ.update(zip(nodes, successors.tolist()))
-    G._pred.update(zip(nodes, predecessors.tolist()))
-    return G  # type: ignore[no-any-return]
+    attributes: Iterable[dict[str, Any]] = repeat({}) if is_shared else [{} for _ in nodes]
+    return graph_from(nodes, attributes, successors.tolist(), predecessors.tolist())
 
 
 def objects(items: Collection[object]) -> Array:

@@ -15,7 +15,7 @@ FIRST_EDGE = -(2**31)
 """Edges count up from here, so that the first is the least, and 0 is free to mean "not found"."""
 
 PAUSED, WON, FULL = -1, -2, -3
-"""Why the loop has returned. Any other number is a question that the trees cannot answer."""
+"""Why the loop has returned. Any other number is the index of a tree that lacks a branch."""
 
 SECONDS_BEFORE_LOADING = 0.7
 """numba takes about this long to load, so it is loaded once as much was spent without it."""
@@ -29,8 +29,8 @@ def expand(
     links: Any,
     jumps: Any,
     tiles: Any,
-    questions: int,
-    first_question: int,
+    trees_per_mode: int,
+    first_index: int,
     place_bits: int,
     done: int,
     found: int,
@@ -46,15 +46,15 @@ def expand(
     place_mask = (1 << place_bits) - 1
     while done < stop and 0 < found - done < widest:
         state = queue[done]
-        place, root = state & place_mask, (state >> place_bits) * questions
-        for question in range(first_question, questions):
-            link = roots[root + question]
+        place, root = state & place_mask, (state >> place_bits) * trees_per_mode
+        for move_index in range(first_index, trees_per_mode):
+            link = roots[root + move_index]
             while link < 0:
                 link = links[tiles[place + links[~link]] - link]
             if link <= YES:
                 if link == NO:
                     continue
-                return (question if link == UNKNOWN else WON), done, found, slots
+                return (move_index if link == UNKNOWN else WON), done, found, slots
             target = state + jumps[link]
             slot = pages[target >> PAGE_BITS] + (target & (PAGE - 1))
             if first_edges[slot]:
@@ -67,7 +67,7 @@ def expand(
                 pages[target >> PAGE_BITS] = slots
                 slot += slots
                 slots += PAGE_SLOTS
-            first_edges[slot] = FIRST_EDGE + done * questions + question
+            first_edges[slot] = FIRST_EDGE + done * trees_per_mode + move_index
             queue[found] = target
             found += 1
         done += 1

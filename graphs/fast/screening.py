@@ -4,7 +4,7 @@ from collections import defaultdict
 
 import numpy as np
 
-from graphs.fast.decision_trees import NO, WINS, YES
+from graphs.fast.decision_trees import GOAL_TEST, NO, YES
 from graphs.fast.sharing import rules_identity
 from graphs.fast.spread import Search
 from graphs.fast.table import BEYOND
@@ -78,7 +78,7 @@ class EditScreen:
         new: set[int] = set()
         while len(ids) and len(new) <= _MOST_NEW_STATES:
             leaves = self._answers(ids)
-            if (leaves[:, WINS] == YES).any():
+            if (leaves[:, GOAL_TEST] == YES).any():
                 return False
             targets = (ids[:, None] + self._board.trees.jumps.array.take(leaves)).ravel()
             fresh = set(targets[self._numbers(targets) == BEYOND].tolist()) - new

@@ -6,17 +6,17 @@ answer thus spreads to every cell with the same surroundings, and no state is ma
 
 from array import array
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from heapq import heappop, heappush
 from math import inf
 from time import monotonic
+from typing import NamedTuple
 
 import numpy as np
 
 from graphs.compile.budget import Budget, over
-from graphs.compile.plain import Scope
 from graphs.fast import loop
-from graphs.fast.decision_trees import MAX_IDS, NO, UNKNOWN, WINS, YES, EncodedBoard
+from graphs.fast.decision_trees import GOAL_TEST, MAX_IDS, NO, UNKNOWN, YES, EncodedBoard
 from graphs.fast.loop import ACCELERATOR, FIRST_EDGE, PAGE, PAGE_BITS
 from graphs.fast.table import Table, view
 from graphs.model.aliases import State
@@ -29,6 +29,15 @@ _BLOCK = 8_192
 _COMPILED_BLOCK = 262_144
 _TIME_TO_LOAD = 10
 """Loading numba cannot be cut short, so a search that has fewer seconds than this does without."""
+
+
+class Scope(NamedTuple):
+    """How much of a board to search."""
+
+    starts: Sequence[State]
+    depth: int | None = None
+    to_goal: bool = False
+    """Whether to stop at the first goal."""
 
 
 class Search:
@@ -47,14 +56,21 @@ class Search:
         self.board, self.scope, self.budget, self.is_goal = board, scope, budget, is_goal
         self.table = Table(board, scope.starts, budget.state_bytes)
         self.done = 0
-        """How many states have been expanded. In the end, those are the states in the scope."""
+        """How many states have been expanded."""
         self.goal: int | None = None
         """The number of the first goal, if the search stopped at one."""
         self.totals: dict[int, float] = {}
         """In a search by cost: each total, by the number of the first state that has it."""
-        self._asks_wins = scope.to_goal and is_goal is None
+        self._tests_goals = scope.to_goal and is_goal is None
         self._tested = 0
-        self._most = min(budget.spread_states, MAX_IDS // board.trees.questions - 1)
+        self._most = min(budget.spread_states, MAX_IDS // board.trees.trees_per_mode - 1)
+        if scope.to_goal:
+            budget.watch({}, lambda: self.distance_to(self.done))
+
+    @property
+    def size(self) -> int:
+        """The number of states in the scope, once the search has run."""
+        return self.done if self.goal is None else self.goal + 1
 
     def run(self) -> None:
         """Search breadth first, as far as the scope goes."""
@@ -89,18 +105,11 @@ class Search:
         if self.goal is not None or self.done == self.table.found:
             return False
         if self.done >= self._most:
-            raise self.budget.refusal(over(self._most, "states"), self.cleared())
+            raise self.budget.refusal(over(self._most, "states"))
         if self.budget.is_out_of_time():
-            self.budget.check_time(self.table.found, self.cleared())
+            self.budget.check_time(self.table.found)
         self.budget.show("exploring", self.done)
         return True
-
-    def cleared(self) -> float | None:
-        """Say how far a search for a goal is sure that there is none."""
-        if not self.scope.to_goal:
-            return None
-        distance = self.distance_to(self.done)
-        return distance if self.totals else max(distance - 1, 0)
 
     def distance_to(self, number: int) -> float:
         """Return the cost, or else the number of moves, of the way to a state."""
@@ -120,7 +129,7 @@ class Search:
         """Expand states one by one, and give the loop whatever it stops for."""
         board, table, trees, compiled = self.board, self.table, self.board.trees, ACCELERATOR.expand
         widest = _WIDE if not compiled and stop - self.done >= _WIDE else MAX_IDS
-        sizes = trees.questions, int(not self._asks_wins), board.numbering.place_bits
+        sizes = trees.trees_per_mode, int(not self._tests_goals), board.numbering.place_bits
         while True:
             counts = self.done, table.found, table.slots, stop, widest
             if compiled:
@@ -146,35 +155,35 @@ class Search:
                 if self.budget.is_out_of_time():
                     return
 
-    def _learn(self, state_id: int, first_question: int) -> None:
+    def _learn(self, state_id: int, first_index: int) -> None:
         """Ask the rules what the trees lack for one state, unless it turns out to win."""
-        for question in range(first_question, self.board.trees.questions):
-            if self.board.leaf(state_id, question) == YES:
+        for move_index in range(first_index, self.board.trees.trees_per_mode):
+            if self.board.leaf(state_id, move_index) == YES:
                 break
-        self.table.add_pages_for_memories()
+        self.table.add_pages_for_modes()
 
     def _expand_with_numpy(self, end: int) -> tuple[Array, Array, Array]:
         """Expand many states at once. Return the new targets, their edges, and their leaves."""
         board, first = self.board, self.done
         ids = self.table.ids(first, end)
         leaves = board.known_leaves(ids)
-        if not self._asks_wins:
-            leaves[:, WINS] = NO
+        if not self._tests_goals:
+            leaves[:, GOAL_TEST] = NO
         is_known = np.count_nonzero(leaves) == leaves.size
         if not is_known:
-            board.fill_in(leaves[:, : WINS + 1], ids)
-        if len(winners := (leaves[:, WINS] == YES).nonzero()[0]):
+            board.fill_in(leaves[:, : GOAL_TEST + 1], ids)
+        if len(winners := (leaves[:, GOAL_TEST] == YES).nonzero()[0]):
             # The rules need not cope with moves after the game is won.
             end = self.goal = first + int(winners[0])
             ids, leaves = ids[: winners[0]], leaves[: winners[0]]
         if not is_known:
             board.fill_in(leaves, ids)
-            self.table.add_pages_for_memories()
-        self.done, questions = end, board.trees.questions
+            self.table.add_pages_for_modes()
+        self.done, trees_per_mode = end, board.trees.trees_per_mode
         targets = board.trees.jumps.array.take(leaves.ravel())
-        targets += ids.repeat(questions)
+        targets += ids.repeat(trees_per_mode)
         new = self.table.new_among(targets)
-        return targets.take(new), new + (FIRST_EDGE + first * questions), leaves.ravel()
+        return targets.take(new), new + (FIRST_EDGE + first * trees_per_mode), leaves.ravel()
 
     def run_by_cost(self, cutoff: float = inf) -> None:
         """Run Dijkstra's algorithm, which is the same search with each move delayed by its cost."""
@@ -187,9 +196,9 @@ class Search:
                     return
                 end = min(table.found, self.done + _BLOCK, self._most)
                 if end - self.done < _WIDE:
-                    total = self._expand_cheaply(waiting, total, cutoff)
+                    total = self._dijkstra_steps(waiting, total, cutoff)
                     continue
-                first_edge = FIRST_EDGE + self.done * trees.questions
+                first_edge = FIRST_EDGE + self.done * trees.trees_per_mode
                 targets, edges, leaves = self._expand_with_numpy(end)
                 cost_ids = trees.cost_ids.array.take(leaves.take(edges - first_edge))
                 moves = edges << 32 | targets
@@ -205,14 +214,14 @@ class Search:
             moves = moves.take(table.new_among(moves & (MAX_IDS - 1)))
             table.add_all(moves & (MAX_IDS - 1), moves >> 32)
 
-    def _expand_cheaply(self, waiting: "_Waiting", total: float, cutoff: float) -> float:
+    def _dijkstra_steps(self, waiting: "_Waiting", total: float, cutoff: float) -> float:
         """Go on by cost one state at a time, while few share a total. Return the total reached."""
         board, table, trees = self.board, self.table, self.board.trees
         queue, pages, first_edges, tiles = table.queue, table.pages, table.first_edges, board.tiles
         roots, links, jumps = trees.roots.items, trees.links.items, trees.jumps.items
-        costs, cost_ids, questions = trees.costs, trees.cost_ids.items, trees.questions
+        costs, cost_ids, trees_per_mode = trees.costs, trees.cost_ids.items, trees.trees_per_mode
         place_bits, place_mask, id_mask = board.numbering.place_bits, board.place_mask, MAX_IDS - 1
-        asked = range(WINS if self._asks_wins else WINS + 1, questions)
+        asked = range(GOAL_TEST if self._tests_goals else GOAL_TEST + 1, trees_per_mode)
         totals, put_off = waiting.totals, waiting.moves
         for done in range(self.done, min(self.done + _BLOCK // 8, self._most)):
             while done == table.found:
@@ -227,15 +236,15 @@ class Search:
                     elif not first_edges[slot]:
                         first_edges[slot], queue[table.found] = move >> 32, target
                         table.found += 1
-            state, edge = queue[done], FIRST_EDGE + done * questions
-            place, root = state & place_mask, (state >> place_bits) * questions
-            for question in asked:
-                link = roots[root + question]
+            state, edge = queue[done], FIRST_EDGE + done * trees_per_mode
+            place, root = state & place_mask, (state >> place_bits) * trees_per_mode
+            for move_index in asked:
+                link = roots[root + move_index]
                 while link < 0:
                     link = links[tiles[place + links[~link]] - link]
                 if link == UNKNOWN:
-                    link = board.leaf(state, question)
-                    table.add_pages_for_memories()
+                    link = board.leaf(state, move_index)
+                    table.add_pages_for_modes()
                 if link == NO:
                     continue
                 if link == YES:
@@ -245,7 +254,7 @@ class Search:
                 if not first_edges[pages[target >> PAGE_BITS] + target % PAGE]:
                     cost = total + costs[cost_ids[link]]
                     later = put_off[cost] if cost in put_off else waiting.moves_at(cost)
-                    later.append((edge + question) << 32 | target)
+                    later.append((edge + move_index) << 32 | target)
             self.done = done + 1
         return total
 

@@ -29,7 +29,7 @@ class Table:
         self.pages = array("i")
         """Where each page begins among the slots. All that are unused share the first."""
         ids = [board.id_of(start) for start in starts]
-        self.add_pages_for_memories()
+        self.add_pages_for_modes()
         pages = 1 + min(len(self.pages), _FIRST_PAGES)
         self.first_edges, self.slots = array("i", bytes(4 * PAGE_SLOTS)) * pages, PAGE_SLOTS
         self.starts = len(ids)
@@ -74,9 +74,9 @@ class Table:
                 raise CannotSpread("the states are scattered too thinly over the board")
             self.first_edges.frombytes(bytes(4 * PAGE_SLOTS * max(16, self.slots // PAGE // 16)))
 
-    def add_pages_for_memories(self) -> None:
-        """Let ``pages`` cover every id, as the trees may have met new memories."""
-        ids = len(self.board.trees.memories) << self.board.numbering.place_bits
+    def add_pages_for_modes(self) -> None:
+        """Let ``pages`` cover every id, as the trees may have met new modes."""
+        ids = len(self.board.trees.modes) << self.board.numbering.place_bits
         if missing := (ids >> PAGE_BITS) + 1 - len(self.pages):
             self.pages.frombytes(bytes(4 * missing))
 
@@ -103,27 +103,27 @@ class Table:
         by_slot[self._slots_of(self.ids(0, count))] = np.arange(count)
 
         def numbers(ids: Array) -> Array:
-            self.add_pages_for_memories()
+            self.add_pages_for_modes()
             return by_slot.take(self._slots_of(ids))
 
         return numbers
 
     def first_move(self, number: int) -> tuple[int, int]:
-        """Return the number of the state that first led to this one, and by which question."""
+        """Return the number of the state that first led to this one, and that move's index."""
         state = self.queue[number]
         edge = self.first_edges[self.pages[state >> PAGE_BITS] + state % PAGE]
-        return divmod(edge - FIRST_EDGE, self.board.trees.questions)
+        return divmod(edge - FIRST_EDGE, self.board.trees.trees_per_mode)
 
     def way_to(self, number: int) -> tuple[list[int], list[int]]:
-        """Return the ids along the first way to a state, and the question of each move."""
+        """Return the ids along the first way to a state, and the index of each move."""
         queue, pages, first_edges = self.queue, self.pages, self.first_edges
-        ids, questions, each = [queue[number]], [], self.board.trees.questions
+        ids, move_indices, each = [queue[number]], [], self.board.trees.trees_per_mode
         while number >= self.starts:
             edge = first_edges[pages[ids[-1] >> PAGE_BITS] + ids[-1] % PAGE]
-            number, question = divmod(edge - FIRST_EDGE, each)
+            number, move_index = divmod(edge - FIRST_EDGE, each)
             ids.append(queue[number])
-            questions.append(question)
-        return ids[::-1], questions[::-1]
+            move_indices.append(move_index)
+        return ids[::-1], move_indices[::-1]
 
 
 def view(numbers: "array[int]") -> Array:

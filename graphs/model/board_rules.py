@@ -128,7 +128,7 @@ class BoardRules:
 
 
 def placed(puzzle: BoardRules, state: State, row: int, col: int) -> State:
-    """Return the same memory on another cell. Five times as quick as ``_replace``."""
+    """Return the same mode on another cell. Five times as quick as ``_replace``."""
     return tuple.__new__(puzzle.State, (row, col) + state[2:])  # noqa: RUF005
 
 
@@ -205,8 +205,8 @@ def answer_of(puzzle: BoardRules, state: State, move: str | None, tile: Nearby) 
     after, step_cost = puzzle.step(state, move, tile), step_cost_of(puzzle)
     if after is None:
         return None
-    is_priced = step_cost and isinstance(after, tuple) and tile(*after[:2]) != puzzle.wall
-    return after, step_cost(state, move, tile) if step_cost and is_priced else 1
+    is_weighted = step_cost and isinstance(after, tuple) and tile(*after[:2]) != puzzle.wall
+    return after, step_cost(state, move, tile) if step_cost and is_weighted else 1
 
 
 def uses_position(puzzle: BoardRules, state: State, move: str | None, tile: Nearby) -> bool:
@@ -266,13 +266,13 @@ class _PositionCheck:
 
     def verify(self, puzzle: BoardRules, state: State) -> None:
         if not self.is_position_used:
-            if (memory := state[2:]) in self._probed or len(self._probed) >= _MOST_PROBED:
+            if (mode := state[2:]) in self._probed or len(self._probed) >= _MOST_PROBED:
                 return
-            self._probed.add(memory)
-        tile, questions = tiles_around(puzzle, state[:2]), (None, *puzzle.move_names)
-        if self.is_position_used or any(uses_position(puzzle, state, q, tile) for q in questions):
+            self._probed.add(mode)
+        tile, moves = tiles_around(puzzle, state[:2]), (None, *puzzle.move_names)
+        if self.is_position_used or any(uses_position(puzzle, state, m, tile) for m in moves):
             self.is_position_used = True
-            for move in questions:
+            for move in moves:
                 if not _answers_alike(puzzle, state, move, tile):
                     raise ValueError(
                         f"the rules of {type(puzzle).__name__} depend on state.row or state.col, "

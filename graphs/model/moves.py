@@ -13,7 +13,7 @@ from graphs.model.aliases import State
 from graphs.model.puzzle import Puzzle, require_state
 from graphs.model.wording import brief
 
-PricedMove: TypeAlias = tuple[str, State, float]
+WeightedMove: TypeAlias = tuple[str, State, float]
 """A move's name, the state that it leads to, and its cost."""
 
 NOT_A_MOVE = (
@@ -42,11 +42,11 @@ def raw_moves_of(puzzle: Puzzle) -> Callable[[State], Iterable[Any]]:
     return listed
 
 
-def priced_moves_of(puzzle: Puzzle) -> Callable[[State], Iterator[PricedMove]]:
+def weighted_moves_of(puzzle: Puzzle) -> Callable[[State], Iterator[WeightedMove]]:
     """Return a puzzle's ``moves`` with a cost on each, which is 1 where the rules give none."""
     moves = raw_moves_of(puzzle)
 
-    def priced(state: State) -> Iterator[PricedMove]:
+    def weighted(state: State) -> Iterator[WeightedMove]:
         for move in moves(state):
             size = len(move) if type(move) is tuple else 0
             if size == 2:
@@ -54,19 +54,21 @@ def priced_moves_of(puzzle: Puzzle) -> Callable[[State], Iterator[PricedMove]]:
             elif size == 3 and type(move[2]) is int and 0 <= move[2] < 2**30:
                 yield move
             else:
-                yield as_priced_move(move)
+                yield as_weighted_move(move)
 
-    return priced
+    return weighted
 
 
 def moves_of(puzzle: Puzzle) -> Callable[[State], Iterator[tuple[str, State]]]:
     """Return a puzzle's ``moves`` as pairs of a name and a state, without their costs."""
-    moves = priced_moves_of(puzzle)
+    moves = weighted_moves_of(puzzle)
     return lambda state: (move[:2] for move in moves(state))
 
 
-def as_priced_move(move: Any) -> PricedMove:
+def as_weighted_move(move: Any) -> WeightedMove:
     """Check one item of ``moves``, and give it a cost if it has none."""
+    if type(move) is tuple and len(move) == 2:
+        return move[0], move[1], 1
     if type(move) is tuple and len(move) == 3:
         return move[0], move[1], as_cost(move[2], move[0])
     is_sequence = isinstance(move, Sequence) and not isinstance(move, str | bytes)
@@ -80,7 +82,7 @@ def require_move(state: State, move: object) -> None:
     """After an error in an inner loop, name its cause if that is the state or the last move."""
     require_state(state)
     if move is not None:
-        require_state(as_priced_move(move)[1])
+        require_state(as_weighted_move(move)[1])
 
 
 def as_cost(cost: Any, move: object) -> float:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from types import GeneratorType
 from typing import Any
 
 import networkx as nx
@@ -10,6 +11,8 @@ from graphs.model.aliases import State
 from graphs.model.defined import Board, define
 from graphs.model.puzzle import Puzzle, S
 from graphs.model.wording import brief
+
+_PLAIN_COLLECTIONS = frozenset({list, tuple, set, GeneratorType})
 
 
 def from_successors(
@@ -90,18 +93,19 @@ class _Successors:
     is_weighted: bool
 
     def moves(self, state: State) -> Iterator[Any]:
-        is_function = callable(self.source)
-        found = self.source(state) if is_function else self.source.get(state, ())
-        is_weighted = self.is_weighted
-        if type(found) is not list and isinstance(found, Mapping):
-            if is_function and not is_weighted:
-                raise TypeError(
-                    f"the successors of {brief(state)} are a dict. If that is {{next_state: "
-                    "cost}, pass weighted=True, and if it is {name: next_state}, use graphs.define"
-                )
-            found, is_weighted = found.items(), True
-        elif found is None:
-            raise TypeError(f"the successors of {brief(state)} are None: for none, return []")
+        source, is_weighted = self.source, self.is_weighted
+        found = source(state) if callable(source) else source.get(state, ())
+        if type(found) not in _PLAIN_COLLECTIONS:  # which spares them the slower tests
+            if found is None:
+                raise TypeError(f"the successors of {brief(state)} are None: for none, return []")
+            if isinstance(found, Mapping):
+                if callable(source) and not is_weighted:
+                    raise TypeError(
+                        f"the successors of {brief(state)} are a dict. If that is {{next_state: "
+                        "cost}, pass weighted=True, and if it is {name: next_state}, use "
+                        "graphs.define"
+                    )
+                found, is_weighted = found.items(), True
         if not is_weighted:
             for after in found:
                 yield after, after

@@ -1,41 +1,34 @@
-"""A*: expand the state whose cost so far, plus an estimate of the rest, is least."""
+"""A*: expand the state with the least f = g + h, its cost so far plus an estimate of the rest."""
 
-from collections.abc import Callable
 from heapq import heappop, heappush
-from math import ceil, inf
+from math import inf
 
-from graphs.compile.budget import Budget
 from graphs.model.aliases import Parents, State
-from graphs.search.paths import path_to
-from graphs.search.problem import Problem, SearchLog
+from graphs.search.problem import Problem, SearchLog, path_to
 
 
-def astar(
-    problem: Problem,
-    estimate: Callable[[State], float],
-    budget: Budget,
-    log: SearchLog | None = None,
-) -> list[State] | None:
-    """Find a cheapest way to a goal, if ``estimate`` is never more than the true distance.
+def astar(problem: Problem, log: SearchLog | None = None) -> list[State] | None:
+    """Find a cheapest way to a goal, if the heuristic is admissible.
 
-    A state is expanded again if a shorter way to it turns up, so any such lower bound will do.
+    A state is expanded again if a shorter way to it turns up, so it need not be consistent.
     """
+    heuristic, budget = problem.heuristic, problem.budget
     parents: Parents = dict.fromkeys(problem.starts)
-    least: dict[State, float] = dict.fromkeys(problem.starts, 0)
-    budget.met = parents
-    # A stack for each priority, of which there are few. Ties go to the state nearer a goal.
+    best_g: dict[State, float] = dict.fromkeys(problem.starts, 0)
+    # The frontier is a stack for each (f, h), of which there are few. So ties go to the lesser h.
     stacks: dict[tuple[float, float], list[tuple[float, State]]] = {}
     priorities: list[tuple[float, float]] = []
+    budget.watch(parents, lambda: priority[0])
 
-    def push(state: State, made: float) -> None:
-        left = estimate(state)
-        if left == inf:
+    def push(state: State, g: float) -> None:
+        h = heuristic(state)
+        if h == inf:
             return
-        priority = made + left, left
+        priority = g + h, h
         if priority not in stacks:
             stacks[priority] = []
             heappush(priorities, priority)
-        stacks[priority].append((made, state))
+        stacks[priority].append((g, state))
         if log:
             log.found(state)
 
@@ -43,24 +36,20 @@ def astar(
         push(start, 0)
     while priorities:
         priority = priorities[0]
-        made, state = stacks[priority].pop()
+        g, state = stacks[priority].pop()
         if not stacks[priority]:
             del stacks[heappop(priorities)]
-        if made > least[state]:
+        if g > best_g[state]:
             continue
         if log:
             log.expanding(state)
         if problem.is_goal(state):
             return path_to(state, parents)
         for _, after, cost in problem.moves(state):
-            known = least.get(after)
-            if known is None or made + cost < known:
-                least[after], parents[after] = made + cost, state
-                push(after, made + cost)
-        if len(parents) > budget.next_check or budget.is_timed:
-            bound = priority[0]  # no solution is shorter than this
-            cleared = bound if budget.has_costs else max(ceil(bound) - 1, 0)
-            budget.check_time(len(parents), cleared)
-            if len(parents) > budget.next_check:
-                budget.check(len(parents), cleared)
+            known = best_g.get(after)
+            if known is None or g + cost < known:
+                best_g[after], parents[after] = g + cost, state
+                push(after, g + cost)
+        if len(parents) > budget.next_check:
+            budget.check(len(parents))
     return None

@@ -11,7 +11,10 @@ from graphs.fast import SharedTrees
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates
 from graphs.model.puzzle import Puzzle, S
-from graphs.search.options import Engine, Heuristic, Method, Options, Weight
+from graphs.search.edge_costs import Weight
+from graphs.search.heuristics import Heuristic
+from graphs.search.methods import MethodName
+from graphs.search.options import Engine, Options
 from graphs.search.solution import Solution
 from graphs.search.solving import solve
 from graphs.search.workers import worker_pool
@@ -27,7 +30,7 @@ def solve_all(
     *,
     start: S | None = None,
     goal: Callable[[S], bool] | State = None,
-    method: Method = "bfs",
+    method: MethodName = "bfs",
     heuristic: Heuristic | None = None,
     weight: Weight | None = None,
     key: Callable[[S], Hashable] | None = None,

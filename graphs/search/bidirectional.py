@@ -1,44 +1,34 @@
 """Bidirectional search: breadth first from the start and from the goals, until the two meet."""
 
-from collections.abc import Iterable, Sequence
 from itertools import chain
 
-from graphs.compile.budget import Budget
+from graphs.compile.budget import UNLIMITED
 from graphs.model.aliases import Parents, State
 from graphs.model.wording import brief
-from graphs.search.paths import path_to
-from graphs.search.problem import Neighbors, SearchLog
+from graphs.search.problem import Neighbors, Problem, SearchLog, path_to
 
 
-def bidirectional(
-    starts: Sequence[State],
-    goals: Iterable[State],
-    neighbors: tuple[Neighbors, Neighbors],
-    budget: Budget | None = None,
-    log: SearchLog | None = None,
-) -> list[State] | None:
-    """Find the path that a breadth-first search would, given a state's successors and predecessors.
+def bidirectional(problem: Problem, log: SearchLog | None = None) -> list[State] | None:
+    """Find the path that a breadth-first search would, and look at fewer states.
 
     The side with the smaller frontier takes a whole layer, so the first meeting is best.
     """
-    successors, predecessors = neighbors
-    parents: Parents = dict.fromkeys(starts)
-    moves_left = dict.fromkeys(goals, 0)
-    front, back, cleared = list(parents), list(moves_left), 0
+    (goals, successors, predecessors), budget = problem.both_ways(), problem.budget
+    parents: Parents = dict.fromkeys(problem.starts)
+    to_goal = dict.fromkeys(goals, 0)
+    front, back, layers = list(parents), list(to_goal), 0
+    budget.watch(parents, lambda: layers + 1)
     if log:
-        log.found(*(parents | moves_left))
+        log.found(*(parents | to_goal))
 
     def note(state: State) -> None:
         if log:
             log.expanding(state)
-        if budget:
-            budget.met = parents
-            budget.check_time(held := len(parents) + len(moves_left), cleared)
-            if held > budget.next_check:
-                budget.check(held, cleared)
+        if (held := len(parents) + len(to_goal)) > budget.next_check:
+            budget.check(held)
 
-    is_noted = bool(budget or log)
-    meeting = next(filter(moves_left.__contains__, front), None)
+    is_noted = log is not None or budget.states < UNLIMITED  # as a query on a graph must be quick
+    meeting = next(filter(to_goal.__contains__, front), None)
     while meeting is None and front and back:
         fresh = []
         if len(front) <= len(back):
@@ -48,35 +38,35 @@ def bidirectional(
                 for after in successors(state):
                     if after not in parents:
                         parents[after] = state
-                        if after in moves_left:
-                            return _onward(path_to(after, parents), moves_left, successors)
+                        if after in to_goal:
+                            return _onward(path_to(after, parents), to_goal, successors)
                         fresh.append(after)
                         if log:
                             log.found(after)
             front = fresh
         else:
-            left = moves_left[back[0]] + 1
+            distance = to_goal[back[0]] + 1
             for state in back:
                 if is_noted:
                     note(state)
                 for before in predecessors(state):
-                    if before not in moves_left:
-                        moves_left[before] = left
+                    if before not in to_goal:
+                        to_goal[before] = distance
                         fresh.append(before)
                         if log:
                             log.found(before)
             back = fresh
             if not parents.keys().isdisjoint(back):
-                meeting = next(filter(moves_left.__contains__, chain(front, parents)))
-        cleared += 1
-    return None if meeting is None else _onward(path_to(meeting, parents), moves_left, successors)
+                meeting = next(filter(to_goal.__contains__, chain(front, parents)))
+        layers += 1
+    return None if meeting is None else _onward(path_to(meeting, parents), to_goal, successors)
 
 
-def _onward(path: list[State], moves_left: dict[State, int], successors: Neighbors) -> list[State]:
+def _onward(path: list[State], to_goal: dict[State, int], successors: Neighbors) -> list[State]:
     """Extend a path to a goal, each time by the first move that gets nearer."""
-    for left in reversed(range(moves_left[path[-1]])):
+    for distance in reversed(range(to_goal[path[-1]])):
         for after in successors(path[-1]):
-            if moves_left.get(after) == left:
+            if to_goal.get(after) == distance:
                 path.append(after)
                 break
         else:

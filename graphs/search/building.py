@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable, Iterable
 from numbers import Integral
-from typing import cast
 
 import networkx as nx
 
@@ -11,10 +10,9 @@ from graphs.compile import plain
 from graphs.compile.budget import MAX_GRAPH_STATES, Budget
 from graphs.compile.keys import OnePerKey
 from graphs.model.aliases import State
-from graphs.model.graph import Graph
 from graphs.model.puzzle import Puzzle, S, as_state, require_puzzle, require_state
 from graphs.model.wording import brief
-from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
+from graphs.search.diagnosis import Diagnosis, diagnose_no_goal
 
 
 def state_graph(
@@ -65,20 +63,16 @@ def state_graph(
     if depth is not None and (not isinstance(depth, Integral) or depth < 0):
         raise ValueError(f"depth is a whole number of moves, 0 or more, not {brief(depth)}")
     rules = puzzle if key is None else OnePerKey(puzzle, key)
-    scope = plain.Scope(_distinct_starts(puzzle, rules, starts), depth)
-    with Budget(max_states, for_graph=True, advice=("depth",) * (depth is None)) as budget:
-        try:
-            spread = fast.compile_graph(rules, scope, budget)
-            compiled = spread or plain.compile_graph(rules, scope, budget)
-        except Exception as error:
-            diagnose_error(puzzle, rules, budget.met, error)
-            raise
-        G = cast(Graph, compiled)  # as a scope with no goal to stop at gives nothing else
+    distinct = _distinct_starts(puzzle, rules, starts)
+    with Budget(max_states, for_graph=True, advice=("depth",) if depth is None else ()) as budget:
+        with Diagnosis(puzzle, rules, budget):
+            G = fast.compile_graph(rules, distinct, budget, depth)
+            G = G or plain.compile_graph(rules, distinct, budget, depth)
         if not G.graph["goals"]:
             diagnose_no_goal(puzzle, rules, budget.met or G, is_whole=not G.graph.get("frontier"))
     G.graph["puzzle"] = puzzle
     if starts is not None:
-        G.graph["starts"] = scope.starts
+        G.graph["starts"] = distinct
     if isinstance(rules, OnePerKey):
         G.graph["key"] = key
         rules.verify_sample()

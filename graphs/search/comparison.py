@@ -12,12 +12,13 @@ from graphs.model.aliases import State
 from graphs.model.defined import define
 from graphs.model.errors import TooManyStates
 from graphs.model.graph import Graph
-from graphs.model.moves import moves_of, priced_moves_of, raw_moves_of
+from graphs.model.moves import moves_of, raw_moves_of, weighted_moves_of
 from graphs.model.places import is_located, look_of, pieces_of
 from graphs.model.puzzle import Puzzle, is_puzzle
 from graphs.model.states import one_of_each_shape, short_label, with_field_names
 from graphs.model.wording import brief
 from graphs.search.building import state_graph
+from graphs.search.edge_costs import EdgeCosts
 from graphs.search.graph_attributes import (
     each_move,
     frontier_of,
@@ -27,7 +28,6 @@ from graphs.search.graph_attributes import (
     starts_of,
     weight_of,
 )
-from graphs.search.prices import Prices
 
 _COMPILERS_OWN = {"move", "moves", "cost", "costs"}
 _FEW_STATES = 500
@@ -60,24 +60,24 @@ def differences_from_rules(G: Graph, states: Iterable[State]) -> Iterator[Differ
         and is_as_compiled(G, puzzle)
     ):
         return
-    key, moves = G.graph.get("key"), priced_moves_of(puzzle)
-    goals, frontier, is_priced = set(goals_of(G)), set(frontier_of(G)), weight_of(G) == "cost"
-    prices, successors = Prices(G, weight_of(G)), dict(G.adjacency())
+    key, moves = G.graph.get("key"), weighted_moves_of(puzzle)
+    goals, frontier, is_weighted = set(goals_of(G)), set(frontier_of(G)), weight_of(G) == "cost"
+    edge_costs, successors = EdgeCosts(G, weight_of(G)), dict(G.adjacency())
     for state in states:
         if bool(puzzle.is_goal(state)) != (is_goal := state in goals):
             text = f"by the rules, {with_field_names(state)} is {'no' if is_goal else 'a'} goal"
             yield Difference(state, text, is_goal)
-        legal = sorted(moves(state), key=itemgetter(2)) if is_priced else list(moves(state))
+        legal = sorted(moves(state), key=itemgetter(2)) if is_weighted else list(moves(state))
         allowed = {key(move[1]) if key else move[1]: move for move in reversed(legal)}
         drawn = successors[state]
-        if not is_priced and allowed.keys() == drawn.keys():
+        if not is_weighted and allowed.keys() == drawn.keys():
             continue
         for after, edge in drawn.items():
             move = allowed.pop(key(after) if key else after, None)
             if move is None:
                 text = f"no move leads from {with_field_names(state)} to {with_field_names(after)}"
                 yield Difference(state, text, True)
-            elif is_priced and prices.of_edge(state, after, edge) != move[2]:
+            elif is_weighted and edge_costs.of_edge(state, after, edge) != move[2]:
                 text = (
                     f"by the rules, {brief(move[0])} from {with_field_names(state)} costs {move[2]}"
                 )

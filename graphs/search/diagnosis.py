@@ -10,12 +10,13 @@ from itertools import islice
 from numbers import Number
 from typing import Any
 
+from graphs.compile.budget import Budget
 from graphs.compile.keys import OnePerKey
 from graphs.model.aliases import State
 from graphs.model.board_rules import BoardRules, landmarks_of, plays_by_step
 from graphs.model.defined import table_of
 from graphs.model.errors import TooManyStates, warn_caller
-from graphs.model.moves import as_priced_move, moves_of, raw_moves_of
+from graphs.model.moves import as_weighted_move, moves_of, raw_moves_of
 from graphs.model.protocols import goal_states_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import same_state
@@ -36,20 +37,31 @@ IDENTITY = (
 )
 
 
-def diagnose_error(puzzle: Puzzle, rules: Puzzle, met: Collection[State], error: Exception) -> None:
-    """Raise a clearer error than this one, if the rules' shape explains it.
+class Diagnosis:
+    """A context for a search, which turns its error into a clearer one if the rules explain it."""
 
-    Callers use it in an ``except`` block, so that a search that succeeds runs nothing of this file.
-    """
-    if isinstance(error, TooManyStates):
-        if isinstance(rules, OnePerKey):
-            rules.verify_sample()
-        elif _compares_by_identity(puzzle):
-            raise TypeError(IDENTITY) from None
-        require_goal_as_meant(puzzle, met)
-    is_from_elsewhere = isinstance(error, MemoryError) or isinstance(puzzle, BoardRules)
-    if not is_from_elsewhere and (cause := misread_moves(puzzle)):
-        raise TypeError(cause) from error
+    def __init__(
+        self, puzzle: Puzzle, rules: Puzzle, budget: Budget, *, seeks_goal: bool = True
+    ) -> None:
+        self._puzzle, self._rules, self._budget = puzzle, rules, budget
+        self._seeks_goal = seeks_goal
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        puzzle = self._puzzle
+        if not isinstance(error, Exception) or isinstance(error, MemoryError):
+            return
+        if isinstance(error, TooManyStates):
+            if isinstance(self._rules, OnePerKey):
+                self._rules.verify_sample()
+            elif _compares_by_identity(puzzle):
+                raise TypeError(IDENTITY) from None
+            if self._seeks_goal:
+                require_goal_as_meant(puzzle, self._budget.met)
+        if not isinstance(puzzle, BoardRules) and (cause := misread_moves(puzzle)):
+            raise TypeError(cause) from error
 
 
 def diagnose_no_goal(
@@ -84,7 +96,7 @@ def misread_moves(puzzle: Puzzle) -> str | None:
     except Exception:  # the search has reported this already
         return None
     for move in moves:
-        name, after, _ = as_priced_move(move)
+        name, after, _ = as_weighted_move(move)
         if has_bare_successors(puzzle):
             is_pair = isinstance(after, tuple) and len(after) == 2 and not _is_like(after, start)
             if is_pair and _is_like(after[0], start) and isinstance(after[1], Number):

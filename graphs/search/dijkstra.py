@@ -1,62 +1,54 @@
-"""Dijkstra's algorithm with no graph."""
+"""Dijkstra's algorithm, or uniform-cost search, with no graph."""
 
 from collections.abc import Iterator
 from heapq import heappop, heappush
 from math import inf
 
-from graphs.compile.budget import Budget
 from graphs.model.aliases import Parents, State
-from graphs.search.paths import path_to
-from graphs.search.problem import Problem, SearchLog
+from graphs.search.problem import Problem, SearchLog, path_to
 
 
-def dijkstra(problem: Problem, budget: Budget, log: SearchLog | None = None) -> list[State] | None:
+def dijkstra(problem: Problem, log: SearchLog | None = None) -> list[State] | None:
     """Find a cheapest way to a goal, breaking ties as networkx does."""
     parents: Parents = {}
-    for state, _ in cheapest_first(problem, parents, budget, log):
+    problem.budget.watch(parents, lambda: g)
+    for state, g in cheapest_first(problem, parents, log):  # noqa: B007 (the budget reads it)
         if problem.is_goal(state):
             return path_to(state, parents)
     return None
 
 
 def cheapest_first(
-    problem: Problem,
-    parents: Parents,
-    budget: Budget,
-    log: SearchLog | None = None,
-    cutoff: float = inf,
+    problem: Problem, parents: Parents, log: SearchLog | None = None, cutoff: float = inf
 ) -> Iterator[tuple[State, float]]:
-    """Yield each state within ``cutoff`` with its least cost, and fill in its parent."""
-    moves, next_check, budget.met = problem.moves, budget.next_check, parents
+    """Yield each state within ``cutoff`` with its least cost g, and fill in its parent."""
+    moves, budget, next_check = problem.moves, problem.budget, problem.budget.next_check
     parents.update(dict.fromkeys(problem.starts))
-    least: dict[State, float] = dict.fromkeys(problem.starts, 0)
-    # A queue for each total cost, since many states share one.
+    best_g: dict[State, float] = dict.fromkeys(problem.starts, 0)
+    # The frontier is a queue for each g, since many states share one.
     queues: dict[float, list[State]] = {0: list(problem.starts)}
-    totals: list[float] = [0]
+    priorities: list[float] = [0]
     if log:
         log.found(*problem.starts)
-    while totals:
-        total = heappop(totals)
-        for state in queues[total]:  # which grows with each move that costs nothing
-            if least[state] < total:
+    while priorities:
+        g = heappop(priorities)
+        for state in queues[g]:  # which grows with each move that costs nothing
+            if best_g[state] < g:
                 continue
             if log:
                 log.expanding(state)
-            yield state, total
-            if budget.is_timed:
-                budget.check_time(len(parents), total)
+            yield state, g
             for _, after, cost in moves(state):
-                cost += total
-                known = least.get(after)
-                if (known is None or cost < known) and cost <= cutoff:
-                    least[after], parents[after] = cost, state
-                    if cost in queues:
-                        queues[cost].append(after)
+                new_g, known = g + cost, best_g.get(after)
+                if (known is None or new_g < known) and new_g <= cutoff:
+                    best_g[after], parents[after] = new_g, state
+                    if new_g in queues:
+                        queues[new_g].append(after)
                     else:
-                        queues[cost] = [after]
-                        heappush(totals, cost)
+                        queues[new_g] = [after]
+                        heappush(priorities, new_g)
                     if log:
                         log.found(after)
             if len(parents) > next_check:
-                next_check = budget.check(len(parents), total)
-        del queues[total]
+                next_check = budget.check(len(parents))
+        del queues[g]

@@ -9,24 +9,23 @@ from graphs.model.aliases import State
 from graphs.model.errors import advising_only
 from graphs.model.moves import raw_moves_of, require_move
 from graphs.model.puzzle import Puzzle, require_puzzle, require_state
-from graphs.search.diagnosis import diagnose_error
+from graphs.search.diagnosis import Diagnosis
 from graphs.search.dijkstra import cheapest_first
-from graphs.search.problem import PuzzleProblem
+from graphs.search.on_puzzles import PuzzleProblem
+from graphs.search.options import Options
 
 
 def distances_in(puzzle: Puzzle, cutoff: float = inf) -> dict[State, float]:
     """Find the fewest moves, or the least cost, to each state within ``cutoff``, nearest first."""
     require_puzzle(puzzle)
     require_state(puzzle.start)
-    with advising_only("cutoff"), Budget(advice=("cutoff",)) as budget:
-        try:
-            found = fast.distances(puzzle, cutoff, budget) or _by_moves(puzzle, cutoff, budget)
-            if found is None:
-                problem = PuzzleProblem(puzzle, puzzle)
-                found = dict(cheapest_first(problem, {}, budget, cutoff=cutoff))
-        except Exception as error:
-            diagnose_error(puzzle, puzzle, budget.met, error)
-            raise
+    budget = Budget(advice=("cutoff",))
+    with advising_only("cutoff"), budget, Diagnosis(puzzle, puzzle, budget, seeks_goal=False):
+        found = fast.distances(puzzle, cutoff, budget) or _by_moves(puzzle, cutoff, budget)
+        if found is None:
+            budget.watch(parents := dict[State, State]())
+            problem = PuzzleProblem(puzzle, Options(), budget)
+            found = dict(cheapest_first(problem, parents, cutoff=cutoff))
     if None in found:
         require_state(None)
     return found
@@ -36,7 +35,7 @@ def _by_moves(puzzle: Puzzle, cutoff: float, budget: Budget) -> dict[State, floa
     """Search breadth first, or return None on meeting a move with a cost."""
     moves, next_check = raw_moves_of(puzzle), budget.next_check
     distances: dict[State, float] = {puzzle.start: 0}
-    budget.met = distances
+    budget.watch(distances)
     layer, depth = [puzzle.start], 0
     move: Any = None
     while layer:
@@ -50,7 +49,7 @@ def _by_moves(puzzle: Puzzle, cutoff: float, budget: Budget) -> dict[State, floa
                         distances[after] = depth
                         fresh.append(after)
                 if len(distances) > next_check:
-                    next_check = budget.check(len(distances), None)
+                    next_check = budget.check(len(distances))
         except (TypeError, ValueError, AttributeError):
             require_move(state, move)
             if move is not None and len(move) == 3:

@@ -1,45 +1,37 @@
 """Greedy best-first search: expand the state that seems nearest to a goal."""
 
-from collections.abc import Callable
 from heapq import heappop, heappush
 from math import inf
 
-from graphs.compile.budget import Budget
 from graphs.model.aliases import Parents, State
-from graphs.search.paths import path_to
-from graphs.search.problem import Problem, SearchLog
+from graphs.search.problem import Problem, SearchLog, path_to
 
 
-def greedy(
-    problem: Problem,
-    estimate: Callable[[State], float],
-    budget: Budget,
-    log: SearchLog | None = None,
-) -> list[State] | None:
-    """Find some way to a goal. Ties go to the state that cost least, and then to the newest."""
+def greedy(problem: Problem, log: SearchLog | None = None) -> list[State] | None:
+    """Find some way to a goal. Ties of h go to the lesser g, and then to the newest state."""
+    heuristic, budget = problem.heuristic, problem.budget
     parents: Parents = {}
-    budget.met = parents
-    heap: list[tuple[float, float, int, State]] = []
+    frontier: list[tuple[float, float, int, State]] = []
+    budget.watch(parents, lambda: 0)
 
-    def push(state: State, parent: State, made: float) -> None:
+    def push(state: State, parent: State, g: float) -> None:
         parents[state] = parent
-        if (left := estimate(state)) != inf:
-            heappush(heap, (left, made, -len(parents), state))
+        if (h := heuristic(state)) != inf:
+            heappush(frontier, (h, g, -len(parents), state))
             if log:
                 log.found(state)
 
     for start in problem.starts:
         push(start, None, 0)
-    while heap:
-        _, made, _, state = heappop(heap)
+    while frontier:
+        _, g, _, state = heappop(frontier)
         if log:
             log.expanding(state)
         if problem.is_goal(state):
             return path_to(state, parents)
         for _, after, cost in problem.moves(state):
             if after not in parents:
-                push(after, state, made + cost)
-        budget.check_time(len(parents), 0)
+                push(after, state, g + cost)
         if len(parents) > budget.next_check:
-            budget.check(len(parents), 0)
+            budget.check(len(parents))
     return None

@@ -1,48 +1,61 @@
-"""Running one of the searches that are not networkx's, by its name."""
+"""The table of the search methods, which ``solve``, ``trace``, the command and pictures read."""
 
 from collections.abc import Callable
-from itertools import pairwise
+from dataclasses import replace
+from functools import partial
 from sys import float_info
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from graphs.compile.budget import Budget
 from graphs.model.aliases import State
-from graphs.model.moves import same_cost
-from graphs.model.states import same_state
 from graphs.search.astar import astar
 from graphs.search.bidirectional import bidirectional
 from graphs.search.dijkstra import dijkstra
 from graphs.search.greedy import greedy
-from graphs.search.options import Options
+from graphs.search.heuristics import Heuristic, heuristic_for, overestimates_along
 from graphs.search.problem import Problem, SearchLog
+from graphs.search.solution import Solution
 from graphs.search.uninformed import uninformed
 
+MethodName: TypeAlias = Literal["bfs", "dijkstra", "astar", "greedy", "bidirectional"]
+TracedMethod: TypeAlias = Literal[MethodName, "dfs"]
 
-def find_path(
-    problem: Problem, options: Options, budget: Budget, log: SearchLog | None = None
-) -> tuple[list[State] | None, bool]:
-    """Return the path that a method finds, and whether it is sure to be the best."""
-    match options.method:
-        case "dijkstra":
-            return dijkstra(problem, budget, log), True
-        case "bidirectional":
-            return bidirectional(problem.starts, *problem.both_ways(), budget, log), True
-        case "astar":
-            estimate = problem.estimator(options.heuristic)
-            path = astar(problem, estimate, budget, log)
-            return path, path is None or not _overestimates(problem, estimate, path)
-        case "greedy":
-            estimate = problem.estimator(options.heuristic, missing=float_info.max)
-            return greedy(problem, estimate, budget, log), False
-    is_depth_first = options.method == "dfs"
-    path = uninformed(problem, budget, log or SearchLog(), depth_first=is_depth_first)
-    return path, not is_depth_first and not budget.has_costs
+A_HEURISTIC, BOTH_ENDS = "a heuristic", "listed goals and reversible moves"
 
 
-def _overestimates(problem: Problem, estimate: Callable[[State], float], path: list[State]) -> bool:
-    """Say whether the path itself shows that a heuristic is no lower bound."""
-    left: float = 0
-    for after, state in pairwise(reversed(path)):
-        left += min(cost for _, other, cost in problem.moves(state) if same_state(other, after))
-        if estimate(state) > left and not same_cost(estimate(state), left):
-            return True
-    return False
+class Method(NamedTuple):
+    search: Callable[[Problem, SearchLog | None], list[State] | None]
+    title: str
+    needs: str | None
+    is_optimal: bool
+    counts_moves: bool = False
+    """Whether it ignores costs, and so is optimal only where there are none."""
+
+
+METHODS: dict[str, Method] = {
+    "bfs": Method(partial(uninformed, depth_first=False), "BFS", None, True, counts_moves=True),
+    "dfs": Method(partial(uninformed, depth_first=True), "DFS", None, False),
+    "dijkstra": Method(dijkstra, "Dijkstra", None, True),
+    "astar": Method(astar, "A*", A_HEURISTIC, True),
+    "greedy": Method(greedy, "Greedy", A_HEURISTIC, False),
+    "bidirectional": Method(bidirectional, "Bidirectional", BOTH_ENDS, True),
+}
+SOLVING_METHODS = {name: METHODS[name] for name in get_args(MethodName)}
+
+
+def run_method(
+    problem: Problem, method: Method, heuristic: Heuristic | None, log: SearchLog | None = None
+) -> Solution | None:
+    """Run a method's own search, and mark a solution that may not be the best."""
+    problem.budget.has_costs = problem.has_costs and not method.counts_moves
+    if method.needs == A_HEURISTIC:
+        missing = 0 if method.is_optimal else float_info.max
+        problem.heuristic = heuristic_for(problem, heuristic, missing)
+    path = method.search(problem, log)
+    if path is None:
+        return None
+    found, is_shortest = problem.solution_along(path), method.is_optimal
+    if is_shortest and method.counts_moves:
+        is_shortest = not problem.has_costs and found.cost == found.length
+    if is_shortest and method.needs == A_HEURISTIC:
+        is_shortest = not overestimates_along(problem, path)
+    return replace(found, is_shortest=is_shortest)

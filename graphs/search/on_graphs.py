@@ -1,13 +1,11 @@
-"""Solving a graph that the user holds, which may be edited, keyed or cut short."""
+"""A graph that the user holds as a search problem. It may be edited, keyed or cut short."""
 
-import sys
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from operator import itemgetter
 from typing import Any, cast
 
-from graphs.compile.budget import Budget, collector_paused
+from graphs.compile.budget import UNLIMITED, Budget
 from graphs.model.aliases import State
 from graphs.model.defined import as_goal, define
 from graphs.model.graph import Graph
@@ -15,67 +13,73 @@ from graphs.model.puzzle import is_puzzle, require_state
 from graphs.model.rerouted import rerouted
 from graphs.model.states import same_state
 from graphs.model.wording import brief
-from graphs.search.bidirectional import bidirectional
-from graphs.search.cheapest_query import cheapest_between
-from graphs.search.comparison import unfolded
+from graphs.search.comparison import first_addition, unfolded
 from graphs.search.diagnosis import require_goal_as_meant
+from graphs.search.edge_costs import EdgeCosts, is_own_weight
 from graphs.search.graph_attributes import (
     frontier_of,
+    goals_of,
     puzzle_of,
     require_digraph,
     starts_of,
     undecided,
     weight_of,
 )
-from graphs.search.methods import find_path
 from graphs.search.options import Options
-from graphs.search.paths import cheapest, costs_from, nearest
-from graphs.search.prices import Prices
-from graphs.search.problem import GraphProblem, SearchLog
+from graphs.search.paths import costs_from, nearest
+from graphs.search.problem import NO_COSTS_BOTH_WAYS, Neighbors, Problem
 from graphs.search.solution import Solution, play_along, total_cost, warn_if_ambiguous
 
 
-def solve_graph(G: Graph, options: Options, log: SearchLog | None = None) -> Solution | None:
-    """Search a graph: by networkx, unless the options or a ``log`` call for another search."""
-    G = posed(G, options)
-    prices = Prices(G, weight_of(G) if options.weight is None else options.weight)
-    problem, is_shortest = GraphProblem(G, prices), True
-    if log or not options.is_exhaustive:
-        with Budget(sys.maxsize) as budget:
-            budget.has_costs = prices.weight is not None
-            path, is_shortest = find_path(problem, options, budget, log)
-    else:
-        with collector_paused():
-            path = _shortest_path(G, problem, prices, is_query=options.goal is not None)
-    found = None if path is None else solution_along(G, path, prices)
-    horizon = horizon_of(G, prices)
-    if horizon is not None and (
-        found is None or (is_shortest and found.cost > horizon + prices.least)
-    ):
-        raise undecided(horizon, is_cost=prices.weight is not None)
-    if found is None:
-        if options.goal is not None:
-            require_goal_as_meant(define(lambda: G.graph["start"], {}, options.goal), G)
-        return None
-    warn_of_chance(G, found)
-    return found if is_shortest else replace(found, is_shortest=False)
+class GraphProblem(Problem):
+    """``graph`` is the user's, or a view of it that has the options' start and goal."""
+
+    def __init__(self, G: Graph, options: Options) -> None:
+        self.graph = G = _with_ends(G, options)
+        self.edge_costs = EdgeCosts(G, weight_of(G) if options.weight is None else options.weight)
+        self._goal, self._goals = options.goal, goals_of(G)
+        self.puzzle, self.starts = puzzle_of(G), starts_of(G)
+        self.is_goal, self.budget = set(self._goals).__contains__, Budget(UNLIMITED)
+        self.has_costs = self.edge_costs.weight is not None
+
+    def moves(self, state: State) -> Iterator[tuple[None, State, float]]:
+        cost_of = self.edge_costs.of_edge
+        for after, edge in cast(Any, self.graph)._succ[state].items():
+            if (cost := cost_of(state, after, edge)) is not None:
+                yield None, after, cost
+
+    def goals(self) -> list[State]:
+        return self._goals
+
+    def both_ways(self) -> tuple[Sequence[State], Neighbors, Neighbors]:
+        if self.has_costs:
+            raise ValueError(NO_COSTS_BOTH_WAYS)
+        G: Any = self.graph
+        return self._goals, G._succ.__getitem__, G._pred.__getitem__
+
+    def is_own_heuristic_admissible(self) -> bool:
+        return is_own_weight(self.puzzle, self.edge_costs.weight) and not first_addition(self.graph)
+
+    def solution_along(self, path: list[State]) -> Solution:
+        return solution_along(self.graph, path, self.edge_costs)
+
+    def solved_by(self, search: Callable[[], Solution | None]) -> Solution | None:
+        G = self.graph
+        with self.budget:
+            found = search()
+        horizon = _horizon(G, self.edge_costs)
+        if horizon is not None and (
+            found is None or (found.is_shortest and found.cost > horizon + self.edge_costs.least)
+        ):
+            raise undecided(horizon, is_cost=self.has_costs)
+        if found is not None:
+            warn_of_chance(G, found)
+        elif self._goal is not None:
+            require_goal_as_meant(define(lambda: G.graph["start"], {}, self._goal), G)
+        return found
 
 
-def _shortest_path(
-    G: Graph, problem: GraphProblem, prices: Prices, *, is_query: bool
-) -> list[State] | None:
-    """Ask networkx. For a goal of the caller's, the same path is found by looking at less."""
-    if prices.weight is None and is_query:
-        return bidirectional(problem.starts, *problem.both_ways())
-    if prices.weight is None:
-        return nearest(G, problem.starts, problem.goals())
-    if is_query:
-        return cheapest_between(G, problem.starts, problem.goals(), prices)
-    return cheapest(G, problem.starts, problem.goals(), prices.of_edge)
-
-
-def posed(G: Graph, options: Options) -> Graph:
-    """Return the graph, or a view of it that has the start and the goals of these options."""
+def _with_ends(G: Graph, options: Options) -> Graph:
     start, goal = options.start, options.goal
     require_digraph(G)
     has_other_ends = start is not None or goal is not None
@@ -103,22 +107,22 @@ def posed(G: Graph, options: Options) -> Graph:
     return cast(Graph, view)
 
 
-def horizon_of(G: Graph, prices: Prices) -> float | None:
+def _horizon(G: Graph, edge_costs: EdgeCosts) -> float | None:
     """Measure the way to the nearest state of the frontier, if the start reaches one."""
     frontier = frontier_of(G)
     if not frontier:
         return None
-    if prices.weight is None:
+    if edge_costs.weight is None:
         way_out = nearest(G, starts_of(G), frontier)
         return None if way_out is None else len(way_out) - 1
-    costs = costs_from(G, starts_of(G), prices.of_edge)
+    costs = costs_from(G, starts_of(G), edge_costs.of_edge)
     return min((costs[state] for state in frontier if state in costs), default=None)
 
 
-def solution_along(G: Graph, path: Sequence[State], prices: Prices) -> Solution:
+def solution_along(G: Graph, path: Sequence[State], edge_costs: EdgeCosts) -> Solution:
     """Make the solution that follows a path, by the cheapest move along each edge."""
     successors = cast(Any, G)._succ
-    choices = (prices.of_moves(u, v, successors[u][v]) for u, v in pairwise(path))
+    choices = (edge_costs.of_moves(u, v, successors[u][v]) for u, v in pairwise(path))
     paid = [min(moves, key=itemgetter(1)) if moves[1:] else moves[0] for moves in choices]
     moves, states = [name for name, _ in paid], list(path)
     puzzle, key = puzzle_of(G), G.graph.get("key")

@@ -1,29 +1,23 @@
-"""The options of a search: which of them go together, and what they do to a puzzle."""
+"""The options of a search, and which of them go together."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from math import inf
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import networkx as nx
 
-from graphs.compile.budget import Budget
-from graphs.compile.keys import OnePerKey
 from graphs.model.aliases import Key, State
-from graphs.model.protocols import goal_states_of
-from graphs.model.puzzle import Puzzle, require_puzzle, require_state
-from graphs.model.rerouted import rerouted
 from graphs.model.wording import brief, listed
-from graphs.search.prices import Weight as Weight
-from graphs.search.prices import repriced
+from graphs.search.edge_costs import Weight
+from graphs.search.heuristics import Heuristic
+from graphs.search.methods import A_HEURISTIC, METHODS, SOLVING_METHODS, Method
 
-Method: TypeAlias = Literal["bfs", "dijkstra", "astar", "greedy", "bidirectional"]
 Engine: TypeAlias = Literal["networkx", "scipy"]
-Heuristic: TypeAlias = Callable[..., float] | Mapping[State, float]
 
 GRAPH_UP_TO = 100_000
 """By default a search builds a DiGraph if it has no more states, as in the founding problems."""
 
-_METHODS, _ENGINES = get_args(Method), (None, *get_args(Engine))
+_ENGINES = (None, *get_args(Engine))
 _NOT_FOR_GRAPHS = {
     "key": "pass it to state_graph, or solve the puzzle itself",
     "max_states": "a graph is in memory already",
@@ -44,22 +38,22 @@ class Options(NamedTuple):
     max_states: int | None = None
     seconds: float | None = None
 
-    def check(self, problem: object) -> None:
-        """Refuse an option that is unknown, or that cannot apply to this problem."""
-        if self.method not in _METHODS:
-            raise ValueError(
-                f"method is {listed(map(repr, _METHODS), 'or')}, not {brief(self.method)}; "
-                'graphs.trace also has "dfs"'
-            )
+    def check(self, subject: object, methods: Mapping[str, Method] = SOLVING_METHODS) -> None:
+        """Refuse an option that is unknown, or that cannot apply to this graph or puzzle."""
+        if not isinstance(self.method, str) or self.method not in methods:
+            known = f"method is {listed(map(repr, methods), 'or')}, not {brief(self.method)}"
+            others = listed(f'"{name}"' for name in METHODS if name not in methods)
+            raise ValueError(f"{known}; graphs.trace also has {others}" if others else known)
         if self.engine not in _ENGINES:
             raise ValueError(f'engine is "networkx" or "scipy", not {brief(self.engine)}')
         if self.seconds is not None and not self.seconds > 0:
             raise ValueError(f"seconds must be positive, not {brief(self.seconds)}")
         if self.max_states is not None and self.max_states < 1:
             raise ValueError(f"max_states must be at least 1, not {self.max_states}")
-        if self.heuristic is not None and self.method not in ("astar", "greedy"):
-            raise ValueError('a heuristic is for method="astar" or "greedy"')
-        if not isinstance(problem, nx.Graph):
+        if self.heuristic is not None and methods[self.method].needs != A_HEURISTIC:
+            informed = (f'"{name}"' for name, m in methods.items() if m.needs == A_HEURISTIC)
+            raise ValueError(f"a heuristic is for method={listed(informed, 'or')}")
+        if not isinstance(subject, nx.Graph):
             return
         if self.engine == "scipy":
             raise ValueError('engine="scipy" takes a puzzle, as it would not see edits to a graph')
@@ -67,28 +61,12 @@ class Options(NamedTuple):
             if getattr(self, name) is not None:
                 raise ValueError(f"{name}= takes a puzzle: {reason}")
 
-    def applied_to(self, puzzle: Puzzle) -> tuple[Puzzle, Puzzle]:
-        """Return the puzzle with its start and goal, and the same under the weight and the key."""
-        require_puzzle(puzzle)
-        if self.start is not None or self.goal is not None:
-            puzzle = rerouted(puzzle, self.start, self.goal)
-        require_state(puzzle.start)
-        rules = puzzle if self.weight is None else repriced(puzzle, self.weight)
-        if self.key is None:
-            return puzzle, rules
-        goals = None if self.goal is None else goal_states_of(puzzle)
-        return puzzle, OnePerKey(rules, self.key, goals or ())
-
     @property
-    def is_exhaustive(self) -> bool:
-        """Whether the search takes every state in turn, nearest first."""
+    def is_nearest_first(self) -> bool:
+        """Whether the search takes every state in turn: breadth first, or by its cost."""
         return self.method in ("bfs", "dijkstra")
 
     @property
     def graph_up_to(self) -> float:
+        """The most states for which such a search of a puzzle with no costs builds a graph."""
         return {"networkx": inf, "scipy": 0, None: GRAPH_UP_TO}[self.engine]
-
-    def budget(self) -> Budget:
-        for_graph = self.engine == "networkx"
-        advice = ("engine",) * for_graph + ("method",) * self.is_exhaustive
-        return Budget(self.max_states, for_graph=for_graph, seconds=self.seconds, advice=advice)

@@ -8,8 +8,9 @@ import networkx as nx
 
 from graphs.model.aliases import Parents, State
 from graphs.model.graph import Graph
+from graphs.search.problem import path_to
 
-Price: TypeAlias = Callable[[State, State, Any], float | None]
+CostFunction: TypeAlias = Callable[[State, State, Any], float | None]
 """What an edge costs, given its two ends and its attributes. None hides it."""
 
 
@@ -24,8 +25,9 @@ def shortest_path(G: Graph) -> list[State] | None:
 def nearest(G: Graph, starts: Sequence[State], goals: Collection[State]) -> list[State] | None:
     """Find a way of the fewest moves to any of the goals."""
     goals = set(goals)
-    for start in filter(goals.__contains__, starts):
-        return [start]
+    for start in starts:
+        if start in goals:
+            return [start]
     parents: Parents = dict.fromkeys(starts)
     for parent, state in tree_edges(G, starts):
         parents[state] = parent
@@ -50,24 +52,16 @@ def tree_edges(G: Graph, starts: Sequence[State]) -> Iterator[tuple[State, State
     return islice(nx.generic_bfs_edges(G, starts[0], with_other_starts), len(set(starts)) - 1, None)
 
 
-def path_to(state: State, parents: Parents) -> list[State]:
-    """Follow the parents from a state back to a start, and return that way from its start."""
-    path = [state]
-    while (parent := parents[path[-1]]) is not None:
-        path.append(parent)
-    return path[::-1]
-
-
 def cheapest(
-    G: Graph, starts: Sequence[State], goals: Collection[State], price: Price
+    G: Graph, starts: Sequence[State], goals: Collection[State], weight: CostFunction
 ) -> list[State] | None:
     """Find a way of the least cost to any of the goals."""
-    return cheapest_by(costs_from(G, starts, price), G, starts, goals, price)
+    return cheapest_by(costs_from(G, starts, weight), G, starts, goals, weight)
 
 
-def costs_from(G: Graph, starts: Sequence[State], price: Price) -> dict[State, float]:
+def costs_from(G: Graph, starts: Sequence[State], weight: CostFunction) -> dict[State, float]:
     """Find the least cost of getting to each state, cheapest first, by networkx's Dijkstra."""
-    return nx.multi_source_dijkstra_path_length(G, starts, weight=price) if starts else {}
+    return nx.multi_source_dijkstra_path_length(G, starts, weight=weight) if starts else {}
 
 
 def cheapest_by(
@@ -75,7 +69,7 @@ def cheapest_by(
     G: Graph,
     starts: Sequence[State],
     goals: Collection[State],
-    price: Price,
+    weight: CostFunction,
 ) -> list[State] | None:
     """Trace the way that Dijkstra's search took to its first goal, given what ``costs_from`` found.
 
@@ -87,7 +81,7 @@ def cheapest_by(
         ways = (
             before
             for before, edge in G.pred[state].items()
-            if before in costs and (cost := price(before, state, edge)) is not None
+            if before in costs and (cost := weight(before, state, edge)) is not None
             if costs[before] + cost == costs[state]
         )
         path.append(min(ways, key=turns.__getitem__))

@@ -10,7 +10,7 @@ from graphs.compile.keys import OnePerKey
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
 from graphs.model.aliases import Key, State
 from graphs.model.errors import warn_caller
-from graphs.model.moves import moves_of, priced_moves_of, same_cost
+from graphs.model.moves import moves_of, same_cost, weighted_moves_of
 from graphs.model.protocols import HasNotation, ReadsNotation, implements
 from graphs.model.puzzle import Puzzle, S, require_puzzle
 from graphs.model.rerouted import rerouted
@@ -127,7 +127,7 @@ def play_along(puzzle: Puzzle, path: Sequence[State], key: Key | None = None) ->
     Where several moves would do, the first of the cheapest is taken.
     """
     key_of = key or (lambda state: state)
-    moves, names, states, costs = priced_moves_of(puzzle), [], [path[0]], []
+    moves, names, states, costs = weighted_moves_of(puzzle), [], [path[0]], []
     for wanted in map(key_of, path[1:]):
         legal = list(moves(states[-1]))
         ways = [way for way in legal if same_state(key_of(way[1]), wanted)]

@@ -1,24 +1,32 @@
-"""Solving a puzzle: compile it into a DiGraph, ask networkx for a path, and make a Solution."""
+"""``solve``, and the choice of the search that it runs."""
 
-from collections.abc import Callable, Hashable
-from itertools import pairwise
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
 import networkx as nx
 
 from graphs import fast
-from graphs.compile import plain
-from graphs.compile.budget import Budget, collector_paused
-from graphs.compile.keys import OnePerKey
+from graphs.compile.budget import Budget, collector_paused, over
+from graphs.compile.plain import Compiler
 from graphs.model.aliases import State
+from graphs.model.defined import define
 from graphs.model.graph import Graph
 from graphs.model.protocols import is_hopeless
 from graphs.model.puzzle import Puzzle, S
-from graphs.search import without_graph
-from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
-from graphs.search.on_graphs import solve_graph
-from graphs.search.options import Engine, Heuristic, Method, Options, Weight
-from graphs.search.paths import shortest_path
-from graphs.search.solution import Solution, played_for_real, total_cost, warn_if_ambiguous
+from graphs.search.bidirectional import bidirectional
+from graphs.search.breadth_first import CostFound, graph_to_first_goal, path_to_first_goal
+from graphs.search.cheapest_query import cheapest_between
+from graphs.search.edge_costs import Weight
+from graphs.search.heuristics import Heuristic
+from graphs.search.methods import METHODS, MethodName, run_method
+from graphs.search.on_graphs import GraphProblem
+from graphs.search.on_puzzles import PuzzleProblem
+from graphs.search.options import Engine, Options
+from graphs.search.paths import cheapest, nearest, shortest_path
+from graphs.search.problem import Problem
+from graphs.search.solution import Solution, play_along
 
 
 def solve(
@@ -27,7 +35,7 @@ def solve(
     *,
     start: S | None = None,
     goal: Callable[[S], bool] | State = None,
-    method: Method = "bfs",
+    method: MethodName = "bfs",
     heuristic: Heuristic | None = None,
     weight: Weight | None = None,
     key: Callable[[S], Hashable] | None = None,
@@ -62,9 +70,10 @@ def solve(
     key
         For a puzzle, as in ``state_graph``.
     engine
-        For a puzzle. ``"networkx"`` builds a DiGraph and searches it. ``"scipy"`` finds the same
-        path with no graph, so it is quicker and goes further. By default, a breadth-first search
-        builds a graph of up to 100,000 states, and the other searches build none.
+        ``"networkx"`` has networkx search a DiGraph, which it builds if it is given a puzzle.
+        ``"scipy"`` finds the same path in a puzzle with no graph, so it is quicker and goes
+        further. By default, a breadth-first search builds a graph of up to 100,000 states, and the
+        other searches build none.
     max_states
         For a puzzle, the most states to hold. By default 4 million, or 30 million for a board
         puzzle, and 2 million with ``engine="networkx"``.
@@ -94,43 +103,93 @@ def solve(
     """
     options = Options(start, goal, method, heuristic, weight, key, engine, max_states, seconds)
     options.check(problem)
+    search_problem: GraphProblem | PuzzleProblem
     if isinstance(problem, nx.Graph):
-        return solve_graph(problem, options)
-    puzzle, rules = options.applied_to(problem)
-    if is_hopeless(puzzle, puzzle.start):
-        return None
-    with options.budget() as budget:
-        try:
-            solution = _search(puzzle, rules, options, budget)
-        except Exception as error:
-            diagnose_error(puzzle, rules, budget.met, error)
-            raise
-        if solution is None:
-            diagnose_no_goal(puzzle, rules, budget.met, is_whole=options.is_exhaustive)
+        search_problem = GraphProblem(problem, options)
+    else:
+        search_problem = PuzzleProblem(problem, options, _budget(options))
+        if is_hopeless(search_problem.puzzle, search_problem.puzzle.start):
             return None
-    return played_for_real(solution, rules) if isinstance(rules, OnePerKey) else solution
+    return search_problem.solved_by(lambda: _dispatch(search_problem, options))
 
 
-def _search(puzzle: Puzzle, rules: Puzzle, options: Options, budget: Budget) -> Solution | None:
-    """Compile ``rules``, which are the puzzle's under any key and weight, and search the graph."""
-    if not options.is_exhaustive:
-        return without_graph.guided(puzzle, rules, options, budget)
-    scope = plain.Scope([rules.start], to_goal=True, graph_up_to=options.graph_up_to)
-    G = fast.compile_graph(rules, scope, budget) or plain.compile_graph(rules, scope, budget)
-    if isinstance(G, fast.Route):
-        return Solution(G.moves, G.states, puzzle, cost=G.cost) if G.states else None
-    if not isinstance(G, nx.DiGraph):
-        return without_graph.finish(puzzle, rules, G, options, budget)
-    with collector_paused():
-        path = shortest_path(G)
-        solution = None if path is None else _solution_along(puzzle, G, path)
-        G.clear()  # now, as a graph refers to itself, and would wait for the collector
-    return solution
+def _dispatch(problem: GraphProblem | PuzzleProblem, options: Options) -> Solution | None:
+    """Choose the search. The numbers are the rows of the table in docs/development.md."""
+    if not options.is_nearest_first:
+        return _by_method(problem, options)  # 1
+
+    if isinstance(problem, GraphProblem):
+        if options.goal is not None and options.engine is None:
+            return _solution(problem, _from_both_ends(problem))  # 2
+        return _solution(problem, _networkx_on_users_graph(problem))  # 3
+
+    if route := fast.to_first_goal(problem.rules, problem.budget):
+        is_small = route.states_met <= options.graph_up_to and not route.has_costs
+        if is_small or options.engine == "networkx":
+            H = route.graph()
+            return _networkx_on_new_graph(H, partial(_moves_in, H), problem)  # 4
+        if not route.states:
+            return None
+        return Solution(route.moves, route.states, problem.puzzle, cost=route.cost)  # 5
+
+    compiler = Compiler(problem.rules, problem.starts, problem.budget)
+    try:
+        if G := graph_to_first_goal(compiler, options.graph_up_to):
+            return _networkx_on_new_graph(G, compiler.moves, problem)  # 6
+        if options.engine == "networkx":
+            raise problem.budget.refusal(over(problem.budget.edges, "edges"))
+        return _solution(problem, path_to_first_goal(compiler))  # 7
+    except CostFound:
+        problem.has_costs = True
+    compiler.forget()
+    return _by_method(problem, options._replace(method="dijkstra"))  # 8
 
 
-def _solution_along(puzzle: Puzzle, G: Graph, path: list[State]) -> Solution:
-    edges = [G[state][after] for state, after in pairwise(path)]
-    moves = [edge["move"] for edge in edges]
-    for state, move in zip(path, moves):
-        warn_if_ambiguous(move, G.succ[state].values())
-    return Solution(moves, path, puzzle, cost=total_cost(edge.get("cost", 1) for edge in edges))
+def _by_method(problem: Problem, options: Options) -> Solution | None:
+    """Run a method's own search. If a graph is wanted, it holds the states that this met."""
+    found = run_method(problem, METHODS[options.method], options.heuristic)
+    if options.engine != "networkx" or not isinstance(problem, PuzzleProblem):
+        return found
+    G = problem.graph_among({*problem.budget.met, *(found.states if found else ())})
+    best = _solution(problem, shortest_path(G))
+    return best and found and replace(best, is_shortest=found.is_shortest)
+
+
+@collector_paused()
+def _from_both_ends(problem: GraphProblem) -> list[State] | None:
+    if problem.has_costs:
+        return cheapest_between(problem.graph, problem.starts, problem.goals(), problem.edge_costs)
+    return bidirectional(problem)
+
+
+@collector_paused()
+def _networkx_on_users_graph(problem: GraphProblem) -> list[State] | None:
+    if problem.has_costs:
+        return cheapest(problem.graph, problem.starts, problem.goals(), problem.edge_costs.of_edge)
+    return nearest(problem.graph, problem.starts, problem.goals())
+
+
+@collector_paused()
+def _networkx_on_new_graph(
+    G: Graph, moves: Callable[[State], Iterable[Any]], problem: Problem
+) -> Solution | None:
+    """Search a graph that was just compiled, and name the path's steps by its ``moves``."""
+    path = shortest_path(G)
+    found = None if path is None else play_along(define(lambda: path[0], moves, None), path)
+    G.clear()  # now, as a graph refers to itself, and would wait for the collector
+    return found and replace(found, puzzle=problem.puzzle)
+
+
+def _moves_in(G: Graph, state: State) -> list[Any]:
+    return [(edge["move"], after, edge.get("cost", 1)) for after, edge in G[state].items()]
+
+
+def _solution(problem: Problem, path: list[State] | None) -> Solution | None:
+    return None if path is None else problem.solution_along(path)
+
+
+def _budget(options: Options) -> Budget:
+    for_graph = options.engine == "networkx"
+    advice: tuple[str, ...] = ("engine",) if for_graph else ()
+    advice += ("method",) if options.is_nearest_first else ()
+    return Budget(options.max_states, for_graph=for_graph, seconds=options.seconds, advice=advice)

@@ -1,26 +1,24 @@
 """Recording a search, so that it can be compared and watched."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice
-from typing import Generic, Literal, TypeAlias, get_args
+from typing import Generic
 
 import networkx as nx
 
 from graphs.compile.budget import Budget
-from graphs.compile.keys import OnePerKey
 from graphs.model.aliases import State
-from graphs.model.moves import has_costs
 from graphs.model.puzzle import Puzzle, S
-from graphs.model.wording import brief, counted, listed
-from graphs.search.diagnosis import diagnose_error, diagnose_no_goal
-from graphs.search.methods import find_path
-from graphs.search.on_graphs import posed, solve_graph
-from graphs.search.options import Heuristic, Options, Weight
-from graphs.search.problem import PuzzleProblem, SearchLog
-from graphs.search.solution import Solution, play_along, played_for_real, size_in_words
-
-TracedMethod: TypeAlias = Literal["bfs", "dfs", "dijkstra", "astar", "greedy", "bidirectional"]
+from graphs.model.wording import counted
+from graphs.search.edge_costs import Weight
+from graphs.search.heuristics import Heuristic
+from graphs.search.methods import METHODS, TracedMethod, run_method
+from graphs.search.on_graphs import GraphProblem
+from graphs.search.on_puzzles import PuzzleProblem
+from graphs.search.options import Options
+from graphs.search.problem import Problem, SearchLog
+from graphs.search.solution import Solution, size_in_words
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,35 +109,19 @@ def trace(
     >>> search.expanded, search.frontier(2)
     ([0, 1, 3], [2, 3])
     """
-    if method not in get_args(TracedMethod):
-        raise ValueError(
-            f"method is {listed(map(repr, get_args(TracedMethod)), 'or')}, not {brief(method)}"
-        )
-    # The options are checked as those of A*, since any traced method may be given a heuristic.
-    options = Options(start, goal, "astar", heuristic, weight, key, None, max_states, seconds)
-    options.check(problem)
-    options, log = options._replace(method=method), SearchLog()
+    # Any method may be given a heuristic here, so that is left out of the check.
+    options = Options(start, goal, method, None, weight, key, None, max_states, seconds)
+    options.check(problem, METHODS)
+    search_problem: Problem
     if isinstance(problem, nx.Graph):
-        solution = solve_graph(problem, options, log)
-        return Trace(method, solution, log.expanded, log.fresh, posed(problem, options))
-    puzzle, rules = options.applied_to(problem)
-    return Trace(method, _traced(puzzle, rules, options, log), log.expanded, log.fresh, puzzle)
-
-
-def _traced(puzzle: Puzzle, rules: Puzzle, options: Options, log: SearchLog) -> Solution | None:
-    with Budget(options.max_states, for_graph=True, seconds=options.seconds) as budget:
-        try:
-            is_priced = has_costs(rules)
-            budget.has_costs = is_priced and options.method != "bfs"
-            problem = PuzzleProblem(puzzle, rules, options.weight)
-            path, is_shortest = find_path(problem, options, budget, log)
-        except Exception as error:
-            diagnose_error(puzzle, rules, budget.met, error)
-            raise
-        if path is None:
-            diagnose_no_goal(puzzle, rules, budget.met, is_whole=options.is_exhaustive)
-            return None
-    found = play_along(rules, path)
-    is_counted = options.method == "bfs" and (is_priced or found.cost != found.length)
-    found = replace(found, puzzle=puzzle, is_shortest=is_shortest and not is_counted)
-    return played_for_real(found, rules) if isinstance(rules, OnePerKey) else found
+        search_problem = GraphProblem(problem, options)
+        problem = search_problem.graph
+    else:
+        budget = Budget(max_states, for_graph=True, seconds=seconds)
+        search_problem = PuzzleProblem(problem, options, budget)
+        problem = search_problem.puzzle
+    log = SearchLog()
+    solution = search_problem.solved_by(
+        lambda: run_method(search_problem, METHODS[method], heuristic, log)
+    )
+    return Trace(method, solution, log.expanded, log.fresh, problem)

@@ -1,22 +1,22 @@
-"""The textbook's breadth-first and depth-first searches, which differ only in their queue."""
+"""The textbook's breadth-first and depth-first searches, which differ only in their frontier."""
 
 from collections import deque
 
-from graphs.compile.budget import Budget
 from graphs.model.aliases import Parents, State
-from graphs.search.paths import path_to
-from graphs.search.problem import Problem, SearchLog
+from graphs.search.problem import Problem, SearchLog, path_to
 
 
 def uninformed(
-    problem: Problem, budget: Budget, log: SearchLog, *, depth_first: bool
+    problem: Problem, log: SearchLog | None = None, *, depth_first: bool
 ) -> list[State] | None:
     """Search breadth first or depth first, by filling one end of a queue or the other."""
+    log, budget = log or SearchLog(), problem.budget
     parents: Parents = dict.fromkeys(problem.starts)
-    queue, expanded, budget.met = deque(problem.starts), set[State](), parents
-    log.found(*queue)
-    while queue:
-        state = queue.popleft()
+    frontier, expanded = deque(problem.starts), set[State]()
+    budget.watch(parents, lambda: 0 if depth_first else len(path_to(state, parents)) - 1)
+    log.found(*frontier)
+    while frontier:
+        state = frontier.popleft()
         if state in expanded:
             continue
         expanded.add(state)
@@ -29,11 +29,9 @@ def uninformed(
         parents.update(fresh)
         log.found(*fresh)
         if depth_first:
-            queue.extendleft(reversed(fresh))
+            frontier.extendleft(reversed(fresh))
         else:
-            queue.extend(fresh)
-        if len(parents) > budget.next_check or budget.is_out_of_time():
-            cleared = 0 if depth_first else len(path_to(state, parents)) - 1
-            budget.check_time(len(parents), cleared)
-            budget.check(len(parents), cleared)
+            frontier.extend(fresh)
+        if len(parents) > budget.next_check:
+            budget.check(len(parents))
     return None

@@ -9,7 +9,7 @@ import { Game } from "./game.js";
 import { GraphView } from "./graph-view.js";
 import { blendIn } from "./host.js";
 import { listenToKeys } from "./keys.js";
-import { rememberGame } from "./memory.js";
+import { rememberGame } from "./saved-game.js";
 import { say, showBoardLegend, showCell, showGraphLegend, showHistory, showMoves, showStatus } from "./panel.js";
 import { statesOn } from "./words.js";
 

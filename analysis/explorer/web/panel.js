@@ -13,12 +13,12 @@ const LONG_STATE = 40;
 
 function statusOf(game) {
   const { made, paid, hasJumped, hinted } = game.trail;
-  const price = game.data.costs ? `, at a cost of ${tidy(paid)}` : "";
+  const cost = game.data.costs ? `, at a cost of ${tidy(paid)}` : "";
   const left = game.data.toGoal[game.state];
-  const sofar = `${counted(made, "move")} made${hasJumped ? " and a jump" : ""}${price}`;
+  const sofar = `${counted(made, "move")} made${hasJumped ? " and a jump" : ""}${cost}`;
   if (game.isWon && hasJumped) return ["", `${sofar}. This is a goal`];
   if (game.isWon && hinted) return ["", `${sofar}, ${hinted} of them by the hint. This is a goal`];
-  if (game.isWon) return ["won", `Won in ${counted(made, "move")}${price}`];
+  if (game.isWon) return ["won", `Won in ${counted(made, "move")}${cost}`];
   if (game.frontier.has(game.state)) return ["", `${sofar}. This part ends here, and what follows is unknown`];
   if (!game.moves.length && left === DEAD) return ["lost", `${sofar}. No move is left`];
   if (!game.hints) return ["", sofar];

@@ -14,7 +14,6 @@ from hypothesis import given
 import graphs
 from graphs import fast
 from graphs.compile.budget import Budget
-from graphs.compile.plain import Scope
 from graphs.display import progress
 from tests import boards, strategies
 
@@ -36,7 +35,7 @@ def public_build(puzzle):
 
 def spread_build(puzzle):
     """Spread the rules, or return None where state_graph would not."""
-    return fast.compile_graph(puzzle, Scope([puzzle.start]), Budget(for_graph=True))
+    return fast.compile_graph(puzzle, [puzzle.start], Budget(for_graph=True))
 
 
 def contents(G):

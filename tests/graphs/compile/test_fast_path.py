@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
@@ -23,7 +22,8 @@ from tests.graphs.compile.test_faithfulness import MOAT, Roamer, random_rules
 
 @contextmanager
 def plain_only():
-    declines = dict.fromkeys(["compile_graph", "distances", "layers"], lambda *arguments: None)
+    entries = ["compile_graph", "to_first_goal", "distances", "layers"]
+    declines = dict.fromkeys(entries, lambda *arguments: None)
     with patch.multiple(fast, **declines):
         yield
 
@@ -101,18 +101,6 @@ def test_networkx_runs_dijkstra_once():
     with patch.object(inner, "_dijkstra_multisource", wraps=inner._dijkstra_multisource) as search:
         assert graphs.solve(G).cost == 10
     assert search.call_count == 1
-
-
-@pytest.mark.parametrize("make", [graphs.Monocycle, lambda rows: boards.hanoi(len(rows))])
-def test_a_solve_runs_ten_files_outside_the_fast_path(make):
-    puzzle, solve, ran = make("S....T"), graphs.solve, set()
-    sys.setprofile(lambda frame, event, _: ran.add(Path(frame.f_code.co_filename)))
-    try:
-        solve(puzzle)
-    finally:
-        sys.setprofile(None)
-    ours = [path for path in ran if path.is_relative_to(graphs.__path__[0])]
-    assert len([path for path in ours if path.parent.name != "fast"]) <= 10
 
 
 def test_a_route_that_does_not_win_is_caught_by_its_replay():

@@ -12,15 +12,14 @@ import networkx as nx
 import numpy as np
 from scipy.sparse.csgraph import dijkstra
 
-from analysis.questions.arrivals import by_then, first_arrival, goal_cells, memory_in_words
-from analysis.questions.aspects import Aspect, codes_of, lasting_aspect
+from analysis.questions.aspects import Aspect, lasting_aspect
+from analysis.questions.diagram import Diagram, codes_of, links_among
 from analysis.questions.difficulty import choices_along
 from analysis.questions.distinct import count_distinct
-from analysis.questions.layout import Diagram
+from analysis.questions.explain.arrivals import by_then, first_arrival, goal_cells, mode_in_words
+from analysis.questions.explain.shapes import shape_of
 from analysis.questions.phrases import count_in_words, distance_in_words, states_in_words
 from analysis.questions.rooms import Rooms
-from analysis.questions.shapes import shape_of
-from analysis.questions.stress import links_among
 from analysis.questions.survey import Survey, board_of, in_playing_order, optimal_starts
 from analysis.questions.symmetries import Symmetries, symmetries_in_passing
 from graphs.model.aliases import Cell, State
@@ -238,7 +237,7 @@ class Insights:
         if self._arrival is not None:
             self.data["first_arrival"] = distance = self._survey.reached[self._arrival]
         if self._arrives_early and not self._remarks.sentences:
-            reached = f"{by_then(self._survey, distance)}{memory_in_words(self._arrival)}"
+            reached = f"{by_then(self._survey, distance)}{mode_in_words(self._arrival)}"
             yield Insight(9, f"A goal cell can be reached {reached}, but that does not win.")
 
     def _haste(self) -> Iterator[Insight]:

@@ -9,13 +9,11 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
-from analysis.questions.aspects import codes_of
-from analysis.questions.automorphisms import Group, Search, twins_of
-from analysis.questions.facts import facts_of
-from analysis.questions.layout import Diagram
-from analysis.questions.stress import links_among
+from analysis.questions.diagram import Diagram, codes_of, links_among
 from analysis.questions.survey import Subject, Survey, board_of, real_survey, require_whole
-from analysis.questions.symmetry_words import Description, motion_of
+from analysis.questions.symmetries.automorphisms import Group, Search, twins_of
+from analysis.questions.symmetries.facts import facts_of
+from analysis.questions.symmetries.words import Description, motion_of
 from graphs.compile.budget import collector_paused
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates

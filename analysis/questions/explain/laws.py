@@ -8,7 +8,7 @@ from math import gcd, prod
 from operator import add
 from typing import Any
 
-from analysis.questions.arrivals import goal_cells
+from analysis.questions.explain.arrivals import goal_cells
 from analysis.questions.invariants import Invariant, invariants, value_in_words
 from analysis.questions.survey import Survey
 from graphs.bases.grid import BoardPuzzle
@@ -113,16 +113,16 @@ def _all_goals(survey: Survey) -> list[State]:
         return [as_state(puzzle, goal) for goal in goal_states_of(puzzle) or []]
     if not (isinstance(puzzle, BoardPuzzle) and plays_by_step(puzzle)) or survey.is_keyed:
         return []
-    # On each goal cell, every mixture of the values that the memory's fields ever have.
+    # On each goal cell, every mixture of the values that the mode's fields ever have.
     seen = [dict.fromkeys(column) for column in islice(zip(*survey.reached), 2, None)]
     cells = goal_cells(survey)
     if len(cells) * prod(map(len, seen)) > _MOST_GOALS:
         return []
     try:
         return [
-            puzzle.State(*cell, *memory)
-            for cell, memory in product(cells, product(*seen))
-            if puzzle.wins(puzzle.State(0, 0, *memory), counting_reads(tiles_around(puzzle, cell)))
+            puzzle.State(*cell, *mode)
+            for cell, mode in product(cells, product(*seen))
+            if puzzle.wins(puzzle.State(0, 0, *mode), counting_reads(tiles_around(puzzle, cell)))
         ]
     except Exception:  # the rules need not cope with states of our making
         return []

@@ -8,6 +8,7 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 from scipy.spatial.distance import cdist
 
+from analysis.questions.diagram import links_among
 from graphs.model.graph import Array
 
 _PIVOTS = 80
@@ -48,11 +49,6 @@ def by_distance(count: int, edges: Array, dim: int = 2, lengths: Array | None = 
     points -= points.mean(axis=0)
     points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
     return np.asarray(points * np.where(points[0] > 0, -1, 1))
-
-
-def links_among(count: int, edges: Array) -> csr_array:
-    """Make the adjacency matrix of edges that are given as pairs of numbers."""
-    return csr_array((np.ones(len(edges)), (edges[:, 0], edges[:, 1])), (count, count))
 
 
 def _stress(points: Array, pivots: Array, distances: Array) -> float:

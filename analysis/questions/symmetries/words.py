@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias
 import networkx as nx
 import numpy as np
 
-from analysis.questions.facts import Fact, Place
+from analysis.questions.symmetries.facts import Fact, Place
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.look import Look, is_on

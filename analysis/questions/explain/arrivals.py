@@ -32,8 +32,8 @@ def by_then(survey: Survey, distance: float) -> str:
     return f"{'at' if survey.has_costs else 'in'} {distance_in_words(survey, distance)}"
 
 
-def memory_in_words(state: State) -> str:
+def mode_in_words(state: State) -> str:
     """Name what a piece's state holds besides its cell."""
-    memory = list(fields(state).items())[2:]
-    words = listed(f"{field_in_words(name)} {short_label(value, 30)}" for name, value in memory)
+    mode = list(fields(state).items())[2:]
+    words = listed(f"{field_in_words(name)} {short_label(value, 30)}" for name, value in mode)
     return f", with {words}" if words else ""

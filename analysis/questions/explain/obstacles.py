@@ -3,13 +3,14 @@
 from collections.abc import Container, Iterable, Sequence
 from contextlib import suppress
 from itertools import chain, islice, product
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import ndimage
 
-from analysis.questions.arrivals import by_then, first_arrival, goal_cells, memory_in_words
-from analysis.questions.laws import broken_law
+from analysis.questions.explain.arrivals import by_then, first_arrival, goal_cells, mode_in_words
+from analysis.questions.explain.laws import broken_law
+from analysis.questions.explanation import Verdict
 from analysis.questions.phrases import states_in_words
 from analysis.questions.survey import Survey, board_of, by_moves
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
@@ -26,12 +27,8 @@ from graphs.search.diagnosis import missing_goal
 from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
 
-Verdict: TypeAlias = Literal[
-    "solvable", "walled off", "cut off by the rules", "wrong state", "no goal", "edited", "unknown"
-]
-
 _MOST_LISTED = 4
-_MOST_MEMORIES = 200
+_MOST_MODES = 200
 _OPEN = range(-6, 7)
 _MOST_CELLS = 12
 _MOST_STATES = 200_000
@@ -96,7 +93,7 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
         cell = next(c for c in footprint(survey.puzzle, arrival) if c in targets)
         sentence = (
             f"The goal cell {cell} can be reached {by_then(survey, distance)}"
-            f"{memory_in_words(arrival)}, but never in the required state."
+            f"{mode_in_words(arrival)}, but never in the required state."
         )
         return Findings("wrong state", [sentence], facts)
 
@@ -129,8 +126,8 @@ def _can_jump(survey: Survey) -> bool:
     if not isinstance(puzzle, BoardPuzzle):
         edges = survey.graph.edges(survey.reached)
         return any(not _touch(puzzle, state, after) for state, after in edges)
-    memories = {placed(puzzle, state, 0, 0): None for state in survey.reached}
-    trials = product(islice(memories, _MOST_MEMORIES), puzzle.move_names)
+    modes = {placed(puzzle, state, 0, 0): None for state in survey.reached}
+    trials = product(islice(modes, _MOST_MODES), puzzle.move_names)
     return any(_jumps(puzzle, state, move) for state, move in trials)
 
 

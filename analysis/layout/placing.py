@@ -3,28 +3,26 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from itertools import chain, repeat
 from math import pi, sqrt
-from typing import Any, Literal, TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from analysis.questions.stress import by_distance
+from analysis.layout import LAYOUTS, Layout
+from analysis.layout.stress import by_distance
+from analysis.questions.diagram import Diagram
 from analysis.questions.survey import Subject, Survey, board_of, require_board, survey_of
 from graphs.display.lattice import Lattice
 from graphs.model.aliases import Cell, State
-from graphs.model.graph import Array, Graph
+from graphs.model.graph import Array
 from graphs.model.look import Look
 from graphs.model.moves import same_cost
 from graphs.model.places import cell_of, is_one_piece
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import fields, label
+from graphs.model.states import fields
 from graphs.model.wording import brief
 
-Layout: TypeAlias = Literal["board", "layers", "distance", "tree"] | Mapping[State, Any]
-
-_MAX_MEMORIES = 20
+_MAX_MODES = 20
 """With more, the edges between two cells no longer run parallel, and tangle."""
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 
@@ -60,7 +58,7 @@ def positions(
     survey = survey_of(G)
     layout = layout or default_layout(survey, dim=dim)
     diagram = Diagram.of(survey)
-    points = diagram.place(survey, layout, dim) * ((1, -1) if layout == "board" else 1)
+    points = place(diagram, survey, layout, dim) * ((1, -1) if layout == "board" else 1)
     return dict(zip(diagram.states, map(tuple, points.tolist())))
 
 
@@ -73,71 +71,53 @@ def default_layout(survey: Survey, *, labeled: bool = False, dim: int = 2) -> La
         return "distance"
     if board_of(survey) is None or not is_one_piece(survey.puzzle, survey.start):
         return "distance"
-    return "board" if len(set(map(_memory, survey.graph))) <= _MAX_MEMORIES else "distance"
+    return "board" if len(set(map(_mode, survey.graph))) <= _MAX_MODES else "distance"
 
 
-def _memory(state: State) -> object:
+def _mode(state: State) -> object:
     """Return what a piece's state holds besides its cell."""
     return tuple(fields(state).values())[2:] if not isinstance(state, tuple) else state[2:]
 
 
-class Diagram:
-    """Some states of a graph and the edges among them, as pairs of positions in ``states``."""
-
-    def __init__(self, G: Graph, states: Sequence[State]) -> None:
-        self.states = states
-        self.index = {state: number for number, state in enumerate(states)}
-        successors, find = dict(G.adjacency()), self.index.get
-        sources = np.repeat(np.arange(len(states)), [len(successors[state]) for state in states])
-        ends = chain.from_iterable(map(successors.__getitem__, states))
-        targets = np.fromiter(map(find, ends, repeat(-1)), int, len(sources))
-        self.edges = np.column_stack([sources, targets])[targets >= 0]
-
-    @classmethod
-    def of(cls, survey: Survey, G: Graph | None = None) -> "Diagram":
-        """Take all of ``G``, a part of the surveyed graph or the whole, in breadth-first order."""
-        G = survey.graph if G is None else G
-        reached = [state for state in survey.reached if state in G]
-        cut_off = (state for state in G if state not in survey.reached)
-        return cls(G, reached + sorted(cut_off, key=label) if len(reached) < len(G) else reached)
-
-    def place(self, survey: Survey, layout: Layout, dim: int = 2) -> Array:
-        """Return a point for each state. Positions that are given keep their own dimension."""
-        if isinstance(layout, Mapping):
-            for state in (state for state in self.states if state not in layout):
+def place(diagram: Diagram, survey: Survey, layout: Layout, dim: int = 2) -> Array:
+    """Return a point for each state. Positions that are given keep their own dimension."""
+    if isinstance(layout, Mapping):
+        for state in diagram.states:
+            if state not in layout:
                 raise ValueError(f"the layout has no position for {brief(state)}")
-            points = np.array([layout[state] for state in self.states], float)
-            return points if len(points) else np.zeros((0, dim))
-        if layout not in ("board", "layers", "distance", "tree"):
-            known = '"board", "layers", "distance", "tree" or a dict of positions'
-            raise ValueError(f"layout is {known}, not {brief(layout)}")
-        if dim != 2 and (dim, layout) != (3, "distance"):
-            raise ValueError(f'dim is 2, or 3 for the layout "distance", not {dim} for "{layout}"')
-        if not self.states:
-            return np.zeros((0, dim))
-        if layout == "board":
-            return on_board(survey.puzzle, require_board(survey), self.states)
-        if layout == "distance":
-            return by_distance(len(self.states), self.edges, dim)
-        if layout == "tree":
-            return as_tree(len(self.states), self.tree_edges(survey))
-        beyond = max(survey.reached.values(), default=-2) + 2
-        layers = np.array([survey.reached.get(state, beyond) for state in self.states], float)
-        return in_layers(layers, self.edges)
+        points = np.array([layout[state] for state in diagram.states], float)
+        return points if len(points) else np.zeros((0, dim))
+    if layout not in LAYOUTS:
+        known = ", ".join(f'"{name}"' for name in LAYOUTS)
+        raise ValueError(f"layout is {known} or a dict of positions, not {brief(layout)}")
+    if dim != 2 and (dim, layout) != (3, "distance"):
+        raise ValueError(f'dim is 2, or 3 for the layout "distance", not {dim} for "{layout}"')
+    if not diagram.states:
+        return np.zeros((0, dim))
+    if layout == "board":
+        return on_board(survey.puzzle, require_board(survey), diagram.states)
+    if layout == "distance":
+        return by_distance(len(diagram.states), diagram.edges, dim)
+    if layout == "tree":
+        return as_tree(len(diagram.states), search_tree(diagram, survey))
+    beyond = max(survey.reached.values(), default=-2) + 2
+    layers = np.array([survey.reached.get(state, beyond) for state in diagram.states], float)
+    return in_layers(layers, diagram.edges)
 
-    def tree_edges(self, survey: Survey) -> Array:
-        """Keep the edge by which a search, nearest state first, settles each state."""
-        starts, made, parents = set(survey.starts), survey.reached, dict[int, int]()
-        for tail, state in enumerate(self.states):
-            for _, after, cost in survey.moves(state) if state in made else ():
-                head = self.index.get(after, -1)
-                if (
-                    head > tail
-                    and after not in starts
-                    and same_cost(made[state] + cost, made[after])
-                ):
-                    parents.setdefault(head, tail)
-        return np.array([(tail, head) for head, tail in parents.items()], int).reshape(-1, 2)
+
+def search_tree(diagram: Diagram, survey: Survey) -> Array:
+    """Keep the edge by which a search, nearest state first, settles each state."""
+    starts, distances, parents = set(survey.starts), survey.reached, dict[int, int]()
+    for tail, state in enumerate(diagram.states):
+        for _, after, cost in survey.moves(state) if state in distances else ():
+            head = diagram.index.get(after, -1)
+            if (
+                head > tail
+                and after not in starts
+                and same_cost(distances[state] + cost, distances[after])
+            ):
+                parents.setdefault(head, tail)
+    return np.array([(tail, head) for head, tail in parents.items()], int).reshape(-1, 2)
 
 
 def as_tree(count: int, edges: Array) -> Array:
@@ -162,12 +142,12 @@ def as_tree(count: int, edges: Array) -> Array:
 def on_board(puzzle: Puzzle | None, look: Look, states: Sequence[State]) -> Array:
     """Place states as a ring or a disc in each cell.
 
-    The memories keep one order, so that like edges run parallel.
+    The modes keep one order, so that like edges run parallel.
     """
     ranks: dict[object, int] = {}
     cells: defaultdict[Cell, list[tuple[int, int]]] = defaultdict(list)
     for number, state in enumerate(states):
-        cells[cell_of(puzzle, state)].append((ranks.setdefault(_memory(state), len(ranks)), number))
+        cells[cell_of(puzzle, state)].append((ranks.setdefault(_mode(state), len(ranks)), number))
     points = np.zeros((len(states), 2))
     lattice = Lattice(look)
     for (row, col), members in cells.items():

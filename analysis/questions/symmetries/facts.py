@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from analysis.questions.aspects import codes_of
+from analysis.questions.diagram import codes_of
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.states import fields, natural_order

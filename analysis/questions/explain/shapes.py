@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import shortest_path
 
-from analysis.questions.stress import links_among
+from analysis.questions.diagram import links_among
 from graphs.model.graph import Array
 
 _FEWEST_STATES = 4

@@ -1,0 +1,11 @@
+"""Where to draw each state. This file only names the layouts, so the command starts fast."""
+
+from collections.abc import Mapping
+from typing import Any, Literal, TypeAlias, get_args
+
+from graphs.model.aliases import State
+
+LayoutName: TypeAlias = Literal["board", "layers", "distance", "tree"]
+Layout: TypeAlias = LayoutName | Mapping[State, Any]
+
+LAYOUTS: tuple[str, ...] = get_args(LayoutName)

@@ -160,7 +160,7 @@ def on_board(puzzle: Puzzle | None, look: Look, states: Sequence[State]) -> Arra
 def _spots(count: int) -> Array:
     turns = np.arange(count)
     if count <= 24:
-        spots = 0.33 * (count > 1) * np.exp(1j * (2 * pi * turns / count + 0.5))
+        spots = (0.33 if count > 1 else 0) * np.exp(1j * (2 * pi * turns / count + 0.5))
     else:
         spots = 0.42 * np.sqrt((turns + 0.5) / count) * np.exp(1j * turns * _GOLDEN_ANGLE)
     return np.column_stack([spots.real, spots.imag])

@@ -126,7 +126,9 @@ class Suite:
             title=json.dumps(self._title),
             uuid=uuid4(),
             validation="custom" if self._has_checker else "default",
-            flags=f"validator_flags: float_tolerance {FLOAT_TOLERANCE:.9f}\n" * has_fractions,
+            flags=f"validator_flags: float_tolerance {FLOAT_TOLERANCE:.9f}\n"
+            if has_fractions
+            else "",
         )
 
     def __repr__(self) -> str:

@@ -111,7 +111,10 @@ def canvas_for_words(
     # `inches` is what the points span. The outermost labels reach past that.
     overhang = (needs.halves.max(axis=0) + GAP) / 72
     width, height = np.maximum(inches + 2 * overhang, (5.5, 2))
-    ax = ax or new_figure(width + 1.1, height + 1.5 + 0.4 * (layout == "layers")).add_subplot()
+    ax = (
+        ax
+        or new_figure(width + 1.1, height + 1.5 + (0.4 if layout == "layers" else 0)).add_subplot()
+    )
 
     spans = np.ptp(points, axis=0)
     per_inch = np.divide(spans, inches, out=np.zeros(2), where=inches > 0)

@@ -149,7 +149,9 @@ def _the_rest(summary: Stats) -> str:
         return f"{text}, each of {counted(summary.components[0], 'state')}."
     parts = [f"{count:,} of {counted(size, 'state')}" for size, count in sizes[:_SIZES_TOLD]]
     smaller = sum(count for _, count in sizes[_SIZES_TOLD:])
-    return f"{text}: {listed(parts + [f'{smaller:,} smaller'] * bool(smaller))}."
+    if smaller:
+        parts.append(f"{smaller:,} smaller")
+    return f"{text}: {listed(parts)}."
 
 
 def _bin_width(values: Array, most_bins: int) -> float:

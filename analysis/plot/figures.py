@@ -120,7 +120,7 @@ def board_panels(
     if count > MAX_PANELS:
         raise ValueError(f"that would be {count:,} panels, and the most is {MAX_PANELS}")
     width, height = board_inches(shape, 6.5 if count == 1 else max(3.2, min(4.4, max(shape) / 2.4)))
-    width, height = max(width, 1.7 * (count > 1)) + 0.3, height + 0.55
+    width, height = max(width, (1.7 if count > 1 else 0)) + 0.3, height + 0.55
 
     def awkwardness(cols: int) -> float:
         rows = ceil(count / cols)

@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from operator import itemgetter
-from typing import Any, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from scipy.sparse.csgraph import connected_components
@@ -15,6 +16,7 @@ from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array
 from graphs.model.look import Piece
 from graphs.model.naming import name_of_piece
+from graphs.model.parts import Part, Place, value_at
 from graphs.model.places import each_piece, is_one_piece, look_of, pieces_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import (
@@ -154,30 +156,21 @@ def _items(states: Sequence[State]) -> Iterator[Aspect]:
 
     They are the items of a string or a tuple, or the members of a few piles.
     """
-    for whole in (Aspect("state", lambda state: state), *_fields(states)):
-        rows: list[Any] = list(map(whole.of, states))
-        if not all(isinstance(row, str | tuple) and len(row) == len(rows[0]) for row in rows):
+    whole = Part(states)
+    for row in [whole] if isinstance(states[0], str) else [whole, *whole.parts()]:
+        if row.kind not in ("sequence", "record") or not 0 < (row.length or 0) <= _MOST_ITEMS:
             continue
-        if len(rows[0]) > _MOST_ITEMS or whole.name in ("the state", "the cell"):
-            continue
-        if all(isinstance(pile, tuple | frozenset) for row in rows for pile in row):
-            members = sorted((member for pile in rows[0] for member in pile), key=label)
-            if len({len(pile) for row in rows for pile in row}) > 1:
+        if all(isinstance(pile, tuple | frozenset) for pile in row.members):
+            if len(set(map(len, row.members))) > 1:
+                members = sorted(chain.from_iterable(row.values[0]), key=label)
                 for member in members[:_MOST_ITEMS]:
-                    yield Aspect(
-                        f"piece {label(member)}", partial(_pile_of, whole, member), "moves"
-                    )
-        elif whole.name != "state" or isinstance(rows[0], str):
-            for place in range(len(rows[0])):
-                outer = [whole.name] * (whole.name != "state")
-                yield Aspect(part_in_words([*outer, place]), partial(_item_of, whole, place))
+                    pile_of = partial(_pile_of, row.place, member)
+                    yield Aspect(f"piece {label(member)}", pile_of, "moves")
+        elif row is not whole or isinstance(states[0], str):  # a tuple's items are its fields
+            for item in row.parts():
+                yield Aspect(part_in_words(item.place), partial(value_at, item.place))
 
 
-def _item_of(whole: Aspect, place: int, state: State) -> Hashable:
-    row: Any = whole.of(state)
-    return row[place] if place < len(row) else None
-
-
-def _pile_of(whole: Aspect, member: Hashable, state: State) -> int | None:
-    piles: Any = whole.of(state)
+def _pile_of(place: Place, member: Hashable, state: State) -> int | None:
+    piles = value_at(place, state)
     return next((number for number, pile in enumerate(piles) if member in pile), None)

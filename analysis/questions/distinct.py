@@ -151,7 +151,8 @@ def _winning_ways(survey: Survey, most: int) -> list[_Way]:
     winning: list[_Way] = []
     for state in order:
         ways = [_Way(state, group) for group in _joined(arriving.pop(state, []))]
-        ways += [_Way(state, [])] * (state in starts)
+        if state in starts:
+            ways.append(_Way(state, []))
         for after in survey.optimal_moves[state]:
             arriving[after] += ways
         if not survey.optimal_moves[state]:

@@ -5,23 +5,25 @@ null space of the differences between states that moves connect.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import chain, combinations, cycle, repeat
-from operator import contains, getitem, itemgetter
+from operator import contains, countOf, getitem
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
+from analysis.questions.diagram import codes_of
 from analysis.questions.survey import Subject, board_of, real_survey
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, board_sketch
 from graphs.model.aliases import Cell, State
 from graphs.model.graph import Array, Graph
 from graphs.model.look import FLOOR, PALETTE, WALL, Look, Tile, each_tile, look_from
+from graphs.model.parts import Part
 from graphs.model.states import (
     field_in_words,
     fields,
@@ -37,8 +39,6 @@ Form: TypeAlias = Literal["number", "is", "holds", "order"]
 _MOST_VALUES = 64
 _MOST_TERMS = 600
 _LARGEST = 10**6
-_FEW_WORDS = 26
-"""A field with more strings than this, all of one length, is taken letter by letter."""
 
 _PRIMES = (2, 3, 5, 7)
 _SPARE_ROWS = 40
@@ -69,7 +69,7 @@ WHOLE_STATE = Slot("")
 
 
 class Term(NamedTuple):
-    """A slot's ``number``; 1 if it ``is`` or ``holds`` a value; or the parity of its ``order``."""
+    """A slot's ``number``, if it ``is`` a value, how often it ``holds`` one, or its ``order``."""
 
     form: Form
     slot: Slot
@@ -81,7 +81,7 @@ class Term(NamedTuple):
             return int(content)
         if self.form == "order":
             return _parity(content)
-        return int(content == self.value if self.form == "is" else self.value in content)
+        return int(content == self.value) if self.form == "is" else countOf(content, self.value)
 
 
 def _parity(items: Sequence[Any]) -> int:
@@ -97,20 +97,18 @@ def _parity(items: Sequence[Any]) -> int:
 class Readings:
     """Every term's number in each of some states, as a sparse matrix."""
 
-    def __init__(self, states: Sequence[State]) -> None:
-        self._count = len(states)
+    def __init__(self, whole: Part) -> None:
+        self._count = len(whole.values)
         self._blocks: list[tuple[list[Term], csr_array]] = []
-        first = states[0]
-        if type(first) is tuple and _is_arrangement(states):
-            self._add_order(WHOLE_STATE, states)
-        columns = (
-            _columns(states)
-            if isinstance(first, tuple)
-            else zip(*(fields(s).values() for s in states))
-        )
-        is_labels = type(first) is tuple and (bool(self._blocks) or _are_labels(states))
-        for name, values in zip(fields(first), columns):
-            self._add(Slot(name), values, is_labels, is_whole_state=name == "state")
+        names = list(fields(whole.values[0]))
+        if names == ["state"] and whole.kind != "record":
+            self._add(Slot("state"), whole)
+        elif _is_read_by_members(whole):
+            self._add_members(WHOLE_STATE, whole)
+        else:
+            are_labels = whole.kind != "record" and self._add_order(WHOLE_STATE, whole)
+            for name, part in zip(names, whole.parts()):
+                self._add(Slot(name), part, are_labels)
         # The widest blocks go first, as the work grows with the cube of the terms.
         while sum(len(terms) for terms, _ in self._blocks) > _MOST_TERMS:
             widths = [len(terms) for terms, _ in self._blocks]
@@ -121,67 +119,53 @@ class Readings:
         ]
         self.matrix = csr_array(hstack(blocks, format="csr"))
 
-    def _add(
-        self, slot: Slot, values: Sequence[Any], is_label: bool, is_whole_state: bool = False
-    ) -> None:
-        distinct = dict.fromkeys(values)
-        types = set(map(type, distinct))
-        if len(distinct) == 1:
+    def _add(self, slot: Slot, part: Part, is_label: bool = False) -> None:
+        if len(part.distinct) == 1:
             return
-        if types <= {int, bool} and not is_label:
-            if max(map(abs, distinct)) < _LARGEST:
-                self._keep([Term("number", slot)], np.array(values, np.int64)[:, None])
-            return
-        is_text = types == {str} and (is_whole_state or len(distinct) > _FEW_WORDS)
-        is_row = is_text or all(issubclass(cls, tuple) for cls in types)
-        if is_row and len(set(map(len, distinct))) == 1 and (not is_text or len(values[0]) > 1):
-            are_labels = _is_arrangement(distinct)
-            if are_labels:
-                self._add_order(slot, values)
-            are_labels = are_labels or _are_labels(distinct)
-            for index, items in enumerate(_columns(values)):
-                self._add(Slot(slot.name, (*slot.items, index)), items, are_labels)
-        elif types == {frozenset} or (is_row and not is_text):
-            self._add_members(slot, values, distinct)
-        elif len(distinct) <= _MOST_VALUES:
-            codes = {value: code for code, value in enumerate(distinct)}
-            chosen = np.fromiter(map(codes.__getitem__, values), np.int32, self._count)
-            ones = np.ones(self._count, np.int64), chosen, np.arange(self._count + 1)
-            terms = [Term("is", slot, value) for value in distinct]
+        if part.types <= {int, bool} and not is_label:
+            if max(map(abs, part.distinct)) < _LARGEST:
+                self._keep([Term("number", slot)], np.array(part.values, np.int64)[:, None])
+        elif _is_read_by_members(part) or (part.kind == "sequence" and part.length is None):
+            self._add_members(slot, part)
+        elif part.kind != "symbol" and part.length:
+            are_labels = self._add_order(slot, part)
+            for index, item in enumerate(part.parts()):
+                self._add(Slot(slot.name, (*slot.items, index)), item, are_labels)
+        elif len(part.distinct) <= _MOST_VALUES:
+            ones = np.ones(self._count, np.int64), codes_of(part.values), np.arange(self._count + 1)
+            terms = [Term("is", slot, value) for value in part.distinct]
             self._blocks.append((terms, csr_array(ones, (self._count, len(terms)))))
 
-    def _add_members(self, slot: Slot, values: Sequence[Any], distinct: Iterable[Any]) -> None:
-        members = sorted(set().union(*distinct), key=label)
-        for member in members if len(members) <= _MOST_TERMS // 2 else ():
-            holds = np.fromiter(map(contains, values, repeat(member)), np.int64, self._count)
-            if not holds.all():
+    def _add_members(self, slot: Slot, part: Part) -> None:
+        if len(part.members) > _MOST_TERMS // 2:
+            return
+        times = contains if part.types == {frozenset} else countOf
+        for member in sorted(part.members, key=label):
+            holds = np.fromiter(map(times, part.values, repeat(member)), np.int64, self._count)
+            if holds.min() < holds.max():
                 self._keep([Term("holds", slot, member)], holds[:, None])
 
-    def _add_order(self, slot: Slot, values: Sequence[Any]) -> None:
+    def _add_order(self, slot: Slot, row: Part) -> bool:
+        """Add a permutation's parity. Say whether the row's numbers are labels, and not amounts."""
+        if not row.is_permutation:
+            return all(len(set(items)) == len(items) > 4 for items in row.distinct)
         with suppress(TypeError):  # items that cannot be sorted
-            ranks = {item: rank for rank, item in enumerate(sorted(values[0]))}
-            items = map(ranks.__getitem__, chain.from_iterable(values))
+            ranks = {item: rank for rank, item in enumerate(sorted(row.values[0]))}
+            items = map(ranks.__getitem__, chain.from_iterable(row.values))
             table = np.fromiter(items, np.int16).reshape(self._count, -1).T.copy()
             inversions = sum((table[k] > table[k + 1 :]).sum(axis=0) for k in range(len(table)))
             self._keep([Term("order", slot)], (np.asarray(inversions) % 2)[:, None])
+        return True
 
     def _keep(self, terms: list[Term], numbers: Array) -> None:
         self._blocks.append((terms, csr_array(numbers)))
 
 
-def _columns(rows: Sequence[Any]) -> Iterator[list[Any]]:
-    return (list(map(itemgetter(index), rows)) for index in range(len(rows[0])))
-
-
-def _is_arrangement(rows: Collection[Any]) -> bool:
-    """Say whether all the rows are the same distinct items, in some order."""
-    items = frozenset(first := next(iter(rows)))
-    return len(items) == len(first) > 2 and all(map(items.__eq__, map(frozenset, rows)))
-
-
-def _are_labels(rows: Collection[Any]) -> bool:
-    """Say whether numbers name things and are not amounts, as they never repeat in a long row."""
-    return all(len(set(row)) == len(row) > 4 for row in rows)
+def _is_read_by_members(part: Part) -> bool:
+    """Say whether a part is a set, unless it is a few sorted amounts, which are better added up."""
+    if part.kind != "set":
+        return False
+    return part.length is None or Part(part.members).kind != "number"
 
 
 class _Board(NamedTuple):
@@ -247,10 +231,8 @@ class Invariant(ShowsThumbnail):
         return total % self.modulus if self.modulus else total
 
     def __str__(self) -> str:
-        quantity, where = (
-            _sum_in_words(self._terms, self._board),
-            " in this part" * self._is_of_a_part,
-        )
+        quantity = _sum_in_words(self._terms, self._board)
+        where = " in this part" if self._is_of_a_part else ""
         if self._differs_among_starts:
             modulo = f", modulo {self.modulus}" if self.modulus else ""
             return f"no move{where} changes {quantity}{modulo}"
@@ -324,7 +306,7 @@ def _cells_in_words(form: Form, slot: Slot, cells: Sequence[Cell | None], values
     if form == "number":
         return f"the value at {cells[0]}" if len(cells) == 1 else f"the sum over {listed(cells)}"
     if form == "holds":
-        things = "number of pieces" if slot == Slot("state") else f"count of {slot}"
+        things = "number of pieces" if slot in (Slot("state"), WHOLE_STATE) else f"count of {slot}"
         return f"the {things} on {listed(cells)}"
     return f"the number of times that {listed(values, 'or')} stands at {listed(cells, 'or')}"
 
@@ -374,9 +356,10 @@ def invariants(G: Subject) -> list[Invariant]:
     survey = real_survey(G)
     G, states = survey.graph, list(survey.graph)
     start = survey.start if survey.start in G else next(iter(G), None)
-    if len(states) < 2 or len(one_of_each_shape(states)) > 1:
+    whole = Part(states)
+    if len(states) < 2 or (len(one_of_each_shape(states)) > 1 and whole.kind != "set"):
         return []
-    readings = Readings(states)
+    readings = Readings(whole)
     roots = _roots(G, states)
     changes = _Changes(readings.matrix, roots)
     forms = np.array([term.form for term in readings.terms], dtype=str)

@@ -481,7 +481,8 @@ def board_of(survey: Survey) -> Look | None:
 
 def require_board(survey: Survey) -> Look:
     look = require_look(survey.puzzle)
-    for node in strange_nodes(survey.graph):
+    if strangers := strange_nodes(survey.graph):
+        node = strangers[0]
         raise ValueError(
             f"this needs a board, and the node {brief(node)} has no place on it, being none of the "
             "puzzle's states: remove it, or use state_graph, components, stats or solution"

@@ -207,7 +207,7 @@ def _graphml(tables: _Tables) -> Iterator[str]:
     for number, data in tables.nodes():
         yield f'<node id="{number}">{content("node", data)}</node>\n'
     for number, source, target, data in tables.edges():
-        own = f'id="e{number}" ' * tables.is_multigraph
+        own = f'id="e{number}" ' if tables.is_multigraph else ""
         yield f'<edge {own}source="{source}" target="{target}">{content("edge", data)}</edge>\n'
     yield "</graph>\n</graphml>\n"
 
@@ -250,10 +250,10 @@ def _json(tables: _Tables) -> Iterator[str]:
     yield f'{{"directed": true, "multigraph": {json.dumps(tables.is_multigraph)}, "graph": {{}}, '
     yield '"nodes": ['
     for number, data in tables.nodes():
-        yield ",\n" * (number > 0) + json.dumps({**data, "id": number})
+        yield (",\n" if number else "") + json.dumps({**data, "id": number})
     yield '], "edges": ['
     for number, source, target, data in tables.edges():
-        yield ",\n" * (number > 0) + json.dumps({**data, "source": source, "target": target})
+        yield (",\n" if number else "") + json.dumps({**data, "source": source, "target": target})
     yield "]}\n"
 
 

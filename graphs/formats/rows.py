@@ -37,7 +37,7 @@ def typed_rows(puzzle_class: type[Grid], board: Board) -> list[Any]:
     if isinstance(board, str):
         return _rows_of_text(puzzle_class, board)
     if not isinstance(board, Iterable) or hasattr(board, "columns"):
-        advice = ": pass frame.to_numpy()" * hasattr(board, "columns")
+        advice = ": pass frame.to_numpy()" if hasattr(board, "columns") else ""
         raise TypeError(f"a board is a string or a list of rows, not {brief(board)}{advice}")
     rows = [str(row).rstrip("\r\n") if isinstance(row, str) else _cells(row) for row in board]
     if table := _table_of_numbers(puzzle_class, rows):

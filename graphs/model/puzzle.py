@@ -75,7 +75,7 @@ def require_puzzle(puzzle: object) -> None:
             "make a puzzle of your own graph with graphs.from_successors"
         )
     if hasattr(puzzle, "puzzle"):
-        graph = ", or its .graph where a graph will do" * hasattr(puzzle, "graph")
+        graph = ", or its .graph where a graph will do" if hasattr(puzzle, "graph") else ""
         raise TypeError(f"expected a puzzle, got a {kind}: pass its .puzzle{graph}")
     missing = ", ".join(name for name in _MEMBERS if not hasattr(puzzle, name))
     raise TypeError(f"a puzzle has start, moves and is_goal; {kind} lacks {missing}")

@@ -29,7 +29,7 @@ class Rerouted:
             self.goal_states = goal.states
 
     def __repr__(self) -> str:
-        return f"<{self.caption}, from {self.start!r}{' to another goal' * bool(self.goal)}>"
+        return f"<{self.caption}, from {self.start!r}{' to another goal' if self.goal else ''}>"
 
     def __getattr__(self, name: str) -> Any:
         if not name.startswith("_") and name != "original":

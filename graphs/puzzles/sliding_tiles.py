@@ -128,8 +128,8 @@ class SlidingTiles(TextPuzzle):
         sentences = [
             "The parity is wrong. Each move swaps the blank with a tile and takes it one cell, so "
             "the swaps and the steps that are needed must be both even or both odd.",
-            f"Here the goal is {swaps} swap{'s' * (swaps != 1)} away, and the blank "
-            f"{steps} step{'s' * (steps != 1)} from its place.",
+            f"Here the goal is {swaps} swap{'' if swaps == 1 else 's'} away, and the blank "
+            f"{steps} step{'' if steps == 1 else 's'} from its place.",
         ]
         width, count = len(self.rows[0]), len(self.start.tiles)
         blank_first = [range(first, first + width) for first in range(0, count, width)]

@@ -165,7 +165,7 @@ class Sokoban(GridPuzzle):
         """How the game is played and won, and what counts as a move."""
         return (
             "Walk, and push boxes one at a time; they cannot be pulled. Get every box onto a goal "
-            f"square.{' Only pushes count as moves.' * (self.metric == 'pushes')}"
+            f"square.{' Only pushes count as moves.' if self.metric == 'pushes' else ''}"
         )
 
     @property

@@ -210,10 +210,10 @@ def require_goal_as_meant(puzzle: Puzzle, met: Collection[State]) -> None:
     if len(goals) == 1 and isinstance(goals[0], tuple | frozenset):
         if any(_is_like(state, goals[0]) for state in _sample(met)):
             return
-        for item in filter(met.__contains__, goals[0]):
+        if items := [item for item in goals[0] if item in met]:
             raise TypeError(
                 f"the goal {brief(goals[0])} was read as one state, and was not met, but "
-                f"{brief(item)} was: for several goals, write a list"
+                f"{brief(items[0])} was: for several goals, write a list"
             )
 
 

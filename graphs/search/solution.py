@@ -68,8 +68,8 @@ class Solution(ShowsThumbnail, Generic[S]):
 
     def __repr__(self) -> str:
         if self.length <= _MOST_MOVES_PRINTED:
-            cost = f", cost={rounded(self.cost)}" * (self.cost != self.length)
-            doubt = ", is_shortest=False" * (not self.is_shortest)
+            cost = f", cost={rounded(self.cost)}" if self.cost != self.length else ""
+            doubt = "" if self.is_shortest else ", is_shortest=False"
             return f"Solution(moves={self.moves!r}{cost}{doubt})"
         first = " ".join(map(str, self.moves[:6]))
         return f"<Solution of {size_in_words(self)}: {first} ... {self.moves[-1]}>"

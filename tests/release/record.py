@@ -12,7 +12,7 @@ import graphs
 from analysis import plot
 from analysis.cli import main
 from tests import boards
-from tests.release.results import results
+from tests.release.results import answers, results
 
 
 def parameters(function):
@@ -73,7 +73,8 @@ def record(folder):
         kind.write(kind.examples(), folder / f"{kind.__name__}.txt")
         stored[kind.__name__] = graphs.state_graph(max(kind.examples(), key=lambda p: len(str(p))))
     stored["quotient"] = analysis.quotient(stored["Monocycle"], "row", "col")
-    for name, content in {"graphs": stored, "used": used_puzzles(), "results": results()}.items():
+    pickles = {"graphs": stored, "used": used_puzzles(), "results": results(), "answers": answers()}
+    for name, content in pickles.items():
         (folder / f"{name}.pickle.gz").write_bytes(gzip.compress(pickle.dumps(content), mtime=0))
 
 

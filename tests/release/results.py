@@ -31,3 +31,19 @@ def results():
         "solution": graphs.solve(ride),
         "trace": graphs.trace(graphs.define(0, fares, 4), "dijkstra"),
     }
+
+
+def answers():
+    """What questions return, which holds classes of the library's own."""
+    tolls = graphs.define(0, fares, 4)
+    floor = graphs.TravelingCube(["#wwww", "wwwww", "wwwww", "wwwwr"], order="r")
+    survey = analysis.Survey(tolls)
+    survey.best_moves(0)
+    return {
+        "survey": survey,
+        "explanation": analysis.explain(graphs.Monocycle("S#T")),
+        "invariant": analysis.invariants(floor)[0],
+        "symmetries": analysis.symmetries(graphs.define(0, turns, 6)),
+        "census": analysis.census(tolls),
+        "stats": analysis.stats(tolls),
+    }

@@ -14,7 +14,7 @@ import analysis
 import graphs
 from tests import boards
 from tests.release.record import surface, used_puzzles
-from tests.release.results import results
+from tests.release.results import answers, results
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -92,6 +92,17 @@ def test_pickled_results_are_whole(release):
         assert analysis.stats(G) == analysis.stats(fresh[name])
         assert "edited" not in str(analysis.explain(G)) and analysis.explore(G).html
     assert graphs.solve(stored["costs"]).moves == ["walk"] * 4
+
+
+@pytest.mark.parametrize("release", RELEASES[3:], ids=lambda folder: folder.name)
+def test_pickled_answers_are_whole(release):
+    stored = pickle.loads(gzip.decompress((release / "answers.pickle.gz").read_bytes()))
+    fresh = answers()
+    assert stored["survey"].best_moves(1) == ["walk"] and stored["survey"].solution.cost == 4
+    assert stored["explanation"].verdict == "walled off" and stored["explanation"]._repr_html_()
+    assert stored["symmetries"].key(11) == 1
+    for name in ("invariant", "census", "stats"):
+        assert stored[name] == fresh[name] and repr(stored[name]) == repr(fresh[name])
 
 
 @pytest.mark.parametrize("kind", boards.BUILT_IN)

@@ -2,7 +2,7 @@
 
 import networkx as nx
 
-from analysis.questions.explain.insights import Insights
+from analysis.questions.explain.insights import Facts, sentences_on
 from analysis.questions.explain.obstacles import Findings, explain_unsolvable, is_own
 from analysis.questions.explanation import Explanation
 from analysis.questions.phrases import distance_in_words, states_in_words
@@ -72,8 +72,8 @@ def explain_survey(survey: Survey, *, in_brief: bool = False) -> Explanation:
         remarks = puzzle.remarks(survey.reached)
     if survey.solution is not None:
         warn_of_chance(survey.graph, survey.solution)
-        insights = Insights(survey, remarks)
-        findings = Findings("solvable", insights.sentences(in_brief=in_brief), insights.data)
+        facts = Facts(survey, remarks)
+        findings = Findings("solvable", sentences_on(facts, in_brief=in_brief), facts.data)
     elif survey.horizon is not None and is_lost:
         opening = "There is no solution, as is known without a search."
         findings = Findings("no goal", [opening, *remarks.sentences], {})

@@ -1,12 +1,12 @@
-"""What is worth saying of a puzzle that has a solution, ranked by how much it tells."""
+"""What is worth saying of a puzzle that has a solution, in the order of how much it tells."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cached_property
 from itertools import chain, groupby
 from math import inf
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 import networkx as nx
 import numpy as np
@@ -32,8 +32,7 @@ from graphs.model.states import label, short_label
 from graphs.model.wording import amount, counted, listed
 from graphs.search.solution import Solution
 
-_MOST_TOLD = 5
-_FILLER = 3
+_MOST_TOLD, _FEWEST_INSIGHTS = 5, 2
 _FEW_MOVES, _FEW_LETTERS = 12, 130
 _SHORTEST_STRETCH, _SHORTEST_STORY = 5, 10
 _SELDOM = 0.25
@@ -41,319 +40,384 @@ _SELDOM = 0.25
 _MOST_TIMES = 8
 
 
-class Insight(NamedTuple):
-    """A sentence about a puzzle, with how much it tells, from 0 to 10."""
+class Facts:
+    """What several finders need to know of a graph that has a solution, each worked out once.
 
-    worth: int
-    text: str
-
-
-class Insights:
-    """What there is to say of a graph that has a solution.
-
-    Each finder stands alone. It notes its facts in ``data``, which is only for the caller.
+    Finders note the figures behind their sentences in ``data``, which is only for the caller.
     """
 
     def __init__(self, survey: Survey, remarks: Remarks) -> None:
-        self._survey, self._remarks = survey, remarks
-        self._best = "cheapest" if survey.has_costs else "shortest"
-        self._is_whole = survey.horizon is None and not survey.is_keyed
+        self.survey, self.remarks = survey, remarks
+        self.best = "cheapest" if survey.has_costs else "shortest"
         self.data: dict[str, object] = {
             "optimal_solutions": survey.optimal_solutions,
             "dead_states": len(survey.dead_states),
         }
 
-    def sentences(self, *, in_brief: bool) -> list[str]:
-        """Give the answer, and then the insights that tell most. Those ``in_brief`` are quick."""
-        survey = self._survey
-        opening = [*self._answer(in_brief), *self._starts()]
-        if survey.edit:
-            opening.append(f"That is in this graph, which has been edited: {survey.edit}.")
-        if not survey.length:
-            return opening
-        finders = [self._moves, self._own_remarks, self._early_arrival, self._risk]
-        if not in_brief:
-            finders.append(self._symmetry)
-        if not in_brief and self._is_whole:
-            self.data |= _turning_points(survey)
-            finders += [self._size, self._haste, self._ignored_field, self._forced, self._doors]
-        ranked = sorted(chain(*(find() for find in finders)), key=lambda insight: -insight.worth)
-        # What tells little is said only where there is little else.
-        told = [each for k, each in enumerate(ranked) if each.worth > _FILLER or k < 2]
-        return opening + [each.text for each in told[: _MOST_TOLD - len(opening)]]
+    @cached_property
+    def diagram(self) -> Diagram:
+        return Diagram(self.survey.graph, list(self.survey.reached))
 
     @cached_property
-    def _diagram(self) -> Diagram:
-        return Diagram(self._survey.graph, list(self._survey.reached))
-
-    @cached_property
-    def _symmetries(self) -> Symmetries | None:
+    def symmetries(self) -> Symmetries | None:
         """Those that keep the goals."""
-        return symmetries_in_passing(self._survey, keep_start=False)
+        return symmetries_in_passing(self.survey, keep_start=False)
 
     @cached_property
-    def _symmetries_of_play(self) -> Symmetries | None:
+    def symmetries_of_play(self) -> Symmetries | None:
         """Those that keep the start too."""
-        found, starts = self._symmetries, set(self._survey.starts)
+        found, starts = self.symmetries, set(self.survey.starts)
         if found is None or all(set(map(image, starts)) == starts for image in found.generators):
             return found
-        return symmetries_in_passing(self._survey, keep_start=True)
+        return symmetries_in_passing(self.survey, keep_start=True)
 
     @cached_property
-    def _shape(self) -> str | None:
-        has_one_start = len(self._survey.starts) == 1
-        return shape_of(len(self._diagram.states), self._diagram.edges) if has_one_start else None
+    def shape(self) -> str | None:
+        has_one_start = len(self.survey.starts) == 1
+        return shape_of(len(self.diagram.states), self.diagram.edges) if has_one_start else None
 
     @cached_property
-    def _stages(self) -> Aspect | None:
+    def stages(self) -> Aspect | None:
         """A field that never goes back, where moves have no costs."""
-        return None if self._survey.has_costs else lasting_aspect(self._survey, self._diagram)
+        return None if self.survey.has_costs else lasting_aspect(self.survey, self.diagram)
 
     @cached_property
-    def _arrival(self) -> State:
+    def arrival(self) -> State:
         """The nearest state in which a lone piece is on a goal cell, if there is one."""
-        survey = self._survey
+        survey = self.survey
         if survey.edit or survey.is_keyed:
             return None
         return first_arrival(survey, goal_cells(survey) or _winning_cell(survey))
 
-    @property
-    def _arrives_early(self) -> bool:
-        made, cost = self._survey.reached, cast(float, self._survey.cost)
-        return self._arrival is not None and made[self._arrival] < cost
+    @cached_property
+    def distances_from_goal_on(self) -> list[float]:
+        """The distances of the states that lie as far as the nearest goal, or further."""
+        cost = cast(float, self.survey.cost)
+        return [g for g in self.survey.reached.values() if g > cost or same_cost(g, cost)]
+
+    @cached_property
+    def slow_part(self) -> tuple[Rooms, int, int] | None:
+        """The rooms of a part that the best solutions seldom change, and how often they do."""
+        survey, length = self.survey, cast(int, self.survey.length)
+        if length < _SHORTEST_STORY or survey.optimal_solutions == inf or self.remarks.sentences:
+            return None
+        if self.stages:  # they tell this story, and rooms take long to find
+            return None
+        rooms = Rooms(survey, None)
+        fewest, most = _changes_on_best_ways(survey, rooms.aspect.of)
+        return (rooms, fewest, most) if 0 < fewest <= most <= length * _SELDOM else None
 
     @property
-    def _can_be_lost(self) -> bool:
-        survey = self._survey
+    def arrives_early(self) -> bool:
+        cost = cast(float, self.survey.cost)
+        return self.arrival is not None and self.survey.reached[self.arrival] < cost
+
+    @property
+    def can_be_lost(self) -> bool:
+        survey = self.survey
         return bool(survey.fatal_moves) or not set(survey.starts).isdisjoint(survey.dead_states)
 
-    def _answer(self, in_brief: bool) -> list[str]:
-        survey = self._survey
-        if not survey.length:
-            which = "The" if len(survey.starts) == 1 else "A"
-            return [f"{which} start is a goal, so the answer is 0."]
-        count, is_exact = survey.optimal_solutions, survey.is_count_exact
-        moves = counted(survey.length, "move")
-        short, size = "short", f"takes {moves}"
-        if survey.has_costs:
-            short, size = "cheap", f"costs {amount(cast(float, survey.cost))}, in {moves}"
-        answer = f"The {self._best} solution {size}"
-        if count > 1:
-            answer += f", and {count_in_words(count, is_exact)} are that {short}"
-        elif is_exact:
-            answer += f", and no other is as {short}"
-        for state, successors in survey.optimal_moves.items() if not survey.is_keyed else ():
-            if any(len(survey.move_names(state, after)) > 1 for after in successors):
-                answer += ", if moves that join the same two states count as one"
-                break
-        classes, distinct = count, count
-        if is_exact and 1 < count < inf and not in_brief and self._symmetries_of_play:
-            with suppress(TooManyStates):
-                classes, distinct = count_distinct(survey, self._symmetries_of_play)
-                self.data["distinct_solutions"] = distinct
-        if distinct == count:
-            return [f"{answer}."]
-        ways = listed(
-            ["in details"] * (classes < count) + ["by symmetry"] * (distinct < classes), "or"
-        )
-        if distinct == 1:
-            return [f"{answer}, but they differ only {ways}."]
-        return [
-            f"{answer}.",
-            f"There are really just {distinct:,}, as the rest differ only {ways}.",
-        ]
-
-    def _starts(self) -> list[str]:
-        survey, data = self._survey, self.data
-        if len(survey.starts) == 1:
-            return []
-        data["winning_starts"] = winners = sum(s in survey.live_states for s in survey.starts)
-        starts = f"{len(survey.starts):,} starts" + " with different keys" * survey.is_keyed
-        if survey.horizon is not None:
-            return [f"That is from the nearest of {starts}, of which at least {winners:,} can win."]
-        left = survey.distances_to_goal
-        data["hardest_start"] = hardest = max(
-            filter(left.__contains__, survey.starts), key=left.__getitem__
-        )
-        return [
-            f"That is from the nearest of {starts}, of which {winners:,} can win.",
-            f"The hardest of them takes {distance_in_words(survey, left[hardest])}: "
-            f"{state_in_words(survey.puzzle, hardest, 120)}.",
-        ]
-
-    def _own_remarks(self) -> Iterator[Insight]:
-        if self._remarks.sentences:
-            yield Insight(10, " ".join(self._remarks.sentences))
-
-    def _moves(self) -> Iterator[Insight]:
-        solution = cast(Solution, self._survey.solution)
-        names = ", ".join(map(label, solution.moves[: _FEW_MOVES + 1]))
-        if solution.length <= _FEW_MOVES and len(names) <= _FEW_LETTERS:
-            # After a sentence on the starts or on an edit, a pronoun would point at that.
-            if len(self._survey.starts) > 1 or self._survey.edit:
-                which = f"{'The' if self._is_alone else 'One'} {self._best} solution"
-            elif self._survey.optimal_solutions > 1:
-                which = "One of them"
-            else:
-                which = "It" if self._is_alone else "One"
-            yield Insight(10, f"{which} goes: {names}.")
-
     @property
-    def _is_alone(self) -> bool:
-        return self._survey.optimal_solutions == 1 and self._survey.is_count_exact
+    def has_one_solution(self) -> bool:
+        return self.survey.optimal_solutions == 1 and self.survey.is_count_exact
 
-    def _symmetry(self) -> Iterator[Insight]:
-        for found, worth, subject in (
-            (self._symmetries_of_play, 8, "The puzzle"),
-            (self._symmetries, 4, "Apart from its start, the puzzle"),
-        ):
-            if found and found.order > 1:
-                self.data["symmetries"] = found.order
-                worth = _FILLER if found.description.startswith("a renaming") else worth
-                yield Insight(worth, f"{subject} is symmetric: {found.description}.")
-                return
 
-    def _size(self) -> Iterator[Insight]:
-        survey, edges = self._survey, self._diagram.edges
-        worth, text = 1, f"There are {counted(len(survey.reached), 'state')}"
-        if shape := self._shape:
-            self.data["shape"] = shape
-            worth = 7 if shape == "a tree" else 9  # any game that only adds things is a tree
-            text = f"The {len(survey.reached):,} states form {shape}"
-            arrows = links_among(len(survey.reached), edges)
-            if shape != "a tree" and (arrows - arrows.T).count_nonzero():
-                text += " with one-way moves"
-        cost = cast(float, survey.cost)
-        as_far = [made for made in survey.reached.values() if made > cost or same_cost(made, cost)]
-        if len(as_far) == 1 < len(survey.reached) - 2:
-            worth, text = max(worth, 6), f"{text}, and the goal is the farthest of them"
-        elif same_cost(as_far[-1], cost) and len(survey.path) > _FEW_MOVES:
-            worth, text = max(worth, 4), f"{text}, and none is farther than the goal"
-        if worth > 1 or not self._can_be_lost:  # whose sentence gives the size too
-            yield Insight(worth, f"{text}.")
+def sentences_on(facts: Facts, *, in_brief: bool) -> list[str]:
+    """Give the answer, and then the insights that tell most. Those ``in_brief`` are quick."""
+    survey = facts.survey
+    opening = [*_answer(facts, in_brief), *_starts(facts)]
+    if survey.edit:
+        opening.append(f"That is in this graph, which has been edited: {survey.edit}.")
+    if not survey.length:
+        return opening
+    is_whole = not in_brief and survey.horizon is None and not survey.is_keyed
+    if is_whole:
+        facts.data |= _turning_points(survey)
+    told: dict[str, str] = {}
+    for find, topic, needs, is_filler in FINDERS:
+        is_possible = {None: True, "time": not in_brief, "the whole graph": is_whole}[needs]
+        is_wanted = topic not in told and (not is_filler or len(told) < _FEWEST_INSIGHTS)
+        if is_possible and is_wanted and (sentence := find(facts)):
+            told[topic] = sentence
+    return [*opening, *told.values()][:_MOST_TOLD]
 
-    def _early_arrival(self) -> Iterator[Insight]:
-        """Say so if the piece gets to a goal cell before it can win there."""
-        if self._arrival is not None:
-            self.data["first_arrival"] = distance = self._survey.reached[self._arrival]
-        if self._arrives_early and not self._remarks.sentences:
-            reached = f"{by_then(self._survey, distance)}{mode_in_words(self._arrival)}"
-            yield Insight(9, f"A goal cell can be reached {reached}, but that does not win.")
 
-    def _haste(self) -> Iterator[Insight]:
-        """Play greedily, always making for the soonest change of a field that never goes back."""
-        survey, aspect = self._survey, self._stages
-        if aspect is None:
-            return
-        soonest, length = _greedy_play(survey, aspect)
-        self.data["greedy_length"] = length
-        if length == survey.length:
-            return
-        names, times = self._remarks.names, dict[Hashable, int]()
-        for time, state in enumerate(survey.path):
-            times.setdefault(aspect.of(state), time)
-        late = {value: time for value, time in times.items() if time > soonest.get(value, inf)}
-        called = {
-            v: names.get((aspect.name, v), f"{aspect.name} {short_label(v, 20)}") for v in late
-        }
-        later = [f"{called[value]} at {time}" for value, time in late.items()]
-        result = "leads to a dead end" if length is None else f"takes {counted(length, 'move')}"
-        text = f"Making each change of {aspect.name} as soon as possible {result}"
-        if 0 < len(later) <= _MOST_TIMES // 2:
-            which = "the" if self._is_alone else "one"
-            text += f"; {which} shortest solution is slower at first, with {listed(later)}"
-        yield Insight(9, f"{text}.")
+def _answer(facts: Facts, in_brief: bool) -> list[str]:
+    survey = facts.survey
+    if not survey.length:
+        which = "The" if len(survey.starts) == 1 else "A"
+        return [f"{which} start is a goal, so the answer is 0."]
+    count, is_exact = survey.optimal_solutions, survey.is_count_exact
+    moves = counted(survey.length, "move")
+    short, size = "short", f"takes {moves}"
+    if survey.has_costs:
+        short, size = "cheap", f"costs {amount(cast(float, survey.cost))}, in {moves}"
+    answer = f"The {facts.best} solution {size}"
+    if count > 1:
+        answer += f", and {count_in_words(count, is_exact)} are that {short}"
+    elif is_exact:
+        answer += f", and no other is as {short}"
+    steps = ((state, after) for state, onward in survey.optimal_moves.items() for after in onward)
+    if not survey.is_keyed and any(len(survey.move_names(*step)) > 1 for step in steps):
+        answer += ", if moves that join the same two states count as one"
+    classes, distinct = count, count
+    if is_exact and 1 < count < inf and not in_brief and facts.symmetries_of_play:
+        with suppress(TooManyStates):
+            classes, distinct = count_distinct(survey, facts.symmetries_of_play)
+            facts.data["distinct_solutions"] = distinct
+    if distinct == count:
+        return [f"{answer}."]
+    differences = {"in details": classes < count, "by symmetry": distinct < classes}
+    ways = listed((way for way, holds in differences.items() if holds), "or")
+    if distinct == 1:
+        return [f"{answer}, but they differ only {ways}."]
+    return [f"{answer}.", f"There are really just {distinct:,}, as the rest differ only {ways}."]
 
-    def _ignored_field(self) -> Iterator[Insight]:
-        """Find the field without which the puzzle is easiest, as a quotient would."""
-        survey, states = self._survey, self._diagram.states
-        names = getattr(survey.start, "_fields", ())
-        if survey.has_costs or not 1 < len(names) <= _MOST_TIMES or len({*map(type, states)}) > 1:
-            return
-        if self._arrives_early or self._remarks.names:
-            return  # the early arrival, or the stages, say it better
-        columns = np.array([codes_of(column) for column in zip(*states)])
-        starts, goals = (
-            [self._diagram.index[s] for s in marked if s in survey.reached]
-            for marked in (survey.starts, survey.goals)
-        )
-        lengths = {}
-        for place, name in enumerate(names):
-            if name not in ("row", "col"):
-                merged = np.zeros(len(states), int)
-                for column in np.delete(columns, place, axis=0):
-                    merged = np.unique(merged * len(states) + column, return_inverse=True)[1]
-                links = links_among(int(merged.max()) + 1, merged[self._diagram.edges])
-                apart = dijkstra(links, indices=merged[starts], min_only=True, unweighted=True)
-                lengths[name] = int(apart[merged[goals]].min())
-        # A field without which nothing is left to do is the whole puzzle, and not its difficulty.
-        easiest = min(
-            (name for name in lengths if lengths[name] > 1), key=lengths.__getitem__, default=None
-        )
-        if easiest and 3 * lengths[easiest] <= 2 * cast(int, survey.length):
-            moves = counted(lengths[easiest], "move")
-            worth = 5 if is_located(survey.puzzle, survey.start) else _FILLER
-            yield Insight(worth, f"With the field {easiest} ignored, {moves} would do.")
 
-    def _forced(self) -> Iterator[Insight]:
-        """Find the longest stretch on which every best solution has no choice but to step back."""
-        survey, path = self._survey, self._survey.path
-        if self._shape in ("a path", "a cycle") or survey.has_costs:
-            return
-        crowds = Counter(survey.reached[state] for state in survey.optimal_moves)
-        is_forced = [
-            len(choices) == 1 == crowds[time] == crowds[max(time - 1, 0)]
-            for time, choices in enumerate(choices_along(survey.graph, path))
-        ]
-        runs = [
-            list(run) for on, run in groupby(range(len(is_forced)), is_forced.__getitem__) if on
-        ]
-        run = max(runs, key=len, default=[])
-        if len(run) >= max(_SHORTEST_STRETCH, len(is_forced) / 3):
-            moves = f"moves {run[0] + 1} to {run[-1] + 1}"
-            yield Insight(6, f"On a shortest solution, {moves} are forced, short of stepping back.")
+def _starts(facts: Facts) -> list[str]:
+    survey, data = facts.survey, facts.data
+    if len(survey.starts) == 1:
+        return []
+    data["winning_starts"] = winners = sum(s in survey.live_states for s in survey.starts)
+    starts = f"{len(survey.starts):,} starts{' with different keys' if survey.is_keyed else ''}"
+    if survey.horizon is not None:
+        return [f"That is from the nearest of {starts}, of which at least {winners:,} can win."]
+    to_goal = survey.distances_to_goal
+    data["hardest_start"] = hardest = max(
+        filter(to_goal.__contains__, survey.starts), key=to_goal.__getitem__
+    )
+    return [
+        f"That is from the nearest of {starts}, of which {winners:,} can win.",
+        f"The hardest of them takes {distance_in_words(survey, to_goal[hardest])}: "
+        f"{state_in_words(survey.puzzle, hardest, 120)}.",
+    ]
 
-    def _doors(self) -> Iterator[Insight]:
-        """Tell of a thing that the best solutions seldom change, and of a narrow way past it."""
-        survey, length = self._survey, cast(int, self._survey.length)
-        if length < _SHORTEST_STORY or survey.optimal_solutions == inf or self._remarks.sentences:
-            return
-        if self._stages:  # they tell this story, and rooms take long to find
-            return
-        rooms = Rooms(survey, None)
-        name, value_of, verb = rooms.aspect
-        fewest, most = _changes_on_best_ways(survey, value_of)
-        if not 0 < fewest <= most <= length * _SELDOM:
-            return
-        often = {1: "once", 2: "twice"}.get(most, f"{most} times")
-        often = f"{fewest} to {most} times" if fewest < most else often
-        name = f"the field {name}" if name.isidentifier() else name
-        which = "the" if self._is_alone else "every"
-        worth = _FILLER if name.endswith(" item") else 4
-        yield Insight(worth, f"In {which} {self._best} solution, {name} {verb} only {often}.")
-        doors = list(chain(*rooms.doors(rooms.narrowest)))
-        is_opening = any(survey.reached[state] < length * _SELDOM / 2 for state, _, _ in doors)
-        if 1 < len(doors) <= _MOST_TIMES and not is_opening:
-            self.data["bottleneck"] = len(doors)
-            narrow = f"must make one of {len(doors)} particular moves"
-            yield Insight(5, f"Every solution, however long, {narrow}.")
 
-    def _risk(self) -> Iterator[Insight]:
-        survey = self._survey
-        if not self._can_be_lost:
-            return
-        known = "at least " if survey.horizon is not None else ""
-        states = states_in_words(survey, len(survey.reached))
-        text = f"The game can be lost: from {known}{len(survey.dead_states):,} of its {states} "
-        text += "no goal can be reached"
-        if survey.fatal_moves and survey.horizon is None:
-            self.data["first_fatal_move"] = state, move, _ = survey.fatal_moves[0]
-            number = survey.moves_before_winning[state] + 1
-            text += f", and the soonest way to lose is move {number}, “{short_label(move, 30)}”"
-            if number > 1 or len(survey.starts) > 1:
-                text += f" from {state_in_words(survey.puzzle, state, 120)}"
-                text += " or its like" * survey.is_keyed
-        yield Insight(8, f"{text}.")
+def _moves(facts: Facts) -> str | None:
+    survey, solution = facts.survey, cast(Solution, facts.survey.solution)
+    names = ", ".join(map(label, solution.moves[: _FEW_MOVES + 1]))
+    if solution.length > _FEW_MOVES or len(names) > _FEW_LETTERS:
+        return None
+    # After a sentence on the starts or on an edit, a pronoun would point at that.
+    if len(survey.starts) > 1 or survey.edit:
+        which = f"{'The' if facts.has_one_solution else 'One'} {facts.best} solution"
+    elif survey.optimal_solutions > 1:
+        which = "One of them"
+    else:
+        which = "It" if facts.has_one_solution else "One"
+    return f"{which} goes: {names}."
+
+
+def _own_remarks(facts: Facts) -> str | None:
+    return " ".join(facts.remarks.sentences)
+
+
+def _early_arrival(facts: Facts) -> str | None:
+    """Say so if the piece gets to a goal cell before it can win there."""
+    if facts.arrival is None:
+        return None
+    facts.data["first_arrival"] = distance = facts.survey.reached[facts.arrival]
+    if not facts.arrives_early or facts.remarks.sentences:
+        return None
+    reached = f"{by_then(facts.survey, distance)}{mode_in_words(facts.arrival)}"
+    return f"A goal cell can be reached {reached}, but that does not win."
+
+
+def _named_shape(facts: Facts) -> str | None:
+    return _size(facts) if facts.shape not in (None, "a tree") else None
+
+
+def _tree_or_farthest_goal(facts: Facts) -> str | None:
+    return _size(facts) if facts.shape or _is_goal_farthest(facts) else None
+
+
+def _none_farther(facts: Facts) -> str | None:
+    return _size(facts) if _is_none_farther(facts) else None
+
+
+def _bare_size(facts: Facts) -> str | None:
+    return None if facts.can_be_lost else _size(facts)  # whose sentence gives the size too
+
+
+def _is_goal_farthest(facts: Facts) -> bool:
+    return len(facts.distances_from_goal_on) == 1 < len(facts.survey.reached) - 2
+
+
+def _is_none_farther(facts: Facts) -> bool:
+    greatest, survey = facts.distances_from_goal_on[-1], facts.survey
+    return same_cost(greatest, cast(float, survey.cost)) and len(survey.path) > _FEW_MOVES
+
+
+def _size(facts: Facts) -> str:
+    count = len(facts.survey.reached)
+    text = f"There are {counted(count, 'state')}"
+    if facts.shape:
+        facts.data["shape"] = facts.shape
+        text = f"The {count:,} states form {facts.shape}"
+        arrows = links_among(count, facts.diagram.edges)
+        if facts.shape != "a tree" and (arrows - arrows.T).count_nonzero():
+            text += " with one-way moves"
+    if _is_goal_farthest(facts):
+        return f"{text}, and the goal is the farthest of them."
+    return f"{text}, and none is farther than the goal." if _is_none_farther(facts) else f"{text}."
+
+
+def _symmetry_of_play(facts: Facts) -> str | None:
+    found = facts.symmetries_of_play
+    if not found or found.order == 1:
+        return None
+    facts.data["symmetries"] = found.order
+    return f"The puzzle is symmetric: {found.description}." if found.description else None
+
+
+def _symmetry_of_rules(facts: Facts) -> str | None:
+    found, of_play = facts.symmetries, facts.symmetries_of_play
+    if not found or found.order == 1 or (of_play and of_play.order > 1):
+        return None
+    facts.data["symmetries"] = found.order
+    text = f"Apart from its start, the puzzle is symmetric: {found.description}."
+    return text if found.description else None
+
+
+def _greedy_result(facts: Facts) -> str | None:
+    """Play greedily, always making for the soonest change of a field that never goes back."""
+    survey, aspect = facts.survey, facts.stages
+    if aspect is None:
+        return None
+    soonest, length = _greedy_play(survey, aspect)
+    facts.data["greedy_length"] = length
+    if length == survey.length:
+        return None
+    names, times = facts.remarks.names, dict[Hashable, int]()
+    for time, state in enumerate(survey.path):
+        times.setdefault(aspect.of(state), time)
+    late = {value: time for value, time in times.items() if time > soonest.get(value, inf)}
+    called = {v: names.get((aspect.name, v), f"{aspect.name} {short_label(v, 20)}") for v in late}
+    later = [f"{called[value]} at {time}" for value, time in late.items()]
+    result = "leads to a dead end" if length is None else f"takes {counted(length, 'move')}"
+    text = f"Making each change of {aspect.name} as soon as possible {result}"
+    if 0 < len(later) <= _MOST_TIMES // 2:
+        which = "the" if facts.has_one_solution else "one"
+        text += f"; {which} shortest solution is slower at first, with {listed(later)}"
+    return f"{text}."
+
+
+def _ignored_field(facts: Facts) -> str | None:
+    """Find the field of a piece without which the puzzle is easiest, as a quotient would."""
+    survey, states = facts.survey, facts.diagram.states
+    names = getattr(survey.start, "_fields", ())
+    if survey.has_costs or not 1 < len(names) <= _MOST_TIMES or len({*map(type, states)}) > 1:
+        return None
+    if facts.arrives_early or facts.remarks.names or not is_located(survey.puzzle, survey.start):
+        return None  # the early arrival, or the stages, say it better
+    columns = np.array([codes_of(column) for column in zip(*states)])
+    starts, goals = (
+        [facts.diagram.index[s] for s in marked if s in survey.reached]
+        for marked in (survey.starts, survey.goals)
+    )
+    lengths = {}
+    for place, name in enumerate(names):
+        if name not in ("row", "col"):
+            merged = np.zeros(len(states), int)
+            for column in np.delete(columns, place, axis=0):
+                merged = np.unique(merged * len(states) + column, return_inverse=True)[1]
+            links = links_among(int(merged.max()) + 1, merged[facts.diagram.edges])
+            apart = dijkstra(links, indices=merged[starts], min_only=True, unweighted=True)
+            lengths[name] = int(apart[merged[goals]].min())
+    # A field without which nothing is left to do is the whole puzzle, and not its difficulty.
+    easiest = min((n for n in lengths if lengths[n] > 1), key=lengths.__getitem__, default=None)
+    if easiest and 3 * lengths[easiest] <= 2 * cast(int, survey.length):
+        return f"With the field {easiest} ignored, {counted(lengths[easiest], 'move')} would do."
+    return None
+
+
+def _forced_stretch(facts: Facts) -> str | None:
+    """Find the longest stretch on which every best solution has no choice but to step back."""
+    survey = facts.survey
+    if facts.shape in ("a path", "a cycle") or survey.has_costs:
+        return None
+    crowds = Counter(survey.reached[state] for state in survey.optimal_moves)
+    is_forced = [
+        len(choices) == 1 == crowds[time] == crowds[max(time - 1, 0)]
+        for time, choices in enumerate(choices_along(survey.graph, survey.path))
+    ]
+    runs = [list(run) for on, run in groupby(range(len(is_forced)), is_forced.__getitem__) if on]
+    run = max(runs, key=len, default=[])
+    if len(run) < max(_SHORTEST_STRETCH, len(is_forced) / 3):
+        return None
+    moves = f"moves {run[0] + 1} to {run[-1] + 1}"
+    return f"On a shortest solution, {moves} are forced, short of stepping back."
+
+
+def _seldom_changed(facts: Facts) -> str | None:
+    if not facts.slow_part:
+        return None
+    rooms, fewest, most = facts.slow_part
+    name, _, verb = rooms.aspect
+    often = {1: "once", 2: "twice"}.get(most, f"{most} times")
+    often = f"{fewest} to {most} times" if fewest < most else often
+    name = f"the field {name}" if name.isidentifier() else name
+    which = "the" if facts.has_one_solution else "every"
+    return f"In {which} {facts.best} solution, {name} {verb} only {often}."
+
+
+def _bottleneck(facts: Facts) -> str | None:
+    if not facts.slow_part:
+        return None
+    survey, rooms = facts.survey, facts.slow_part[0]
+    doors = list(chain(*rooms.doors(rooms.narrowest)))
+    opening = cast(int, survey.length) * _SELDOM / 2
+    if not 1 < len(doors) <= _MOST_TIMES or any(survey.reached[s] < opening for s, _, _ in doors):
+        return None
+    facts.data["bottleneck"] = len(doors)
+    return f"Every solution, however long, must make one of {len(doors)} particular moves."
+
+
+def _risk(facts: Facts) -> str | None:
+    survey = facts.survey
+    if not facts.can_be_lost:
+        return None
+    known = "at least " if survey.horizon is not None else ""
+    states = states_in_words(survey, len(survey.reached))
+    text = f"The game can be lost: from {known}{len(survey.dead_states):,} of its {states} "
+    text += "no goal can be reached"
+    if survey.fatal_moves and survey.horizon is None:
+        facts.data["first_fatal_move"] = state, move, _ = survey.fatal_moves[0]
+        number = survey.moves_before_winning[state] + 1
+        text += f", and the soonest way to lose is move {number}, “{short_label(move, 30)}”"
+        if number > 1 or len(survey.starts) > 1:
+            text += f" from {state_in_words(survey.puzzle, state, 120)}"
+            text += " or its like" if survey.is_keyed else ""
+    return f"{text}."
+
+
+class Finder(NamedTuple):
+    """One kind of sentence. Of those on a ``topic``, only the first that is found is told."""
+
+    find: Callable[[Facts], str | None]
+    topic: str
+    needs: Literal["time", "the whole graph"] | None = None
+    is_filler: bool = False
+    """Whether it tells so little that it is said only where there is little else."""
+
+
+FINDERS = (
+    Finder(_moves, "moves"),
+    Finder(_own_remarks, "remarks"),
+    Finder(_early_arrival, "arrival"),
+    Finder(_named_shape, "size", "the whole graph"),
+    Finder(_greedy_result, "greed", "the whole graph"),
+    Finder(_risk, "risk"),
+    Finder(_symmetry_of_play, "symmetry", "time"),
+    Finder(_tree_or_farthest_goal, "size", "the whole graph"),
+    Finder(_forced_stretch, "choice", "the whole graph"),
+    Finder(_ignored_field, "field", "the whole graph"),
+    Finder(_bottleneck, "bottleneck", "the whole graph"),
+    Finder(_symmetry_of_rules, "symmetry", "time"),
+    Finder(_none_farther, "size", "the whole graph"),
+    Finder(_seldom_changed, "slow part", "the whole graph"),
+    Finder(_bare_size, "size", "the whole graph", is_filler=True),
+)
 
 
 def _greedy_play(survey: Survey, aspect: Aspect) -> tuple[dict[Hashable, int], int | None]:
@@ -361,19 +425,19 @@ def _greedy_play(survey: Survey, aspect: Aspect) -> tuple[dict[Hashable, int], i
 
     Return when each value is reached, and the length, which is None for a dead end.
     """
-    G, goals, times, made = survey.graph, set(survey.goals), dict[Hashable, int](), 0
+    G, goals, times, moves = survey.graph, set(survey.goals), dict[Hashable, int](), 0
     layer = list(survey.starts)
     seen = set(layer)
     while layer and goals.isdisjoint(layer):
-        made += 1
+        moves += 1
         steps = [(state, after) for state in layer for after in G[state] if after not in seen]
         changes = [after for state, after in steps if aspect.of(state) != aspect.of(after)]
         wins = [after for _, after in steps if after in goals]
         layer = list(dict.fromkeys(wins or changes or [after for _, after in steps]))
-        times |= {aspect.of(state): made for state in changes}
+        times |= {aspect.of(state): moves for state in changes}
         seen = set(layer) if changes else seen
         seen.update(layer)
-    return times, made if layer else None
+    return times, moves if layer else None
 
 
 def _changes_on_best_ways(survey: Survey, value_of: Callable[[State], Hashable]) -> tuple[int, int]:

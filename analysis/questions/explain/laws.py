@@ -15,9 +15,10 @@ from graphs.bases.grid import BoardPuzzle
 from graphs.model.aliases import State
 from graphs.model.board_rules import counting_reads, plays_by_step, tiles_around
 from graphs.model.errors import TooManyStates
+from graphs.model.parts import Part
 from graphs.model.protocols import HasGoalStates, can_rely_on, goal_states_of
 from graphs.model.puzzle import Puzzle, as_state
-from graphs.model.states import fields, natural_order, one_of_each_shape, short_label
+from graphs.model.states import fields, short_label
 
 _MOST_GOALS = 20_000
 _TRIES_A_STATE = 4
@@ -62,14 +63,13 @@ def _common_factor(states: list[State], goals: list[State]) -> str | None:
         return None
     rest = numbers[0] % factor
     each = "each number" if len(numbers) > len(states) else "the number"
-    return f"{each} is {f'{rest} more than ' * bool(rest)}a multiple of {factor}"
+    more = f"{rest} more than " if rest else ""
+    return f"{each} is {more}a multiple of {factor}"
 
 
 def _near_misses(puzzle: Puzzle, states: list[State]) -> list[State]:
     """Look for the goals of a test among states that differ a little from those reached."""
-    if len(one_of_each_shape(states)) > 1:
-        return []
-    variants = (change(state) for change in _small_changes(states) for state in states)
+    variants = (change(state) for change in _small_changes(Part(states)) for state in states)
     goals: dict[State, None] = {}
     with suppress(Exception):  # the rules need not cope with states of our making
         for state in islice(variants, max(_MOST_GOALS, _TRIES_A_STATE * len(states))):
@@ -78,24 +78,25 @@ def _near_misses(puzzle: Puzzle, states: list[State]) -> list[State]:
     return list(goals)
 
 
-def _small_changes(states: list[State]) -> Iterator[Callable[[Any], State]]:
+def _small_changes(whole: Part) -> Iterator[Callable[[Any], State]]:
     """Yield ways to add or drop a member, to swap two items, or to give one another value."""
-    first = states[0]
-    if isinstance(first, frozenset):
-        members = sorted(frozenset().union(*states), key=natural_order)
-        yield from (frozenset([member]).__xor__ for member in members)
-    elif type(first) is int:
+    if whole.kind == "set" and whole.length is None:
+        yield from (partial(_toggled, member) for member in whole.members)
+    elif whole.types == {int}:
         yield from (partial(add, step) for step in (1, -1, 2, -2, 3, -3))
-    elif isinstance(first, tuple | str) and len(set(map(len, states))) == 1:
-        if len(set(first)) > 2 and all(map(set(first).__eq__, map(set, states))):
-            for place in range(0, len(first) - 1, 2):
-                yield partial(_swapped, place)
-            return
-        for place, column in enumerate(zip(*states)):
-            values: Iterable[Any] = dict.fromkeys(column)
-            if all(type(value) is int for value in values):
-                values = range(min(column), max(column) + 1)
+    elif whole.length and whole.is_permutation:
+        yield from (partial(_swapped, place) for place in range(0, whole.length - 1, 2))
+    elif whole.length:
+        for place, item in enumerate(whole.parts()):
+            values: Iterable[Any] = item.distinct
+            if item.types == {int}:
+                values = range(min(item.distinct), max(item.distinct) + 1)
             yield from (partial(_with_items, place, [value]) for value in values)
+
+
+def _toggled(member: object, state: Any) -> State:
+    members = frozenset(state) ^ {member}
+    return members if isinstance(state, frozenset) else tuple(sorted(members))
 
 
 def _swapped(place: int, state: Any) -> State:
@@ -113,7 +114,7 @@ def _all_goals(survey: Survey) -> list[State]:
         return [as_state(puzzle, goal) for goal in goal_states_of(puzzle) or []]
     if not (isinstance(puzzle, BoardPuzzle) and plays_by_step(puzzle)) or survey.is_keyed:
         return []
-    # On each goal cell, every mixture of the values that the mode's fields ever have.
+    # On each goal cell, every mixture of the values that the other fields ever have.
     seen = [dict.fromkeys(column) for column in islice(zip(*survey.reached), 2, None)]
     cells = goal_cells(survey)
     if len(cells) * prod(map(len, seen)) > _MOST_GOALS:

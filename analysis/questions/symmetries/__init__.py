@@ -119,7 +119,9 @@ def symmetries(
 
 
 @collector_paused()
-def symmetries_in(survey: Survey, keep_goals: bool, keep_start: bool, steps: int) -> Symmetries:
+def symmetries_in(
+    survey: Survey, keep_goals: bool, keep_start: bool, steps: int, *, by_example: bool = True
+) -> Symmetries:
     diagram = Diagram(survey.graph, states := list(survey.reached))
     group, twins = Group(1, [], []), []
     if len(states) > 1:
@@ -128,7 +130,8 @@ def symmetries_in(survey: Survey, keep_goals: bool, keep_start: bool, steps: int
         twins = [[facts[number] for number in members] for members in classes]
         kept = [
             np.array([diagram.index[state] for state in marked if state in diagram.index], int)
-            for marked in [survey.goals] * keep_goals + [survey.starts] * keep_start
+            for marked, is_kept in ((survey.goals, keep_goals), (survey.starts, keep_start))
+            if is_kept
         ]
         holds = csr_array(holds[:, [members[0] for members in classes]])
         group = Search(holds, diagram.edges, _kinds(survey, diagram), kept, steps).group()
@@ -142,7 +145,7 @@ def symmetries_in(survey: Survey, keep_goals: bool, keep_start: bool, steps: int
             words.add(renaming, states[first], states[images[first]])
     generators = (_Lookup(diagram.index, states, images, False) for images in group.of_states)
     key = _Lookup(diagram.index, states, _nearest_images(len(states), group), True)
-    return Symmetries(group.order, tuple(generators), key, str(words))
+    return Symmetries(group.order, tuple(generators), key, words.text(by_example=by_example))
 
 
 def _kinds(survey: Survey, diagram: Diagram) -> Array:
@@ -170,6 +173,6 @@ def symmetries_in_passing(survey: Survey, *, keep_start: bool) -> Symmetries | N
     """Find the symmetries that keep the goals, if the graph is whole and that is soon done."""
     try:
         whole = require_whole(real_survey(survey), "")
-        return symmetries_in(whole, True, keep_start, PASSING_STEPS)
+        return symmetries_in(whole, True, keep_start, PASSING_STEPS, by_example=False)
     except TooManyStates:
         return None

@@ -10,11 +10,12 @@ from typing import Any, NamedTuple, TypeAlias
 import networkx as nx
 import numpy as np
 
-from analysis.questions.symmetries.facts import Fact, Place
+from analysis.questions.symmetries.facts import Fact
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.look import Look, is_on
 from graphs.model.naming import state_in_words
+from graphs.model.parts import Place
 from graphs.model.places import cells_under, is_one_piece, pieces_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import natural_order, part_in_words, short_label
@@ -202,12 +203,15 @@ class Description:
             return ""
         return f" in {listed(map(part_in_words, sorted(renaming.changed, key=str)))}"
 
-    def __str__(self) -> str:
+    def text(self, *, by_example: bool) -> str:
+        """Join the phrases. ``by_example`` adds the generators that no phrase fits."""
         phrases = []
         if self.motions:
             phrases.append(f"the board can be {listed(dict.fromkeys(self.motions), 'or')}")
         for where, swaps in self._alike.items():
             for names in nx.connected_components(swaps):
                 phrases.append(f"{listed(sorted(names))} can be swapped{where}")
-        phrases += [*dict.fromkeys(self._phrases), *self._examples]
-        return "; ".join(phrases[:_MOST_SWAPS] + ["and more"] * (len(phrases) > _MOST_SWAPS))
+        phrases += [*dict.fromkeys(self._phrases), *(self._examples if by_example else ())]
+        if len(phrases) > _MOST_SWAPS:
+            phrases[_MOST_SWAPS:] = ["and more"]
+        return "; ".join(phrases)

@@ -219,3 +219,8 @@ def test_klotski_is_told_by_what_is_particular_to_it():
 @pytest.mark.parametrize("puzzle", [boards.CUBE, graphs.Sokoban.examples()[0], own.Pegs()])
 def test_no_state_is_a_raw_tuple(puzzle):
     assert not re.search(r"\(\d+, \d+, |[{}]", str(explain(puzzle)))
+
+
+def test_a_common_factor_is_told_with_its_remainder():
+    odd_ones = graphs.from_successors(1, lambda n: [(n + 3) % 12], 6)
+    assert "the number is 1 more than a multiple of 3" in str(analysis.explain(odd_ones))

@@ -164,3 +164,40 @@ def test_optimal_solutions_skip_the_ways_that_wall_themselves_in():
     nx.set_edge_attributes(comb, 0, "weight")
     found = analysis.optimal_solutions(graphs.from_successors(0, comb, 399))
     assert [solution.states for solution in found] == [list(range(400))]
+
+
+def test_the_cheapest_of_parallel_moves_takes_its_own_turn_in_ties():
+    table = {0: [("dear", 1, 5), ("up", 2, 1), ("cheap", 1, 1)], 1: [("a", 3)], 2: [("b", 3)]}
+    puzzle = graphs.define(0, lambda n: table.get(n, []), 3)
+    expected = ["up", "b"]
+    assert graphs.solve(graphs.state_graph(puzzle)).moves == graphs.solve(puzzle).moves == expected
+
+
+class Mud(graphs.Monocycle):
+    def step_cost(self, state, move, tile):
+        return 2 if move == "forward" else 1
+
+
+@pytest.mark.parametrize("cutoff", [0, 1, 7, 24, 25, 40])
+def test_a_cutoff_includes_its_own_cost_on_a_wide_board(cutoff):
+    ride = Mud(boards.open_monocycle(21).with_tiles({(10, 10): "S"}).rows)
+    G = graphs.state_graph(ride)
+    expected = nx.single_source_dijkstra_path_length(G, ride.start, cutoff, "cost")
+    assert analysis.distances(ride, cutoff=cutoff) == expected
+
+
+def test_rounding_never_hides_a_chain_from_a_query():
+    rng = Random(0)
+    for _ in range(100):
+        chain = nx.path_graph(rng.randint(3, 12), nx.DiGraph)
+        nx.set_edge_attributes(chain, {edge: rng.random() for edge in chain.edges}, "km")
+        found = graphs.solve(chain, start=0, goal=len(chain) - 1, weight="km")
+        assert found.states == list(chain)
+
+
+@pytest.mark.parametrize("method", ["bfs", "dijkstra"])
+def test_a_traces_refusal_claims_no_more_than_is_true(method):
+    fan = graphs.from_successors(0, lambda n: [1, 2] if n == 0 else range(10, 50), 2)
+    with pytest.raises(graphs.TooManyStates) as refusal:
+        graphs.trace(fan, method, max_states=10)
+    assert refusal.value.depth == 0

@@ -18,12 +18,12 @@ from graphs.display.lattice import Lattice
 from graphs.display.shapes import Point, shape_of
 from graphs.display.theme import FAINT, INK, ink_on
 from graphs.model.aliases import Cell, State
+from graphs.model.given import read_state
 from graphs.model.graph import Array
 from graphs.model.look import FLOOR, Look, Piece, is_on
 from graphs.model.naming import state_in_words
 from graphs.model.places import first_piece, is_located, look_in, pieces_of, require_look
 from graphs.model.protocols import name_of
-from graphs.model.puzzle import as_state
 
 _FEW_LETTERS = 16
 _CORNERS = 0.31 * np.array([(-1, 1), (-1, -1), (1, 1), (1, -1)])
@@ -224,7 +224,7 @@ def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Ax
     """
     puzzle = puzzle_in(puzzle)
     look = require_look(puzzle)
-    start, state = puzzle.start, as_state(puzzle, state)
+    start, state = puzzle.start, None if state is None else read_state(puzzle, state, "the state")
     ax, legend = board_axes(ax, look.shape), Legend()
     view = BoardView(ax, look_in(puzzle, look, [start if state is None else state]), legend)
     if is_located(puzzle, start):

@@ -17,8 +17,10 @@ _MOST_LABELS = 300
 _MAX_NAMED = 120
 """With more edges than this, only a solution's moves are named."""
 
-Labels: TypeAlias = Mapping[State, object] | Callable[[State], object]
-EdgeLabels: TypeAlias = Mapping[tuple[State, State], object] | Callable[[State, State, Any], object]
+Labels: TypeAlias = bool | Mapping[State, object] | Callable[[State], object]
+EdgeLabels: TypeAlias = (
+    bool | Mapping[tuple[State, State], object] | Callable[[State, State, Any], object]
+)
 
 
 def words_for(
@@ -33,20 +35,21 @@ def words_for(
     """Collect the user's labels and, ``by_default``, the puzzle's own in place of any not given."""
     G, states = survey.graph, diagram.states
     texts: dict[int, object] = {}
-    if labels is not None:
-        texts = dict(enumerate(map(labels if callable(labels) else labels.get, states)))
-    elif by_default:
+    if labels is True or (labels is None and by_default):
         texts = {k: _wrapped(state_label(survey.puzzle, state)) for k, state in enumerate(states)}
+    elif labels:
+        texts = dict(enumerate(map(labels if callable(labels) else labels.get, states)))
     names: dict[Edge, object] = {}
-    for u, v in diagram.edges.tolist() if by_default or edge_labels is not None else ():
+    for u, v in (
+        diagram.edges.tolist() if edge_labels or (edge_labels is None and by_default) else ()
+    ):
         state, after = states[u], states[v]
-        if edge_labels is None:
-            is_named = len(diagram.edges) <= _MAX_NAMED or (u, v) in route or (v, u) in route
-            names[u, v] = _name_of_edge(survey, state, after) if is_named and u != v else None
-        elif callable(edge_labels):
+        if callable(edge_labels):
             names[u, v] = edge_labels(state, after, G[state][after])
-        else:
+        elif isinstance(edge_labels, Mapping):
             names[u, v] = edge_labels.get((state, after))
+        elif edge_labels or len(diagram.edges) <= _MAX_NAMED or (u, v) in route or (v, u) in route:
+            names[u, v] = _name_of_edge(survey, state, after)
     words = Words(
         {number: label(text) for number, text in texts.items() if text not in (None, "")},
         {edge: label(name) for edge, name in names.items() if name not in (None, "")},
@@ -82,8 +85,8 @@ def explain_words(
     legend: Legend,
 ) -> None:
     names = list(fields(survey.start))
-    is_plain = words.states and labels is None and not has_own_labels(survey.puzzle)
+    is_plain = words.states and labels in (None, True) and not has_own_labels(survey.puzzle)
     if is_plain and len(names) > 1 and "0" not in names:
         legend.mark(f"labels: {', '.join(names)}", ls="none")
-    if words.moves and edge_labels is None and survey.has_costs:
+    if words.moves and edge_labels in (None, True) and survey.has_costs:
         legend.mark("a number on a move is its cost", ls="none")

@@ -1,6 +1,6 @@
 """The node-link picture of the states: which to show, where, and in what colors."""
 
-from collections.abc import Hashable, Iterable, Sequence, Set
+from collections.abc import Iterable, Sequence, Set
 from itertools import pairwise
 
 import networkx as nx
@@ -24,13 +24,13 @@ from analysis.questions.aspects import lasting_aspect
 from analysis.questions.diagram import Diagram
 from analysis.questions.phrases import answer_in_words, scope_note
 from analysis.questions.routes import optimal_subgraph
-from analysis.questions.subgraphs import own_state, require_in
 from analysis.questions.survey import Measure, Subject, Survey, measured, require_board, survey_of
 from graphs.model.aliases import State
 from graphs.model.naming import state_in_words
 from graphs.model.places import look_in, pieces_of
 from graphs.model.protocols import name_of
 from graphs.model.wording import counted
+from graphs.search.graph_attributes import read_node, read_nodes
 from graphs.search.solution import Solution
 
 _MAX_LABELED = 30
@@ -71,8 +71,10 @@ def state_graph(
     labels, edge_labels
         Your own text for up to 300 states, and as many edges: dicts as in networkx, a function of a
         state, and one of ``(state, next_state, edge)``. What has None or no entry is left blank.
+        True is the puzzle's own, and False none.
     highlight
-        States to mark. In a list or a ``Solution``, the move from each to the next is marked too.
+        States or cells to mark. In a list of states or a ``Solution``, the move from each to the
+        next is marked too.
     thumbnails
         The states beside which to draw the board. ``True`` is all of up to 60, and otherwise a few
         along a solution.
@@ -96,7 +98,7 @@ def state_graph(
     >>> ax = plot.state_graph(graphs.SlidingTiles("1 2/0 3"), thumbnails=True)
     """
     survey, legend = survey_of(G), Legend()
-    around = None if around is None else own_state(survey.graph, around)
+    around = None if around is None else read_node(survey.graph, around, "around")
     whole = Diagram.of(survey)
     diagram, title = _part(survey, whole, optimal, around, radius)
     boards = _boards(survey, diagram, thumbnails)
@@ -196,16 +198,17 @@ def _highlighted(
     survey: Survey, diagram: Diagram, highlight: Iterable[State] | Solution
 ) -> tuple[list[State], list[Edge]]:
     """Return the states to mark, and the edges of a route through them."""
-    if isinstance(highlight, Solution):
-        highlight = highlight.states
-    elif isinstance(highlight, Hashable) and highlight in survey.graph:
-        highlight = [highlight]
-    states = list(highlight)
-    if key := survey.graph.graph.get("key") if states else None:
-        kept = {key(state): state for state in survey.graph}
+    G, given = survey.graph, highlight.states if isinstance(highlight, Solution) else highlight
+    if isinstance(given, tuple) and not given and given not in G:
+        return [], []
+    goal, on_cells = read_nodes(G, given, "the highlight")
+    if goal.states is None:
+        return on_cells, []
+    states = goal.states
+    if key := G.graph.get("key"):
+        kept = {key(state): state for state in G}
         states = [kept.get(key(state), state) for state in states]
-    for state in states:
-        require_in(survey.graph, state)
+    states = [read_node(G, state, "the highlight") for state in states]
     steps = [] if isinstance(highlight, Set) else _steps(diagram, states)
     on_route = {diagram.states[number] for step in steps for number in step}
     return [state for state in dict.fromkeys(states) if state not in on_route], steps
@@ -218,7 +221,7 @@ def _boards(
     if thumbnails is False:
         return {}
     if thumbnails is not True:
-        states = [own_state(survey.graph, state) for state in thumbnails]
+        states = [read_node(survey.graph, state, "the thumbnail") for state in thumbnails]
     elif len(diagram.states) <= MAX_INSETS:
         states = list(diagram.states)
     else:

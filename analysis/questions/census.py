@@ -10,13 +10,14 @@ from analysis.questions.columns import OutOfRange, Packing, packed_layers
 from graphs import fast
 from graphs.compile.budget import Budget, over
 from graphs.model.aliases import Key, State
+from graphs.model.defined import define
 from graphs.model.errors import TooManyStates
 from graphs.model.moves import raw_moves_of
 from graphs.model.protocols import is_reversible, name_of
 from graphs.model.puzzle import Puzzle, require_puzzle, require_state
 from graphs.model.wording import brief, counted
 from graphs.search.building import state_graph
-from graphs.search.diagnosis import Diagnosis, misread_moves
+from graphs.search.diagnosis import Diagnosis
 
 _MOST_FARTHEST = 10
 _KEY_TRIED_ON = 2_000
@@ -135,11 +136,10 @@ def _count(puzzle: Puzzle, layers: Iterator[tuple[int, Iterable[State]]], budget
 def _plain_layers(
     puzzle: Puzzle, key: Key | None, budget: Budget
 ) -> Iterator[tuple[int, Iterable[State]]]:
-    if cause := misread_moves(puzzle):
-        raise TypeError(cause)
     if key is not None:
         with suppress(TooManyStates):
-            state_graph(puzzle, key=key, max_states=_KEY_TRIED_ON)
+            goalless: Puzzle = define(lambda: puzzle.start, puzzle.moves, None)
+            state_graph(goalless, key=key, max_states=_KEY_TRIED_ON)
     moves, layer, can_forget = raw_moves_of(puzzle), [puzzle.start], is_reversible(puzzle)
     seen = {key(puzzle.start) if key else puzzle.start}
     before: set[Hashable] | None = None

@@ -6,8 +6,6 @@ import networkx as nx
 
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
-from graphs.model.states import same_state
-from graphs.model.wording import brief
 from graphs.search.graph_attributes import goals_of
 
 
@@ -29,14 +27,3 @@ def copy_states(G: Graph, states: Collection[State]) -> Graph:
 def only(G: Graph, states: Collection[State]) -> Graph:
     """Return the part of a graph with these of its states: the graph itself, if they are all."""
     return G if len(states) == len(G) else copy_part(G, states)
-
-
-def require_in(G: Graph, state: State) -> None:
-    if state not in G:
-        raise ValueError(f"{brief(state)} is not a state of this graph")
-
-
-def own_state(G: Graph, state: State) -> State:
-    """Return the graph's own object for a state, which may have been typed as a plain tuple."""
-    require_in(G, state)
-    return next(node for node in G if same_state(node, state))

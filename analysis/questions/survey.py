@@ -15,7 +15,7 @@ from typing import Any, TypeAlias, TypeVar, cast
 
 import networkx as nx
 
-from analysis.questions.subgraphs import only, require_in
+from analysis.questions.subgraphs import only
 from graphs.compile.budget import MAX_GRAPH_STATES, collector_paused, refusing_when_memory_ends
 from graphs.model.aliases import State
 from graphs.model.errors import TooManyStates, advising_only
@@ -34,6 +34,7 @@ from graphs.search.graph_attributes import (
     frontier_of,
     goals_of,
     puzzle_of,
+    read_node,
     start_of,
     starts_of,
     undecided,
@@ -289,7 +290,7 @@ class Survey:
         TooManyStates
             If the answer depends on what lies beyond the graph's frontier.
         """
-        require_in(self.graph, state)
+        state = read_node(self.graph, state, "the state")
         if state in self._goal_set:
             return []
         nearer, to_goal = set(self._nearer_states(state)), self._to_goal.get(state, inf)

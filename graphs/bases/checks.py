@@ -141,7 +141,7 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
         yield fault, ()
         return
     sample = Sample()
-    if not isinstance(puzzle, BoardPuzzle) and (cause := misread_moves(puzzle)):
+    if cause := misread_moves(puzzle):
         raise TypeError(cause)
     states = breadth_first([puzzle.start], lambda state: _successors(sample, state))
     for state, _ in islice(states, max_states):
@@ -162,7 +162,7 @@ def _findings(puzzle: Puzzle, max_states: int) -> Iterator[Finding]:
         return
     if not any(won for _, won in sample.values()):
         require_goal_as_meant(puzzle, sample)
-        if doubt := missing_goal(puzzle) or doubtful_moves(puzzle):
+        if doubt := missing_goal(puzzle) or doubtful_moves(puzzle, sample):
             yield doubt.replace("{", "{{").replace("}", "}}"), ()
     yield from _check_search_aids(puzzle, sample)
     yield from _check_board(puzzle, sample)

@@ -11,7 +11,7 @@ from graphs.bases.sampling import if_valid, random_board
 from graphs.bases.text import TextPuzzle, format_of
 from graphs.formats.base import Format
 from graphs.formats.grid import GridFormat
-from graphs.formats.rows import checked_rows, takes_numbers, with_cell
+from graphs.formats.rows import checked_rows, takes_long_cells, with_cell
 from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import BoardRules, occurrences
 from graphs.model.errors import TooManyStates
@@ -130,7 +130,7 @@ class GridPuzzle(TextPuzzle):
         for (row, col), tile in changes.items():
             if not (0 <= row < len(rows) and 0 <= col < len(rows[0])):
                 raise ValueError(f"({row}, {col}) is not on the board")
-            has_long_cells = takes_numbers(type(self)) or not isinstance(self.rows[0], str)
+            has_long_cells = takes_long_cells(type(self)) or not isinstance(self.rows[0], str)
             is_number = has_long_cells and NUMBER_CELL.fullmatch(str(tile))
             if not isinstance(tile, str) or not (len(tile) == 1 or is_number):
                 raise ValueError(f"a tile is one character, not {brief(tile)}")

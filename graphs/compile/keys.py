@@ -32,6 +32,10 @@ class OnePerKey:
         self._expansions = 0
         self.start, self.is_goal = puzzle.start, puzzle.is_goal
         self._goals = [as_state(puzzle, goal) for goal in goals]
+        # A key that the library found is a table, which knows every pair that it merges.
+        for kept, other in getattr(key, "merged_pairs", tuple)():
+            if bool(self.is_goal(kept)) != bool(self.is_goal(other)):
+                raise _merging(kept, other, "only one of them is a goal")
 
     def moves(self, state: State) -> Iterator[Any]:
         if not self._expansions:
@@ -58,21 +62,20 @@ class OnePerKey:
             self._merged.append(state)
         return first
 
-    def verify_sample(self) -> None:
-        """Raise ValueError if a sample of the merged states have other futures than those kept."""
+    def verify(self, *, every_pair: bool = False) -> None:
+        """Raise ValueError if merged states have other futures than those kept, one move deep.
+
+        This takes a sample, unless it is ``every_pair``, as before "no solution" is believed.
+        """
         for state in self._merged:
             require_state(state)
-        pairs = list(self._unfinished_pairs(dict.fromkeys(self._goals + self._merged)))
-        tests = min(max(self._expansions // _EXPANSIONS_A_TEST, _FEWEST_TESTS), _MOST_TESTS)
-        self._compare(pairs[:: len(pairs) // tests + 1])
-
-    def verify_all(self) -> None:
-        """Compare every merged state with the one kept, before "no solution" is believed."""
         merged = dict.fromkeys(self._goals + self._merged)
-        if len(self._merged) >= _MOST_NOTED:  # the others were not noted, and are found again
+        if every_pair and len(self._merged) >= _MOST_NOTED:  # the others are found again
             moves = (move for kept in self._kept.values() for move in self._moves(kept))
             merged |= dict.fromkeys(move[1] for move in moves)
-        self._compare(self._unfinished_pairs(merged))
+        pairs = list(self._unfinished_pairs(merged))
+        tests = min(max(self._expansions // _EXPANSIONS_A_TEST, _FEWEST_TESTS), _MOST_TESTS)
+        self._compare(pairs if every_pair else pairs[:: len(pairs) // tests + 1])
 
     def _unfinished_pairs(self, merged: Iterable[State]) -> Iterator[tuple[State, State]]:
         """Yield each state with the one that was kept for it, unless both are goals."""

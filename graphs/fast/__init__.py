@@ -4,10 +4,8 @@ Each function here returns None for a puzzle that it cannot speed up, and its ca
 same work plainly. No answer depends on which of the two ran.
 """
 
-import copy
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cached_property
 from itertools import chain, pairwise, repeat
 from math import inf
 from typing import Any, NamedTuple, TypeVar, cast
@@ -27,6 +25,7 @@ from graphs.model.graph import Graph
 from graphs.model.moves import as_cost, same_cost
 from graphs.model.puzzle import Puzzle, require_puzzle, require_state
 from graphs.model.rerouted import Rerouted
+from graphs.model.side_effects import SideEffects
 
 __all__ = [
     "Route",
@@ -199,7 +198,7 @@ def _spread(
     if isinstance(puzzle, Rerouted):
         rules, is_goal = puzzle.original, puzzle.goal and puzzle.goal.test
     rules = _spreadable(rules, scope)
-    before = _attributes(rules)
+    side_effects = SideEffects(rules)
     with borrowed_trees(rules) as trees:
         search = Search(EncodedBoard(rules, trees), scope, budget, is_goal)
         if by_cost and search.board.step_cost:
@@ -207,7 +206,7 @@ def _spread(
             search.run_by_cost(cutoff)
         else:
             search.run()
-        _require_no_side_effects(search.board, before)
+        side_effects.require_harmless(lambda *resets: all(trees.hold_for(rules, r) for r in resets))
         return finish(search)
 
 
@@ -223,38 +222,6 @@ def _spreadable(puzzle: Puzzle, scope: Scope) -> BoardRules:
             raise CannotSpread("the start is off the board")
         require_state(start)
     return puzzle
-
-
-def _attributes(puzzle: BoardRules) -> dict[str, Any]:
-    containers = list, set, dict
-    return {k: v.copy() if type(v) in containers else v for k, v in vars(puzzle).items()}
-
-
-def _require_no_side_effects(board: EncodedBoard, before: dict[str, Any]) -> None:
-    """Refuse rules that have kept something on the puzzle which changes what they answer."""
-    puzzle = board.puzzle
-
-    def is_same(name: str, value: Any) -> bool:
-        if name not in before:
-            return isinstance(getattr(type(puzzle), name, None), cached_property)
-        try:
-            return value is before[name] or bool(value == before[name])
-        except ValueError:  # arrays
-            return False
-
-    def as_before() -> BoardRules:
-        fresh = copy.copy(puzzle)
-        vars(fresh).clear()
-        vars(fresh).update(before)
-        vars(fresh).update(_attributes(fresh))
-        return fresh
-
-    changed = [name for name, value in vars(puzzle).items() if not is_same(name, value)]
-    if changed and not (board.trees.hold_for(as_before) and board.trees.hold_for(lambda: puzzle)):
-        raise ValueError(
-            f"the rules change self.{changed[0]}, and then answer differently in the same "
-            "surroundings: keep whatever a move changes in a field of the state"
-        )
 
 
 def _replayed_route(search: Search) -> Route:

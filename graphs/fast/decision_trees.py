@@ -19,16 +19,18 @@ from graphs.compile.budget import unseen_bytes
 from graphs.model.aliases import Cell, Nearby, State
 from graphs.model.board_rules import (
     BoardRules,
+    answer_of,
     counting_reads,
+    has_users_rules,
     landmarks_of,
     note_use_of_position,
     require_step,
     step_cost_of,
     tiles_around,
-    uses_position,
 )
 from graphs.model.graph import Array
 from graphs.model.moves import as_cost
+from graphs.model.position_check import PositionCheck, uses_position
 from graphs.model.puzzle import require_state
 from graphs.model.states import fields
 from graphs.model.wording import brief
@@ -104,8 +106,7 @@ class DecisionTrees:
         self.modes: list[tuple[Hashable, ...]] = []
         self.centered: list[State] = []
         """Each mode as a state at (0, 0), which is how the rules see it."""
-        self.kinds_probed: set[Hashable] = set()
-        """The kinds of situation in which the rules are known not to use the position."""
+        self.position_check = PositionCheck() if has_users_rules(puzzle) else None
         self._state_class = puzzle.State
         self.offsets: set[int] = set()
         """Every difference of places at which the rules have read a tile."""
@@ -213,8 +214,8 @@ class DecisionTrees:
         jump = ((self.mode_id(after[2:]) - mode) << place_bits) + after[0] * stride + after[1]
         return self.leaf_for(jump, cost)
 
-    def hold_for(self, make_puzzle: Callable[[], BoardRules]) -> bool:
-        """Say whether every branch is also the answer of a puzzle that is made anew for each."""
+    def hold_for(self, puzzle: BoardRules, before_each: Callable[[], None] = lambda: None) -> bool:
+        """Say whether every branch is also a puzzle's answer."""
         stride = self.numbering.stride
 
         def tile(down: int, right: int) -> Any:
@@ -225,7 +226,8 @@ class DecisionTrees:
 
         try:
             for root, read, leaf in self._each_branch():  # noqa: B007 (the closures use it)
-                if self.ask(make_puzzle(), root, counting_reads(tile), is_on_board) != leaf:
+                before_each()
+                if self.ask(puzzle, root, counting_reads(tile), is_on_board) != leaf:
                     return False
         except Exception:  # such as for a tile that the branch does not read
             return False
@@ -347,14 +349,13 @@ class EncodedBoard:
         if is_too_far:
             raise CannotSpread(f"the rules look over {REACH} cells away")
         trees.add_branch(root, read, leaf)
-        # Whether a state wins often turns on its mode first, and only then on where it is.
-        kind = (move_index, leaf == NO, *read.values()) if move_index or read else root
-        if kind not in trees.kinds_probed:
-            trees.kinds_probed.add(kind)
-            move = trees.moves[move_index - 1] if move_index else None
-            if uses_position(puzzle, trees.centered[root // trees.trees_per_mode], move, tile):
-                note_use_of_position(puzzle)
-                raise CannotSpread("the rules use state.row or state.col")
+        if trees.position_check:
+            state = trees.centered[root // trees.trees_per_mode]
+            if trees.position_check.is_due(state[2:], (move_index, leaf == NO, *read.values())):
+                move = trees.moves[move_index - 1] if move_index else None
+                if uses_position(partial(answer_of, puzzle, move), state, tile):
+                    note_use_of_position(puzzle)
+                    raise CannotSpread("the rules use state.row or state.col")
         return leaf
 
 

@@ -46,7 +46,7 @@ class EditScreen:
             return False
         # With no rules_key, the rules might use anything that they derive from the whole board.
         is_promised = rules_identity(before) is not None
-        if not (is_promised or board.trees.hold_for(lambda: edited)):
+        if not (is_promised or board.trees.hold_for(edited)):
             return False
         place = board.numbering.place(*cell)
         old_tile = board.tiles[place]

@@ -16,7 +16,7 @@ from graphs.formats.grid_layout import (
     width_of,
 )
 from graphs.formats.grid_typed import typed_cases
-from graphs.formats.rows import number_rows, takes_numbers
+from graphs.formats.rows import long_cell_rows, takes_long_cells
 from graphs.formats.settings import named_lines
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
@@ -37,7 +37,7 @@ class GridFormat(BuiltInFormat):
         line of a case. ``""`` is for none.
     spaced
         Whether to write spaces between cells. Both forms are read. With spaces, a cell may be a
-        number such as ``-1`` or ``14``, which the rules see as that text.
+        number or a word, such as ``-1`` or ``NE``, which the rules see as that text.
     solved, unsolved, between
         What the judge prints, as for any ``Format``: ``{case}`` and ``{length}`` are filled in.
 
@@ -77,7 +77,7 @@ class GridFormat(BuiltInFormat):
 
     def _exact_row(self, puzzle_class: type, line: str, width: int) -> Sequence[str]:
         row: Sequence[str] = line[::2] if self.spaced else line
-        if takes_numbers(puzzle_class) and (numbers := number_rows([line])):
+        if takes_long_cells(puzzle_class) and (numbers := long_cell_rows([line])):
             row = numbers[0]
         require_exact(len(row) == width and line == (" ".join(row) if self.spaced else row))
         return tuple(row) if self.spaced else row
@@ -104,7 +104,7 @@ class GridFormat(BuiltInFormat):
         cases, texts = list(cases), []
         for case in cases:
             if not isinstance(case.rows[0], str):
-                _require_numbers(case)
+                _require_spaced(case)
             rest = case_text(self, case).split("\n", len(self._lines.unsized))[-1]
             texts.append("\n".join([*filled_lines(case, self._lines.before), rest]))
         if self._lines.counted:
@@ -126,10 +126,10 @@ class GridFormat(BuiltInFormat):
         return " ".join("0" * sum(widths))
 
 
-def _require_numbers(case: Grid) -> None:
-    if not (takes_numbers(type(case)) and number_rows(case.rows)):
+def _require_spaced(case: Grid) -> None:
+    if not (takes_long_cells(type(case)) and long_cell_rows(case.rows)):
         raise ValueError(
-            "in text, a cell is one character or, with GridFormat(spaced=True), a whole number"
+            "in text, a cell is one character or, with GridFormat(spaced=True), a number or a word"
         )
 
 

@@ -18,8 +18,8 @@ from graphs.formats.rows import (
     could_be_row,
     is_like_row,
     lists_its_tiles,
-    number_rows,
-    takes_numbers,
+    long_cell_rows,
+    takes_long_cells,
     usual_tiles,
     without_separators,
 )
@@ -209,9 +209,9 @@ class _SizedReading:
     def _read_grid(self, height: int, width: int) -> list[Line]:
         reader, puzzle_class = self.reader, self.puzzle_class
         ahead = [line.text.strip() for line in islice(reader.lines, 0 if reader.words else height)]
-        rows = number_rows(ahead) if takes_numbers(puzzle_class) else None
+        rows = long_cell_rows(ahead) if takes_long_cells(puzzle_class) else None
         # Where any character is a tile, so is a space, if the size says that it is.
-        if not rows and puzzle_class.alphabet is None:
+        if not (rows and len(rows[0]) == width) and puzzle_class.alphabet is None:
             rows = [text for text in ahead if not (self.numbers > 1 and self._is_size(text))]
         if puzzle_class.floor == " " and not reader.words:
             return self._read_spacious_grid(height, width)
@@ -243,7 +243,7 @@ class _SizedReading:
         if starts_line and reader.lines and len((line := reader.lines[0]).text.strip()) != width:
             reader.lines[0] = line._replace(text=without_separators(self.puzzle_class, line.text))
         words = reader.open_line(expected)
-        row = words.popleft()
+        cells, row = list(words), words.popleft()
         # A line of spaced cells is one row; only text that flows from the size on may hold several.
         takes_whole_line = starts_line and len(row) < width
         while words and (len(row) < width or takes_whole_line):
@@ -254,7 +254,19 @@ class _SizedReading:
         if number == 1 and len(row) == height:
             first = "width" if self.layout.width_first else "number of rows"
             cause += f": the sizes look swapped, and this format gives the {first} first"
+        if starts_line and len(cells) > 1 and len(row) > len(cells):
+            cause = self._fault_of_spaced_row(number, cells, width)
         raise reader.error(ELLIPSIS if "…" in row else cause)
+
+    def _fault_of_spaced_row(self, number: int, cells: list[str], width: int) -> str:
+        if len(cells) != width:
+            return f"row {number} has {len(cells)} words, but the size line says {width} cells"
+        if takes_long_cells(self.puzzle_class):
+            return f"the rows after row {number} do not all have {width} cells, as it has"
+        return (
+            f"the cell {quoted(max(cells, key=len))} is more than one character, which takes a "
+            "class with GridFormat(spaced=True) and no alphabet"
+        )
 
 
 def _other_width(number: int, cells: int, width: int) -> str:

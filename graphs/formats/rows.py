@@ -7,7 +7,7 @@ from itertools import chain
 from string import digits
 from typing import Any, TypeAlias
 
-from graphs.formats.reader import is_heading, mostly
+from graphs.formats.reader import is_heading, is_title, mostly
 from graphs.model.board_rules import occurrences
 from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.look import NUMBER_CELL
@@ -40,7 +40,7 @@ def typed_rows(puzzle_class: type[Grid], board: Board) -> list[Any]:
         advice = ": pass frame.to_numpy()" if hasattr(board, "columns") else ""
         raise TypeError(f"a board is a string or a list of rows, not {brief(board)}{advice}")
     rows = [str(row).rstrip("\r\n") if isinstance(row, str) else _cells(row) for row in board]
-    if table := _table_of_numbers(puzzle_class, rows):
+    if table := _table_of_long_cells(puzzle_class, rows):
         return table
     if all(isinstance(row, str) or set(map(len, row)) <= {1} for row in rows):
         return list(map("".join, rows))
@@ -86,6 +86,8 @@ def lists_its_tiles(puzzle_class: type[Grid]) -> bool:
 
 def could_be_row(puzzle_class: type[Grid], text: str, row: str) -> bool:
     """Say whether a line could be a row of a board, given a line that is one."""
+    if _are_rows_of_words(puzzle_class, text, row):
+        return True
     cells, others = (spaced_cells(puzzle_class, line) for line in (text, row))
     if not (cells and others) or (
         _has_separators(puzzle_class, text) != _has_separators(puzzle_class, row)
@@ -95,10 +97,21 @@ def could_be_row(puzzle_class: type[Grid], text: str, row: str) -> bool:
         cells, others = list(text.strip()), list(row.strip())
     tiles = usual_tiles(puzzle_class)
     is_known = all(
-        cell in tiles or cell.swapcase() in tiles or (takes_numbers(puzzle_class) and cell[1:])
+        cell in tiles or cell.swapcase() in tiles or (takes_long_cells(puzzle_class) and cell[1:])
         for cell in cells
     )
     return len(cells) == len(others) and (is_known or not lists_its_tiles(puzzle_class))
+
+
+def _are_rows_of_words(puzzle_class: type[Grid], text: str, row: str) -> bool:
+    """Say whether two lines have as many cells, some of them words, and the first is no title."""
+    words = text.split()
+    if not takes_long_cells(puzzle_class) or not len(words) == len(row.split()) > 1:
+        return False
+    if spaced_cells(puzzle_class, text) and spaced_cells(puzzle_class, row):
+        return False
+    is_abbreviations = text.isupper() and 2 * sum(len(word) <= 2 for word in words) > len(words)
+    return is_title(row) or is_abbreviations or not is_title(text)
 
 
 def is_like_row(puzzle_class: type[Grid], text: str) -> bool:
@@ -149,13 +162,17 @@ def _rows_of_text(puzzle_class: type[Grid], text: str) -> list[Any]:
         if not (lists_its_tiles(puzzle_class) or is_usual):
             raise ParseError(_COMMAS_OR_TILES, line=1)
         return joined
-    return _table_of_numbers(puzzle_class, lines) or _without_spaces(puzzle_class, lines)
+    return _table_of_long_cells(puzzle_class, lines) or _without_spaces(puzzle_class, lines)
 
 
-def _table_of_numbers(puzzle_class: type[Grid], rows: Sequence[object]) -> list[Any] | None:
+def _table_of_long_cells(puzzle_class: type[Grid], rows: Sequence[object]) -> list[Any] | None:
     # A row with no space in it has a character a cell, as in a format that is not spaced.
     lines = [row for row in rows if isinstance(row, str) and " " in row.strip()]
-    return number_rows(lines) if takes_numbers(puzzle_class) and len(lines) == len(rows) else None
+    return (
+        long_cell_rows(lines)
+        if takes_long_cells(puzzle_class) and len(lines) == len(rows)
+        else None
+    )
 
 
 def _without_spaces(puzzle_class: type[Grid], lines: list[str]) -> list[str]:
@@ -269,14 +286,16 @@ def with_cell(row: Sequence[str], col: int, tile: str) -> Any:
     return (*row[:col], tile, *row[col + 1 :])
 
 
-def takes_numbers(puzzle_class: type[Grid]) -> bool:
-    """Say whether a cell may be a number of several digits, which takes spaces between cells."""
+def takes_long_cells(puzzle_class: type[Grid]) -> bool:
+    """Say whether a cell may be a number or a word, which takes spaces between cells."""
     is_spaced = getattr(getattr(puzzle_class, "format", None), "spaced", False)
     return bool(is_spaced) and puzzle_class.alphabet is None and puzzle_class.floor != " "
 
 
-def number_rows(board: Iterable[str | Iterable[str]]) -> list[Any] | None:
-    """Split rows into cells, if some are numbers of several digits and the rest characters."""
+def long_cell_rows(board: Iterable[str | Iterable[str]]) -> list[Any] | None:
+    """Split rows into cells, if some are numbers, or are words in rows of as many cells each."""
     table = [tuple(row.split() if isinstance(row, str) else row) for row in board]
     long = {cell for row in table for cell in row if len(cell) != 1}
-    return table if long and all(map(NUMBER_CELL.fullmatch, long)) else None
+    is_rectangle = len(set(map(len, table))) == 1 and len(table[0]) > 1
+    is_words = is_rectangle and all(cell.split() == [cell] for cell in long)
+    return table if long and (is_words or all(map(NUMBER_CELL.fullmatch, long))) else None

@@ -21,6 +21,10 @@ from graphs.model.wording import counted, quoted
 _EMPTY = ".-_"
 _SIZE = re.compile(r"\s*([1-9][0-9]?)\s+([1-9][0-9]?)")
 _EXIT = re.compile(r"\s*(=?>|→)+$")
+_WITH_DIGITS = re.compile(r"\s*[\w.-]*(\d[\w.-]*[.-]|[.-][\w.-]*\d|(\d)\2)[\w.-]*\s*")
+_WITH_SPACES = re.compile(r"[A-Za-z] {2,}[A-Za-z]|([A-Za-z])\1[A-Za-z]* +\S|[A-Z] +([A-Z])\2")
+_SPACED_ROW = re.compile(r"[A-Z ]+")
+_SPACES = "an empty cell is o or a dot, and not a space"
 _SHORTEST_LINE = 16
 """The cells of the smallest board that is read from one line."""
 
@@ -47,7 +51,7 @@ class RushHourFormat(BuiltInFormat):
             first = reader.lines[0].number
             entry = reader.attempt(_read_board, puzzle_class, reader)
             if isinstance(entry, ParseError):
-                entry.cause += _likely_cause(reader.raw_lines[first - 1 : reader.line])
+                _name_likely_cause(entry, reader.raw_lines, first, reader.line)
             yield entry
 
     def show(self, case: Any) -> str:
@@ -86,16 +90,21 @@ def _board_lines(case: Grid) -> list[str]:
     return [f"{height} {width}", *case.rows]
 
 
-def _likely_cause(lines: list[str]) -> str:
+def _name_likely_cause(error: ParseError, lines: list[str], first: int, last: int) -> None:
     """Name a habit that this format does not read, if the lines of a bad case show one."""
-    rows = [line for line in lines if not _SIZE.fullmatch(line)]
-    if any(
-        re.fullmatch(r"\s*[\w.-]*(\d[\w.-]*[.-]|[.-][\w.-]*\d|(\d)\2)[\w.-]*\s*", r) for r in rows
-    ):
-        return "; a vehicle is a letter, and not a digit"
-    if any(re.search(r"[A-Za-z] {2,}[A-Za-z]|([A-Za-z])\1[A-Za-z]* +\S", row) for row in rows):
-        return "; an empty cell is o or a dot, and not a space"
-    return ""
+    # A row with spaces is not taken for one, so the rows may lie on either side of those read.
+    while first > 1 and _SPACED_ROW.fullmatch(lines[first - 2]):
+        first -= 1
+    while last < len(lines) and _SPACED_ROW.fullmatch(lines[last]):
+        last += 1
+    rows = {n: lines[n - 1] for n in range(first, last + 1) if not _SIZE.fullmatch(lines[n - 1])}
+    if any(map(_WITH_DIGITS.fullmatch, rows.values())):
+        error.cause += "; a vehicle is a letter, and not a digit"
+    elif spaced := [number for number, row in rows.items() if _WITH_SPACES.search(row)]:
+        if all(map(_SPACED_ROW.fullmatch, rows.values())):
+            error.cause, error.line = _SPACES, spaced[0]
+        else:
+            error.cause += f"; {_SPACES}"
 
 
 def _case_mended(puzzle_class: type[Grid], rows: list[str]) -> list[str]:

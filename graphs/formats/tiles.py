@@ -257,6 +257,21 @@ def _square_side(count: int) -> int | None:
     return side if side > 2 and side**2 == count else None
 
 
+def with_goal_apart(
+    typed: TypedTiles, goal: TypedTiles | None
+) -> tuple[TypedTiles, TypedTiles | None]:
+    """Split a board's text at the heading of a goal, if it has one."""
+    lines = enumerate(typed.splitlines() if isinstance(typed, str) else (), 1)
+    parts = [part for number, text in lines if text.strip() for part in _parts(Line(number, text))]
+    texts = [part.text for part in parts]
+    for place, (number, text) in enumerate(parts):
+        if place and _GOAL.fullmatch(text):
+            if goal is not None:
+                raise ParseError("the text has a goal, and goal= gives another", line=number)
+            return "\n".join(texts[:place]), "\n".join(texts[place + 1 :])
+    return typed, goal
+
+
 def tile_rows(typed: TypedTiles, first_line: int, width: int | None = None) -> Tiles:
     """Read typed tiles as rows.
 

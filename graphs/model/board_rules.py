@@ -1,18 +1,17 @@
 """Rules that see only the tiles near one piece, which is what lets the compiler spread them."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
-from operator import index
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 
 from graphs.model.aliases import Cell, Nearby, State
 from graphs.model.look import COMPASS
+from graphs.model.position_check import PositionCheck
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
 
 _MOST_READS = 10_000
-_MOST_PROBED = 500
 
 
 class Position(NamedTuple):
@@ -99,22 +98,34 @@ class BoardRules:
     def moves(self, state: Any) -> Iterator[Any]:
         row, col = state[:2]
         height, width = len(self.rows), len(self.rows[0])
-        centered, tile = placed(self, state, 0, 0), tiles_around(self, (row, col))
+        reads: list[Hashable] | None = [] if has_users_rules(self) else None
+        centered, tile = placed(self, state, 0, 0), tiles_around(self, (row, col), reads)
         step_cost = step_cost_of(self)
-        self._position_check.verify(self, state)
         for move in self.move_names:
-            after = self.step(centered, move, tile)
-            if after is None:
-                continue
-            require_step(self, after)
-            down, right = after[:2]
-            if down == right == 0 or (0 <= row + down < height and 0 <= col + right < width):
-                pair = move, placed(self, after, row + down, col + right)
-                yield (*pair, step_cost(centered, move, tile)) if step_cost else pair
+            after, found = self.step(centered, move, tile), None
+            if after is not None:
+                require_step(self, after)
+                down, right = after[:2]
+                if down == right == 0 or (0 <= row + down < height and 0 <= col + right < width):
+                    pair = move, placed(self, after, row + down, col + right)
+                    found = (*pair, step_cost(centered, move, tile)) if step_cost else pair
+            if reads is not None:
+                self._verify_position(state, move, (move, after is None, *reads))
+                reads.clear()
+            if found:
+                yield found
 
     def is_goal(self, state: Any) -> bool:
-        self._position_check.verify(self, state)
-        return bool(self.wins(placed(self, state, 0, 0), tiles_around(self, state[:2])))
+        reads: list[Hashable] | None = [] if has_users_rules(self) else None
+        is_won = bool(self.wins(placed(self, state, 0, 0), tiles_around(self, state[:2], reads)))
+        if reads is not None:
+            self._verify_position(state, None, (None, is_won, *reads))
+        return is_won
+
+    def _verify_position(self, state: State, move: str | None, situation: Hashable) -> None:
+        if self._position_check.is_due(state[2:], situation):
+            ask = partial(answer_of, self, move)
+            self._position_check.verify(ask, state, tiles_around(self, state[:2]), type(self))
 
     moves.__doc__, is_goal.__doc__ = Puzzle.moves.__doc__, Puzzle.is_goal.__doc__
 
@@ -123,8 +134,16 @@ class BoardRules:
         return self.landmarks()
 
     @cached_property
-    def _position_check(self) -> "_PositionCheck":
-        return _PositionCheck()
+    def _position_check(self) -> PositionCheck:
+        return PositionCheck()
+
+
+_PositionCheck = PositionCheck  # as 0.4.0's pickles name it
+
+
+def has_users_rules(puzzle: BoardRules) -> bool:
+    """Say whether a puzzle's class is not a built-in one, which the tests have checked."""
+    return not type(puzzle).__module__.startswith("graphs.puzzles.")
 
 
 def placed(puzzle: BoardRules, state: State, row: int, col: int) -> State:
@@ -154,16 +173,19 @@ def landmarks_of(puzzle: BoardRules) -> Mapping[Cell, Hashable]:
     return puzzle._landmarks
 
 
-def tiles_around(puzzle: BoardRules, cell: Cell) -> Nearby:
-    """Return the board as the rules see it from a cell."""
+def tiles_around(puzzle: BoardRules, cell: Cell, reads: list[Hashable] | None = None) -> Nearby:
+    """Return the board as the rules see it from a cell. Each tile is also added to ``reads``."""
     rows, wall, landmarks = puzzle.rows, puzzle.wall, puzzle._landmarks
     height, width = len(rows), len(rows[0])
 
     def tile(down: int, right: int) -> Hashable:
         row, col = cell[0] + down, cell[1] + right
-        if not (0 <= row < height and 0 <= col < width):
-            return wall
-        return landmarks.get((row, col), rows[row][col]) if landmarks else rows[row][col]
+        found: Hashable = wall
+        if 0 <= row < height and 0 <= col < width:
+            found = landmarks.get((row, col), rows[row][col]) if landmarks else rows[row][col]
+        if reads is not None:
+            reads.append(found)
+        return found
 
     return tile
 
@@ -198,7 +220,7 @@ def counting_reads(tile: Nearby) -> Nearby:
     return counted_tile
 
 
-def answer_of(puzzle: BoardRules, state: State, move: str | None, tile: Nearby) -> Any:
+def answer_of(puzzle: BoardRules, move: str | None, state: State, tile: Nearby) -> Any:
     """Ask the rules whether a state wins or, given a move, for the next state and its cost."""
     if move is None:
         return bool(puzzle.wins(state, tile))
@@ -207,106 +229,6 @@ def answer_of(puzzle: BoardRules, state: State, move: str | None, tile: Nearby) 
         return None
     is_weighted = step_cost and isinstance(after, tuple) and tile(*after[:2]) != puzzle.wall
     return after, step_cost(state, move, tile) if step_cost and is_weighted else 1
-
-
-def uses_position(puzzle: BoardRules, state: State, move: str | None, tile: Nearby) -> bool:
-    """Say whether the rules do more with a state's row and col than add offsets to them."""
-
-    def tile_at(down: Any, right: Any) -> Any:
-        return tile(getattr(down, "offset", down), getattr(right, "offset", right))
-
-    try:
-        answer_of(puzzle, placed(puzzle, state, *_SOMEWHERE), move, tile_at)
-    except Exception:
-        return True
-    return False
-
-
-class _Coordinate:
-    """A row or a column that is unknown. Anything but adding an offset raises a TypeError."""
-
-    __slots__ = ("axis", "offset")
-
-    def __init__(self, axis: str, offset: int = 0) -> None:
-        self.axis, self.offset = axis, offset
-
-    def __add__(self, step: int) -> "_Coordinate":
-        return _Coordinate(self.axis, self.offset + index(step))
-
-    __radd__ = __add__
-
-    def __sub__(self, other: Any) -> Any:
-        if isinstance(other, _Coordinate) and other.axis == self.axis:
-            return self.offset - other.offset
-        return self + -other
-
-    def __eq__(self, other: object) -> bool:
-        return bool(self - other == 0) if isinstance(other, _Coordinate) else bool(self)
-
-    def __bool__(self) -> bool:
-        raise TypeError(f"the {self.axis} is unknown")
-
-    def __repr__(self) -> str:
-        return repr(self.offset)
-
-
-_SOMEWHERE: tuple[Any, Any] = _Coordinate("row"), _Coordinate("col")
-
-
-class _PositionCheck:
-    """Refuses rules that would answer otherwise if they saw where the piece really stands.
-
-    Each new kind of state is probed. Once a probe finds that the position is used, which may be
-    harmless, the rules are asked about every state both at (0, 0) and on its own cell.
-    """
-
-    def __init__(self) -> None:
-        self.is_position_used = False
-        self._probed: set[Hashable] = set()
-
-    def verify(self, puzzle: BoardRules, state: State) -> None:
-        if not self.is_position_used:
-            if (mode := state[2:]) in self._probed or len(self._probed) >= _MOST_PROBED:
-                return
-            self._probed.add(mode)
-        tile, moves = tiles_around(puzzle, state[:2]), (None, *puzzle.move_names)
-        if self.is_position_used or any(uses_position(puzzle, state, m, tile) for m in moves):
-            self.is_position_used = True
-            for move in moves:
-                if not _answers_alike(puzzle, state, move, tile):
-                    raise ValueError(
-                        f"the rules of {type(puzzle).__name__} depend on state.row or state.col, "
-                        f"which are always 0 in step, wins and step_cost, and so are wrong at "
-                        f"{state[:2]}. Mark such cells with landmarks(), keep what matters in a "
-                        "field of the state, or write moves and is_goal on a graphs.GridPuzzle"
-                    )
-
-
-def _answers_alike(puzzle: BoardRules, state: State, move: str | None, tile: Nearby) -> bool:
-    """Ask at (0, 0) and on the state's own cell. Offsets may differ by just that cell."""
-    reads: list[Cell] = []
-
-    def is_shifted(ours: Cell, theirs: Cell) -> bool:
-        return all(b in (a, a + shift) for a, b, shift in zip(ours, theirs, state[:2]))
-
-    def noting(down: int, right: int) -> Any:
-        reads.append((down, right))
-        return tile(down, right)
-
-    def repeating(down: int, right: int) -> Any:
-        if not is_shifted(read := reads.pop(0), (down, right)):
-            raise LookupError
-        return tile(*read)
-
-    centered = answer_of(puzzle, placed(puzzle, state, 0, 0), move, noting)
-    try:
-        in_place = answer_of(puzzle, state, move, repeating)
-    except Exception:
-        return False
-    if not (isinstance(centered, tuple) and isinstance(in_place, tuple)):
-        return bool(centered == in_place)
-    (after, cost), (other, other_cost) = centered, in_place
-    return is_shifted(after[:2], other[:2]) and (after[2:], cost) == (other[2:], other_cost)
 
 
 def note_use_of_position(puzzle: BoardRules) -> None:

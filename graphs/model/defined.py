@@ -1,7 +1,7 @@
 """A puzzle made of three callables or values."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from itertools import islice
@@ -10,11 +10,12 @@ from operator import contains
 from textwrap import dedent
 from typing import Any, NamedTuple, TypeAlias
 
-from graphs.model.aliases import State
+from graphs.model.aliases import Cell, State
 from graphs.model.look import FLOOR, NUMBER_CELL, WALL, Look, Piece, each_tile, is_on, look_from
 from graphs.model.moves import moves_of
 from graphs.model.puzzle import Puzzle, S
 from graphs.model.states import fields
+from graphs.model.tables import NamedMoves
 from graphs.model.wording import brief
 
 Moves: TypeAlias = Iterable[tuple[Any, S] | tuple[Any, S, float]] | Mapping[Any, S]
@@ -40,14 +41,19 @@ class _DefinedOnBoard(_Defined):
     look: Look = field(default=Look([""], {}), compare=False)
 
     def pieces(self, state: State) -> Iterator[Piece]:
-        if self._transposed_state is not None:
+        if self._transposed_state is not None and not _names_x_and_y(self.start):
             row, col = _cell(self._transposed_state)
             raise ValueError(
                 f"with a board, a state begins with a row and then a column, but the state "
                 f"{brief(self._transposed_state)} would stand on row {row}, column {col}, which "
-                "is no free cell. The states fit as (x, y): swap the two, or transpose the board"
+                "is no free cell. The states fit as (x, y): name the two fields so, swap them, or "
+                "transpose the board"
             )
-        yield Piece(_cell(state))
+        yield Piece(self.cell_of(state))
+
+    def cell_of(self, state: State) -> Cell:
+        row, col = _cell(state)
+        return (row, col) if self._transposed_state is None else (col, row)
 
     @cached_property
     def goal_cells(self) -> list[tuple[int, int]]:
@@ -56,8 +62,8 @@ class _DefinedOnBoard(_Defined):
         if goals is None and isinstance(self.start, tuple) and len(self.start) == 2:
             as_state = getattr(self.start, "_make", tuple)
             free = (cell for cell, tile in each_tile(self.look) if not tile.wall)
-            goals = list(filter(self._wins, map(as_state, free)))
-        cells = dict.fromkeys(_cell(goal) for goal in goals or () if _has_cell(goal))
+            goals = list(filter(self._wins, map(as_state, map(self.cell_of, free))))
+        cells = dict.fromkeys(self.cell_of(goal) for goal in goals or () if _has_cell(goal))
         return [cell for cell in cells if is_on(self.look, cell)]
 
     def _wins(self, state: State) -> bool:
@@ -85,6 +91,10 @@ class _DefinedOnBoard(_Defined):
 
 def _has_cell(state: State) -> bool:
     return [isinstance(n, Integral) for n in islice(fields(state).values(), 2)] == [True, True]
+
+
+def _names_x_and_y(state: State) -> bool:
+    return list(fields(state))[:2] == ["x", "y"]
 
 
 def _cell(state: State) -> tuple[int, int]:
@@ -116,7 +126,8 @@ def define(
         A function from a state to a bool, one goal state, or any collection of them.
     board
         The text of a board, or its rows, for states that begin with a row and a column. It is
-        only drawn, in the pictures and the explorer, with ``#`` as a wall.
+        only drawn, in the pictures and the explorer, with ``#`` as a wall. If the two fields are
+        named ``x`` and ``y``, and fit the board only so, ``x`` is the column.
     reversible
         True if one move can undo any move. That allows a bidirectional search, and lets a census
         forget its older layers.
@@ -139,6 +150,8 @@ def define(
     first = start() if callable(start) else start
     goal = as_goal(is_goal, first)
     rules = moves if callable(moves) else partial(_look_up, _as_table(moves))
+    if isinstance(moves, Mapping) and not callable(moves):
+        NamedMoves(moves).check(first, goal.states or ())
     members = first, rules, goal.test, goal.states, bool(reversible), label, name
     if board is None:
         return _Defined(*members)
@@ -154,8 +167,8 @@ def _as_table(moves: Any) -> Mapping[State, Any]:
     return moves  # type: ignore[no-any-return]
 
 
-def table_of(puzzle: Puzzle) -> Mapping[State, Any] | None:
-    """Return the dict that a puzzle's moves were given as, if they were."""
+def dict_of_moves(puzzle: Puzzle) -> Mapping[State, Any] | None:
+    """Return the dict that ``define`` was given as a puzzle's moves, if it was."""
     is_table = isinstance(puzzle.moves, partial) and puzzle.moves.func is _look_up
     return puzzle.moves.args[0] if is_table else None  # type: ignore[attr-defined]
 
@@ -174,7 +187,9 @@ def _look_of_board(board: Board, start: State) -> Look:
         [(*row, *" " * (width - len(row))) for row in rows] or [()],
         {"#": WALL, ".": FLOOR, " ": FLOOR},
     )
-    if not (_has_cell(start) and is_on(look, _cell(start))):
+    if not _has_cell(start) or not (
+        is_on(look, _cell(start)) or (_names_x_and_y(start) and is_on(look, _cell(start)[::-1]))
+    ):
         raise ValueError(
             "with a board, a state begins with a row and a column on it, but the start is "
             f"{brief(start)}"
@@ -201,15 +216,21 @@ class Goal(NamedTuple):
 
     test: Callable[[State], bool]
     states: list[State] | None = None
+    cells: Sequence[Cell] = ()
+    """Those on which any state wins."""
+
+
+def is_test(goal: object) -> bool:
+    return callable(goal) and not isinstance(goal, Collection)  # as `G.nodes` is both
 
 
 def as_goal(goal: Any, start: State) -> Goal:
     """Read a goal that is a function, a state, or a collection of states like ``start``."""
-    if callable(goal):
+    if is_test(goal):
         return Goal(goal)
     if isinstance(goal, range):
         return Goal(partial(_is_in_range, goal))
-    if not _is_collection(goal, start):
+    if not is_collection(goal, start):
         return Goal(partial(_is_the_goal, goal), None if goal is None else [goal])
     goals = list(goal)
     if isinstance(goal, frozenset) and isinstance(start, frozenset):  # it may be a state itself
@@ -233,27 +254,21 @@ def _is_the_goal(goal: State, state: State) -> bool:
 
 
 def _look_up(table: Mapping[State, Mapping[str, State]], state: State) -> Moves:
-    moves = table.get(state, {})
-    if not hasattr(moves, "items"):
-        raise TypeError(
-            f"a dict of moves is {{state: {{name: next_state}}}}, but {brief(state)} has "
-            f"{brief(moves)}. For lists of neighbors, use graphs.from_successors"
-        )
-    return moves.items()
+    return table.get(state, {}).items()
 
 
 def _is_in_range(goals: range, state: State) -> bool:
     return isinstance(state, Real) and state in goals
 
 
-def _is_collection(goal: State, start: State) -> bool:
+def is_collection(goal: State, start: State) -> bool:
     if isinstance(goal, tuple):
-        return _nesting(goal) > _nesting(start) and all(_is_like(item, start) for item in goal)
+        return _nesting(goal) > _nesting(start) and all(_is_alike(item, start) for item in goal)
     is_state = isinstance(goal, str | bytes) or type(goal) is type(start) is not frozenset
     return isinstance(goal, Iterable) and not is_state
 
 
-def _is_like(item: State, start: State) -> bool:
+def _is_alike(item: State, start: State) -> bool:
     if isinstance(start, tuple):
         return isinstance(item, tuple) and len(item) == len(start) > 0
     return type(item) is type(start)
@@ -267,7 +282,7 @@ def with_goals_marked(puzzle: Puzzle, look: Look) -> Look:
     """Give the board of ``define`` its goals. Their letter gets no color, as a marker has none."""
     if not isinstance(puzzle, _DefinedOnBoard):
         return look
-    ends = [_cell(puzzle.start), *puzzle.goal_cells]
+    ends = [puzzle.cell_of(puzzle.start), *puzzle.goal_cells]
     counts = Counter(look.rows[row][col] for row, col in ends)
     letters = {
         char: FLOOR._replace(label=char)

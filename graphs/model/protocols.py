@@ -121,6 +121,11 @@ class ReadsNotation(Protocol):
         """Return the names of the moves in what ``notation`` writes."""
 
 
+class ReadsStates(Protocol):
+    def read_state(self, typed: Any, /) -> State:
+        """Return the state that a user typed, as for ``start=``, or raise ValueError."""
+
+
 class HasHeuristic(Protocol):
     def heuristic(self, state: State, /) -> float:
         """Return a lower bound on the moves to a goal, infinite for a state known to be dead."""
@@ -188,7 +193,7 @@ class HasParser(Protocol):
 OPTIONAL = (
     *(HasLook, HasPieces, HasCaption, HasLabel, HasRemarks, HasNotation, ReadsNotation),
     *(HasChangingTiles, HasMovePaths, WalksFreely, HasBrushes, HasRules, HasProgress),
-    *(HasStepCost, HasHeuristic, HasGoalStates, MayBeReversible, KnowsHopelessStates),
+    *(ReadsStates, HasStepCost, HasHeuristic, HasGoalStates, MayBeReversible, KnowsHopelessStates),
     *(HasAnswer, DrawsCases, HasVariations, CanStartElsewhere, HasSpace, HasParser),
 )
 
@@ -222,6 +227,20 @@ def can_rely_on(puzzle: object, protocol: type[T]) -> TypeIs[T]:
     (name,) = members_of(cast(type, protocol))
     is_own = name in getattr(puzzle, "__dict__", ())
     return is_own or not _rules_changed_since(cast(type, type(puzzle)), name)
+
+
+def original_of(puzzle: Any) -> Any:
+    """Return the puzzle that was given another start or goal, or else the puzzle itself."""
+    is_rerouted = type(puzzle).__module__ == "graphs.model.rerouted"  # which imports this module
+    return puzzle.original if is_rerouted else puzzle
+
+
+def is_built_in(puzzle: object, member: str) -> bool:
+    """Say whether a member comes from a built-in puzzle, whose claims the tests have checked."""
+    puzzle = original_of(puzzle)
+    author = next((cls for cls in type(puzzle).__mro__ if member in vars(cls)), object)
+    is_replaced = member in getattr(puzzle, "__dict__", ())
+    return author.__module__.startswith("graphs.puzzles.") and not is_replaced
 
 
 _RULES = frozenset({"moves", "is_goal", "step", "wins", "step_cost", "move_names", "goal_tiles"})

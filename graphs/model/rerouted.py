@@ -6,10 +6,11 @@ from typing import Any
 
 from graphs.model import protocols
 from graphs.model.aliases import State
-from graphs.model.defined import Goal, as_goal
+from graphs.model.defined import Goal
+from graphs.model.given import read_goal, read_state
 from graphs.model.look import Look
 from graphs.model.places import cell_of, is_one_piece, look_of
-from graphs.model.puzzle import Puzzle, as_state, require_state
+from graphs.model.puzzle import Puzzle, as_state
 from graphs.model.states import same_state
 
 _OF_THE_START = (protocols.HasNotation, protocols.ReadsNotation, protocols.WalksFreely)
@@ -57,21 +58,20 @@ class Rerouted:
             return look
         goals = self.goal.states if is_one_piece(self.original, self.start) else None
         cells = (cell_of(self.original, as_state(self.original, goal)) for goal in goals or ())
-        return replace(look, goals=list(dict.fromkeys(cells)))
+        return replace(look, goals=list(dict.fromkeys([*cells, *self.goal.cells])))
 
 
-def rerouted(puzzle: Puzzle, start: State = None, goal: Any = None) -> Puzzle:
-    """Give a puzzle another start, another goal as ``define`` takes one, both, or neither."""
-    if start is not None:
-        require_state(start := as_state(puzzle, start))
+def rerouted(puzzle: Puzzle, start: State = None, goal: Goal | None = None) -> Puzzle:
+    """Give a puzzle another start, another goal, both, or neither."""
     if goal is None and (start is None or same_state(start, puzzle.start)):
         return puzzle
-    start = puzzle.start if start is None else start
-    new_goal = None if goal is None else as_goal(goal, start)
+    start = puzzle.start if start is None else as_state(puzzle, start)
     if isinstance(puzzle, Rerouted):
-        return Rerouted(puzzle.original, start, new_goal or puzzle.goal)
-    return Rerouted(puzzle, start, new_goal)
+        return Rerouted(puzzle.original, start, goal or puzzle.goal)
+    return Rerouted(puzzle, start, goal)
 
 
-def original_of(puzzle: Puzzle) -> Puzzle:
-    return puzzle.original if isinstance(puzzle, Rerouted) else puzzle
+def with_ends(puzzle: Puzzle, start: Any = None, goal: Any = None) -> Puzzle:
+    """Give a puzzle the ``start=`` and the ``goal=`` that a user passed."""
+    start = None if start is None else read_state(puzzle, start, "the start")
+    return rerouted(puzzle, start, None if goal is None else read_goal(puzzle, goal))

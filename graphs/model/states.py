@@ -58,6 +58,13 @@ def same_state(first: State, second: State) -> bool:
     return hash(first) == hash(second) and bool(first == second)
 
 
+def is_like(value: object, state: State) -> bool:
+    """Say whether a value has a state's type and, if that is a plain tuple, its length."""
+    if type(value) is tuple and type(state) is tuple:
+        return len(value) == len(state)
+    return type(value) is type(state) or (isinstance(value, Real) and isinstance(state, Real))
+
+
 def plain(value: Any) -> Any:
     """Return the value as JSON data. Sets are sorted, so that no output depends on hashing."""
     if isinstance(value, float) and not isfinite(value):

@@ -8,8 +8,10 @@ from typing import Any
 import networkx as nx
 
 from graphs.model.aliases import State
-from graphs.model.defined import Board, define
+from graphs.model.defined import Board, define, dict_of_moves
+from graphs.model.protocols import goal_states_of
 from graphs.model.puzzle import Puzzle, S
+from graphs.model.tables import Edges, NamedMoves, Neighbors, Table, weighted_pair
 from graphs.model.wording import brief
 
 _PLAIN_COLLECTIONS = frozenset({list, tuple, set, GeneratorType})
@@ -34,8 +36,9 @@ def from_successors(
         The first state, or a function that returns it.
     successors
         A function from a state to its next states; a dict of lists of them; a dict of dicts of
-        costs, as in ``{town: {neighbor: km}}``; or a networkx graph, directed or not, in which an
-        edge's ``weight`` is its cost.
+        costs, as in ``{town: {neighbor: km}}``; or a networkx graph, directed or not, or its
+        ``nx.to_dict_of_dicts``. An edge's ``weight`` is its cost, unless ``G.graph["weight"]``
+        names another attribute, and ``solve`` can be given any of them as ``weight=``.
     is_goal, board, reversible, label, name
         As for ``define``.
     weighted
@@ -55,12 +58,19 @@ def from_successors(
     Solution(moves=['ford', 'keep'], cost=7)
     """
     first: Any = start() if callable(start) else start
+    if isinstance(successors, Mapping) and _holds_edges(successors):
+        successors = _graph_of(successors, first)
+    if isinstance(successors, Mapping) and any(
+        isinstance(e, Iterator) for e in successors.values()
+    ):
+        successors = {state: list(entry) for state, entry in successors.items()}
     moves: Callable[[State], Iterator[Any]]
     if isinstance(successors, nx.Graph):
         if first not in successors:
             raise ValueError(f"the start {brief(first)} is not a node of the graph")
-        has_weights = any("weight" in edge for *_, edge in successors.edges(data=True))
-        moves = _AlongEdges(successors, has_weights).moves
+        weight = _weight_of(successors)
+        has_weights = any(edge.get(weight, 1) != 1 for *_, edge in successors.edges(data=True))
+        moves = _AlongEdges(successors, has_weights, weight).moves
         reversible = reversible or not successors.is_directed()
     elif isinstance(successors, Mapping) or callable(successors):
         moves = _Successors(successors, weighted).moves
@@ -68,22 +78,50 @@ def from_successors(
         raise TypeError(
             f"successors is a function, a dict or a networkx graph, not {brief(successors)}"
         )
-    return define(
+    puzzle: Puzzle = define(
         lambda: first, moves, is_goal, board=board, reversible=reversible, label=label, name=name
     )
+    if table := table_of(puzzle):
+        table.check(first, goal_states_of(puzzle) or ())
+    return puzzle
+
+
+def _holds_edges(table: Mapping[State, Any]) -> bool:
+    """Say whether a dict is ``{state: {next_state: attributes}}``, as networkx makes them."""
+    entries = (entry for entry in table.values() if isinstance(entry, Mapping))
+    return isinstance(next((edge for entry in entries for edge in entry.values()), None), Mapping)
+
+
+def _graph_of(table: Mapping[State, Any], start: State) -> Any:
+    edges = (edge for entry in table.values() for edge in entry.values())
+    is_multigraph = all(e and all(isinstance(v, Mapping) for v in e.values()) for e in edges)
+    kind: Any = nx.MultiDiGraph if is_multigraph else nx.DiGraph
+    G = nx.from_dict_of_dicts(dict(table), kind, is_multigraph)
+    G.add_node(start)  # as a dict may leave out a state with no moves
+    return G
+
+
+def _weight_of(G: Any) -> str:
+    """Name the attribute that holds a graph's costs. A state graph keeps them in ``cost``."""
+    if isinstance(weight := G.graph.get("weight"), str):
+        return weight
+    edges = (edge for *_, edge in G.edges(data=True))
+    is_ours = all(edge.get("weight") == 1 and {"move", "cost"} <= edge.keys() for edge in edges)
+    return "cost" if is_ours else "weight"
 
 
 @dataclass(frozen=True)
 class _AlongEdges:
     graph: Any
     has_weights: bool
+    weight: str = "weight"
 
     def moves(self, state: State) -> Iterator[Any]:
         for after, bundle in self.graph.adj[state].items():
             for edge in bundle.values() if self.graph.is_multigraph() else [bundle]:
                 if not self.has_weights:
                     yield after, after
-                elif (cost := edge.get("weight", 1)) is not None:
+                elif (cost := edge.get(self.weight, 1)) is not None:
                     yield after, after, cost
 
 
@@ -110,12 +148,31 @@ class _Successors:
             for after in found:
                 yield after, after
             return
-        for pair in found:
-            if not isinstance(pair, tuple | list) or len(pair) != 2:
-                raise TypeError(f"weighted successors are (next_state, cost), not {brief(pair)}")
-            yield pair[0], pair[0], pair[1]
+        for after, cost in map(weighted_pair, found):
+            yield after, after, cost
 
 
 def has_bare_successors(puzzle: Puzzle) -> bool:
     """Say whether a puzzle came from ``from_successors``."""
-    return isinstance(getattr(puzzle.moves, "__self__", None), _Successors | _AlongEdges)
+    return isinstance(_source_of(puzzle), _Successors | _AlongEdges)
+
+
+def graph_behind(puzzle: Puzzle) -> Any:
+    """Return the networkx graph that a puzzle's moves were given as, or None."""
+    source = _source_of(puzzle)
+    return source.graph if isinstance(source, _AlongEdges) else None
+
+
+def table_of(puzzle: Puzzle) -> Table | None:
+    """Return a puzzle's moves, if they were given whole."""
+    source = _source_of(puzzle)
+    if isinstance(source, _AlongEdges):
+        return Edges(source.graph.adj, source.has_weights)
+    if isinstance(source, _Successors) and not callable(source.source):
+        return Neighbors(source.source, source.is_weighted)
+    moves = dict_of_moves(puzzle)
+    return NamedMoves(moves) if isinstance(moves, Mapping) else None
+
+
+def _source_of(puzzle: Puzzle) -> object:
+    return getattr(puzzle.moves, "__self__", None)

@@ -9,7 +9,14 @@ from random import Random
 from typing import NamedTuple, Self
 
 from graphs import COMPASS, FLOOR, Look, ParseError, Piece, Remarks, TextPuzzle
-from graphs.formats.tiles import Tiles, TilesFormat, TypedTiles, in_order, tile_rows
+from graphs.formats.tiles import (
+    Tiles,
+    TilesFormat,
+    TypedTiles,
+    in_order,
+    tile_rows,
+    with_goal_apart,
+)
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
 _MOST_REMEMBERED = 50_000
@@ -62,7 +69,8 @@ class SlidingTiles(TextPuzzle):
     ----------
     rows
         Rows of numbers, as text or as lists. 0 is the blank. Nine numbers on one line or in one
-        tuple are an 8-puzzle, and so on for larger squares.
+        tuple are an 8-puzzle, and so on for larger squares. In text, a line ``goal`` may follow,
+        with the goal's rows.
     goal
         The arrangement to reach. By default, the tiles in order with the blank last.
 
@@ -84,6 +92,7 @@ class SlidingTiles(TextPuzzle):
     example = "4 3 5\n2 0 1\n\n2 1\n3 0\n"
 
     def __init__(self, rows: TypedTiles, goal: TypedTiles | None = None) -> None:
+        rows, goal = with_goal_apart(rows, goal)
         board = tile_rows(rows, first_line=1)
         target = in_order(board) if goal is None else tile_rows(goal, len(board) + 1, len(board[0]))
         if (len(target), len(target[0])) != (len(board), len(board[0])):
@@ -107,6 +116,15 @@ class SlidingTiles(TextPuzzle):
 
     def is_goal(self, state: Arrangement) -> bool:
         return state == self._solved_state
+
+    def read_state(self, typed: TypedTiles | Arrangement) -> Arrangement:
+        tiles = typed.tiles if isinstance(typed, Arrangement) else typed
+        if isinstance(tiles, tuple) and len(tiles) == 1 and isinstance(tiles[0], tuple):
+            (tiles,) = tiles  # an Arrangement as a plain tuple
+        rows, shape = tile_rows(tiles, 1, len(self.rows[0])), (len(self.rows), len(self.rows[0]))
+        if (len(rows), len(rows[0])) != shape:
+            raise ValueError(f"the board is {shape[0]}×{shape[1]}")
+        return Arrangement(tuple(chain(*rows)))
 
     @property
     def goal_states(self) -> list[Arrangement]:

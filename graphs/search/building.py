@@ -1,6 +1,6 @@
 """Building a puzzle's state graph."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from numbers import Integral
 
 import networkx as nx
@@ -10,9 +10,13 @@ from graphs.compile import plain
 from graphs.compile.budget import MAX_GRAPH_STATES, Budget
 from graphs.compile.keys import OnePerKey
 from graphs.model.aliases import State
-from graphs.model.puzzle import Puzzle, S, as_state, require_puzzle, require_state
+from graphs.model.given import read_state
+from graphs.model.graph import Graph
+from graphs.model.puzzle import Puzzle, S, require_puzzle, require_state
 from graphs.model.wording import brief
+from graphs.search.claims import FALSE_KEY, refutation, search_by_rules
 from graphs.search.diagnosis import Diagnosis, diagnose_no_goal
+from graphs.search.solution import play_along
 
 
 def state_graph(
@@ -68,15 +72,29 @@ def state_graph(
         with Diagnosis(puzzle, rules, budget):
             G = fast.compile_graph(rules, distinct, budget, depth)
             G = G or plain.compile_graph(rules, distinct, budget, depth)
+        is_whole = not G.graph.get("frontier")
+        if isinstance(rules, OnePerKey):
+            rules.verify(every_pair=is_whole and not G.graph["goals"])
+            _require_no_solution_lost(puzzle, G, distinct)
+            G.graph["key"] = key
         if not G.graph["goals"]:
-            diagnose_no_goal(puzzle, rules, budget.met or G, is_whole=not G.graph.get("frontier"))
+            diagnose_no_goal(puzzle, rules, budget.met or G, is_whole=is_whole)
     G.graph["puzzle"] = puzzle
     if starts is not None:
         G.graph["starts"] = distinct
-    if isinstance(rules, OnePerKey):
-        G.graph["key"] = key
-        rules.verify_sample()
     return G
+
+
+def _require_no_solution_lost(puzzle: Puzzle, G: Graph, starts: Sequence[State]) -> None:
+    """Refuse a keyed graph that lacks a solution which a short plain search finds."""
+    better = search_by_rules(puzzle, starts).better_path
+    if better is None:
+        return
+    lost = play_along(puzzle, better)
+    within = float(lost.cost) * (1 + 1e-9)  # as floats round
+    distances = nx.multi_source_dijkstra_path_length(G, set(starts), within, "cost")
+    if distances.keys().isdisjoint([*G.graph["goals"], *G.graph.get("frontier", ())]):
+        raise refutation(FALSE_KEY, lost)
 
 
 def _distinct_starts(
@@ -84,7 +102,9 @@ def _distinct_starts(
 ) -> tuple[State, ...]:
     if isinstance(starts, str) or hasattr(starts, "_fields"):
         raise TypeError("starts is a list of states: for one, write starts=[state]")
-    typed = [puzzle.start] if starts is None else [as_state(puzzle, start) for start in starts]
+    typed = (
+        [puzzle.start] if starts is None else [read_state(puzzle, s, "the start") for s in starts]
+    )
     if not typed:
         raise ValueError("starts is empty")
     for start in typed:

@@ -1,36 +1,31 @@
-"""Finding out, after a search has failed, whether the rules were misread.
-
-Each check goes by evidence in the states that were met, so right rules with no solution pass.
-"""
+"""Refusing rules that a search shows to be misread or impure, each time with a witness."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
-from numbers import Number
-from typing import Any
+from copy import deepcopy
+from itertools import chain, islice
+from numbers import Real
+from typing import Any, Self
 
 from graphs.compile.budget import Budget
 from graphs.compile.keys import OnePerKey
 from graphs.model.aliases import State
 from graphs.model.board_rules import BoardRules, landmarks_of, plays_by_step
-from graphs.model.defined import table_of
 from graphs.model.errors import TooManyStates, warn_caller
-from graphs.model.moves import as_weighted_move, moves_of, raw_moves_of
-from graphs.model.protocols import goal_states_of
+from graphs.model.moves import as_weighted_move, moves_of, raw_moves_of, weighted_moves_of
+from graphs.model.protocols import goal_states_of, original_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import same_state
-from graphs.model.successors import has_bare_successors
+from graphs.model.side_effects import SideEffects
+from graphs.model.states import is_like, same_state
+from graphs.model.successors import has_bare_successors, table_of
 from graphs.model.wording import brief, listed
+from graphs.search.breadth_first import breadth_first
 
 _FIRST_MOVES = 20
 _FEWEST_ASKED, _MOST_ASKED = 200, 5_000
 """The rules are asked again about a tenth of the states that were met, within these bounds."""
 
-_COSTS_FOR_STATES = (
-    "moves gave {}, which looks like (next_state, cost) and not like (name, next_state). For "
-    "neighbors and their costs, use graphs.from_successors"
-)
 IDENTITY = (
     "states compare by identity, as their class has no __eq__, so none is ever met twice: use a "
     "NamedTuple or a frozen dataclass, or write __eq__ and __hash__ for equality"
@@ -38,50 +33,60 @@ IDENTITY = (
 
 
 class Diagnosis:
-    """A context for a search, which turns its error into a clearer one if the rules explain it."""
+    """A context for a search. It names the cause of an error, and refuses side effects."""
 
     def __init__(
         self, puzzle: Puzzle, rules: Puzzle, budget: Budget, *, seeks_goal: bool = True
     ) -> None:
         self._puzzle, self._rules, self._budget = puzzle, rules, budget
-        self._seeks_goal = seeks_goal
+        self._seeks_goal, self._side_effects = seeks_goal, SideEffects(original_of(puzzle))
+        self.states: Sequence[State] = ()
+        """Those of the solution, if the search has found one."""
 
-    def __enter__(self) -> None:
-        pass
+    def __enter__(self) -> Self:
+        return self
 
     def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
-        puzzle = self._puzzle
-        if not isinstance(error, Exception) or isinstance(error, MemoryError):
+        puzzle, met = self._puzzle, self._budget.met
+        if isinstance(error, MemoryError) or not isinstance(error, Exception | None):
             return
         if isinstance(error, TooManyStates):
             if isinstance(self._rules, OnePerKey):
-                self._rules.verify_sample()
+                self._rules.verify()
             elif _compares_by_identity(puzzle):
                 raise TypeError(IDENTITY) from None
             if self._seeks_goal:
-                require_goal_as_meant(puzzle, self._budget.met)
-        if not isinstance(puzzle, BoardRules) and (cause := misread_moves(puzzle)):
+                require_goal_as_meant(puzzle, met)
+        if (error or not self._seeks_goal) and (cause := misread_moves(puzzle)):
             raise TypeError(cause) from error
+        if error is None and met:  # the fast path checks its own answers
+            self._side_effects.require_harmless(lambda a, b: self._answers(a) == self._answers(b))
+
+    def _answers(self, reset: Callable[[], None]) -> list[object]:
+        """Ask the rules about the solution's states, and about a sample of the others."""
+        puzzle, met, answers = self._puzzle, self._budget.met, list[object]()
+        for state in chain(self.states, islice(met, 0, None, len(met) // _MOST_ASKED + 1)):
+            reset()
+            answers.append(bool(puzzle.is_goal(state)) or list(weighted_moves_of(puzzle)(state)))
+        return answers
 
 
 def diagnose_no_goal(
     puzzle: Puzzle, rules: Puzzle, met: Collection[State], *, is_whole: bool
 ) -> None:
-    """Raise an error if "no goal" may be untrue. ``is_whole`` says that all were expanded."""
+    """Raise an error if "no goal" is untrue. ``is_whole`` says that all were expanded."""
     require_goal_as_meant(puzzle, met)
-    if isinstance(puzzle, BoardRules):
-        if (missing := missing_goal(puzzle)) and (tile := _likely_goal(puzzle)):
-            warn_caller(
-                RuntimeWarning(f'{missing}: if {tile!r} is the goal, set goal_tiles = "{tile}"')
-            )
-    elif cause := misread_moves(puzzle):
+    if (missing := missing_goal(puzzle)) and (tile := _likely_goal(puzzle)):
+        warn_caller(
+            RuntimeWarning(f'{missing}: if {tile!r} is the goal, set goal_tiles = "{tile}"')
+        )
+    if cause := misread_moves(puzzle):
         raise TypeError(cause)
-    elif doubt := doubtful_moves(puzzle):
+    if doubt := doubtful_moves(puzzle, met):
         warn_caller(RuntimeWarning(f"no goal was found, and {doubt}"))
     if isinstance(rules, OnePerKey):
-        verify = rules.verify_all if is_whole else rules.verify_sample
-        verify()
-    elif _compares_by_identity(puzzle):
+        return
+    if _compares_by_identity(puzzle):
         if goal_states_of(puzzle):
             raise TypeError(IDENTITY)
     elif is_whole and met and isinstance(met, dict):  # the fast path checks its own answers
@@ -89,75 +94,62 @@ def diagnose_no_goal(
 
 
 def misread_moves(puzzle: Puzzle) -> str | None:
-    """Say what the moves from the start seem to be, if they are not what was asked for."""
-    start = puzzle.start
+    """Name the true shape of a function's moves, if they lead to no state but hold one.
+
+    That takes a first move whose next state is unlike the start and cannot be played, while another
+    part of it is like the start and can be. A table has been checked when it was given.
+    """
+    if isinstance(original_of(puzzle), BoardRules) or table_of(puzzle):
+        return None
+
+    def is_meant(value: object) -> bool:
+        return _has_shape(value, puzzle.start) and _is_played(puzzle, value)
+
     try:
-        moves = list(islice(raw_moves_of(puzzle)(start), _FIRST_MOVES))
+        moves = list(islice(raw_moves_of(puzzle)(puzzle.start), _FIRST_MOVES))
     except Exception:  # the search has reported this already
         return None
-    for move in moves:
-        name, after, _ = as_weighted_move(move)
-        if has_bare_successors(puzzle):
-            is_pair = isinstance(after, tuple) and len(after) == 2 and not _is_like(after, start)
-            if is_pair and _is_like(after[0], start) and isinstance(after[1], Number):
-                return f"if {brief(after)} is (next_state, cost), pass weighted=True"
-        elif _is_like(after, start):
-            return _misread_table(puzzle)
-        elif _is_like(move, start):
+    nexts = [as_weighted_move(move)[1] for move in moves]
+    if any(_has_shape(after, puzzle.start) or _is_played(puzzle, after) for after in nexts):
+        return None
+    for move, after in zip(moves, nexts):
+        if not has_bare_successors(puzzle) and (is_meant(move) or is_meant(move[0])):
             return (
-                f"moves gave {brief(move)}, which looks like a state and not like (name, "
-                "next_state). For next states with no names, use graphs.from_successors"
+                f"moves gave {brief(move)}, whose next state would be {brief(after)}. A move is "
+                "(name, next_state) or (name, next_state, cost), in that order. For next states "
+                "with no names, use graphs.from_successors"
             )
-        elif _is_like(name, start) and _is_played(puzzle, name) and not _is_played(puzzle, after):
-            if len(move) == 2 and isinstance(after, Number):
-                return _COSTS_FOR_STATES.format(brief(move))
+        if has_bare_successors(puzzle) and isinstance(after, tuple) and any(map(is_meant, after)):
             return (
-                f"moves gave {brief(move)}, which begins with a state. A move is (name, "
-                "next_state) or (name, next_state, cost), in that order"
+                f"{brief(after)} is read as a state. If it is (next_state, cost), pass "
+                "weighted=True, and if it is (name, next_state), use graphs.define"
             )
     return None
 
 
-def _misread_table(puzzle: Puzzle) -> str | None:
-    """Recognize ``{town: {neighbor: km}}`` where the towns are numbers too."""
-    table = table_of(puzzle) or {}
-    moves = [(s, *move) for s in islice(table, _FEWEST_ASKED) for move in moves_of(puzzle)(s)]
-    if not moves or not all(isinstance(after, Number) for _, _, after in moves):
-        return None
+def doubtful_moves(puzzle: Puzzle, met: Collection[State]) -> str | None:
+    """Say so if the moves are pairs of numbers, and their names, taken as states, lead to a goal.
 
-    def is_known(state: State) -> bool:
-        return state in table or puzzle.is_goal(state)
-
-    if not all(is_known(name) and name != state for state, name, _ in moves):
-        return None
-    strays = [(name, after) for _, name, after in moves if not is_known(after)]
-    return _COSTS_FOR_STATES.format(brief(strays[0])) if 2 * len(strays) > len(moves) else None
-
-
-def doubtful_moves(puzzle: Puzzle) -> str | None:
-    """Say so if the moves are pairs of numbers, and taking their names as states finds a goal.
-
-    Numbered actions are no such evidence: they are the same from every state.
+    That may be chance. Numbered actions do not count: there the search has seen the goal as a name.
     """
-    if has_bare_successors(puzzle):
+    if has_bare_successors(puzzle) or not isinstance(puzzle.start, Real):
         return None
-    moves, states, name_sets = raw_moves_of(puzzle), [puzzle.start], set()
+
+    def names(state: State) -> list[State]:
+        return [name for name, _ in islice(raw_moves_of(puzzle)(state), _FIRST_MOVES)]
+
     with suppress(Exception):  # the rules were not written for a name as a state
-        for state in islice(states, _FEWEST_ASKED):
-            pairs = list(islice(moves(state), _FIRST_MOVES))
-            if not all(isinstance(name + cost, Number) for name, cost in pairs):
-                return None
-            name_sets.add(frozenset(name for name, _ in pairs))
-            states += [name for name, _ in pairs if name not in states]
-            if len(name_sets - {frozenset()}) > 1 and puzzle.is_goal(state):
-                return _COSTS_FOR_STATES.format(brief(next(iter(moves(puzzle.start)))))
+        seen = {name for state in islice(met, _FEWEST_ASKED) for name in names(state)}
+        for name, _ in islice(breadth_first([puzzle.start], names), _FEWEST_ASKED):
+            if name not in seen and puzzle.is_goal(name):
+                return "its moves may be (next_state, cost): if so, use graphs.from_successors"
     return None
 
 
-def _is_like(value: object, state: State) -> bool:
+def _has_shape(value: object, state: State) -> bool:
     if isinstance(value, tuple) and isinstance(state, tuple):
-        return len(value) == len(state) and all(map(_is_like, value, state))
-    return type(value) is type(state) or (isinstance(value, Number) and isinstance(state, Number))
+        return len(value) == len(state) and all(map(_has_shape, value, state))
+    return is_like(value, state)
 
 
 def _is_played(puzzle: Puzzle, value: object) -> bool:
@@ -168,49 +160,35 @@ def _is_played(puzzle: Puzzle, value: object) -> bool:
 
 
 def _compares_by_identity(puzzle: Puzzle) -> bool:
-    """Say whether the start's moves make new states each time, which equal no others."""
-    if isinstance(puzzle, BoardRules):
-        return False
+    """Say whether a move from the start makes a new state each time, which equals no other."""
     with suppress(Exception):
-        first, second = (next(moves_of(puzzle)(puzzle.start))[1] for _ in range(2))
-        return not same_state(first, second) and any(map(_lacks_equality, _parts(first)))
+        first, second = (list(islice(moves_of(puzzle)(puzzle.start), _MOST_ASKED)) for _ in "12")
+        after = first[0][1]
+        is_new = not any(same_state(after, other) for _, other in second)
+        return is_new and not same_state(after, deepcopy(after))
     return False
 
 
-def _parts(state: State) -> Iterable[object]:
-    return [
-        state,
-        *(state if isinstance(state, tuple) else getattr(state, "__dict__", {}).values()),
-    ]
-
-
-def _lacks_equality(value: object) -> bool:
-    return value is not None and type(value).__eq__ is object.__eq__
-
-
 def require_goal_as_meant(puzzle: Puzzle, met: Collection[State]) -> None:
-    """Refuse a goal that was read as many states and is one, or the reverse, or is a list."""
-    goals, start = goal_states_of(puzzle), puzzle.start
+    """Refuse a goal that no state met, if one would have met it as it was probably meant."""
+    goals = goal_states_of(puzzle)
     if goals is None:
-        is_sequence = type(start) is tuple and not isinstance(puzzle, BoardRules)
-        for state in islice(met, _MOST_ASKED * 4) if is_sequence else ():
-            if _accepts_list(puzzle, state):
+        for state in islice(met, _MOST_ASKED * 4) if type(puzzle.start) is tuple else ():
+            if _would_win_as_list(puzzle, state):
                 raise TypeError(
-                    f"is_goal accepts the list {brief(list(state))}, but states are tuples, which "
-                    "never equal a list: compare with a tuple"
+                    f"is_goal compares the state {brief(state)} with a list, which never equals a "
+                    "tuple: compare with a tuple"
                 )
         return
     for one in _as_one_state(goals):
-        is_alike = _is_like(one, start) and not any(_is_like(goals[0], s) for s in _sample(met))
-        if (one in met or is_alike) and not puzzle.is_goal(one):
+        if one in met and not puzzle.is_goal(one):
             raise TypeError(
                 f"the goal was read as a collection of goals, and none was met, but {brief(one)} "
                 f"is a state: for that one goal, write it as a {type(one).__name__}"
             )
     if len(goals) == 1 and isinstance(goals[0], tuple | frozenset):
-        if any(_is_like(state, goals[0]) for state in _sample(met)):
-            return
-        if items := [item for item in goals[0] if item in met]:
+        items = [item for item in goals[0] if item in met]
+        if items and not any(_has_shape(state, goals[0]) for state in met):
             raise TypeError(
                 f"the goal {brief(goals[0])} was read as one state, and was not met, but "
                 f"{brief(items[0])} was: for several goals, write a list"
@@ -223,12 +201,24 @@ def _as_one_state(goals: list[State]) -> list[State]:
     return []
 
 
-def _accepts_list(puzzle: Puzzle, state: State) -> bool:
-    try:
-        verdict: object = puzzle.is_goal(list(state))
-        return verdict is not NotImplemented and bool(verdict) and not puzzle.is_goal(state)
-    except Exception:
-        return False
+class _Tuple(tuple[Any, ...]):
+    """For comparison, since a goal test may look at a state's type."""
+
+
+class _EqualToList(_Tuple):
+    """A tuple that also equals a list of its items."""
+
+    def __eq__(self, other: object) -> bool:
+        return tuple(self) == (tuple(other) if isinstance(other, list) else other)
+
+    __hash__ = tuple.__hash__
+
+
+def _would_win_as_list(puzzle: Puzzle, state: State) -> bool:
+    with suppress(Exception):
+        verdicts = (puzzle.is_goal(kind(state)) for kind in (_EqualToList, _Tuple))
+        return type(state) is tuple and list(map(bool, verdicts)) == [True, False]
+    return False
 
 
 def _sample(met: Collection[State]) -> Iterator[State]:

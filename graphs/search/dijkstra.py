@@ -5,7 +5,7 @@ from heapq import heappop, heappush
 from math import inf
 
 from graphs.model.aliases import Parents, State
-from graphs.search.problem import Problem, SearchLog, path_to
+from graphs.search.problem import Problem, SearchLog, Space, path_to
 
 
 def dijkstra(problem: Problem, log: SearchLog | None = None) -> list[State] | None:
@@ -19,17 +19,17 @@ def dijkstra(problem: Problem, log: SearchLog | None = None) -> list[State] | No
 
 
 def cheapest_first(
-    problem: Problem, parents: Parents, log: SearchLog | None = None, cutoff: float = inf
+    space: Space, parents: Parents, log: SearchLog | None = None, cutoff: float = inf
 ) -> Iterator[tuple[State, float]]:
     """Yield each state within ``cutoff`` with its least cost g, and fill in its parent."""
-    moves, budget, next_check = problem.moves, problem.budget, problem.budget.next_check
-    parents.update(dict.fromkeys(problem.starts))
-    best_g: dict[State, float] = dict.fromkeys(problem.starts, 0)
+    moves, budget, next_check = space.moves, space.budget, space.budget.next_check
+    parents.update(dict.fromkeys(space.starts))
+    best_g: dict[State, float] = dict.fromkeys(space.starts, 0)
     # The frontier is a queue for each g, since many states share one.
-    queues: dict[float, list[State]] = {0: list(problem.starts)}
+    queues: dict[float, list[State]] = {0: list(space.starts)}
     priorities: list[float] = [0]
     if log:
-        log.found(*problem.starts)
+        log.found(*space.starts)
     while priorities:
         g = heappop(priorities)
         for state in queues[g]:  # which grows with each move that costs nothing

@@ -7,12 +7,11 @@ from graphs import fast
 from graphs.compile.budget import Budget
 from graphs.model.aliases import State
 from graphs.model.errors import advising_only
-from graphs.model.moves import raw_moves_of, require_move
+from graphs.model.moves import raw_moves_of, require_move, weighted_moves_of
 from graphs.model.puzzle import Puzzle, require_puzzle, require_state
 from graphs.search.diagnosis import Diagnosis
 from graphs.search.dijkstra import cheapest_first
-from graphs.search.on_puzzles import PuzzleProblem
-from graphs.search.options import Options
+from graphs.search.problem import Space
 
 
 def distances_in(puzzle: Puzzle, cutoff: float = inf) -> dict[State, float]:
@@ -24,8 +23,8 @@ def distances_in(puzzle: Puzzle, cutoff: float = inf) -> dict[State, float]:
         found = fast.distances(puzzle, cutoff, budget) or _by_moves(puzzle, cutoff, budget)
         if found is None:
             budget.watch(parents := dict[State, State]())
-            problem = PuzzleProblem(puzzle, Options(), budget)
-            found = dict(cheapest_first(problem, parents, cutoff=cutoff))
+            space = Space([puzzle.start], weighted_moves_of(puzzle), budget)
+            found = dict(cheapest_first(space, parents, cutoff=cutoff))
     if None in found:
         require_state(None)
     return found

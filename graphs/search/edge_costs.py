@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeAlias, cast
 
 import networkx as nx
@@ -11,6 +12,7 @@ from graphs.model.defined import define
 from graphs.model.graph import Graph
 from graphs.model.moves import WeightedMove, as_cost, has_costs, weighted_moves_of
 from graphs.model.puzzle import Puzzle
+from graphs.model.successors import graph_behind
 from graphs.model.wording import brief
 from graphs.search.graph_attributes import UNNAMED_MOVE, each_move, move_of
 
@@ -104,6 +106,10 @@ def _no_attribute(name: object) -> ValueError:
 
 def reweighted(puzzle: Puzzle, weight: Weight) -> Puzzle:
     """Make a puzzle with the same moves, at what ``weight`` asks for the edges of its graph."""
+    if (G := graph_behind(puzzle)) is not None:
+        return define(
+            lambda: puzzle.start, partial(_along, G, EdgeCosts(G, weight)), puzzle.is_goal
+        )
     moves, is_weighted = weighted_moves_of(puzzle), has_costs(puzzle)
     if not callable(weight) and weight != "weight" and not (weight == "cost" and is_weighted):
         raise _no_attribute(weight)
@@ -115,6 +121,12 @@ def reweighted(puzzle: Puzzle, weight: Weight) -> Puzzle:
                 yield name, after, cost
 
     return define(lambda: puzzle.start, weighted_moves, puzzle.is_goal)
+
+
+def _along(G: Graph, costs: EdgeCosts, state: State) -> Iterator[WeightedMove]:
+    for after, edge in G.adj[state].items():
+        if (cost := costs.of_edge(state, after, edge)) is not None:
+            yield after, after, cost
 
 
 def is_own_weight(puzzle: Puzzle | None, weight: Weight | None) -> bool:

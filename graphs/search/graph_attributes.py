@@ -7,13 +7,15 @@ from typing import Any, cast
 import networkx as nx
 
 from graphs.model.aliases import State
+from graphs.model.defined import Goal, as_goal
 from graphs.model.errors import TooManyStates
+from graphs.model.given import read_goal, read_state
 from graphs.model.graph import Graph
 from graphs.model.moves import moves_of
 from graphs.model.puzzle import Puzzle, as_state, is_puzzle
 from graphs.model.rerouted import Rerouted
 from graphs.model.states import same_state
-from graphs.model.wording import amount, counted
+from graphs.model.wording import amount, brief, counted
 
 UNNAMED_MOVE = "?"
 
@@ -74,6 +76,33 @@ def frontier_of(G: Graph) -> list[State]:
 def puzzle_of(G: Graph) -> Puzzle | None:
     start_of(G)
     return G.graph.get("puzzle")
+
+
+def read_node(G: Graph, given: Any, role: str) -> State:
+    """Return the state of a graph that a user passed as ``role``, such as "the start"."""
+    puzzle = G.graph.get("puzzle")
+    state = given if given in G or not is_puzzle(puzzle) else read_state(puzzle, given, role)
+    if state not in G:
+        raise _no_node(G, given, role)
+    return _own(G, [state])[0]
+
+
+def read_nodes(G: Graph, given: Any, role: str) -> tuple[Goal, list[State]]:
+    """Read what a user passed as a goal, or like one, and list the graph's states that it means."""
+    puzzle = G.graph.get("puzzle")
+    if is_puzzle(puzzle):
+        goal = read_goal(puzzle, given, G, role)
+    else:
+        goal = as_goal([given] if given in G else given, G.graph.get("start"))
+    nodes = list(filter(goal.test, G)) if goal.states is None else _present(G, goal.states)
+    if goal.states and not nodes and not is_puzzle(puzzle):  # a puzzle has states beyond its graph
+        raise _no_node(G, given, role)
+    return goal, nodes
+
+
+def _no_node(G: Graph, given: object, role: str) -> ValueError:
+    model = f". A state is written like {brief(G.graph.get('start', next(iter(G))))}" if G else ""
+    return ValueError(f"{role} {brief(given)} is not a state of this graph{model}")
 
 
 def weight_of(G: Graph) -> str | None:

@@ -8,8 +8,7 @@ from typing import TypeAlias
 from graphs.model.aliases import State
 from graphs.model.errors import warn_caller
 from graphs.model.moves import same_cost
-from graphs.model.protocols import HasHeuristic, can_rely_on, implements
-from graphs.model.rerouted import original_of
+from graphs.model.protocols import HasHeuristic, can_rely_on, implements, original_of
 from graphs.model.settings import signature_of
 from graphs.model.states import same_state
 from graphs.search.problem import Problem

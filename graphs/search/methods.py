@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from sys import float_info
-from typing import Literal, NamedTuple, TypeAlias, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
 from graphs.model.aliases import State
 from graphs.search.astar import astar
@@ -13,8 +13,10 @@ from graphs.search.dijkstra import dijkstra
 from graphs.search.greedy import greedy
 from graphs.search.heuristics import Heuristic, heuristic_for, overestimates_along
 from graphs.search.problem import Problem, SearchLog
-from graphs.search.solution import Solution
 from graphs.search.uninformed import uninformed
+
+if TYPE_CHECKING:
+    from graphs.search.solution import Solution
 
 MethodName: TypeAlias = Literal["bfs", "dijkstra", "astar", "greedy", "bidirectional"]
 TracedMethod: TypeAlias = Literal[MethodName, "dfs"]
@@ -44,7 +46,7 @@ SOLVING_METHODS = {name: METHODS[name] for name in get_args(MethodName)}
 
 def run_method(
     problem: Problem, method: Method, heuristic: Heuristic | None, log: SearchLog | None = None
-) -> Solution | None:
+) -> "Solution | None":
     """Run a method's own search, and mark a solution that may not be the best."""
     problem.budget.has_costs = problem.has_costs and not method.counts_moves
     if method.needs == A_HEURISTIC:

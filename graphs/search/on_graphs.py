@@ -1,18 +1,24 @@
 """A graph that the user holds as a search problem. It may be edited, keyed or cut short."""
 
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
+from math import inf
 from operator import itemgetter
 from typing import Any, cast
 
 from graphs.compile.budget import UNLIMITED, Budget
 from graphs.model.aliases import State
-from graphs.model.defined import as_goal, define
 from graphs.model.graph import Graph
-from graphs.model.puzzle import is_puzzle, require_state
+from graphs.model.puzzle import is_puzzle
 from graphs.model.rerouted import rerouted
 from graphs.model.states import same_state
-from graphs.model.wording import brief
+from graphs.search.claims import (
+    HOPELESS_HEURISTIC,
+    plain_search,
+    refutation,
+    rests_on_users_heuristic,
+)
 from graphs.search.comparison import first_addition, unfolded
 from graphs.search.diagnosis import require_goal_as_meant
 from graphs.search.edge_costs import EdgeCosts, is_own_weight
@@ -20,6 +26,8 @@ from graphs.search.graph_attributes import (
     frontier_of,
     goals_of,
     puzzle_of,
+    read_node,
+    read_nodes,
     require_digraph,
     starts_of,
     undecided,
@@ -37,12 +45,14 @@ class GraphProblem(Problem):
     def __init__(self, G: Graph, options: Options) -> None:
         self.graph = G = _with_ends(G, options)
         self.edge_costs = EdgeCosts(G, weight_of(G) if options.weight is None else options.weight)
-        self._goal, self._goals = options.goal, goals_of(G)
-        self.puzzle, self.starts = puzzle_of(G), starts_of(G)
-        self.is_goal, self.budget = set(self._goals).__contains__, Budget(UNLIMITED)
-        self.has_costs = self.edge_costs.weight is not None
+        self._options, self._goals, self.puzzle = options, goals_of(G), puzzle_of(G)
+        self.is_goal, self.has_costs = (
+            set(self._goals).__contains__,
+            self.edge_costs.weight is not None,
+        )
+        super().__init__(starts_of(G), self._moves, Budget(UNLIMITED))
 
-    def moves(self, state: State) -> Iterator[tuple[None, State, float]]:
+    def _moves(self, state: State) -> Iterator[tuple[None, State, float]]:
         cost_of = self.edge_costs.of_edge
         for after, edge in cast(Any, self.graph)._succ[state].items():
             if (cost := cost_of(state, after, edge)) is not None:
@@ -67,6 +77,12 @@ class GraphProblem(Problem):
         G = self.graph
         with self.budget:
             found = search()
+        if rests_on_users_heuristic(self, self._options, found):
+            cost = inf if found is None else found.cost
+            if path := plain_search(self.starts, self.moves, self.is_goal, cost).better_path:
+                if found is None:
+                    raise refutation(HOPELESS_HEURISTIC, self.solution_along(path))
+                found = replace(found, is_shortest=False)
         horizon = _horizon(G, self.edge_costs)
         if horizon is not None and (
             found is None or (found.is_shortest and found.cost > horizon + self.edge_costs.least)
@@ -74,8 +90,8 @@ class GraphProblem(Problem):
             raise undecided(horizon, is_cost=self.has_costs)
         if found is not None:
             warn_of_chance(G, found)
-        elif self._goal is not None:
-            require_goal_as_meant(define(lambda: G.graph["start"], {}, self._goal), G)
+        elif self._options.goal is not None and is_puzzle(self.puzzle):
+            require_goal_as_meant(self.puzzle, G)
         return found
 
 
@@ -87,23 +103,17 @@ def _with_ends(G: Graph, options: Options) -> Graph:
         G = unfolded(G)  # a key holds only for the puzzle's own goal and costs
     if not has_other_ends:
         return G
-    attributes = dict(G.graph)
-    if start is None:
-        attributes["starts"] = starts_of(G)
-    else:
-        require_state(start)
-        if start not in G:
-            raise ValueError(f"the start {brief(start)} is not a state of this graph")
-        attributes |= {"start": start, "starts": ()}
-    if goal is not None and not callable(goal) and goal in G:
-        attributes["goals"] = [goal]
-    elif goal is not None:
-        test, listed = as_goal(goal, attributes["start"])
-        attributes["goals"] = [state for state in listed or filter(test, G) if state in G]
-    if is_puzzle(puzzle := attributes.get("puzzle")):
-        attributes["puzzle"] = rerouted(puzzle, start, goal)
     view: Any = object.__new__(type(G))  # a tenth of the time of `G.copy(as_view=True)`
-    vars(view).update(vars(G), graph=attributes)
+    vars(view).update(vars(G), graph=dict(G.graph))
+    if start is None:
+        view.graph["starts"] = starts_of(G)
+    else:
+        start = read_node(G, start, "the start")
+        view.graph.update(start=start, starts=())
+    if goal is not None:
+        goal, view.graph["goals"] = read_nodes(view, goal, "the goal")
+    if is_puzzle(puzzle := G.graph.get("puzzle")):
+        view.graph["puzzle"] = rerouted(puzzle, start, goal)
     return cast(Graph, view)
 
 

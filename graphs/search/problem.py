@@ -2,29 +2,40 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from graphs.compile.budget import Budget
 from graphs.model.aliases import Parents, State
 from graphs.model.puzzle import Puzzle
-from graphs.search.solution import Solution
+
+if TYPE_CHECKING:  # the command lists the methods, and must start without networkx
+    from graphs.search.solution import Solution
 
 Neighbors: TypeAlias = Callable[[State], Iterable[State]]
 
 NO_COSTS_BOTH_WAYS = 'a bidirectional search counts moves, and these have costs: use method="astar"'
 
 
-class Problem(ABC):
-    """The ``starts``, the ``moves`` with their costs, the goal test, and the limits of a search."""
+class Space:
+    """The ``starts``, the ``moves`` with their costs, and the limits of a search."""
+
+    def __init__(
+        self,
+        starts: Sequence[State],
+        moves: Callable[[State], Iterable[tuple[object, State, float]]],
+        budget: Budget,
+    ) -> None:
+        self.starts, self.moves, self.budget = starts, budget.timed(moves), budget
+
+
+class Problem(Space, ABC):
+    """A space with a goal test, which can name the moves along a path and check an answer."""
 
     puzzle: Puzzle | None
-    starts: Sequence[State]
-    moves: Callable[[State], Iterable[tuple[object, State, float]]]
     is_goal: Callable[[State], bool]
     heuristic: Callable[[State], float]
     """Set for the methods that need one."""
     has_costs: bool
-    budget: Budget
 
     @abstractmethod
     def goals(self) -> Sequence[State] | None:
@@ -39,11 +50,11 @@ class Problem(ABC):
         """Say whether no way is shorter here than by the puzzle's own moves and costs."""
 
     @abstractmethod
-    def solution_along(self, path: list[State]) -> Solution:
+    def solution_along(self, path: list[State]) -> "Solution":
         """Name the moves along a path."""
 
     @abstractmethod
-    def solved_by(self, search: Callable[[], Solution | None]) -> Solution | None:
+    def solved_by(self, search: "Callable[[], Solution | None]") -> "Solution | None":
         """Run a search within the budget, and refuse an answer that cannot be trusted."""
 
 

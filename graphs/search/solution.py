@@ -13,7 +13,7 @@ from graphs.model.errors import warn_caller
 from graphs.model.moves import moves_of, same_cost, weighted_moves_of
 from graphs.model.protocols import HasNotation, ReadsNotation, implements
 from graphs.model.puzzle import Puzzle, S, require_puzzle
-from graphs.model.rerouted import rerouted
+from graphs.model.rerouted import with_ends
 from graphs.model.states import same_state
 from graphs.model.wording import amount, brief, counted, rounded
 
@@ -156,7 +156,6 @@ def _no_such_move(state: State, wanted: object, key: Key | None) -> str:
 
 def played_for_real(found: Solution, rules: OnePerKey) -> Solution:
     """Play a solution of kept states by the real rules, which must win at the same cost."""
-    rules.verify_sample()
     real = play_along(rules.puzzle, [rules.start, *found.states[1:]], rules.key)
     if not (rules.is_goal(real.states[-1]) and same_cost(real.cost, found.cost)):
         raise ValueError(
@@ -194,7 +193,7 @@ def replay(puzzle: Puzzle[S], moves: Iterable[str], *, start: S | None = None) -
     Rider(row=0, col=1, heading='east', color='black')
     """
     require_puzzle(puzzle)
-    puzzle = rerouted(puzzle, start)
+    puzzle = with_ends(puzzle, start)
     if isinstance(moves, str) and implements(puzzle, ReadsNotation):
         moves = puzzle.parse_moves(moves)
     states, legal_moves = [puzzle.start], moves_of(puzzle)

@@ -13,11 +13,11 @@ from graphs.compile.plain import Compiler
 from graphs.model.aliases import State
 from graphs.model.defined import define
 from graphs.model.graph import Graph
-from graphs.model.protocols import is_hopeless
 from graphs.model.puzzle import Puzzle, S
 from graphs.search.bidirectional import bidirectional
 from graphs.search.breadth_first import CostFound, graph_to_first_goal, path_to_first_goal
 from graphs.search.cheapest_query import cheapest_between
+from graphs.search.claims import is_surely_hopeless
 from graphs.search.edge_costs import Weight
 from graphs.search.heuristics import Heuristic
 from graphs.search.methods import METHODS, MethodName, run_method
@@ -108,7 +108,7 @@ def solve(
         search_problem = GraphProblem(problem, options)
     else:
         search_problem = PuzzleProblem(problem, options, _budget(options))
-        if is_hopeless(search_problem.puzzle, search_problem.puzzle.start):
+        if is_surely_hopeless(search_problem.puzzle):
             return None
     return search_problem.solved_by(lambda: _dispatch(search_problem, options))
 

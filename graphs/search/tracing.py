@@ -112,6 +112,7 @@ def trace(
     # Any method may be given a heuristic here, so that is left out of the check.
     options = Options(start, goal, method, None, weight, key, None, max_states, seconds)
     options.check(problem, METHODS)
+    options = options._replace(heuristic=heuristic)
     search_problem: Problem
     if isinstance(problem, nx.Graph):
         search_problem = GraphProblem(problem, options)

@@ -9,7 +9,7 @@ from tests.benchmarks import compiled, contests, searches, speed, stopping, view
 WITHOUT_NUMBA = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
     *(stopping.early, stopping.informed, stopping.microban),
-    *(contests.walked, contests.costs, contests.census, compiled.routes),
+    *(contests.bare_successors, contests.walked, contests.costs, contests.census, compiled.routes),
     *(views.layouts, views.pictures, views.stories, views.symmetries, views.page),
     *(searches.questions, searches.dominators),
 ]

@@ -134,6 +134,39 @@ def solved(puzzle, **options):
     return graphs.solve(puzzle, **options).cost
 
 
+def bare_successors():
+    """Six keys in a 30×30 maze, by a function of next states that the user's own loop calls too."""
+    rng = Random(1)
+    grid = [["#" if rng.random() < 0.2 else "." for _ in range(30)] for _ in range(30)]
+    cells = rng.sample(list(product(range(1, 30), range(30))), 12)
+    for tile, (row, col) in [*zip("abcdefABCDEF", cells), (".", (0, 0))]:
+        grid[row][col] = tile
+
+    def near(state):
+        row, col, held = state
+        for r, c in ((row + 1, col), (row - 1, col), (row, col + 1), (row, col - 1)):
+            tile = grid[r][c] if 0 <= r < 30 and 0 <= c < 30 else "#"
+            if tile != "#" and (not tile.isupper() or held >> (ord(tile) - 65) & 1):
+                yield r, c, (held | 1 << (ord(tile) - 97) if tile.islower() else held)
+
+    def has_all(state):
+        return state[2] == 63
+
+    def plain():
+        far, queue = {(0, 0, 0): 0}, deque([(0, 0, 0)])
+        while not has_all(state := queue.popleft()):
+            for after in near(state):
+                if after not in far:
+                    far[after] = far[state] + 1
+                    queue.append(after)
+        return far[state]
+
+    maze = graphs.from_successors((0, 0, 0), near, has_all)
+    for engine, most in ((None, 3), ("scipy", 1.3)):
+        ours = partial(solved, maze, engine=engine)
+        against(f"`from_successors`, six keys, engine={engine}", ours, plain, most, repeats=15)
+
+
 def walked():
     for make in (vault, blizzards, ghosts):
         puzzle = make()

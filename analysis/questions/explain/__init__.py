@@ -1,5 +1,7 @@
 """Why the answer is what it is."""
 
+from typing import cast
+
 import networkx as nx
 
 from analysis.questions.explain.insights import Facts, sentences_on
@@ -9,10 +11,11 @@ from analysis.questions.phrases import distance_in_words, states_in_words
 from analysis.questions.survey import Subject, Survey, survey_of
 from graphs.compile.budget import MAX_GRAPH_STATES
 from graphs.model.errors import TooManyStates, advising_only
-from graphs.model.protocols import HasRemarks, Remarks, can_rely_on, is_hopeless
+from graphs.model.protocols import HasRemarks, Remarks, can_rely_on
 from graphs.model.puzzle import Puzzle, require_puzzle
 from graphs.model.wording import amount
 from graphs.search.building import state_graph
+from graphs.search.claims import is_surely_hopeless
 from graphs.search.on_graphs import warn_of_chance
 from graphs.search.solving import solve
 
@@ -50,7 +53,7 @@ def explain(G: Subject) -> Explanation:
 def explain_puzzle(puzzle: Puzzle, max_states: int = MAX_GRAPH_STATES) -> Explanation:
     """Explain the whole graph if it is within the limit, and otherwise a part that decides it."""
     require_puzzle(puzzle)
-    is_lost = is_hopeless(puzzle, puzzle.start)
+    is_lost = is_surely_hopeless(puzzle)
     try:
         G = state_graph(
             puzzle, max_states=min(max_states, _QUICKLY_BUILT if is_lost else max_states)
@@ -66,7 +69,7 @@ def explain_puzzle(puzzle: Puzzle, max_states: int = MAX_GRAPH_STATES) -> Explan
 def explain_survey(survey: Survey, *, in_brief: bool = False) -> Explanation:
     """Explain a graph. What takes long to find is left out ``in_brief``."""
     puzzle, remarks = survey.puzzle, Remarks([])
-    is_lost = survey.cost is None and is_own(survey) and is_hopeless(puzzle, survey.start)
+    is_lost = survey.cost is None and is_own(survey) and is_surely_hopeless(cast(Puzzle, puzzle))
     has_every_state = not (survey.frontier or survey.is_keyed)
     if (has_every_state or is_lost) and is_own(survey) and can_rely_on(puzzle, HasRemarks):
         remarks = puzzle.remarks(survey.reached)

@@ -1,6 +1,6 @@
 """A puzzle's symmetries, found from its graph alone."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from math import inf
 from typing import Any
@@ -42,6 +42,12 @@ class _Lookup:
         if not self.is_total:
             raise ValueError(f"{brief(state)} is not a state of the graph that has this symmetry")
         return state
+
+    def merged_pairs(self) -> Iterator[tuple[State, State]]:
+        """Yield each image with the state that it is of, where the two differ."""
+        for number, image in enumerate(self.images.tolist()):
+            if image != number:
+                yield self.states[image], self.states[number]
 
 
 @dataclass(frozen=True, repr=False)

@@ -55,7 +55,7 @@ def test_a_key_is_vetted_among_the_states_met_and_with_little_work():
         klotski.start, lambda s: calls.append(s) or klotski.moves(s), klotski.is_goal
     )
     G = graphs.state_graph(counting, key=klotski.mirror_key, depth=40)
-    assert len(G) < len(calls) <= len(G) * 4 / 3
+    assert len(G) < len(calls) <= len(G) * 4 / 3 + 3_000  # those of the plain search
 
 
 def test_a_key_that_stands_for_too_many_states_is_refused_or_gives_a_bound(monkeypatch):

@@ -184,3 +184,41 @@ def test_files_as_they_are_found(cases):
             assert lengths == row["lengths"] and bool(result.stderr) == ("bad" in lengths), row
         else:
             assert lengths == row["lengths"] or ", line " in result.stderr, row
+
+
+@pytest.mark.filterwarnings("ignore::graphs.ParseWarning")
+@pytest.mark.parametrize("strip", [str, str.rstrip])
+def test_spaces_for_rush_hours_empty_cells_are_named(strip):
+    rows = [" AAB C", "DE B C", "DEXXFC", "GHHIF ", "G JIKK", "  J   "]
+    with pytest.raises(graphs.ParseError, match=r"line \d: an empty cell is o or a dot, and not"):
+        graphs.RushHour.parse("\n".join(map(strip, rows)))
+
+
+class Arrows(graphs.BoardPuzzle):
+    markers, format = "", graphs.GridFormat(spaced=True)
+
+
+@pytest.mark.parametrize("first", ["E SE S", "NNE S E"])
+@pytest.mark.parametrize("form", ["2 3\n{}\n", "{}", "A small maze\n\n{}\n", "2 3\r\n{}\r\n0 0"])
+def test_a_spaced_board_may_have_words_for_cells(first, form):
+    text = f"{first}\nE E J"
+    board = Arrows([first.split(), ["E", "E", "J"]])
+    assert Arrows.parse(form.format(text)) == [board] == Arrows.parse(Arrows.to_text([board]))
+    assert Arrows(text) == board
+
+
+def test_a_word_on_a_board_that_takes_none_is_named():
+    with pytest.raises(graphs.ParseError, match="the cell 'SE' is more than one character"):
+        graphs.Monocycle.parse("2 3\nS SE .\n. . T\n")
+    with pytest.raises(graphs.ParseError, match="row 1 has 2 words, but the size line says 4"):
+        Arrows.parse("2 4\nSE NNE\nE E J S\n")
+
+
+@pytest.mark.parametrize("heading", ["goal\n", "Goal:\n", "\ngoal\n", "Goal: "])
+def test_the_constructor_of_sliding_tiles_reads_a_goal_as_parse_does(heading):
+    text = f"1 2 3\n4 5 0\n{heading}0 1 2 / 3 4 5"
+    tiles = graphs.SlidingTiles(text)
+    assert [tiles] == graphs.SlidingTiles.parse(text) == [graphs.SlidingTiles(str(tiles))]
+    assert tiles.goal == ((0, 1, 2), (3, 4, 5))
+    with pytest.raises(graphs.ParseError, match="goal= gives another"):
+        graphs.SlidingTiles(text, goal=range(6))

@@ -171,7 +171,7 @@ def test_a_key_that_is_right_for_moves_can_be_wrong_for_costs():
     puzzle = graphs.define((0, ""), lambda state: roads.get(state, []), (2, ""))
     verdict = analysis.check_key(graphs.state_graph(puzzle), 0)
     assert (verdict.expected, verdict.got, verdict.discarded) == (3, 10, (1, "b"))
-    with pytest.raises(ValueError, match="different costs"):
+    with pytest.raises(ValueError, match="loses a solution of 2 moves, at a cost of 3"):
         graphs.solve(puzzle, key=lambda state: state[0])
 
 

@@ -1,5 +1,6 @@
 """Rules in other shapes have their own door, and a misreading is refused by name."""
 
+from collections import namedtuple
 from decimal import Decimal
 from fractions import Fraction
 from functools import cache, partial
@@ -95,6 +96,18 @@ MISREAD = {
     "cost second": (lambda: graphs.define("a", lambda s: [("go", 1, "b")], "b"), "in that order"),
     "no flag": (lambda: graphs.from_successors("a", {"a": [("b", 2)]}, "b"), "weighted=True"),
     "a dict of what": (lambda: graphs.from_successors("mill", ROADS.get, "keep"), "weighted=True"),
+    "names first": (lambda: graphs.from_successors("a", {"a": [("go", "b")]}, "b"), "define"),
+    "costs first": (lambda: graphs.from_successors("a", {"a": [(3, "b")]}, "b"), "comes first"),
+    "pairs by a function": (
+        lambda: graphs.from_successors("a", lambda s: [("b", 2)] * (s == "a"), "b"),
+        "weighted=True",
+    ),
+    "one word": (lambda: graphs.from_successors("mill", {"mill": "ford"}, "ford"), "list of one"),
+    "JSON": (lambda: graphs.from_successors(0, {"0": [1], "1": [2]}, 2), "JSON"),
+    "JSON, by its keys": (lambda: graphs.from_successors("0", {"0": [1], "1": [2]}, 2), "JSON"),
+    "JSON of moves": (lambda: graphs.define(0, {"0": {"on": 1}}, 1), "JSON"),
+    "a goal as text": (lambda: graphs.from_successors(0, nx.path_graph(3), "2"), "one way"),
+    "edges": (lambda: graphs.define(0, nx.to_dict_of_dicts(nx.path_graph(3)), 2), "from_succ"),
     "a list": (lambda: graphs.define((3, 1), count_down, [0, 0]), "as a tuple"),
     "a set": (lambda: graphs.define(frozenset(), add_to, {0, 1}), "as a frozenset"),
     "nested lists": (lambda: graphs.define(((1,),), {}, [[0]]), "tuples for lists"),
@@ -248,8 +261,87 @@ def test_a_flag_on_self_is_refused(rows, call):
 
 
 def test_rules_that_change_during_a_plain_search_are_refused():
+    held = set()
+
+    def moves(cell):
+        held.update(["key"] * (cell == 0))
+        return [after for after in (cell - 1, cell + 1) if 0 <= after < 5 or (held and after == 5)]
+
     with pytest.raises(ValueError, match="did not during the search"):
-        graphs.solve(Flagged("k...SDT"), weight="weight")
+        graphs.solve(graphs.from_successors(4, moves, 5))
+
+
+class OnTheClass(Maze):
+    bag = set()
+
+    def step(self, state, move, tile):
+        self.bag.update(tile(0, 0).strip(".SD"))
+        if self.bag or tile(*graphs.COMPASS[move]) != "D":
+            return super().step(state, move, tile)
+
+
+class ByTheClassName(Maze):
+    def step(self, state, move, tile):
+        if tile(0, 0) == "k":
+            ByTheClassName.has_key = True
+        if hasattr(self, "has_key") or tile(*graphs.COMPASS[move]) != "D":
+            return super().step(state, move, tile)
+
+
+POCKET = []
+
+
+class InAGlobal(Maze):
+    def step(self, state, move, tile):
+        POCKET.extend(tile(0, 0).strip(".SD"))
+        if POCKET or tile(*graphs.COMPASS[move]) != "D":
+            return super().step(state, move, tile)
+
+
+class DoorInOneRow(Maze):
+    def step(self, state, move, tile):
+        if tile(*graphs.COMPASS[move]) != "D" or state.row == 2:
+            return super().step(state, move, tile)
+
+
+class DearerEastward(Maze):
+    def step_cost(self, state, move, tile):
+        return 1 + state.col
+
+
+class Breadcrumb(graphs.BoardPuzzle):
+    State = namedtuple("State", "row col last", defaults=[None])
+
+    def step(self, state, move, tile):
+        if tile(*graphs.COMPASS[move]) != "#":
+            return self.State(*graphs.COMPASS[move], (state.row, state.col))
+
+
+EVERY_WAY = [
+    *SEARCHES,
+    *(analysis.distances, analysis.census),
+    partial(graphs.solve, method="greedy", heuristic=lambda state: 0),
+    partial(graphs.solve, weight=lambda *_: 1),
+    partial(graphs.solve, key=repr),
+    partial(graphs.state_graph, key=repr),
+    partial(graphs.solve, goal=lambda state: False),
+]
+
+
+@pytest.mark.parametrize("kind", [Flagged, OnTheClass, ByTheClassName, InAGlobal])
+@pytest.mark.parametrize("call", EVERY_WAY)
+def test_a_flag_is_refused_under_every_option_and_again_the_next_time(kind, call):
+    puzzle = kind("k.S..D.T")
+    for _ in range(2):
+        with pytest.raises(ValueError, match=r"the rules change .*(has_key|bag|POCKET)"):
+            call(puzzle)
+
+
+@pytest.mark.parametrize("kind", [DoorInOneRow, DearerEastward, Breadcrumb])
+@pytest.mark.parametrize("call", EVERY_WAY)
+def test_the_position_is_refused_under_every_option(kind, call):
+    with pytest.raises(ValueError, match="always 0"):
+        call(kind(["S..#T", "...#.", "...D."]))
 
 
 class Guided(Maze):

@@ -89,5 +89,5 @@ def test_every_method_has_a_name_and_a_row():
 
 
 def test_the_command_has_every_layout(tmp_path):
-    arguments = ["plot", "monocycle", "--example", "--picture", "graph", "--layout", "tree"]
+    arguments = ["plot", "monocycle", "--example", "--picture", "state-graph", "--layout", "tree"]
     assert CliRunner().invoke(main, [*arguments, "-o", tmp_path / "tree.png"]).exit_code == 0

@@ -120,7 +120,7 @@ def test_weights():
         (SAMPLE, {"heuristic": len}, "is for method"),
         (SAMPLE, {"key": len}, "takes a puzzle"),
         (boards.SAMPLE, {"method": "bidirectional"}, "goal_states"),
-        (boards.SAMPLE, {"key": lambda state: state[:2]}, "their moves lead to different keys"),
+        (boards.SAMPLE, {"key": lambda state: state[:2]}, "loses a solution of 49 moves"),
         (
             NUMBERS,
             {"key": lambda n: 0 if n in (5, 17) else n, "max_states": 999},

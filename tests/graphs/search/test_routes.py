@@ -125,7 +125,7 @@ def test_a_key_is_not_trusted_with_another_goal_or_weight():
     assert graphs.solve(G, start=11, goal=2).moves == ["on"] * 3
     found = graphs.solve(G, weight=lambda u, v, edge: 5 if edge["move"] == "on" else 1)
     assert (found.moves, found.cost) == (["back"] * 6, 6)
-    with pytest.raises(ValueError, match="only one of them is a goal"):
+    with pytest.raises(ValueError, match="loses a solution of 2 moves: back, back"):
         graphs.solve(RING, key=mirrored, goal=10)
 
 

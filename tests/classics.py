@@ -120,3 +120,82 @@ MISSIONARIES = graphs.define(Shore(3, 3, "left"), _crossings, Shore(0, 0, "right
 TOADS = graphs.define("TTT_FFF", _hops, "FFF_TTT")
 FERRY = graphs.define(frozenset(), _trips, lambda far: len(far) == 4)
 JUGS = jugs(3, 5, 4)
+
+
+def pancakes(stack):
+    def flips(now):
+        return [(f"flip {n}", now[n - 1 :: -1] + now[n:]) for n in range(2, len(stack) + 1)]
+
+    return graphs.define(stack, flips, tuple(sorted(stack)), name="Pancakes")
+
+
+def lock(goal, forbidden=()):
+    def turns(code):
+        for wheel, way in product(range(len(goal)), (1, -1)):
+            after = f"{code[:wheel]}{(int(code[wheel]) + way) % 10}{code[wheel + 1 :]}"
+            if after not in forbidden:
+                yield f"wheel {wheel + 1} {'up' if way > 0 else 'down'}", after
+
+    return graphs.define("0" * len(goal), turns, goal)
+
+
+def water_sort(tubes, height):
+    def pours(now):
+        for source, target in permutations(range(len(now)), 2):
+            giving, taking = now[source], now[target]
+            if giving and len(taking) < height and taking[-1:] in ((), giving[-1:]):
+                after = list(now)
+                after[source], after[target] = giving[:-1], taking + giving[-1:]
+                yield f"{source + 1} into {target + 1}", tuple(after)
+
+    def is_sorted(now):
+        return all(not tube or tube == tube[:1] * height for tube in now)
+
+    return graphs.define(tuple(map(tuple, tubes)), pours, is_sorted, name="Water sort")
+
+
+def _peg_jumps(pegs):
+    for (row, col), (down, right) in product(sorted(pegs), _HEX):
+        over, to = (row + down, col + right), (row + 2 * down, col + 2 * right)
+        if over in pegs and 0 <= to[1] <= to[0] < 5 and to not in pegs:
+            yield f"{row},{col} to {to[0]},{to[1]}", pegs - {(row, col), over} | {to}
+
+
+def _slides(rows):
+    ((row, col),) = [(r, line.index(0)) for r, line in enumerate(rows) if 0 in line]
+    for name, (down, right) in graphs.COMPASS.items():
+        if 0 <= row + down < len(rows) and 0 <= col + right < len(rows[0]):
+            tile = rows[row + down][col + right]
+            yield name, tuple(tuple({0: tile, tile: 0}.get(n, n) for n in line) for line in rows)
+
+
+class Bridge(NamedTuple):
+    across: frozenset
+    torch: str
+
+
+def _bridge_walks(now):
+    here = now.across if now.torch == "far" else {1, 2, 5, 10} - now.across
+    for party in sorted({tuple(sorted({a, b})) for a in here for b in here}):
+        after = Bridge(now.across ^ set(party), "near" if now.torch == "far" else "far")
+        yield " and ".join(map(str, party)), after, max(party)
+
+
+def jumping_maze(rows):
+    def jumps(cell):
+        far = int(rows[cell[0]][cell[1]].replace("T", "99"))
+        for name, (down, right) in graphs.COMPASS.items():
+            row, col = cell[0] + far * down, cell[1] + far * right
+            if 0 <= row < len(rows) and 0 <= col < len(rows[0]):
+                yield name, (row, col)
+
+    return graphs.define((0, 0), jumps, (len(rows) - 1, len(rows[0]) - 1), board=rows)
+
+
+_HEX = [(0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, -1)]
+_HOLES = frozenset((row, col) for row in range(5) for col in range(row + 1))
+PEGS = graphs.define(_HOLES - {(0, 0)}, _peg_jumps, lambda pegs: len(pegs) == 1)
+FIVE = graphs.define(((4, 1, 2), (5, 0, 3)), _slides, ((1, 2, 3), (4, 5, 0)))
+BRIDGE = graphs.define(Bridge(frozenset(), "near"), _bridge_walks, lambda now: len(now.across) == 4)
+TUBES = water_sort(["rgb", "gbr", "brg", "", ""], 3)
+JUMPS = jumping_maze(["3413133", "2132242", "4212313", "2331322", "1324134", "3132223", "232413T"])

@@ -108,8 +108,11 @@ BOARD_PICTURES = {
 @pytest.mark.parametrize("name", GRAPHS)
 def test_every_picture_has_its_title_and_legend_in_view(name, picture):
     G, draw, style = GRAPHS[name], (PICTURES | BOARD_PICTURES)[picture], dict(mpl.rcParams)
+    if (name, picture) == ("no board", "board"):  # its states are drawn from their shape
+        assert draw(G).get_title() == "The start"
+        return
     if picture in BOARD_PICTURES and not hasattr(G.graph["puzzle"], "look"):
-        with pytest.raises((ValueError, TypeError), match=r"needs a board|a puzzle has"):
+        with pytest.raises((ValueError, TypeError), match=r"needs a board|a puzzle has|only text"):
             draw(G)
         return
     fig = draw(G).figure

@@ -11,11 +11,12 @@ from analysis.questions.diagram import Diagram
 from analysis.questions.survey import Survey, board_of
 from graphs.display import theme
 from graphs.display.motion import likeness, paths_of
+from graphs.display.portraits import Portrait, portrait_of
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.aliases import State
 from graphs.model.graph import Array
-from graphs.model.look import PALETTE, Look, Piece, Tile
+from graphs.model.look import PALETTE, Backing, Look, Piece, Tile
 from graphs.model.naming import has_own_labels, name_of_piece, state_label
 from graphs.model.places import (
     cell_of,
@@ -46,6 +47,7 @@ Json: TypeAlias = dict[str, Any]
 
 def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) -> Json:
     states, look, index = diagram.states, board_of(survey), diagram.index
+    portrait = None if look else portrait_of(survey.puzzle, [*states, *goals_to_show(survey)[:1]])
     points = points - points.min(axis=0)
     extent = points.max(axis=0) if stretch else points.max()
     points = (points / np.maximum(extent, 1e-9) * _RESOLUTION).round().astype(int)
@@ -78,7 +80,9 @@ def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) ->
         if has_own_labels(survey.puzzle)
         else None,
         "progress": _progress(survey.puzzle, states) if look else None,
-        "board": look and _board(survey, look, states),
+        "board": _board(survey, survey.puzzle, look, states)
+        if look
+        else portrait and _board(survey, portrait, portrait.look, states),
     }
 
 
@@ -109,8 +113,8 @@ def _progress(puzzle: Puzzle | None, states: Sequence[State]) -> Json | None:
     return {"values": values, "codes": codes}
 
 
-def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
-    puzzle = survey.puzzle
+def _board(survey: Survey, puzzle: Any, look: Look, states: Sequence[State]) -> Json:
+    """Describe the states as ``puzzle`` draws them: the survey's own, or a portrait."""
     cells = [cell_of(puzzle, state) for state in states]
     styles: dict[tuple[Any, ...], int] = {}
 
@@ -130,7 +134,7 @@ def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
         tuple(sorted(changed_tiles(puzzle, s).items())) for s in states
     )
     tiles = dict(look.tiles)
-    goal = None if look.goals else _goal_picture(survey)
+    goal = None if look.goals else _goal_picture(survey, puzzle)
     for change in [*changes, goal["changes"] if goal else ()]:
         tiles |= with_changes(look, dict(change)).tiles
     return {
@@ -144,7 +148,7 @@ def _board(survey: Survey, look: Look, states: Sequence[State]) -> Json:
         "arrangementOf": codes,
         "changes": changes,
         "changeOf": change_codes,
-        "paths": _paths(survey, states),
+        "paths": None if isinstance(puzzle, Portrait) else _paths(survey, states),
         "walksFrom": puzzle.walks_from if implements(puzzle, WalksFreely) else None,
         "goal": goal,
     }
@@ -173,18 +177,19 @@ def names_its_goals(survey: Survey) -> bool:
     return bool(goal_states_of(survey.puzzle))
 
 
-def _goal_picture(survey: Survey) -> Json | None:
+def _goal_picture(survey: Survey, puzzle: Any) -> Json | None:
     """Describe the pieces that stand alike in every goal or, if none do, one of the goals."""
     goals = goals_to_show(survey)
     if not goals:
         return None
     stride = len(goals) // _MOST_GOALS_COMPARED + 1
-    first, *others = (pieces_of(survey.puzzle, goal) for goal in goals[::stride])
+    first, *others = (pieces_of(puzzle, goal) for goal in goals[::stride])
     common = [piece for piece in first if all(piece in pieces for pieces in others)]
+    common = [] if isinstance(puzzle, Portrait) else common
     is_whole = not (common and others)
     return {
         "pieces": list(map(piece_data, common or first)),
-        "changes": list(changed_tiles(survey.puzzle, goals[0]).items()) if is_whole else [],
+        "changes": list(changed_tiles(puzzle, goals[0]).items()) if is_whole else [],
         "isHint": not names_its_goals(survey),
         "isOneOfMany": is_whole and len(goals) > 1,
     }
@@ -206,15 +211,17 @@ def look_data(look: Look) -> Json:
         "goals": list(look.goals),
         "offset": look.offset,
         "lattice": look.lattice,
+        "isPortrait": isinstance(look, Backing),
         "fences": sorted(look.fences),
     }
 
 
 def _style_data(piece: Piece) -> Json:
     """Describe all of a piece but its cell. Only a piece of the same ``kind`` is taken for it."""
-    outline, label_at, height = shape_of(piece)
+    outline, label_at, height, has_edge = shape_of(piece)
     return {
         "outline": np.round(outline, 3).tolist(),
+        "hasEdge": has_edge,
         "labelAt": label_at,
         "labelHeight": height,
         "label": piece.label,

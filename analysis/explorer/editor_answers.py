@@ -6,7 +6,7 @@ from analysis.explorer.data import Json
 from analysis.levels.what_if import what_if
 from analysis.questions.explain import explain_survey
 from analysis.questions.phrases import outcome
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Survey, survey_of_new
 from graphs.bases.grid import GridPuzzle
 from graphs.display.segments import route_in_legs
 from graphs.display.shapes import lanes
@@ -26,7 +26,7 @@ _NO_EDIT = "No one wall more, and no one tile turned to floor, would"
 
 def answer_for(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
     try:
-        survey = Survey(state_graph(puzzle, max_states=max_states))
+        survey = survey_of_new(state_graph(puzzle, max_states=max_states))
     except TooManyStates:
         return _answer_without_graph(puzzle, overlay, max_states)
     answer: Json = {

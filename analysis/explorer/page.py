@@ -26,8 +26,8 @@ from graphs.display.thumbnails import Sketch, Stroke, thumbnail
 from graphs.formats.files import write_text
 from graphs.model.aliases import PathLike, State
 from graphs.model.graph import Array
-from graphs.model.naming import has_own_labels, state_in_words
-from graphs.model.protocols import name_of, rules_of
+from graphs.model.naming import has_own_labels, own_name, state_in_words
+from graphs.model.protocols import rules_of
 from graphs.model.puzzle import is_puzzle
 from graphs.model.states import with_field_names
 from graphs.model.wording import as_markup, counted
@@ -130,7 +130,7 @@ def explore(
     points = place(diagram, survey, layout or "distance", dim) * (
         (1, -1) if layout == "board" else 1
     )
-    data = page_data(survey, diagram, points, stretch=layout in ("layers", "tree"))
+    data = page_data(survey, diagram, points, stretch=layout in ("layers", "tree", "solutions"))
     title, still = title or _title(survey), _still(survey, diagram, points).png()
     is_lost = survey.length is None and survey.horizon is None and not survey.edit
     packed = _packed(data)
@@ -169,7 +169,7 @@ def _rules(survey: Survey, data: Json) -> str:
 
 
 def _goal_in_words(survey: Survey, data: Json) -> str:
-    if data["board"] and data["board"]["goal"]:
+    if data["board"] and data["board"]["goal"] and not data["board"]["isPortrait"]:
         return "The goal is to make the board match the small picture."
     goals = goals_to_show(survey)
     if not goals:
@@ -189,8 +189,7 @@ def _in_words(survey: Survey, state: State, width: int) -> str:
 
 
 def _title(survey: Survey) -> str:
-    name = name_of(survey.puzzle)
-    name = f"From {_in_words(survey, survey.start, 50)} to a goal" if name == "Puzzle" else name
+    name = own_name(survey.puzzle) or f"From {_in_words(survey, survey.start, 50)} to a goal"
     return f"{name}: {counted(len(survey.graph), 'state')}"
 
 

@@ -5,7 +5,9 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from graphs.model.aliases import State
 
-LayoutName: TypeAlias = Literal["board", "layers", "distance", "tree"]
-Layout: TypeAlias = LayoutName | Mapping[State, Any]
+LayoutName: TypeAlias = Literal["board", "layers", "distance", "tree", "solutions"]
+Coordinates: TypeAlias = tuple[str | int, str | int]
+"""The two fields that are a state's x and y."""
+Layout: TypeAlias = LayoutName | Coordinates | Mapping[State, Any]
 
 LAYOUTS: tuple[str, ...] = get_args(LayoutName)

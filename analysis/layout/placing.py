@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from math import pi, sqrt
+from math import ceil, pi, sqrt
 
+import networkx as nx
 import numpy as np
 from scipy.sparse import csr_array
 
 from analysis.layout import LAYOUTS, Layout
+from analysis.layout.coordinates import at_coordinates
 from analysis.layout.stress import by_distance
 from analysis.questions.diagram import Diagram
 from analysis.questions.survey import Subject, Survey, board_of, require_board, survey_of
@@ -24,6 +26,7 @@ from graphs.model.wording import brief
 
 _MAX_MODES = 20
 """With more, the edges between two cells no longer run parallel, and tangle."""
+_LONGEST_ROW = 7
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 
 
@@ -39,8 +42,10 @@ def positions(
     layout
         ``"board"`` puts each state in its cell, at about ``(col, -row)``. ``"layers"`` makes x the
         distance from the start. ``"distance"`` keeps states about as far apart as they are in the
-        graph. ``"tree"`` is the tree of a breadth-first search, with the start at the top. The
-        default is the board for one piece with at most 20 states a cell, and otherwise distance.
+        graph. ``"tree"`` is the tree of a breadth-first search, with the start at the top.
+        ``"solutions"`` is the layers, with the states of the shortest solutions above the others.
+        Two fields, by name or position, are x and y. The default is the board for one piece with at
+        most 20 states a cell, and otherwise distance.
     dim
         2, or 3 for the distance layout in space.
 
@@ -62,12 +67,9 @@ def positions(
     return dict(zip(diagram.states, map(tuple, points.tolist())))
 
 
-def default_layout(survey: Survey, *, labeled: bool = False, dim: int = 2) -> Layout:
-    """Return the layout that suits a graph.
-
-    One with a label on each state needs room around them.
-    """
-    if labeled or survey.is_keyed or dim != 2:
+def default_layout(survey: Survey, *, dim: int = 2) -> Layout:
+    """Return the board where a graph suits it, and otherwise the distance layout."""
+    if survey.is_keyed or dim != 2:
         return "distance"
     if board_of(survey) is None or not is_one_piece(survey.puzzle, survey.start):
         return "distance"
@@ -87,9 +89,17 @@ def place(diagram: Diagram, survey: Survey, layout: Layout, dim: int = 2) -> Arr
                 raise ValueError(f"the layout has no position for {brief(state)}")
         points = np.array([layout[state] for state in diagram.states], float)
         return points if len(points) else np.zeros((0, dim))
+    if isinstance(layout, tuple | list):
+        if dim != 2:
+            raise ValueError(f"two fields make a flat layout, so dim is 2, and not {dim}")
+        return (
+            at_coordinates(diagram.states, layout, _spots) if diagram.states else np.zeros((0, 2))
+        )
     if layout not in LAYOUTS:
         known = ", ".join(f'"{name}"' for name in LAYOUTS)
-        raise ValueError(f"layout is {known} or a dict of positions, not {brief(layout)}")
+        raise ValueError(
+            f"layout is {known}, two fields or a dict of positions, not {brief(layout)}"
+        )
     if dim != 2 and (dim, layout) != (3, "distance"):
         raise ValueError(f'dim is 2, or 3 for the layout "distance", not {dim} for "{layout}"')
     if not diagram.states:
@@ -102,7 +112,21 @@ def place(diagram: Diagram, survey: Survey, layout: Layout, dim: int = 2) -> Arr
         return as_tree(len(diagram.states), search_tree(diagram, survey))
     beyond = max(survey.reached.values(), default=-2) + 2
     layers = np.array([survey.reached.get(state, beyond) for state in diagram.states], float)
-    return in_layers(layers, diagram.edges)
+    if layout == "layers":
+        return in_layers(layers, diagram.edges)
+    is_optimal = np.array([state in survey.optimal_moves for state in diagram.states])
+    return _optimal_above(layers, diagram.edges, is_optimal)
+
+
+def _optimal_above(layers: Array, edges: Array, is_optimal: Array) -> Array:
+    """Place some states in layers, and the others in the same layers, below them."""
+    points, floor = np.column_stack([layers, np.zeros(len(layers))]), None
+    for is_chosen in filter(np.any, (is_optimal, ~is_optimal)):
+        numbers = np.cumsum(is_chosen) - 1
+        heights = in_layers(layers[is_chosen], numbers[edges[is_chosen[edges].all(axis=1)]])[:, 1]
+        points[is_chosen, 1] = heights if floor is None else heights - heights.max() + floor - 2
+        floor = heights.min()
+    return points
 
 
 def search_tree(diagram: Diagram, survey: Survey) -> Array:
@@ -118,6 +142,22 @@ def search_tree(diagram: Diagram, survey: Survey) -> Array:
             ):
                 parents.setdefault(head, tail)
     return np.array([(tail, head) for head, tail in parents.items()], int).reshape(-1, 2)
+
+
+def as_snake(count: int, edges: Array) -> Array | None:
+    """Fold a graph that is one long path into rows, which run to the right and back in turn."""
+    if not _LONGEST_ROW < count <= len(edges) + 1 <= 3 * count:
+        return None
+    links: nx.Graph[int] = nx.Graph(edges[edges[:, 0] != edges[:, 1]].tolist())
+    ends = sorted(node for node, degree in links.degree if degree != 2)
+    if len(ends) != 2 or links.number_of_edges() != count - 1:
+        return None
+    order = list(nx.dfs_preorder_nodes(links, ends[0]))
+    if len(order) != count or links.degree[ends[0]] != 1:
+        return None
+    across = ceil(sqrt(1.7 * count))
+    rows, cols = np.divmod(np.argsort(order), across)
+    return np.column_stack([np.where(rows % 2, across - 1 - cols, cols), -rows]).astype(float)
 
 
 def as_tree(count: int, edges: Array) -> Array:

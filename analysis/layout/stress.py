@@ -12,6 +12,8 @@ from analysis.questions.diagram import links_among
 from graphs.model.graph import Array
 
 _PIVOTS = 80
+_TANGLED, _FEW_STATES, _SOURCES = 0.145, 100, 40
+"""Hairballs such as pancakes have a stress of 0.15 or more, and Klotski or Hanoi 0.13 or less."""
 
 _TRIAL_ROUNDS, _ROUNDS = 10, 50
 MAX_EXACT = 400
@@ -49,6 +51,15 @@ def by_distance(count: int, edges: Array, dim: int = 2, lengths: Array | None = 
     points -= points.mean(axis=0)
     points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
     return np.asarray(points * np.where(points[0] > 0, -1, 1))
+
+
+def is_tangled(points: Array, edges: Array) -> bool:
+    """Say whether a distance layout keeps the distances too badly to show anything."""
+    if len(points) <= _FEW_STATES:
+        return False
+    sources = np.random.default_rng(0).choice(len(points), _SOURCES, replace=False)
+    links = _connected_links(len(points), edges)
+    return _stress(points, sources, dijkstra(links, indices=sources, unweighted=True).T) > _TANGLED
 
 
 def _stress(points: Array, pivots: Array, distances: Array) -> float:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 from pathlib import Path
-from typing import cast
 
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -15,19 +14,19 @@ from PIL import Image
 from PIL.GifImagePlugin import getdata, getheader
 
 from analysis.plot.boards import BoardView
-from analysis.plot.figures import Legend, Style, board_inches, paint
+from analysis.plot.figures import LITERAL, Legend, Style, board_inches, paint
 from analysis.plot.searches import FRONTIER, Scene, method_name, tally
 from analysis.plot.solutions import Play, SolutionView
 from graphs.display.motion import steps_of
 from graphs.display.notebook import with_fallback
+from graphs.display.portraits import pictured
 from graphs.display.shapes import Point
 from graphs.display.theme import LIVE, ROUTE
 from graphs.formats.files import name_in_errors, replacing
 from graphs.model.aliases import PathLike
-from graphs.model.look import FLOOR, Look
+from graphs.model.look import FLOOR
+from graphs.model.naming import name_of_move, own_name
 from graphs.model.places import cell_of, is_one_piece, look_in, pieces_of
-from graphs.model.protocols import name_of
-from graphs.model.states import short_label
 from graphs.model.wording import printable
 from graphs.search.tracing import Trace
 
@@ -92,10 +91,7 @@ def animate(G: Play | Trace, *, fps: float = 4) -> Animation:
     """
     if not 0.1 <= fps <= 50:
         raise ValueError(f"fps is from 0.1 to 50, not {fps}")
-    if isinstance(G, Trace):
-        frames = _search_frames(G)
-    else:
-        frames = _play_frames(SolutionView.of(G, needs_board=True))
+    frames = _search_frames(G) if isinstance(G, Trace) else _play_frames(SolutionView.of(G))
     return Animation(b"".join(_as_gif(frames, 10 * round(100 / fps))))
 
 
@@ -128,7 +124,7 @@ class _Backdrop:
 
     def fix(self, legend: Legend) -> None:
         legend.draw(self.ax)
-        self._title = self.ax.set_title("two\nlines", fontsize=11, parse_math=False, alpha=0)
+        self._title = self.ax.set_title("two\nlines", fontsize=11, **LITERAL, alpha=0)
         self._canvas.draw()
         self._pixels = self._canvas.copy_from_bbox(self._fig.bbox)
         self._fixed = set(self.ax.get_children())
@@ -146,7 +142,8 @@ class _Backdrop:
 
 
 def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
-    puzzle, look, states = subject.puzzle, cast(Look, subject.look), subject.play.states
+    states = subject.play.states
+    puzzle, look = pictured(subject.puzzle, subject.look, states)
     if len(states) > MAX_FRAMES + 1:
         raise ValueError(f"an animation has at most {MAX_FRAMES:,} moves, not {len(states) - 1:,}")
     looks, legend = [look_in(puzzle, look, [state]) for state in states], Legend()
@@ -176,8 +173,9 @@ def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
         backdrop.ax.plot(*np.reshape(route, (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
         view.pieces(pieces)
         caption = f"move {time} of {len(states) - 1}" if len(states) > 1 else subject.outcome
-        caption += f": {short_label(subject.play.moves[time - 1], 30)}" if time else ""
-        yield backdrop.frame(f"{name_of(puzzle)}\n{caption}")
+        if time and (name := name_of_move(subject.play.moves[time - 1], states[time], 30)):
+            caption += f": {name}"
+        yield backdrop.frame(f"{own_name(subject.puzzle)}\n{caption}")
 
 
 def _search_frames(trace: Trace) -> Iterator[Image.Image]:
@@ -198,5 +196,5 @@ def _search_frames(trace: Trace) -> Iterator[Image.Image]:
         if step == total:
             scene.draw_route(backdrop.ax, trace, legend)
         yield backdrop.frame(
-            f"{name_of(scene.puzzle)}\n{tally(trace) if step == total else counts}"
+            f"{own_name(scene.puzzle)}\n{tally(trace) if step == total else counts}"
         )

@@ -11,19 +11,28 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 from scipy.spatial import KDTree
 
-from analysis.plot.figures import GOAL, START, Legend, Style, add_title, board_axes, paint
-from analysis.plot.marks import SMALLEST_FONT, cell_text, lines
+from analysis.plot.figures import (
+    GOAL,
+    START,
+    Legend,
+    Style,
+    add_title,
+    board_axes,
+    paint,
+    text_color,
+)
+from analysis.plot.marks import SMALLEST_FONT, Label, cell_text, lines, write_all
 from analysis.questions.survey import Subject, puzzle_in
 from graphs.display.lattice import Lattice
+from graphs.display.portraits import pictured
 from graphs.display.shapes import Point, shape_of
 from graphs.display.theme import FAINT, INK, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.given import read_state
 from graphs.model.graph import Array
 from graphs.model.look import FLOOR, Look, Piece, is_on
-from graphs.model.naming import state_in_words
-from graphs.model.places import first_piece, is_located, look_in, pieces_of, require_look
-from graphs.model.protocols import name_of
+from graphs.model.naming import own_name, state_in_words
+from graphs.model.places import first_piece, is_located, look_in, look_of, pieces_of
 
 _FEW_LETTERS = 16
 _CORNERS = 0.31 * np.array([(-1, 1), (-1, -1), (1, 1), (1, -1)])
@@ -62,7 +71,9 @@ class BoardView:
         """Fit the Axes to the board, and number its rows and columns."""
         (rows, cols), (height, width) = self.look.shape, self.lattice.size
         self.ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5), aspect="equal")
-        if not self.lattice.is_square:  # a column of hexagons slants, and has no place on an axis
+        if not (
+            self.lattice.is_square and self.lattice.has_grid
+        ):  # a column of hexagons slants, and has no place on an axis
             self.ax.set(xticks=[], yticks=[], frame_on=False)
             return
         for axis, count in ((self.ax.xaxis, cols), (self.ax.yaxis, rows)):
@@ -81,6 +92,8 @@ class BoardView:
 
         Letters go to a corner if cells will be ``covered``, and ``plain`` leaves floors white.
         """
+        if not self.lattice.has_grid:
+            return
         look, (left, top) = self.look, self.origin
         rows, cols = look.shape
         codes = np.frombuffer("".join(look.rows).encode("utf-32-le"), np.uint32).reshape(rows, cols)
@@ -186,18 +199,32 @@ class BoardView:
 
     def pieces(self, pieces: list[Piece]) -> None:
         self.explain(pieces)
-        outlines, colors = [], []
+        outlines, colors, edges, labels = [], [], [], []
         for piece in pieces:
-            (x, y), (outline, (dx, dy), height) = self.at(piece.cell), shape_of(piece)
-            outlines.append(np.add(outline, (x, y)))
-            colors.append(paint(piece.color))
-            if piece.label:
-                cell_text(
-                    self.ax, (x + dx, y + dy), piece.label, height, ink_on(piece.color), zorder=5.5
+            (x, y), shape = self.at(piece.cell), shape_of(piece)
+            if shape.outline:
+                outlines.append(np.add(shape.outline, (x, y)))
+                colors.append(paint(piece.color))
+                edges.append(INK if shape.has_edge else "none")
+            if text := piece.label or self._hidden_number(piece):
+                ink = text_color() if piece.shape == "text" else ink_on(piece.color)
+                height = shape_of(piece._replace(label=text)).label_height
+                labels.append(
+                    Label((x + shape.label_at[0], y + shape.label_at[1]), text, height, ink)
                 )
         width = min(1.0, self.cell_points / 30)
-        shapes = PolyCollection(outlines, fc=colors, ec=INK, lw=width, zorder=5, gid="pieces")
+        shapes = PolyCollection(outlines, fc=colors, ec=edges, lw=width, zorder=5, gid="pieces")
         self.ax.add_collection(shapes, autolim=False)
+        write_all(self.ax, labels, zorder=5.5)
+
+    def _hidden_number(self, piece: Piece) -> str:
+        """Return the number on the tile under a piece, unless that is in sight in a corner."""
+        row, col = piece.cell
+        is_on_tile = type(row) is type(col) is int and is_on(self.look, piece.cell)
+        if self._corner_letters or self.look.offset or piece.shape != "circle" or not is_on_tile:
+            return ""
+        text = self.look.tiles[self.look.rows[row][col]].label
+        return text if text[-1:].isdigit() else ""
 
 
 def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Axes:
@@ -222,9 +249,9 @@ def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Ax
     >>> cube = graphs.TravelingCube.examples()[0]
     >>> ax = plot.board(cube)
     """
-    puzzle = puzzle_in(puzzle)
-    look = require_look(puzzle)
-    start, state = puzzle.start, None if state is None else read_state(puzzle, state, "the state")
+    rules = puzzle_in(puzzle)
+    start, state = rules.start, None if state is None else read_state(rules, state, "the state")
+    puzzle, look = pictured(rules, look_of(rules), [start if state is None else state])
     ax, legend = board_axes(ax, look.shape), Legend()
     view = BoardView(ax, look_in(puzzle, look, [start if state is None else state]), legend)
     if is_located(puzzle, start):
@@ -233,6 +260,7 @@ def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Ax
     view.tiles()
     view.pieces(pieces_of(puzzle, start if state is None else state))
     view.frame()
-    add_title(ax, name_of(puzzle), "" if state is None else state_in_words(puzzle, state, 120))
+    note = "" if state is None or puzzle is not rules else state_in_words(rules, state, 120)
+    add_title(ax, own_name(rules) or ("The start" if state is None else "A state"), note)
     legend.draw(ax)
     return ax

@@ -15,8 +15,8 @@ from analysis.questions.survey import Subject, Survey, board_of, survey_of
 from graphs.display.segments import key_frames
 from graphs.display.shapes import Point
 from graphs.display.theme import FAINT, ROUTE
+from graphs.model.naming import titled
 from graphs.model.places import is_one_piece
-from graphs.model.protocols import name_of
 from graphs.model.states import short_label
 from graphs.model.wording import counted
 from graphs.search.solution import Solution
@@ -94,7 +94,7 @@ def distinct_solutions(
     layered_axes(ax, "moves made")
     ax.set_yticks(range(len(solutions)), [f"solution {k + 1}" for k in range(len(solutions))])
     ax.set(ylim=(len(solutions) - 0.4, -0.8), xlim=(-0.02 * longest - 0.1, 1.02 * longest + 0.1))
-    title = f"{name_of(survey.puzzle)}: {counted(len(found), 'distinct solution')}"
+    title = titled(survey.puzzle, counted(len(found), "distinct solution"))
     if found:
         title += f", of {count_in_words(survey.optimal_solutions, survey.is_count_exact)} optimal"
     if len(found) > len(solutions):

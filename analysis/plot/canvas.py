@@ -1,14 +1,17 @@
 """Axes of the right size and shape for a picture of the graph, with or without labels."""
 
+from collections.abc import Sequence
 from itertools import product
 from typing import Any, Literal, NamedTuple, cast
 
 import numpy as np
 from matplotlib.axes import Axes
 
-from analysis.layout import Layout
+from analysis.layout import Coordinates, Layout
+from analysis.layout.coordinates import field_names, numbers_of, share_points, steps_of
 from analysis.plot.boards import BoardView
 from analysis.plot.figures import (
+    LITERAL,
     Legend,
     board_inches,
     fit_to_points,
@@ -19,8 +22,10 @@ from analysis.plot.figures import (
 )
 from analysis.plot.lettering import GAP, LEAST_EDGE, Needs, Words
 from analysis.questions.survey import Survey, measured, require_board
+from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.places import look_in
+from graphs.model.states import field_in_words
 
 _LARGEST_DOT = 10.0
 _PAGE = np.array([9.0, 7.5]) * 72
@@ -41,7 +46,7 @@ def canvas_for_dots(
     ax: Axes | None, survey: Survey, layout: Layout, points: Array, legend: Legend
 ) -> Canvas:
     """Set up Axes for states that are drawn as dots, smaller the more there are."""
-    dot = float(np.clip(110 / max(len(points), 1) ** 0.5, 0.4, _LARGEST_DOT))
+    dot = _dot_for(points)
     if points.shape[1] == 3:
         ax = _axes_in_space(ax, points)
     elif layout == "board":
@@ -57,6 +62,37 @@ def canvas_for_dots(
         ax = new_axes(ax, 10, 9 * tallness + 1.4)
         fit_to_points(ax, points, 0.03)
     return Canvas(ax, points, dot)
+
+
+def canvas_for_coordinates(
+    ax: Axes | None, states: Sequence[State], names: Coordinates, points: Array
+) -> Canvas:
+    """Set up Axes that are numbered by two fields, with room for edges that bend outward."""
+    numbers = numbers_of(states, names)
+    steps, (low, high) = steps_of(numbers), (numbers.min(axis=0), numbers.max(axis=0))
+    spans = (high - low) / steps
+    margins = np.maximum(0.7, 0.06 * spans) * steps
+    is_grid = spans.max() <= 60
+    shape = (high - low + 2 * margins) / steps if is_grid else np.array([10, 7])
+    width, height = shape * min(1.5 if share_points(numbers) else 1.2, *(_PAGE / 72 / shape))
+    ax = ax or new_figure(max(width + 1.7, 6), height + 1.9).add_subplot()
+    ax.set(
+        xlim=(low[0] - margins[0], high[0] + margins[0]),
+        ylim=(low[1] - margins[1], high[1] + margins[1]),
+    )
+    for axis, name, values in zip((ax.xaxis, ax.yaxis), field_names(states[0], names), numbers.T):
+        axis.set_label_text(field_in_words(name), fontsize=9, **LITERAL)
+        if len(ticks := np.unique(values)) <= 25 and is_grid:
+            axis.set_ticks(ticks, [f"{tick:g}" for tick in ticks])
+        if name == "row" and axis is ax.yaxis:
+            ax.invert_yaxis()
+    ax.tick_params(labelsize=8)
+    ax.spines[["top", "right"]].set_visible(False)
+    return Canvas(ax, points, _dot_for(points))
+
+
+def _dot_for(points: Array) -> float:
+    return float(np.clip(110 / max(len(points), 1) ** 0.5, 0.4, _LARGEST_DOT))
 
 
 def _board_view(ax: Axes | None, survey: Survey, longest: float, legend: Legend) -> BoardView:
@@ -99,15 +135,24 @@ def _show_area(ax: Axes, survey: Survey, layout: Layout, points: Array, margin: 
 
 
 def canvas_for_words(
-    ax: Axes | None, survey: Survey, layout: Layout, points: Array, edges: Array, words: Words
+    ax: Axes | None,
+    survey: Survey,
+    layout: Layout,
+    points: Array,
+    edges: Array,
+    words: Words,
+    *,
+    is_folded: bool = False,
 ) -> Canvas:
     """Set up Axes on which a small diagram's labels have room."""
     needs = Needs(words, len(points), edges)
-    if layout == "distance":
+    if layout == "distance" and not is_folded:
         points = _spread_out(needs, points)
         inches = _inches_as_spread(points, len(words.moves))
     else:
-        inches = _inches_to_fit(needs, points, may_stretch=layout in ("layers", "tree"))
+        inches = _inches_to_fit(
+            needs, points, may_stretch=layout in ("layers", "tree") or is_folded
+        )
     # `inches` is what the points span. The outermost labels reach past that.
     overhang = (needs.halves.max(axis=0) + GAP) / 72
     width, height = np.maximum(inches + 2 * overhang, (5.5, 2))

@@ -7,10 +7,11 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 
 from analysis.plot.canvas import Canvas
+from analysis.plot.curves import MOST_EDGES, MOST_STATES, Curves
 from analysis.plot.figures import GOAL, START, Legend, Style, is_like_paper, quiet_color, text_color
 from analysis.plot.insets import Board, Insets
 from analysis.plot.lettering import Edge, Lettering, Words, draw_lettered_edges
-from analysis.plot.marks import DENSE, arrowheads, draw_edges, lines
+from analysis.plot.marks import DENSE, draw_edges, edge_arrows, edge_lines
 from analysis.questions.diagram import Diagram
 from analysis.questions.survey import Survey
 from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
@@ -21,7 +22,8 @@ _MAX_MARKED = 12
 """More goals than this are a region, and not a star each."""
 _MAX_CROSSED = 40
 """More dead states than this are a quiet gray, and not a cross each."""
-_MAX_ARROWS = 40
+_MAX_ARROWS, _FEW_EDGES = 40, 300
+_STAR_RADIUS = 5.5
 _HIGHLIGHT = "#ff7f0e"
 _BAND: Style = {"color": _HIGHLIGHT, "lw": 5}
 
@@ -47,6 +49,7 @@ class Drawing:
         self._insets: Insets | None = None
         self._lettering: Lettering | None = None
         self._joins_boxes = False
+        self._curves: Curves | None = None
 
     def make_room_for(self, boards: dict[int, Board], *, may_resize: bool) -> None:
         self._insets = Insets(self._ax, self._points, boards)
@@ -55,9 +58,19 @@ class Drawing:
             height = min(9.6 * self._ax.get_data_ratio(), 10) + 1.5
             cast(Figure, self._ax.figure).set_size_inches(11, height)
 
-    def place_words(self, words: Words, *, joins_boxes: bool) -> None:
+    def place_words(
+        self,
+        words: Words,
+        *,
+        joins_boxes: bool,
+        in_layers: bool = False,
+        picture: Array | None = None,
+    ) -> None:
         """Find the labels their places. If it ``joins_boxes``, an edge ends at a label's box."""
-        self._lettering, self._joins_boxes = Lettering(self._ax, words, self._points), joins_boxes
+        self._lettering = Lettering(self._ax, words, self._points, picture)
+        self._joins_boxes = joins_boxes
+        if joins_boxes:
+            self._lettering.route(self._diagram.edges, joins_sides=in_layers)
         if not self._insets:
             self._marks = self._lettering.corners
 
@@ -97,15 +110,35 @@ class Drawing:
         )  # fmt: skip
         self._legend.mark(name, ls="none", mew=0.8 * is_hollow, **style)
 
-    def draw_edges(self, name: str, colors: Array, is_on_board: bool) -> None:
+    def bend_edges(self, routes: list[Edge], is_on_board: bool) -> None:
+        """Keep the edges clear of other states or, in a large graph, the routes clear of goals."""
+        points, edges = self._points, self._diagram.edges
+        if self._joins_boxes or points.shape[1] != 2 or not len(edges):
+            return
+        self._curves = curves = Curves.on(self._ax, points)
+        is_one_to_a_cell = is_on_board and not (np.diff(points, axis=0) % 1).any()
+        halves = np.full(points.shape, self._dot * (1.1 if is_one_to_a_cell else 0.45) + 1)
+        if self._insets and self._insets.are_nodes:
+            halves[:] = self._insets.half_size(self._ax)
+        goals = [self._diagram.index[g] for g in self._survey.goals if g in self._diagram.index]
+        stars = goals if len(goals) <= _MAX_MARKED else []
+        halves[stars] = np.maximum(halves[stars], _STAR_RADIUS)
+        if len(points) <= MOST_STATES and len(edges) <= MOST_EDGES:
+            curves.bend_around(edges, halves)
+            return
+        if is_one_to_a_cell:
+            curves.bend_jumps(edges)
+        if routes and stars:
+            curves.bend_around(np.array(routes), halves, among=stars)
+
+    def draw_edges(self, name: str, colors: Array | None, is_faint: bool) -> None:
         """Draw the edges. The legend gives this ``name`` to one that lacks its reverse."""
         edges, legend = self._diagram.edges, self._legend
         if self._lettering and self._joins_boxes:
             draw_lettered_edges(self._lettering, edges, name, legend)
         else:
-            draw_edges(
-                self._ax, self._points, edges, legend, name, colors, 0.6 if is_on_board else 1
-            )
+            boldness = 0.6 if is_faint and len(edges) > _FEW_EDGES else 1
+            draw_edges(self._ax, self._points, edges, legend, name, colors, boldness, self._curves)
 
     def draw_routes(self, solution: list[Edge], highlighted: list[Edge]) -> None:
         if solution:
@@ -123,12 +156,11 @@ class Drawing:
             level = 1.8 if is_band else 2.5
             self._lettering.draw_edges(steps, has_heads=not is_band, zorder=level, **style)
             return
-        (tails, heads), level = self._points[np.array(steps).T], 3.9 if is_band else 4
-        if self._insets and self._insets.are_nodes:
-            (tails, heads), level = self._insets.between_boards(tails, heads), level + 2.5
-        lines(self._ax, tails, heads, zorder=level, **style)
+        edges, level = np.array(steps), 3.9 if is_band else 4
+        edge_lines(self._ax, self._points, edges, self._curves, zorder=level, **style)
         if len(steps) <= _MAX_ARROWS and not is_band:
-            arrowheads(self._ax, tails, heads, 7, color=style["color"], zorder=level)
+            arrow: Style = {"color": style["color"], "zorder": level}
+            edge_arrows(self._ax, self._points, edges, self._curves, 7, **arrow)
 
     def mark_states(self, around: State, highlighted: list[State]) -> None:
         ring: Style = {"marker": "o", "mfc": "none", "mec": text_color(), "ls": "none"}

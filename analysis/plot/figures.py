@@ -1,5 +1,6 @@
 """Figures, titles, legends and colors, done the same way in every picture."""
 
+import re
 import sys
 import textwrap
 from collections.abc import Iterable, Sequence
@@ -26,6 +27,7 @@ from matplotlib.colors import (
     to_rgb,
 )
 from matplotlib.figure import Figure, SubFigure
+from matplotlib.layout_engine import TightLayoutEngine
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
@@ -46,6 +48,8 @@ Fig = TypeVar("Fig", bound=AnyFigure, default=Figure)
 Style: TypeAlias = dict[str, Any]
 """Keyword arguments for a matplotlib artist."""
 
+LITERAL: Style = {"parse_math": False, "usetex": False}
+"""For text that may hold a user's words, which must not be read as mathematics or as LaTeX."""
 START: Style = {"marker": "D", "mfc": "white", "mec": INK, "mew": 1.0, "ls": "none"}
 GOAL: Style = {"marker": "*", "mfc": STAR, "mec": INK, "mew": 0.7, "ls": "none"}
 
@@ -60,6 +64,7 @@ _displayed: list[Figure] = []
 
 NODE_RAMP = LinearSegmentedColormap.from_list("nodes", RAMP)
 
+_LINE_INCHES, _USUAL_TITLE_LINES, _USUAL_LEGEND_ROWS = 0.19, 2, 4
 _SHADES = 48
 _MOST_CATEGORIES = 20
 
@@ -83,7 +88,7 @@ def figure_to_fill(fig: Fig | None, width: float, height: float) -> Fig:
     if fig is None:
         return cast(Fig, new_figure(width, height))
     root = fig.get_figure(root=True)
-    if root is not None and root.get_layout_engine() is None:
+    if root is not None and isinstance(root.get_layout_engine(), TightLayoutEngine | None):
         if any(ax.get_label() == "<colorbar>" for ax in root.axes):
             raise ValueError(
                 "this figure has a color bar, so it can no longer be given the layout that the "
@@ -144,11 +149,22 @@ def _room(target: Axes | AnyFigure) -> float:
     return _room(target.figure) * share
 
 
+def _make_room(target: Axes | AnyFigure, lines: int) -> None:
+    """Heighten a figure of our own by so many lines of text, lest they crowd out its picture."""
+    if isinstance(target, LaidOutFigure) and lines > 0:
+        target.set_figheight(target.get_figheight() + lines * _LINE_INCHES)
+
+
 def add_title(target: Axes | AnyFigure, title: str, note: str = "") -> None:
     width = max(20, int(_room(target) * 10.5))
-    text = "\n".join(textwrap.fill(line, width) for line in (title, note) if line)
+    # A cell stays on one line.
+    lines = (re.sub(r"(?<=\d), (?=\d+\))", ",\0", line) for line in (title, note) if line)
+    text = "\n".join(textwrap.fill(line, width) for line in lines).replace("\0", " ")
+    if not text:
+        return
+    _make_room(target, text.count("\n") + 1 - _USUAL_TITLE_LINES)
     setter = target.set_title if isinstance(target, Axes) else target.suptitle
-    setter(printable(text), fontsize=11, parse_math=False)
+    setter(printable(text), fontsize=11, **LITERAL)
 
 
 def _shortest_name(names: list[str]) -> str:
@@ -169,7 +185,7 @@ def add_colorbar(
     bar = axes[0].figure.colorbar(
         ScalarMappable(values, cmap), ax=beside, shrink=0.7, aspect=30, pad=0.02, ticks=ticks
     )
-    bar.set_label(label, fontsize=9, parse_math=False)
+    bar.set_label(label, fontsize=9, **LITERAL)
     bar.outline.set_visible(False)
     bar.ax.tick_params(labelsize=8)
 
@@ -211,6 +227,7 @@ class Legend:
             return
         entry_inches = 0.55 + 0.062 * max(map(len, entries))
         rows = ceil(len(entries) / max(1, int(_room(target) / entry_inches)))
+        _make_room(target, rows - _USUAL_LEGEND_ROWS)
         options: Style = {"ncols": ceil(len(entries) / rows), "fontsize": 8.5}
         if isinstance(target, Axes):
             below = target.transAxes + ScaledTranslation(
@@ -227,7 +244,7 @@ class Legend:
             **options,
         )
         for text in legend.get_texts():
-            text.set_parse_math(False)
+            text.set(**LITERAL)
 
 
 def paint(color: str) -> str:
@@ -239,6 +256,12 @@ def is_like_paper(color: str) -> bool:
     """Say whether a color would not show on the figure's background."""
     paper = to_rgb(mpl.rcParams["figure.facecolor"])
     return bool(np.abs(np.subtract(to_rgb(color), paper)).max() < 0.12)
+
+
+def font_family(*, is_fixed: bool = False) -> list[str]:
+    """Return the user's fonts, which may have glyphs that the fixed one lacks."""
+    fonts = list(mpl.rcParams["font.family"])
+    return ["monospace", *fonts] if is_fixed else fonts
 
 
 def text_color() -> str:
@@ -253,7 +276,7 @@ def quiet_color() -> str:
 
 def layered_axes(ax: Axes, label: str) -> None:
     ax.set_yticks([])
-    ax.set_xlabel(label, fontsize=9)
+    ax.set_xlabel(label, fontsize=9, **LITERAL)
     ax.tick_params(labelsize=8)
     ax.xaxis.set_major_locator(whole_ticks())
     ax.spines[["left", "right", "top"]].set_visible(False)

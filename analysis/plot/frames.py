@@ -4,24 +4,26 @@ import textwrap
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import ceil, inf, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
 from analysis.plot.boards import BoardView
-from analysis.plot.figures import Fig, Legend, Style, figure_to_fill, text_color
+from analysis.plot.figures import Fig, Legend, Style, figure_to_fill, font_family, text_color
 from analysis.plot.marks import arc_between, arrowheads, cell_text
 from graphs.display.lattice import Lattice
 from graphs.display.motion import Hop
+from graphs.display.portraits import portrait_of
 from graphs.display.segments import KeyFrame, key_frames
-from graphs.display.shapes import Point
+from graphs.display.shapes import Point, shape_of
 from graphs.display.theme import FAINT, INK, ROUTE
 from graphs.model.aliases import State
 from graphs.model.graph import Array
-from graphs.model.look import Look
+from graphs.model.look import Look, Piece
 from graphs.model.naming import state_in_words, state_label
 from graphs.model.places import look_in, pieces_of
 from graphs.model.puzzle import Puzzle
@@ -35,11 +37,13 @@ _LARGEST_TYPE = 10 / 72
 
 
 class Frame(NamedTuple):
-    """One picture of a strip. Where there is no board, the state is written out."""
+    """One picture of a strip. A state that can be drawn neither way is written out."""
 
     caption: str
     state: State
     motion: KeyFrame | None = None
+    before: State = None
+    """The state from which to mark what has changed, in a portrait."""
 
 
 class Strip:
@@ -53,13 +57,18 @@ class Strip:
         most_across: int | None = None,
         widest: float = 14,
     ) -> None:
-        self._puzzle, self._look, self._frames = puzzle, look, frames
+        self._puzzle: Any = puzzle
+        if look is None and (portrait := portrait_of(puzzle, [frame.state for frame in frames])):
+            self._puzzle, look = portrait, portrait.look
+        self._look, self._frames = look, frames
         self._texts = [] if look else [_text_of(puzzle, frame.state) for frame in frames]
         lines = max((text.count("\n") + 1 for text in self._texts), default=0)
         self._shape = rows, cols = Lattice(look).size if look else (max(2, 0.55 * lines + 0.4), 5)
         self._unit = unit = max(rows, cols) / 5
+        self._has_border = look is None or (look.lattice == "square" and Lattice(look).has_grid)
+        gap = (0.7 if self._has_border else 1.4) * unit
         self._heading = unit * (0.3 + 0.5 * max(1 + f.caption.count("\n") for f in frames))
-        self._step = step = np.array([cols + 0.7 * unit, rows + self._heading + 0.4 * unit])
+        self._step = step = np.array([cols + gap, rows + self._heading + 0.4 * unit])
         most_across = most_across or max(2, round(sqrt(2 * len(frames) * step[1] / step[0])))
         self._down = ceil(len(frames) / most_across)
         self._across = ceil(len(frames) / self._down)
@@ -80,7 +89,7 @@ class Strip:
                 view = BoardView(ax, look, legend, (x, y))
                 view.cell_points = 80 * self._scale
                 _draw_frame(view, self._puzzle, frame)
-            if self._look is None or self._look.lattice == "square":
+            if self._has_border:
                 border: Style = {"fill": False, "ec": FAINT, "lw": 0.6, "zorder": 3}
                 ax.add_artist(Rectangle((x - 0.5, y - 0.5), cols, rows, **border))
             at = x + (cols - 1) / 2, y - 0.5 - 0.15 * unit
@@ -107,7 +116,7 @@ def _write_state(ax: Axes, at: Point, text: str) -> None:
     rows = text.split("\n")
     is_picture = len(rows) > 1 and len(set(map(len, rows))) == 1
     height = 0.42 * min(1, _LETTERS / max(map(len, rows), default=1) if text.strip() else 1)
-    font = "monospace" if is_picture else "sans-serif"
+    font = font_family(is_fixed=is_picture)
     cell_text(ax, at, text, height, text_color(), fit=inf, va="center", family=font)
 
 
@@ -117,6 +126,24 @@ def _draw_frame(view: BoardView, puzzle: Puzzle | None, frame: Frame) -> None:
     view.pieces(frame.motion.pieces if frame.motion else pieces_of(puzzle, frame.state))
     if frame.motion:
         _draw_motion(view, frame.motion)
+    elif frame.before is not None:
+        before = set(pieces_of(puzzle, frame.before))
+        mark_changes(view, [p for p in pieces_of(puzzle, frame.state) if p not in before])
+
+
+def mark_changes(view: BoardView, pieces: list[Piece]) -> None:
+    """Outline the cells of these pieces."""
+    if not pieces:
+        return
+    cells = (piece._replace(shape="cell") for piece in pieces)
+    outlines = [np.add(shape_of(piece).outline, view.at(piece.cell)) for piece in cells]
+    style: Style = {
+        "fc": "none",
+        "ec": text_color(),
+        "lw": float(np.clip(view.cell_points / 11, 0.8, 2)),
+    }
+    view.ax.add_collection(PolyCollection(outlines, zorder=6, gid="changed", **style), False)
+    view.legend.patch("changed by the move", **style)
 
 
 def _draw_motion(view: BoardView, frame: KeyFrame) -> None:

@@ -93,12 +93,11 @@ class Insets:
         outward = 1 * (self._docks == 1) - (self._docks == 0)
         return self._docks + outward * size / 2, size
 
-    def between_boards(self, tails: Array, heads: Array) -> tuple[Array, Array]:
-        """Shorten lines between nodes to the parts that their own two boards leave free."""
-        steps = heads - tails
-        half = np.abs(self._size * self._extent) / 2
-        share = (half / np.maximum(np.abs(steps), 1e-9)).min(axis=1, keepdims=True).clip(max=0.5)
-        return tails + share * steps, heads - share * steps
+    def half_size(self, ax: Axes) -> Array:
+        """Return half a board's width and height, in points."""
+        ax.apply_aspect()
+        corners = ax.transData.transform([(0, 0), self._size * self._extent])
+        return np.asarray(np.abs(corners[1] - corners[0]) * 36 / ax.figure.dpi)
 
     def draw(self, colors: Array, legend: Legend) -> None:
         ax = self._ax
@@ -112,7 +111,7 @@ class Insets:
             view.tiles()
             view.pieces(pieces)
             view.frame()
-            inset.set(xticks=[], yticks=[], in_layout=False)
+            inset.set(xticks=[], yticks=[], in_layout=False, frame_on=look.lattice == "square")
             inset.spines[:].set(color=colors[number], linewidth=2, visible=True)
         if not self.are_nodes:
             leader: Style = {"color": text_color(), "lw": 0.7, "ls": (0, (1, 2)), "zorder": 4.5}

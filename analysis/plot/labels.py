@@ -4,13 +4,16 @@ from collections.abc import Callable, Mapping
 from textwrap import fill
 from typing import Any, TypeAlias
 
+from analysis.layout import Layout
+from analysis.layout.coordinates import field_names
 from analysis.plot.figures import Legend
 from analysis.plot.lettering import Edge, Words
 from analysis.questions.diagram import Diagram
 from analysis.questions.survey import Survey
 from graphs.model.aliases import State
 from graphs.model.naming import has_own_labels, state_label
-from graphs.model.states import fields, label, same_state, short_label
+from graphs.model.places import look_of
+from graphs.model.states import field_in_words, fields, label, same_state, short_label
 from graphs.model.wording import amount
 
 _MOST_LABELS = 300
@@ -31,6 +34,7 @@ def words_for(
     edge_labels: EdgeLabels | None,
     *,
     by_default: bool,
+    most_named: int = _MAX_NAMED,
 ) -> Words:
     """Collect the user's labels and, ``by_default``, the puzzle's own in place of any not given."""
     G, states = survey.graph, diagram.states
@@ -48,7 +52,7 @@ def words_for(
             names[u, v] = edge_labels(state, after, G[state][after])
         elif isinstance(edge_labels, Mapping):
             names[u, v] = edge_labels.get((state, after))
-        elif edge_labels or len(diagram.edges) <= _MAX_NAMED or (u, v) in route or (v, u) in route:
+        elif edge_labels or len(diagram.edges) <= most_named or (u, v) in route:
             names[u, v] = _name_of_edge(survey, state, after)
     words = Words(
         {number: label(text) for number, text in texts.items() if text not in (None, "")},
@@ -83,10 +87,24 @@ def explain_words(
     labels: Labels | None,
     edge_labels: EdgeLabels | None,
     legend: Legend,
+    layout: Layout,
 ) -> None:
     names = list(fields(survey.start))
+    if isinstance(layout, tuple | list) and words.states.get(0) != label(survey.start):
+        axes = field_names(survey.start, layout)
+        if labels is None and words.states and not has_own_labels(survey.puzzle):
+            others = (field_in_words(name) for name in names if name not in axes)
+            legend.mark(f"labels: {', '.join(others)}", ls="none")
+        names = []
     is_plain = words.states and labels in (None, True) and not has_own_labels(survey.puzzle)
     if is_plain and len(names) > 1 and "0" not in names:
         legend.mark(f"labels: {', '.join(names)}", ls="none")
     if words.moves and edge_labels in (None, True) and survey.has_costs:
         legend.mark("a number on a move is its cost", ls="none")
+
+
+def explain_cells(survey: Survey, legend: Legend) -> None:
+    """Name the fields that a portrait shows side by side, as a small one has no room for that."""
+    names = list(fields(survey.start))
+    if look_of(survey.puzzle) is None and len(names) > 1 and "0" not in names:
+        legend.mark(f"pictures: {', '.join(names)}", ls="none")

@@ -20,6 +20,7 @@ from matplotlib.patheffects import withStroke
 import analysis
 from analysis.plot.boards import BoardView
 from analysis.plot.figures import (
+    LITERAL,
     SCALE,
     Fig,
     Legend,
@@ -31,6 +32,7 @@ from analysis.plot.figures import (
     scale_of,
 )
 from analysis.plot.marks import arrowheads, cell_text, lines
+from analysis.plot.reasons import mark_stop, reason_of
 from analysis.questions.aspects import Aspect, By, aspect_named
 from analysis.questions.phrases import answer_in_words, distance_in_words, scope_note
 from analysis.questions.survey import (
@@ -76,7 +78,8 @@ _DEAD_CELL: Style = {"fc": "none", "ec": DEAD, "hatch": "//", "lw": 0}
 _UNKNOWN_CELL: Style = {"fc": "none", "ec": FAINT, "hatch": "..", "lw": 0}
 _MAX_NUMBERS = 900
 
-_SHORTER, _LONGER = "#2166ac", "#e08214"
+_SHORTER, _LONGER = "#0b525b", "#a6611a"
+"""Unlike the colors of any built-in tile."""
 
 
 class _Map(NamedTuple):
@@ -132,10 +135,14 @@ def reachability(
         )
     fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2)
     maps = {name: _measure(survey, states, value) for name, states in groups.items()}
+    reason = reason_of(survey)
     numbers = [number for panel in maps.values() for number in panel.values.values()]
     scale = scale_of(numbers, 0.5 if value == "slack" else 1)  # the first moves lost matter most
     numbered = len(numbers) <= _MAX_NUMBERS
-    look = replace(look, goals=list(look.goals or _wins_by_cell(survey, survey.reached)))
+    look = replace(
+        look,
+        goals=list(reason.get("targets") or look.goals or _wins_by_cell(survey, survey.reached)),
+    )
 
     for ax, (name, panel) in zip(axes, maps.items()):
         view = BoardView(ax, look_in(survey.puzzle, look, groups[name]), legend)
@@ -148,10 +155,12 @@ def reachability(
         _paint(view, panel, scale, numbered, "no value" if survey.horizon is None else "unknown")
         if value == "distance" and numbered and is_one_piece(survey.puzzle, survey.start):
             _note_later_wins(view, panel)
+        if reason.get("furthest") in groups[name]:
+            mark_stop(view, reason)
         view.frame()
         if aspect:
             won = f": goal at {amount(min(panel.wins.values()))}" if panel.wins else ""
-            ax.set_title(f"{aspect.name} = {name:.24}{won}", fontsize=9.5, parse_math=False)
+            ax.set_title(f"{aspect.name} = {name:.24}{won}", fontsize=9.5, **LITERAL)
     free = sum(not tile.wall for _, tile in each_tile(look))
     if any(len({*panel.values, *panel.dead, *panel.unknown}) < free for panel in maps.values()):
         where = "" if survey.horizon is None else " in this part"
@@ -169,7 +178,8 @@ def reachability(
         names = listed(dict.fromkeys(piece.name for piece in followed), "or")
         title += f", for any {names}" if len(followed) > 1 else ""
         title += f", following only {name_of_piece(followed[0])}" if len(followed) == 1 else ""
-    add_title(fig, title, _answer(survey, value, by))
+    answer = _answer(survey, value, by)
+    add_title(fig, title, f"{answer}. {reason['reason']}" if "reason" in reason else answer)
     legend.draw(fig)
     return fig
 
@@ -263,7 +273,7 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
     if not all(isinstance(number, Real | Decimal) for number in values.values()):
         raise ValueError("a map shows numbers, and these values are not all numbers")
     values = {cell: float(number) for cell, number in values.items() if isfinite(number)}
-    dead = _dead_cells(survey, states)
+    dead = [] if survey.cost is None else _dead_cells(survey, states)  # or all would be
     known = {*values, *dead}
     unknown = [cell for cell in cells if cell not in known]
     return _Map(values, dead, unknown, _wins_by_cell(survey, states))

@@ -1,22 +1,30 @@
 """Text that never overlaps, and arrows and edges that are cheap by the thousand."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from functools import lru_cache
+from math import inf
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.collections import PathCollection
+from matplotlib.font_manager import FontProperties
+from matplotlib.path import Path
 from matplotlib.text import Annotation, Text
+from matplotlib.textpath import TextPath
 from matplotlib.transforms import Bbox
 
-from analysis.plot.figures import Legend, Style, is_like_paper, quiet_color
+from analysis.plot.curves import Curves
+from analysis.plot.figures import LITERAL, Legend, Style, font_family, is_like_paper, quiet_color
 from graphs.display.shapes import Point
 from graphs.display.theme import FAINT, INK
 from graphs.model.graph import Array
 from graphs.model.wording import printable
 
 SMALLEST_FONT = 4.5
+_MOST_TEXTS = 130
 
 DENSE = 2_000
 """From this many lines on they are one image, even in a vector file, and have no arrowheads."""
@@ -53,13 +61,50 @@ def cell_text(
     """Write ``height`` cells tall, or smaller for more than ``fit`` characters."""
     style = {"ha": "center", "va": "center_baseline", "zorder": 6, **style}
     artist = _CellText(
-        *at, printable(text), color=color, parse_math=False, in_layout=False, **style
+        at[0], at[1], printable(text), color=color, **LITERAL, in_layout=False, **style
     )
     artist.height, artist.smallest = height * min(1, fit / max(len(text), 1)), smallest
     artist.set_transform(ax.transData)
     ax.add_artist(artist)
     artist.set_clip_on(False)
     return artist
+
+
+class Label(NamedTuple):
+    """Text with its middle or its left end at a point, so many cells tall."""
+
+    at: Point
+    text: str
+    height: float
+    color: str
+
+
+def write_all(ax: Axes, labels: Sequence[Label], zorder: float, ha: str = "center") -> None:
+    """Write labels on a board. Many are drawn as outlines, which is far quicker than text."""
+    if len(labels) + len(ax.texts) <= _MOST_TEXTS:
+        for at, text, height, color in labels:
+            cell_text(ax, at, text, height, color, fit=inf, zorder=zorder, ha=ha)
+        return
+    fonts = tuple(font_family())
+    glyphs = {
+        text: _outline(text, ha, fonts) for text in {label.text for label in labels} if text.strip()
+    }
+    shown = [label for label in labels if label.text in glyphs]
+    paths = [
+        Path(np.multiply(glyphs[text].vertices, (height, -height)) + at, glyphs[text].codes)
+        for at, text, height, _ in shown
+    ]
+    colors = [label.color for label in shown]
+    letters = PathCollection(paths, fc=colors, lw=0, zorder=zorder, in_layout=False, clip_on=False)
+    ax.add_collection(letters, autolim=False)
+
+
+@lru_cache(maxsize=1024)
+def _outline(text: str, ha: str, fonts: tuple[str, ...]) -> Path:
+    font = FontProperties(family=list(fonts))
+    path = TextPath((0, 0), printable(text).replace("$", r"\$"), size=1, prop=font, usetex=False)
+    left, right = path.vertices[:, 0].min(), path.vertices[:, 0].max()
+    return Path(path.vertices - ((left + right) / 2 if ha == "center" else 0, 0.36), path.codes)
 
 
 class Callouts(Artist):
@@ -98,7 +143,7 @@ class Callouts(Artist):
         style = {"fontsize": 8, "color": INK, "bbox": box, **style}
         label = self._ax.annotate(
             printable(text), (x, y), (0, 0), textcoords="offset points", ha="center", va="center",
-            zorder=8, parse_math=False, in_layout=False, **style,
+            zorder=8, **LITERAL, in_layout=False, **style,
         )  # fmt: skip
         self._labels.append((label, gap, np.array(toward)))
 
@@ -130,6 +175,33 @@ def lines(ax: Axes, tails: Array, heads: Array, **style: Any) -> None:
     """Draw many segments as one artist. A patch for each is what makes ``nx.draw`` slow."""
     points = np.stack([tails, heads, np.full(tails.shape, np.nan)], axis=1)
     ax.plot(*points.reshape(-1, tails.shape[1]).T, solid_capstyle="round", **style)
+
+
+def polylines(ax: Axes, paths: Array, **style: Any) -> None:
+    """Draw many curves as one artist. They may bulge a little beyond the Axes."""
+    if len(paths):
+        points = np.concatenate([paths, np.full((len(paths), 1, 2), np.nan)], axis=1)
+        style |= {"clip_on": False, "in_layout": False, "scalex": False, "scaley": False}
+        ax.plot(*points.reshape(-1, 2).T, **style)
+
+
+def edge_lines(ax: Axes, points: Array, edges: Array, curves: Curves | None, **style: Any) -> None:
+    """Draw edges, each straight unless the ``curves`` bend it."""
+    is_bent = curves.bulges_of(edges) != 0 if curves else np.zeros(len(edges), bool)
+    lines(ax, points[edges[~is_bent, 0]], points[edges[~is_bent, 1]], **style)
+    if curves and is_bent.any():
+        polylines(ax, curves.paths(edges[is_bent]), **style)
+
+
+def edge_arrows(
+    ax: Axes, points: Array, edges: Array, curves: Curves | None, size: float, **style: Any
+) -> None:
+    """Put an arrowhead on each edge, a little past its middle."""
+    if curves is None:
+        arrowheads(ax, points[edges[:, 0]], points[edges[:, 1]], size, **style)
+    else:
+        paths = curves.paths(edges)
+        arrowheads(ax, paths[:, 9], paths[:, 11], size, 0.5, **style)
 
 
 def arrowheads(
@@ -172,6 +244,7 @@ def draw_edges(
     name: str = "one-way move",
     colors: Array | None = None,
     boldness: float = 1,
+    curves: Curves | None = None,
 ) -> None:
     """Draw a graph's edges.
 
@@ -193,15 +266,14 @@ def draw_edges(
     for color, group in sorted(groups, key=lambda pair: pair[0] != quiet_color()):
         color = quiet_color() if is_like_paper(color) else color
         for part in np.array_split(group, 1 + int(_coats(points, group, 1) / _COATS_PER_ARTIST)):
-            tails, heads = points[part.T]
-            lines(ax, tails, heads, color=color, zorder=2, gid="edges", **style)
+            edge_lines(ax, points, part, curves, color=color, zorder=2, gid="edges", **style)
     if is_dense or ax.name == "3d":
         return
     if not is_one_way.all():
         legend.mark("move and its reverse", color=FAINT, lw=1)
     if is_one_way.any():
-        tails, heads = points[links[is_one_way].T]
-        arrowheads(ax, tails, heads, 2 + 5.5 * weight * boldness, color=FAINT, zorder=2)
+        size = 2 + 5.5 * weight * boldness
+        edge_arrows(ax, points, links[is_one_way], curves, size, color=FAINT, zorder=2)
         legend.mark(name, color=FAINT, lw=1, marker=">", ms=4)
     if len(loops := points[edges[edges[:, 0] == edges[:, 1], 0]]):
         ring: Style = {"marker": "o", "mfc": "none", "mec": FAINT, "ls": "none", "mew": weight}

@@ -8,8 +8,10 @@ import numpy as np
 from matplotlib.axes import Axes
 
 from analysis.layout import Layout
-from analysis.layout.placing import default_layout, place, search_tree
-from analysis.plot.canvas import canvas_for_dots, canvas_for_words
+from analysis.layout.coordinates import natural_coordinates, numbers_of, other_fields, share_points
+from analysis.layout.placing import as_snake, default_layout, place, search_tree
+from analysis.layout.stress import is_tangled
+from analysis.plot.canvas import canvas_for_coordinates, canvas_for_dots, canvas_for_words
 from analysis.plot.drawing import Coloring, Drawing
 from analysis.plot.figures import (
     Legend,
@@ -18,23 +20,38 @@ from analysis.plot.figures import (
     settle,
 )
 from analysis.plot.insets import MAX_INSETS, Board
-from analysis.plot.labels import EdgeLabels, Labels, explain_words, words_for
-from analysis.plot.lettering import Edge
+from analysis.plot.labels import EdgeLabels, Labels, explain_cells, explain_words, words_for
+from analysis.plot.lettering import Edge, Words
+from analysis.plot.solution_layers import MOST_PICTURED, SolutionLayers
 from analysis.questions.aspects import lasting_aspect
 from analysis.questions.diagram import Diagram
-from analysis.questions.phrases import answer_in_words, scope_note
+from analysis.questions.phrases import answer_in_words, scope_note, states_in_words
 from analysis.questions.routes import optimal_subgraph
-from analysis.questions.survey import Measure, Subject, Survey, measured, require_board, survey_of
+from analysis.questions.survey import (
+    Measure,
+    Subject,
+    Survey,
+    board_of,
+    measured,
+    require_board,
+    survey_of,
+)
+from graphs.display.portraits import portrait_of
+from graphs.display.theme import FAINT, LIVE
 from graphs.model.aliases import State
-from graphs.model.naming import state_in_words
-from graphs.model.places import look_in, pieces_of
-from graphs.model.protocols import name_of
+from graphs.model.defined import has_no_goal
+from graphs.model.naming import has_own_labels, own_name, state_in_words, titled
+from graphs.model.places import look_in, look_of, pieces_of
+from graphs.model.states import label
 from graphs.model.wording import counted
 from graphs.search.graph_attributes import read_node, read_nodes
 from graphs.search.solution import Solution
 
 _MAX_LABELED = 30
+_FEW_NAMED = 40
+"""Between coordinates edges cross, so with more than this only a solution's are named."""
 _WAYPOINTS = 6
+_PLAIN = "#eef0f3"
 
 
 def state_graph(
@@ -54,16 +71,20 @@ def state_graph(
 ) -> Axes:
     """Draw every state and edge, with a solution, the goals and the dead states marked.
 
-    Up to 30 states are a diagram, with their labels and their moves' names. A larger graph is drawn
-    on its board if it is of one piece with at most 20 states a cell, and otherwise by distance.
+    By default, one piece with at most 20 states a cell is drawn on its board, and a few states
+    that are fixed by two numbers stand at those. Up to 30 others are a diagram, with their labels
+    and their moves' names. A larger graph is drawn by distance or, if that would be a tangle, as
+    its shortest solutions.
 
     Parameters
     ----------
     G
         A state graph, a puzzle or a ``Survey``.
     layout
-        ``"board"``, ``"layers"``, ``"distance"`` or ``"tree"``, as in ``analysis.positions``; or a
-        ``pos`` dict. A tree has only the edges by which its states are found.
+        ``"board"``, ``"layers"``, ``"distance"``, ``"tree"`` or two fields, as in
+        ``analysis.positions``; or a ``pos`` dict. A tree has one edge into each state, on a
+        shortest way to it. ``"solutions"`` has only the states of the shortest solutions, above
+        bars that count all the states at each distance.
     color
         A field of the states; one of ``"distance"``, ``"distance_to_goal"``, ``"slack"`` and
         ``"out_degree"``; a dict by state; or a function of one. By default, a field that never
@@ -76,8 +97,8 @@ def state_graph(
         States or cells to mark. In a list of states or a ``Solution``, the move from each to the
         next is marked too.
     thumbnails
-        The states beside which to draw the board. ``True`` is all of up to 60, and otherwise a few
-        along a solution.
+        The states beside which to draw their pictures. ``True`` is all of up to 60, and otherwise
+        a few along a solution.
     around, radius
         Draw only what lies within ``radius`` moves after a state, and the states just before it.
     optimal
@@ -99,58 +120,153 @@ def state_graph(
     """
     survey, legend = survey_of(G), Legend()
     around = None if around is None else read_node(survey.graph, around, "around")
-    whole = Diagram.of(survey)
+    whole, dim = Diagram.of(survey), 3 if ax is not None and ax.name == "3d" else dim
     diagram, title = _part(survey, whole, optimal, around, radius)
-    boards = _boards(survey, diagram, thumbnails)
-    coloring = _coloring(survey, whole, diagram, color)
-
+    has_own_marks = bool(thumbnails is not False or labels or edge_labels)
+    points = None
+    if layout is None:
+        layout = _default_layout(survey, diagram, diagram is whole, has_own_marks, dim)
+        is_plain = diagram is whole and color is None and not has_own_marks and highlight == ()
+        if layout == "distance" and dim == 2:
+            points = place(diagram, survey, layout)
+            if is_plain and _shows_its_solutions(survey) and is_tangled(points, diagram.edges):
+                layout = "solutions"
+    is_folded, layers, boards = False, None, {}
+    if layout == "solutions":
+        diagram, title = _solutions_part(survey, around, dim)
+    route = _steps(diagram, survey.path)
     is_small = 0 < len(diagram.states) <= _MAX_LABELED
-    dim = 3 if ax is not None and ax.name == "3d" else dim
-    layout = layout or default_layout(survey, labeled=is_small or bool(boards), dim=dim)
-    points = place(diagram, survey, layout, dim)
-    is_flat = points.shape[1] == 2
-    if not is_flat and (boards or labels or edge_labels):
-        raise ValueError("labels and thumbnails need a flat picture, with dim=2")
-    if layout == "tree":
-        diagram.edges = search_tree(diagram, survey)
-    route, is_lettered = _steps(diagram, survey.path), is_small and is_flat and not boards
-    words = words_for(survey, diagram, route, labels, edge_labels, by_default=is_lettered)
 
-    if is_lettered and layout != "board":
-        canvas = canvas_for_words(ax, survey, layout, points, diagram.edges, words)
+    if layout == "solutions":
+        has_room = len(diagram.states) <= MOST_PICTURED
+        words = words_for(
+            survey, diagram, route, labels, edge_labels, by_default=has_room, most_named=0
+        )
+        pictures = _pictures(survey, diagram, diagram.states) if has_room and not labels else {}
+        layers = SolutionLayers(survey, diagram, words, pictures or {})
+        canvas, is_lettered = layers.canvas(ax, legend), layers.are_boxes
+        words = Words(words.states if layers.has_labels else {}, words.moves if is_lettered else {})
     else:
-        canvas = canvas_for_dots(ax, survey, layout, points, legend)
+        boards = _boards(survey, diagram, thumbnails)
+        points = place(diagram, survey, layout, dim) if points is None else points
+        if points.shape[1] != 2 and has_own_marks:
+            raise ValueError("labels and thumbnails need a flat picture, with dim=2")
+        if layout == "tree":
+            diagram.edges = search_tree(diagram, survey)
+        if (
+            layout == "distance"
+            and dim == 2
+            and (snake := as_snake(len(points), diagram.edges)) is not None
+        ):
+            points, is_folded = snake, True
+        is_lettered = is_small and points.shape[1] == 2 and not boards and layout != "board"
+        words = _words(survey, diagram, layout, route, labels, edge_labels, is_lettered)
+        if isinstance(layout, tuple | list) and diagram.states:
+            canvas = canvas_for_coordinates(ax, diagram.states, layout, points)
+        elif is_lettered:
+            canvas = canvas_for_words(
+                ax, survey, layout, points, diagram.edges, words, is_folded=is_folded
+            )
+        else:
+            canvas = canvas_for_dots(ax, survey, layout, points, legend)
+
     drawing = Drawing(canvas, survey, diagram, legend)
     if boards:
         drawing.make_room_for(boards, may_resize=ax is None)
-    colors = colors_for(
-        canvas.ax, coloring.values, coloring.caption, legend, as_kinds=coloring.is_field
-    )
+    coloring = _coloring(survey, whole, diagram, color)
+    if layers and color is None:  # its place tells a state's distance
+        colors = np.full(len(diagram.states), _PLAIN if is_lettered else LIVE)
+        if not is_lettered:
+            legend.mark("state", marker="o", ms=4, ls="none", color=LIVE)
+    else:
+        colors = colors_for(
+            canvas.ax, coloring.values, coloring.caption, legend, as_kinds=coloring.is_field
+        )
     add_title(canvas.ax, title, _subtitle(survey, layout, boards))
     if is_lettered or any(words):
-        drawing.place_words(words, joins_boxes=is_lettered)
+        picture = layers.picture if layers else None
+        drawing.place_words(words, joins_boxes=is_lettered, in_layers=bool(layers), picture=picture)
+    chosen, own_route = _highlighted(survey, diagram, highlight)
+    drawing.bend_edges([*route, *own_route], layout == "board")
 
     drawing.draw_states(coloring, colors)
     # Where edges are left out, one that lacks its reverse may yet be undone.
-    has_all_edges = not (optimal or layout == "tree" or survey.edit)
-    drawing.draw_edges("one-way move" if has_all_edges else "move", colors, layout == "board")
-    chosen, own_route = _highlighted(survey, diagram, highlight)
+    has_all_edges = not (optimal or layers or layout == "tree" or survey.edit)
+    edge_colors = None if layers and color is None else colors
+    is_faint = layout in ("board", "solutions")
+    drawing.draw_edges("one-way move" if has_all_edges else "move", edge_colors, is_faint)
     drawing.draw_routes(route, own_route)
     drawing.mark_states(around, chosen)
     drawing.fill_in(colors)
-    explain_words(survey, words, labels, edge_labels, legend)
-    legend.draw(canvas.ax, drop=32 if layout == "layers" else 8)
+    if layers:
+        layers.draw_pictures(
+            canvas, np.full(len(colors), FAINT) if color is None else colors, legend
+        )
+    if boards or (layers and layers.picture is not None):
+        explain_cells(survey, legend)
+    explain_words(survey, words, labels, edge_labels, legend, layout)
+    has_axis = layout in ("layers", "solutions") or isinstance(layout, tuple | list)
+    legend.draw(canvas.ax, drop=32 if has_axis else 8)
     if is_lettered:
         settle(canvas.ax)
     return canvas.ax
+
+
+def _default_layout(
+    survey: Survey, diagram: Diagram, is_whole: bool, has_own_marks: bool, dim: int
+) -> Layout:
+    """Choose the board, two fields, or the distance layout."""
+    is_small_part = len(diagram.states) <= _MAX_LABELED and not (is_whole and not survey.frontier)
+    if dim != 2 or is_small_part or (has_own_marks and len(diagram.states) <= MAX_INSETS):
+        return "distance"
+    if default_layout(survey) == "board":
+        return "board"
+    is_named = has_own_labels(survey.puzzle) or survey.is_keyed or board_of(survey) is not None
+    return (None if is_named or not is_whole else natural_coordinates(diagram.states)) or "distance"
+
+
+def _shows_its_solutions(survey: Survey) -> bool:
+    return bool(survey.length) and survey.horizon is None
+
+
+def _solutions_part(survey: Survey, around: State, dim: int) -> tuple[Diagram, str]:
+    if around is not None or dim != 2:
+        raise ValueError('the layout "solutions" is flat and whole, so it takes no around or dim')
+    diagram = Diagram.of(survey, optimal_subgraph(survey))
+    if not diagram.states:
+        raise ValueError('there is no solution to lay out: use the layout "layers"')
+    shown = f"{len(diagram.states):,} of {states_in_words(survey, len(survey.reached))}"
+    best = "cheapest" if survey.has_costs else "shortest"
+    return diagram, titled(survey.puzzle, f"the {best} solutions pass {shown}")
+
+
+def _words(
+    survey: Survey,
+    diagram: Diagram,
+    layout: Layout,
+    route: list[Edge],
+    labels: Labels | None,
+    edge_labels: EdgeLabels | None,
+    is_lettered: bool,
+) -> Words:
+    """Collect the labels. Where the axes give two fields, a state is called by any others."""
+    if not isinstance(layout, tuple | list):
+        return words_for(survey, diagram, route, labels, edge_labels, by_default=is_lettered)
+    if labels is None and is_lettered and share_points(numbers_of(diagram.states, layout)):
+        labels = {
+            state: ", ".join(map(label, other_fields(state, layout))) for state in diagram.states
+        }
+    return words_for(
+        survey, diagram, route, labels, edge_labels, by_default=is_lettered, most_named=_FEW_NAMED
+    )
 
 
 def _part(
     survey: Survey, whole: Diagram, optimal: bool, around: State, radius: int
 ) -> tuple[Diagram, str]:
     """Choose the states and edges to draw, and give them a title."""
-    G, name = survey.graph, name_of(survey.puzzle)
-    part, title = G, "State graph" if name == "Puzzle" else name
+    G = survey.graph
+    part, title = G, own_name(survey.puzzle) or "State graph"
     if optimal:
         part, title = optimal_subgraph(survey), "Optimal solutions"
     if around is not None:
@@ -162,9 +278,11 @@ def _part(
 
 
 def _subtitle(survey: Survey, layout: Layout, boards: dict[int, Board]) -> str:
-    notes = [scope_note(survey).strip() if survey.path else answer_in_words(survey)]
+    says_outcome = not (survey.path or has_no_goal(survey.puzzle))
+    notes = [answer_in_words(survey) if says_outcome else scope_note(survey).strip()]
     if layout == "tree":
-        notes.append("Only the moves that first find a state are drawn")
+        best = "cheapest" if survey.has_costs else "shortest"
+        notes.append(f"Only the last move of one {best} way to each state is drawn")
     if boards and "pictures" in survey.graph.graph:
         notes.append("Each is pictured as the first of the states that it merges")
     return ". ".join(filter(None, notes))
@@ -227,8 +345,19 @@ def _boards(
     else:
         way = survey.path or survey.starts
         states = [way[k * (len(way) - 1) // (_WAYPOINTS - 1)] for k in range(_WAYPOINTS) if way]
-    numbers = {state: diagram.index[state] for state in states if state in diagram.index}
+    pictures = _pictures(survey, diagram, [state for state in states if state in diagram.index])
+    if pictures is None:
+        require_board(survey)
+    return pictures or {}
+
+
+def _pictures(survey: Survey, diagram: Diagram, states: Sequence[State]) -> dict[int, Board] | None:
+    """Picture these states, by their numbers, unless they can only be written."""
+    index, puzzle = diagram.index, survey.puzzle
     if pictures := survey.graph.graph.get("pictures"):  # those of a quotient
-        return {number: pictures[state] for state, number in numbers.items() if state in pictures}
-    puzzle, look = survey.puzzle, require_board(survey)
-    return {k: (look_in(puzzle, look, [s]), pieces_of(puzzle, s)) for s, k in numbers.items()}
+        return {index[state]: pictures[state] for state in states if state in pictures}
+    if look := board_of(survey):
+        return {index[s]: (look_in(puzzle, look, [s]), pieces_of(puzzle, s)) for s in states}
+    if look_of(puzzle) is None and (portrait := portrait_of(puzzle, states, with_names=False)):
+        return {index[state]: (portrait.look, portrait.values(state)) for state in states}
+    return None

@@ -21,12 +21,12 @@ from analysis.questions.rooms import Rooms
 from analysis.questions.survey import Subject, board_of, measured, real_survey
 from graphs.display.theme import DEAD, FAINT, INK, ROUTE, ink_on
 from graphs.model.graph import Array
-from graphs.model.protocols import name_of
+from graphs.model.naming import titled
 from graphs.model.wording import counted, listed
 
 _MOST_ROOMS = 90
 _MOST_DOORS = 0.25
-"""The share of a large graph's edges that can be doors, if its rooms are to mean anything."""
+"""The share of a graph's edges that can be doors, if its rooms are to mean anything."""
 _LONGEST_ROUTE = 300
 _MOST_FRAMES = 24
 _SMALLEST, _USUAL, _LARGEST = 0.45, 0.65, 1.7
@@ -64,7 +64,7 @@ def outline(G: Subject, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     survey, legend = real_survey(G), Legend()
     rooms = Rooms(survey, by)
     # Where most moves are doors, any map of a part would show walls that are not there.
-    is_open = rooms.count > _MOST_ROOMS and len(rooms.crossings) > _MOST_DOORS * rooms.edge_count
+    is_open = len(rooms.crossings) > _MOST_DOORS * rooms.edge_count
     if is_open and by is None:
         rooms = Rooms(survey, NOTHING)
     if len(rooms.route) > _LONGEST_ROUTE:
@@ -111,15 +111,13 @@ def outline(G: Subject, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     title = f"{counted(len(rooms.states), 'state')} in {counted(rooms.count, 'room')}"
     note = f"A door is a move that {rooms.aspect.verb} {rooms.aspect.name}"
     if rooms.count == 1 and by is None:
-        note = "There are no doors: every move can be undone, and no part of a state seldom changes"
+        note = "There are no doors: no state is left for good, and no part of one seldom changes"
     elif rooms.aspect is NOTHING:
-        note = "A door is a move that cannot be undone"
+        note = "No part of a state seldom changes, so a door is a move that cannot be undone"
     elif _has_one_way_doors(rooms):
         note += ", or that cannot be undone without doing so"
     note += f". Not drawn: {listed(left_out)}." if left_out else "."
-    add_title(
-        fig, f"{name_of(survey.puzzle)}: {title}, {outcome(survey)}{scope_note(survey)}", note
-    )
+    add_title(fig, titled(survey.puzzle, f"{title}, {outcome(survey)}{scope_note(survey)}"), note)
     legend.draw(fig)
     return fig
 

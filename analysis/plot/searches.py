@@ -30,8 +30,8 @@ from graphs.display.theme import DEAD, ROUTE
 from graphs.model.aliases import State
 from graphs.model.graph import Array, Graph
 from graphs.model.moves import moves_of
+from graphs.model.naming import own_name
 from graphs.model.places import cell_of, is_located, look_of
-from graphs.model.protocols import name_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
 from graphs.search.graph_attributes import puzzle_of, start_of
@@ -164,6 +164,6 @@ def search(*traces: Trace, fig: Fig | None = None) -> Fig:
         scene.draw_route(ax, trace, legend)
         ax.set_title(tally(trace), fontsize=9.5)
     add_colorbar(axes, scale, "when the state was expanded", NODE_RAMP)
-    add_title(fig, name_of(scene.puzzle))
+    add_title(fig, own_name(scene.puzzle))
     legend.draw(fig)
     return fig

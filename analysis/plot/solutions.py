@@ -1,30 +1,52 @@
 """A solution as a timed route on the board, as key frames, or as a strip of its states."""
 
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import groupby, pairwise
 from math import ceil
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias, cast
 
 import networkx as nx
 import numpy as np
 from matplotlib.collections import EllipseCollection
 
 from analysis.plot.boards import BoardView
-from analysis.plot.figures import Fig, Legend, add_title, board_panels, figure_to_fill, paint
+from analysis.plot.figures import (
+    LITERAL,
+    Fig,
+    Legend,
+    add_title,
+    board_panels,
+    figure_to_fill,
+    paint,
+)
 from analysis.plot.frames import Frame, Strip, frames_of_moves, moves_in_words, spaced_out
 from analysis.plot.marks import Callouts, arc_between, arrowheads, cell_text, lines
+from analysis.plot.reasons import mark_stop, reason_of, shade_reached
+from analysis.plot.rows import draw_rows
 from analysis.questions.aspects import Aspect, By, aspect_named, steadiest_aspect
 from analysis.questions.diagram import Diagram
-from analysis.questions.phrases import ONE_FOR_EACH_KEY, caveats, outcome
-from analysis.questions.survey import Survey, board_of, require_board, survey_of
+from analysis.questions.phrases import NO_GOAL, ONE_FOR_EACH_KEY, caveats, outcome
+from analysis.questions.survey import (
+    Survey,
+    board_of,
+    real_survey,
+    survey_of,
+    survey_of_new,
+    way_to,
+)
 from graphs.display.motion import way_of
+from graphs.display.portraits import portrait_of
 from graphs.display.segments import key_frames, legs_by, telling_field
 from graphs.display.shapes import Point, lanes
 from graphs.display.theme import INK, ROUTE, ink_on
 from graphs.model.aliases import State
-from graphs.model.errors import advising_only
+from graphs.model.defined import has_no_goal
+from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.graph import Array, Graph
 from graphs.model.look import FLOOR, Look, each_tile
+from graphs.model.naming import name_of_move, titled
 from graphs.model.places import (
     cell_of,
     first_piece,
@@ -32,12 +54,12 @@ from graphs.model.places import (
     look_in,
     look_of,
     pieces_of,
-    require_look,
 )
-from graphs.model.protocols import name_of
+from graphs.model.protocols import is_hopeless
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import same_state, short_label
+from graphs.model.states import label, short_label
 from graphs.model.wording import counted
+from graphs.search.building import state_graph
 from graphs.search.solution import Solution, size_in_words
 from graphs.search.solving import solve
 
@@ -45,6 +67,7 @@ _SMALLEST_BADGE = 13
 """In points: a smaller one cannot hold its time and letter."""
 
 _MAX_FRAMES = 120
+_MOST_EXPLAINED = 200_000
 _MAX_TEXTS = 32
 _FEW_FRAMES = 40
 """A solution with more is told in chapters, if it has enough of them."""
@@ -59,11 +82,13 @@ class SolutionView(NamedTuple):
     play: Solution
     is_won: bool
     outcome: str
+    is_furthest: bool = False
+    """Whether there is no solution, and the play is the one that gets furthest."""
 
     @classmethod
-    def of(cls, subject: "Play", *, needs_board: bool = False) -> "SolutionView":
+    def of(cls, subject: "Play") -> "SolutionView":
         if isinstance(subject, SolutionView):
-            return subject._replace(look=require_look(subject.puzzle)) if needs_board else subject
+            return subject
         if subject is None:
             raise TypeError("there is no solution to draw: pass the state graph, to see the board")
         if isinstance(subject, Solution):
@@ -71,17 +96,16 @@ class SolutionView(NamedTuple):
             is_won = puzzle is None or bool(puzzle.is_goal(subject.states[-1]))
             moves = size_in_words(subject)
             result = f"solved in {moves}" if is_won else f"{moves}, not ending in a goal"
-            look = require_look(puzzle) if needs_board else look_of(puzzle)
-            return cls(puzzle, look, subject, is_won, result)
+            return cls(puzzle, look_of(puzzle), subject, is_won, result)
         if not isinstance(subject, nx.Graph | Survey):
             with advising_only():
-                return cls.of(cls.of_search(subject, solve(subject)), needs_board=needs_board)
-        return cls.of_survey(survey_of(subject), needs_board=needs_board)
+                return cls.of_search(subject, solve(subject))
+        return cls.of_survey(survey_of(subject))
 
     @classmethod
-    def of_survey(cls, survey: Survey, *, needs_board: bool = False) -> "SolutionView":
+    def of_survey(cls, survey: Survey) -> "SolutionView":
         """Show a shortest solution in a graph."""
-        look = require_board(survey) if needs_board else board_of(survey)
+        look = board_of(survey)
         play = survey.solution or Solution([], [survey.start])
         notes = [note for note in caveats(survey) if note != ONE_FOR_EACH_KEY]  # the play is real
         result = outcome(survey) + (f" ({'; '.join(notes)})" if notes else "")
@@ -91,7 +115,8 @@ class SolutionView(NamedTuple):
     def of_search(cls, puzzle: Puzzle, found: Solution | None) -> "SolutionView":
         """Show what ``solve`` has returned for a puzzle."""
         if found is None:
-            return cls(puzzle, look_of(puzzle), Solution([], [puzzle.start]), False, "no solution")
+            result = NO_GOAL if has_no_goal(puzzle) else "no solution"
+            return cls(puzzle, look_of(puzzle), Solution([], [puzzle.start]), False, result)
         return cls.of(found)
 
 
@@ -102,8 +127,11 @@ def solution(G: Play, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     """Draw a solution.
 
     For one piece on a board it is a route, with the time at each stop and a lane for each pass.
-    For several, it is a key frame for each piece that is moved. With no board, it is a strip of
-    the states passed.
+    For several, it is a key frame for each piece that is moved. With no board, the states are drawn
+    from their shape, with what each move changes marked: a row for each move, if they are strips.
+
+    With no solution, it shows what is reached, the route that gets furthest, and where and why
+    progress stops.
 
     Parameters
     ----------
@@ -129,20 +157,36 @@ def solution(G: Play, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     >>> fig = plot.solution(ride)
     """
     subject, legend, note = SolutionView.of(G), Legend(), ""
+    survey = None if subject.is_won else _survey_of_failure(G)
+    reason = reason_of(survey) if survey else {}
+    if survey and "furthest" in reason:
+        starred = replace(cast(Look, subject.look), goals=reason["targets"])
+        subject = subject._replace(
+            look=starred, play=way_to(survey, reason["furthest"]), is_furthest=True
+        )
     puzzle, look, states = subject.puzzle, subject.look, subject.play.states
     has_route = look is not None and is_one_piece(puzzle, states[0])
     if by is None and has_route:
         by = telling_field(puzzle, states)
     aspect = None if by is None or by is False else aspect_named(puzzle, states, by)
+    portrait = None if look else portrait_of(puzzle, states)
     if look and has_route:
         legs = legs_by(states, aspect.of if aspect else None)
         fig, axes = board_panels(fig, look.shape, len(legs))
         for ax, (name, times) in zip(axes, legs.items()):
             view = BoardView(ax, look_in(puzzle, look, [states[t] for t in times or [0]]), legend)
             _route(view, subject, times)
+            if survey and "furthest" in reason:
+                is_last = not times or times[-1] == subject.play.length - 1
+                ours = (s for s in survey.reached if not aspect or label(aspect.of(s)) == name)
+                shade_reached(view, survey, ours)
+                if is_last:
+                    mark_stop(view, reason)
             if aspect:
                 title = f"{aspect.name} = {name:.24}: {counted(len(times), 'move')}"
-                ax.set_title(title, fontsize=9.5, parse_math=False)
+                ax.set_title(title, fontsize=9.5, **LITERAL)
+    elif portrait and portrait.is_strip and not aspect:
+        fig, note = draw_rows(fig, portrait, subject.play, legend)
     else:
         frames, note = _chapters(subject, aspect) if aspect else _every_step(subject)
         if by is None and (note or len(frames) > _FEW_FRAMES):
@@ -152,9 +196,26 @@ def solution(G: Play, by: By | None = None, *, fig: Fig | None = None) -> Fig:
         strip = Strip(puzzle, look, frames)
         fig = figure_to_fill(fig, max(strip.inches[0], 5), strip.inches[1] + 1.2)
         strip.draw(fig.add_subplot(), legend)
-    add_title(fig, f"{name_of(puzzle)}: {subject.outcome}", note)
+    add_title(fig, titled(puzzle, subject.outcome), reason.get("reason", note))
     legend.draw(fig)
     return fig
+
+
+def _survey_of_failure(G: Play) -> Survey | None:
+    """Survey what has no solution, unless it is a puzzle too large to explain in passing."""
+    if isinstance(G, nx.Graph | Survey):
+        return real_survey(G)
+    puzzle = G.puzzle if isinstance(G, SolutionView) else G
+    if (
+        isinstance(puzzle, Solution)
+        or puzzle is None
+        or (isinstance(G, SolutionView) and G.play.moves)
+    ):
+        return None
+    with suppress(TooManyStates):
+        depth = 0 if is_hopeless(puzzle, puzzle.start) else None
+        return survey_of_new(state_graph(puzzle, depth=depth, max_states=_MOST_EXPLAINED))
+    return None
 
 
 def _route(view: BoardView, subject: SolutionView, times: list[int]) -> None:
@@ -198,7 +259,8 @@ def _route(view: BoardView, subject: SolutionView, times: list[int]) -> None:
     _arcs(view, np.reshape(jumps, (-1, 2, 2)), width)
     tails, heads = np.reshape(segments, (-1, 2, 2)).transpose(1, 0, 2)
     lines(view.ax, tails, heads, color=ROUTE, lw=width, zorder=5.6, gid="route")
-    view.legend.mark("route; numbers are moves made", color=ROUTE, lw=2)
+    name = "furthest route" if subject.is_furthest else "route"
+    view.legend.mark(f"{name}; numbers are moves made", color=ROUTE, lw=2)
     has_badges = view.cell_points * badge >= _SMALLEST_BADGE
     view.move_letters_from(tails, heads, badge / 2 if has_badges else 0)
     if has_badges:
@@ -252,8 +314,8 @@ def _every_step(subject: SolutionView) -> tuple[list[Frame], str]:
     if subject.look is None:
         times = spaced_out(range(play.length + 1), _MAX_TEXTS)
         frames = [
-            Frame(_move_in_words(play, time) if time else "start", play.states[time])
-            for time in times
+            Frame(_move_in_words(play, time), play.states[time], before=play.states[before])
+            for before, time in pairwise([0, *times])
         ]
         is_whole = len(times) > play.length
         return frames, "" if is_whole else f"{len(times)} of the {play.length + 1:,} states"
@@ -267,9 +329,10 @@ def _every_step(subject: SolutionView) -> tuple[list[Frame], str]:
 
 
 def _move_in_words(play: Solution, time: int) -> str:
-    """Name the move that ends at this time, unless it is only called by where it leads."""
-    move = play.moves[time - 1]
-    return str(time) if same_state(move, play.states[time]) else f"{time}: {short_label(move, 18)}"
+    if not time:
+        return "start"
+    name = name_of_move(play.moves[time - 1], play.states[time])
+    return f"{time}: {name}" if name else str(time)
 
 
 def _chapters(subject: SolutionView, aspect: Aspect) -> tuple[list[Frame], str]:

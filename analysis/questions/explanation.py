@@ -20,6 +20,9 @@ class Explanation:
     reason why there is no solution: ``"walled off"``, ``"cut off by the rules"``, ``"wrong state"``
     (the place is reached, but never as required), ``"edited"`` (the graph differs from the rules),
     or ``"no goal"`` where there is no place to name.
+
+    With no solution, ``data`` has the ``reason``. For one piece it also has the ``targets``, the
+    ``furthest`` state, and any ``walls``, ``obstacle``, ``entries`` or ``arriving_states``.
     """
 
     verdict: Verdict

@@ -225,13 +225,14 @@ class Invariant(ShowsThumbnail):
     _differs_among_starts: bool = field(default=False, kw_only=True)
     _is_of_a_part: bool = field(default=False, kw_only=True)
     _board: _Board | None = field(default=None, kw_only=True, compare=False)
+    _example: State = field(default=None, kw_only=True, compare=False)
 
     def __call__(self, state: State) -> int:
         total = sum(weight * term.of(state) for term, weight in self._terms)
         return total % self.modulus if self.modulus else total
 
     def __str__(self) -> str:
-        quantity = _sum_in_words(self._terms, self._board)
+        quantity = _sum_in_words(self._terms, self._board, self._example)
         where = " in this part" if self._is_of_a_part else ""
         if self._differs_among_starts:
             modulo = f", modulo {self.modulus}" if self.modulus else ""
@@ -274,7 +275,7 @@ def _grouped(
     return list(groups.values())
 
 
-def _sum_in_words(terms: Iterable[tuple[Term, int]], board: _Board | None) -> str:
+def _sum_in_words(terms: Iterable[tuple[Term, int]], board: _Board | None, example: State) -> str:
     text = ""
     for weight, form, slots, values in _grouped(terms):
         sign = (" - " if text else "-") if weight < 0 else (" + " if text else "")
@@ -282,11 +283,28 @@ def _sum_in_words(terms: Iterable[tuple[Term, int]], board: _Board | None) -> st
         labels = [short_label(value, 30) for value in values]
         members = (Term(form, slot, value) for slot in slots for value in values)
         cells = list(dict.fromkeys(map(board.cell_of, members))) if board else [None]
-        if all(cells):
+        if row := _whole_row(form, slots, example):
+            within = "" if row == WHOLE_STATE or row == Slot("state") else f" in {row}"
+            counts = (
+                f"the number of {listed(labels, 'or')}" if form == "is" else "the sum of the items"
+            )
+            text += sign + times + counts + within
+        elif all(cells):
             text += sign + times + _cells_in_words(form, slots[0], cells, labels)
         else:
             text += sign + times + _part_in_words(form, slots, labels)
     return text
+
+
+def _whole_row(form: Form, slots: list[Slot], example: State) -> Slot | None:
+    """Return the tuple or the string whose items these slots are, if they are all of them."""
+    if form not in ("is", "number") or len(slots) < 3 or example is None:
+        return None
+    if all(slot.name.isdigit() and not slot.items for slot in slots):
+        return WHOLE_STATE if len(slots) == len(example) else None
+    row = Slot(slots[0].name, slots[0].items[:-1])
+    are_its_items = all(slot.items and Slot(slot.name, slot.items[:-1]) == row for slot in slots)
+    return row if are_its_items and len(slots) == len(row.of(example)) else None
 
 
 def _part_in_words(form: Form, slots: list[Slot], values: list[str]) -> str:
@@ -381,6 +399,7 @@ def invariants(G: Subject) -> list[Invariant]:
         0,
         _is_of_a_part=bool(survey.frontier),
         _board=_Board(look, start) if look else None,
+        _example=start,
     )
     return [_invariant(plain, readings.terms, *pair, parts) for pair in ranked]
 

@@ -2,11 +2,17 @@
 
 from math import inf
 
-from analysis.questions.survey import Survey
+from analysis.questions.survey import Survey, way_to
+from graphs.model.aliases import State
+from graphs.model.defined import has_no_goal
+from graphs.model.naming import state_in_words
 from graphs.model.puzzle import is_puzzle
+from graphs.model.states import label
 from graphs.model.wording import amount, counted, figure
 
 ONE_FOR_EACH_KEY = "one state for each key"
+_MOST_LETTERS, _MOST_ITEMS = 160, 9
+NO_GOAL = "no goal is set"
 
 
 def distance_in_words(survey: Survey, distance: float) -> str:
@@ -26,6 +32,8 @@ def outcome(survey: Survey) -> str:
         return (
             f"solved {'at' if survey.has_costs else 'in'} {distance_in_words(survey, survey.cost)}"
         )
+    if has_no_goal(survey.puzzle):
+        return NO_GOAL
     if survey.horizon is None:
         return "no solution"
     return f"unknown beyond {distance_in_words(survey, survey.horizon)}"
@@ -63,3 +71,15 @@ def states_in_words(survey: Survey, number: int) -> str:
     if survey.is_keyed:
         return counted(number, "class of states", "classes of states")
     return counted(number, "state")
+
+
+def state_or_way(survey: Survey, state: State) -> str | None:
+    """Write a state if that is short, and otherwise the moves that lead to it, if those are."""
+    words = state_in_words(survey.puzzle, state, 2 * _MOST_LETTERS)
+    if len(words) <= _MOST_LETTERS and words.count(",") < _MOST_ITEMS:
+        return words
+    way = way_to(survey, state)
+    moves = ", ".join(map(label, way.moves))
+    if len(survey.starts) > 1 or not 0 < len(moves) <= _MOST_LETTERS:
+        return None
+    return f"the state after {moves}"

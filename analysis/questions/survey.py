@@ -85,7 +85,8 @@ class Survey:
     """
 
     def __init__(self, G: "Graph | Puzzle") -> None:
-        G = G if isinstance(G, nx.Graph) else compiled(G)
+        if not isinstance(G, nx.Graph):
+            G, self.edit = compiled(G), None
         self.puzzle, self.start = puzzle_of(G), start_of(G)
         self.starts, self.goals, self.frontier = starts_of(G), goals_of(G), frontier_of(G)
         self._edge_costs = EdgeCosts(G, weight_of(G))
@@ -160,12 +161,13 @@ class Survey:
     @_kept
     def path(self) -> list[State]:
         """The nodes along a shortest solution. There are none unless ``cost`` is known."""
-        if self.cost is None:
-            return []
+        return [] if self.cost is None else self._path_to(self.goals)
+
+    def _path_to(self, ends: list[State]) -> list[State]:
         if self.has_costs:
             weight = self._edge_costs.of_edge
-            return cheapest_by(self.reached, self.graph, self.starts, self.goals, weight) or []
-        return nearest(self.graph, self.starts, self.goals) or []
+            return cheapest_by(self.reached, self.graph, self.starts, ends, weight) or []
+        return nearest(self.graph, self.starts, ends) or []
 
     @_kept
     def solution(self) -> Solution | None:
@@ -383,6 +385,13 @@ def survey_of(subject: Subject) -> Survey:
     return subject if isinstance(subject, Survey) else Survey(subject)
 
 
+def survey_of_new(G: Graph) -> Survey:
+    """Survey a graph that has just been compiled, and so need not be searched for edits."""
+    survey = Survey(G)
+    survey.edit = None
+    return survey
+
+
 def puzzle_in(subject: Subject) -> Puzzle:
     """Return the puzzle that a picture of a board is of, and compile nothing."""
     puzzle = survey_of(subject).puzzle if isinstance(subject, nx.Graph | Survey) else subject
@@ -408,6 +417,11 @@ def _moves_from(sources: list[State], G: Graph) -> dict[State, float]:
     for parent, state in tree_edges(G, sources):
         distances[state] = distances[parent] + 1
     return distances
+
+
+def way_to(survey: Survey, state: State) -> Solution:
+    """Find a shortest way from a start to a state that is reached."""
+    return solution_along(survey.graph, survey._path_to([state]), survey._edge_costs)
 
 
 def optimal_starts(survey: Survey) -> list[State]:

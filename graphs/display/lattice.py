@@ -5,7 +5,7 @@ from math import cos, pi, sin, sqrt
 
 from graphs.display.shapes import Point
 from graphs.model.aliases import Cell
-from graphs.model.look import Look
+from graphs.model.look import Backing, Look
 
 _SQUARE = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
 _HEXAGON = tuple((sin(k * pi / 3) / sqrt(3), cos(k * pi / 3) / sqrt(3)) for k in range(6))
@@ -20,6 +20,7 @@ class Lattice:
 
     def __init__(self, look: Look) -> None:
         self._look, self.is_square = look, look.lattice == "square"
+        self.has_grid = not isinstance(look, Backing)
         rows, cols = look.shape
         self.outline: Sequence[Point] = _SQUARE if self.is_square else _HEXAGON
         self.skew, self.row_height = (0.0, 1.0) if self.is_square else (-0.5, sqrt(3) / 2)

@@ -14,6 +14,9 @@ from graphs.model.look import COMPASS, Piece
 
 Point: TypeAlias = tuple[float, float]
 
+_LETTERS_A_CELL = 1.25
+"""How many letters, each as tall as a cell, fit across a piece on one."""
+
 
 class Shape(NamedTuple):
     """A piece's outline, and the center and height of its label, relative to its cell."""
@@ -21,10 +24,14 @@ class Shape(NamedTuple):
     outline: tuple[Point, ...]
     label_at: Point
     label_height: float
+    has_edge: bool = True
 
 
 def shape_of(piece: Piece) -> Shape:
-    return _shape(piece.shape, piece.heading, piece.size)
+    shape = _shape(piece.shape, piece.heading, piece.size)
+    letters = _LETTERS_A_CELL * piece.size[1] * (1.4 if piece.shape == "text" else 1)
+    fitting = letters / max(len(piece.label), 1)
+    return shape if fitting >= shape.label_height else shape._replace(label_height=fitting)
 
 
 @lru_cache(maxsize=256)
@@ -49,7 +56,15 @@ def _shape(shape: str, heading: str | None, size: tuple[int, int]) -> Shape:
         trapezoid = ((0.23, -0.23), (0.45, -0.45), (0.45, 0.45), (0.23, 0.23))
         outline = tuple((out * dx - along * dy, out * dy + along * dx) for out, along in trapezoid)
         return Shape(outline, (0.34 * dx, 0.34 * dy), 0.18)
-    raise ValueError(f"a piece's shape is circle, box, top or side, not {shape!r}")
+    middle, bottom, right = ((size[1] - 1) / 2, (size[0] - 1) / 2), size[0] - 0.54, size[1] - 0.54
+    if shape == "cell":
+        corners = ((right, bottom), (-0.46, bottom), (-0.46, -0.46), (right, -0.46))
+        return Shape(corners, middle, 0.52, has_edge=False)
+    if shape == "dot":
+        return Shape(arc(middle, 0.09, 0, 2 * pi), middle, 0.3, has_edge=False)
+    if shape == "text":
+        return Shape((), (middle[0], middle[1] + 0.15), 0.42, has_edge=False)
+    raise ValueError(f"a piece's shape is circle, box, top, side, cell, dot or text, not {shape!r}")
 
 
 def arc(center: Point, radius: float, begin: float, end: float) -> tuple[Point, ...]:

@@ -15,11 +15,13 @@ from PIL import Image, ImageDraw, ImageFont
 
 from graphs.display.lattice import Lattice
 from graphs.display.motion import steps_of
+from graphs.display.portraits import Portrait, portrait_of
 from graphs.display.segments import route_in_legs
 from graphs.display.shapes import Point, arc, lanes, shape_of, star
 from graphs.display.theme import FAINT, INK, PAPER, ROUTE, STAR, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, each_tile
+from graphs.model.naming import name_of_move
 from graphs.model.places import is_one_piece, look_in, look_of, pieces_of
 from graphs.model.protocols import WalksFreely, implements
 from graphs.model.puzzle import Puzzle
@@ -30,6 +32,7 @@ _OVERSAMPLING = 2
 MAX_CELLS = 10_000
 _CAPTION_HEIGHT = 20
 _GAP = 12
+_MOST_ROWS, _ROW_HEIGHT = 32, 22
 _WIDEST = 760
 _GRID = "#d0d3d8"
 
@@ -122,12 +125,14 @@ def _as_svg(shape: Stroke | Words) -> str:
 def thumbnail(
     puzzle: Puzzle | None, states: Sequence[State], caption: str, moves: Sequence[str] = ()
 ) -> Sketch | None:
-    """Sketch the board in the first state with the way to the last, if there is a board to draw."""
+    """Sketch the board in the first state with the way to the last, if it can be drawn."""
     start = states[0]
     rows = getattr(puzzle, "rows", None)
     if isinstance(rows, tuple) and sum(map(len, rows)) > MAX_CELLS:  # before a huge look is made
         return None
     look = look_of(puzzle)
+    if look is None and (portrait := portrait_of(puzzle, states)):
+        return _portraits(portrait, states, caption, moves)
     if look is None or prod(look.shape) > MAX_CELLS:
         return None
     if len(states) > 1 and is_one_piece(puzzle, start):
@@ -142,6 +147,33 @@ def thumbnail(
         if state is states[-1] and moves and implements(puzzle, WalksFreely):
             _, pieces = steps_of(puzzle, look, states, moves)
         sketch.shapes += panel._replace(look=look_in(puzzle, look, [state])).draw(pieces, route)
+    return sketch
+
+
+def _portraits(
+    portrait: Portrait, states: Sequence[State], caption: str, moves: Sequence[str]
+) -> Sketch:
+    """Sketch a row for each of a few strips, or else the first state and the last."""
+    if not (portrait.is_strip and 1 < len(states) <= _MOST_ROWS):
+        ends = [states[0], *states[1:][-1:]]
+        sketch, panels = _blank(portrait.look, len(ends), caption)
+        for panel, state in zip(panels, ends):
+            sketch.shapes += [panel.frame(), *panel.draw(portrait.pieces(state), [])]
+        return sketch
+    names = ["start", *map(name_of_move, moves, states[1:])]
+    top, width = bool(portrait.names), portrait.look.shape[1]
+    scale = min(_ROW_HEIGHT, _WIDEST // width)
+    sketch = Sketch(
+        max(scale * width + 7 * max(map(len, names)) + 12, 7 * len(caption) + 4),
+        _CAPTION_HEIGHT + scale * (len(states) + top) + 4,
+        [Words(caption, (2, 10), 12, INK, is_centered=False)],
+    )
+    panel = _Panel(portrait.look, Lattice(portrait.look), (2, _CAPTION_HEIGHT), scale)
+    sketch.shapes += panel.draw(portrait.names, [])
+    for row, (state, name) in enumerate(zip(states, names), top):
+        y = _CAPTION_HEIGHT + scale * row
+        sketch.shapes += panel._replace(corner=(2, y)).draw(portrait.values(state), [])
+        sketch.shapes.append(Words(name, (scale * width + 8, y + scale / 2), 11, INK, False))
     return sketch
 
 
@@ -179,17 +211,18 @@ class _Panel(NamedTuple):
     scale: int
 
     def draw(self, pieces: list[Piece], route: list[Cell]) -> Iterator[Stroke | Words]:
-        yield from self.tiles()
+        if self.lattice.has_grid:
+            yield from self.tiles()
         if route:
             yield from self._route(route)
         for cell in self.look.goals:
             outline = star((0.28, -0.28), max(0.22, 5 / self.scale))
             yield Stroke(self._around(cell, outline), STAR, INK, 0.7)
         for piece in pieces:
-            outline, label_at, height = shape_of(piece)
-            yield Stroke(
-                self._around(piece.cell, outline), piece.color, INK, min(1, self.scale / 30)
-            )
+            outline, label_at, height, has_edge = shape_of(piece)
+            if outline:
+                edge, width = INK if has_edge else None, min(1, self.scale / 30)
+                yield Stroke(self._around(piece.cell, outline), piece.color, edge, width)
             (at,) = self._around(piece.cell, [label_at])
             yield Words(piece.label, at, height * self.scale, ink_on(piece.color))
 
@@ -214,8 +247,11 @@ class _Panel(NamedTuple):
                 yield Stroke(self._box(0, row, cols, 0)[:2], None, _GRID, 0.5)
             for col in range(1, cols):
                 yield Stroke(self._box(col, 0, 0, rows)[1:3], None, _GRID, 0.5)
-        frame = self._box(0, 0, cols, rows)
-        yield Stroke([*frame, frame[0]], None, FAINT)
+        yield self.frame()
+
+    def frame(self) -> Stroke:
+        corners = self._box(0, 0, *self.look.shape[::-1])
+        return Stroke([*corners, corners[0]], None, FAINT)
 
     def _hexagons(self) -> Iterator[Stroke]:
         for row, col in self.lattice.cells():

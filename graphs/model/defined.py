@@ -295,3 +295,9 @@ def with_goals_marked(puzzle: Puzzle, look: Look) -> Look:
 def has_board_of_text(puzzle: Puzzle | None) -> bool:
     """Say whether a puzzle was made by ``define`` with a ``board``."""
     return isinstance(getattr(puzzle, "original", puzzle), _DefinedOnBoard)
+
+
+def has_no_goal(puzzle: Puzzle | None) -> bool:
+    """Say whether a puzzle was made with None for its goal."""
+    test = getattr(puzzle, "is_goal", None)
+    return isinstance(test, partial) and test.func is _is_the_goal and test.args[0] is None

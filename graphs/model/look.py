@@ -49,6 +49,7 @@ class Piece(NamedTuple):
         Where it stands. A larger piece reaches down and right from there.
     shape
         ``"circle"`` or ``"box"``. ``"top"`` and ``"side"`` are the faces of a cube from above.
+        With no outline, ``"cell"`` fills its cells, ``"dot"`` is small, and ``"text"`` is a label.
     color, label
         Its CSS color, and any text on it.
     heading
@@ -62,7 +63,7 @@ class Piece(NamedTuple):
     """
 
     cell: Cell
-    shape: Literal["circle", "box", "top", "side"] = "circle"
+    shape: Literal["circle", "box", "top", "side", "cell", "dot", "text"] = "circle"
     color: str = "#5e3c99"
     label: str = ""
     heading: str | None = None
@@ -145,6 +146,10 @@ class Look:
         return len(self.rows), len(self.rows[0])
 
 
+class Backing(Look):
+    """The look behind a state that is drawn from its shape: only a size, with no grid."""
+
+
 def is_on(look: Look, cell: Cell) -> bool:
     return 0 <= cell[0] < len(look.rows) and 0 <= cell[1] < len(look.rows[cell[0]])
 
@@ -172,6 +177,16 @@ def plain_tile(char: str) -> Tile:
     return Tile("tile", PALETTE[ord(char.lower()[0]) % len(PALETTE)], char)
 
 
+def _plain_tiles(chars: list[str]) -> dict[str, Tile]:
+    """Give characters colors that differ, while there are any. A capital shares its letter's."""
+    colors: dict[str, str] = {}
+    for letter in dict.fromkeys(map(str.lower, chars)):
+        usual = plain_tile(letter).color
+        free = [color for color in (usual, *PALETTE) if color not in colors.values()]
+        colors[letter] = free[0] if free else usual
+    return {char: Tile("tile", colors[char.lower()], char) for char in chars}
+
+
 def tiles_in(rows: Iterable[Sequence[str]]) -> set[str]:
     """Collect the tiles of a board, whose rows are strings or tuples of numbers as text."""
     return set[str]().union(*rows)
@@ -187,9 +202,9 @@ def look_from(
     others = sorted(tiles_in(rows) - tiles.keys())
     numbers = {tile: float(tile) for tile in others if _DECIMAL_CELL.fullmatch(tile)}
     low, high = min(numbers.values(), default=0), max(numbers.values(), default=0)
-    known = {tile: plain_tile(tile) for tile in others} | dict(tiles)
+    known = _plain_tiles([tile for tile in others if tile not in numbers]) | dict(tiles)
     for tile, number in numbers.items():
-        known[tile] = Tile("tile", _shade((number - low) / (high - low or 1)), tile)
+        known[tile] = Tile("tile", shade((number - low) / (high - low or 1)), tile)
     long = sorted(tile for tile in known if len(tile) > 1)
     if len(long) > _MOST_LONG_TILES:
         raise ValueError(
@@ -201,7 +216,7 @@ def look_from(
     return Look(tuple(texts), {chars.get(tile, tile): known[tile] for tile in sorted(known)}, goals)
 
 
-def _shade(share: float) -> str:
+def shade(share: float) -> str:
     """Go from a pale blue at 0 to a deep one at 1."""
     parts = (round(pale + share * (deep - pale)) for pale, deep in zip(_PALE, _DEEP))
     return "#" + "".join(f"{part:02x}" for part in parts)

@@ -1,14 +1,15 @@
 """Naming pieces and states in the words of their puzzle."""
 
 from collections import Counter, defaultdict
+from collections.abc import Hashable
 from typing import cast
 
 from graphs.model.aliases import Cell, State
 from graphs.model.look import Piece
 from graphs.model.places import changed_tiles, is_one_piece, look_of, pieces_of
-from graphs.model.protocols import HasLabel, implements
+from graphs.model.protocols import UNNAMED, HasLabel, implements, name_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import label, short_label, with_field_names
+from graphs.model.states import label, same_state, short_label, with_field_names
 from graphs.model.wording import listed
 
 
@@ -17,6 +18,12 @@ def name_of_piece(piece: Piece) -> str:
     if piece.identity is not None and piece.label.isalnum():
         return f"piece {piece.label}"
     return f"the {piece.name}"
+
+
+def name_of_move(move: object, after: State, width: int = 18) -> str:
+    """Name a move, unless it is only called by the state that it leads to."""
+    is_bare = isinstance(move, Hashable) and same_state(move, after)
+    return "" if is_bare else short_label(move, width)
 
 
 def has_own_labels(puzzle: Puzzle | None) -> bool:
@@ -55,3 +62,14 @@ def state_in_words(puzzle: Puzzle | None, state: State, width: int = 70) -> str:
     if not changes:
         return "the start" if state == puzzle.start else with_field_names(state, width)
     return short_label(", ".join(changes), width)
+
+
+def own_name(puzzle: Puzzle | None) -> str:
+    """Return a puzzle's name, which is empty if it was given none."""
+    return "" if (name := name_of(puzzle)) == UNNAMED else name
+
+
+def titled(puzzle: Puzzle | None, text: str) -> str:
+    """Begin a title with the puzzle's name, if it has one."""
+    name = own_name(puzzle)
+    return f"{name}: {text}" if name else text[:1].upper() + text[1:]

@@ -7,7 +7,7 @@ from itertools import product
 
 from graphs.model.aliases import Cell, State
 from graphs.model.defined import has_board_of_text, with_goals_marked
-from graphs.model.look import FLOOR, Look, Piece, is_on, plain_tile
+from graphs.model.look import FLOOR, PALETTE, Backing, Look, Piece, Tile, is_on, plain_tile
 from graphs.model.protocols import HasChangingTiles, HasPieces, implements
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
@@ -26,14 +26,15 @@ def look_of(puzzle: Puzzle | None) -> Look | None:
 
 def _without_start_marks(puzzle: Puzzle, look: Look) -> Look:
     """Make floor of each letter that has no look of its own, and lies only under pieces."""
-    if look.offset or not implements(puzzle, HasPieces):
+    if look.offset or isinstance(look, Backing) or not implements(puzzle, HasPieces):
         return look
     cells = {cell for piece in puzzle.pieces(puzzle.start) for cell in cells_under(piece)}
     covered = Counter(look.rows[r][c] for r, c in cells - {*look.goals} if is_on(look, (r, c)))
     marks = [
         char
         for char, count in covered.items()
-        if look.tiles.get(char) in (plain_tile(char), FLOOR._replace(label=char))
+        if look.tiles.get(char)
+        in (FLOOR._replace(label=char), *(Tile("tile", c, char) for c in PALETTE))
         and count == sum(row.count(char) for row in look.rows)
     ]
     return replace(look, tiles={**look.tiles, **dict.fromkeys(marks, FLOOR)}) if marks else look
@@ -53,6 +54,8 @@ def require_look(puzzle: Puzzle | None) -> Look:
 
 def is_located(puzzle: Puzzle | None, state: State) -> bool:
     """Say whether a state has a cell of its own: that of a lone piece, or of the player."""
+    if isinstance(getattr(puzzle, "__dict__", {}).get("look"), Backing):
+        return False
     return has_board_of_text(puzzle) or (hasattr(state, "row") and hasattr(state, "col"))
 
 

@@ -17,6 +17,8 @@ from graphs.model.wording import printable
 
 T = TypeVar("T")
 
+UNNAMED = "Puzzle"
+
 
 @dataclass(frozen=True)
 class Remarks:
@@ -300,7 +302,7 @@ def name_of(puzzle: Puzzle | None) -> str:
         return printable(puzzle.caption)
     name = type(puzzle).__name__
     if puzzle is None or name.startswith("_"):
-        return "Puzzle"
+        return UNNAMED
     return re.sub("(?<=[a-z])(?=[A-Z])", " ", name)
 
 

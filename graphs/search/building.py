@@ -9,6 +9,7 @@ from graphs import fast
 from graphs.compile import plain
 from graphs.compile.budget import MAX_GRAPH_STATES, Budget
 from graphs.compile.keys import OnePerKey
+from graphs.display.graph_summary import summarize_graphs_in_ipython
 from graphs.model.aliases import State
 from graphs.model.given import read_state
 from graphs.model.graph import Graph
@@ -67,7 +68,10 @@ def state_graph(
     if depth is not None and (not isinstance(depth, Integral) or depth < 0):
         raise ValueError(f"depth is a whole number of moves, 0 or more, not {brief(depth)}")
     rules = puzzle if key is None else OnePerKey(puzzle, key)
-    distinct = _distinct_starts(puzzle, rules, starts)
+    given = _read_starts(puzzle, starts)
+    distinct = (
+        tuple(dict.fromkeys(map(rules.kept, given))) if isinstance(rules, OnePerKey) else given
+    )
     with Budget(max_states, for_graph=True, advice=("depth",) if depth is None else ()) as budget:
         with Diagnosis(puzzle, rules, budget):
             G = fast.compile_graph(rules, distinct, budget, depth)
@@ -75,13 +79,16 @@ def state_graph(
         is_whole = not G.graph.get("frontier")
         if isinstance(rules, OnePerKey):
             rules.verify(every_pair=is_whole and not G.graph["goals"])
-            _require_no_solution_lost(puzzle, G, distinct)
+            _require_no_solution_lost(puzzle, G, given)
             G.graph["key"] = key
         if not G.graph["goals"]:
             diagnose_no_goal(puzzle, rules, budget.met or G, is_whole=is_whole)
     G.graph["puzzle"] = puzzle
     if starts is not None:
         G.graph["starts"] = distinct
+    if distinct != given:
+        G.graph["merged_starts"] = tuple(start for start in given if start not in G)
+    summarize_graphs_in_ipython()
     return G
 
 
@@ -92,14 +99,12 @@ def _require_no_solution_lost(puzzle: Puzzle, G: Graph, starts: Sequence[State])
         return
     lost = play_along(puzzle, better)
     within = float(lost.cost) * (1 + 1e-9)  # as floats round
-    distances = nx.multi_source_dijkstra_path_length(G, set(starts), within, "cost")
+    distances = nx.multi_source_dijkstra_path_length(G, set(starts) & set(G), within, "cost")
     if distances.keys().isdisjoint([*G.graph["goals"], *G.graph.get("frontier", ())]):
         raise refutation(FALSE_KEY, lost)
 
 
-def _distinct_starts(
-    puzzle: Puzzle, rules: Puzzle, starts: Iterable[State] | None
-) -> tuple[State, ...]:
+def _read_starts(puzzle: Puzzle, starts: Iterable[State] | None) -> tuple[State, ...]:
     if isinstance(starts, str) or hasattr(starts, "_fields"):
         raise TypeError("starts is a list of states: for one, write starts=[state]")
     typed = (
@@ -109,4 +114,4 @@ def _distinct_starts(
         raise ValueError("starts is empty")
     for start in typed:
         require_state(start)
-    return tuple(dict.fromkeys(map(rules.kept, typed) if isinstance(rules, OnePerKey) else typed))
+    return tuple(dict.fromkeys(typed))

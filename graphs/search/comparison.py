@@ -135,7 +135,10 @@ def unfolded(G: Graph, onward: Mapping[State, Collection[State]] | None = None) 
 
     H: Graph = nx.DiGraph()
     most = min(max(_MOST_UNFOLDED, _UNFOLDED_A_NODE * len(G)), MAX_GRAPH_STATES)
-    if starts := [start for start in starts_of(G) if start in successors]:
+    kept = [start for start in starts_of(G) if start in successors]
+    keys = set(map(key, kept))
+    merged = (start for start in G.graph.get("merged_starts", ()) if key(start) in keys)
+    if starts := [*kept, *merged]:
         try:
             # Every state passes for a goal until the graph's own goals are put in.
             H = state_graph(
@@ -149,5 +152,7 @@ def unfolded(G: Graph, onward: Mapping[State, Collection[State]] | None = None) 
         theirs = next(each_move(G[node_of[key(state)]][node_of[key(after)]]))
         edge.update({name: theirs[name] for name in theirs.keys() - _COMPILERS_OWN})
     H.graph = {name: value for name, value in G.graph.items() if name != "key"}
+    if H.graph.pop("merged_starts", None) and "starts" in H.graph:
+        H.graph["starts"] = tuple(starts)
     H.graph.update(goals=standing_for(goals_of(G)), frontier=standing_for(frontier_of(G)))
     return H

@@ -173,7 +173,7 @@ def symmetries():
         G = graphs.state_graph(puzzle)
         jobs = (partial(analysis.symmetries, G), partial(analysis.explain, G))
         build, *times = seconds(partial(graphs.state_graph, puzzle), *jobs, repeats=2)
-        for call, took, most in zip(("symmetries", "explain"), times, (10, 20)):
+        for call, took, most in zip(("symmetries", "explain"), times, (10, 3)):
             report(f"`{call}`, {name}", f"{took / build:.1f} builds", most, took <= most * build)
 
 

@@ -61,7 +61,7 @@ export class BoardPainter {
       if (lattice.isSquare) {
         const [left, top] = [x - scale / 2, y - scale / 2];
         Object.assign(context, { fillStyle: tile.color }).fillRect(left, top, scale + 0.5, scale + 0.5);
-        if (scale >= 5) context.strokeRect(left, top, scale, scale);
+        if (scale >= 5 && !this.look.isPortrait) context.strokeRect(left, top, scale, scale);
       } else {
         polygon(context, this.outlineOf([row, col], 0), tile.color, GRID_COLOR, 0.8);
       }
@@ -102,9 +102,10 @@ export class BoardPainter {
   // `growth` is 1 but for a piece that comes, goes or is in the air.
   piece(context, { style, cell }, isChosen = false, growth = 1) {
     const place = ([x, y]) => this.beside(this.at(cell), [x * growth, y * growth]);
-    polygon(context, style.outline.map(place), style.color, isChosen ? theme.route : theme.ink, isChosen ? 3.5 : 1);
+    const edge = isChosen ? theme.route : style.hasEdge ? theme.ink : "transparent";
+    polygon(context, style.outline.map(place), style.color, edge, isChosen ? 3.5 : 1);
     const scale = this.scale * growth;
-    write(context, style.label, place(style.labelAt), style.labelHeight * scale, style.ink, 0.7 * scale);
+    write(context, style.label, place(style.labelAt), style.labelHeight * scale, style.ink, (style.size[1] - 0.1) * scale);
   }
 
   outline(context, cell, color) {

@@ -25,7 +25,7 @@ export class BoardView {
       {
         redraw: () => this.draw(),
         click: (pixel, event) => this.onClick(this.painter.cellAt(pixel), event),
-        grabs: (pixel) => this.pieceAt(pixel) >= 0,
+        grabs: (pixel) => !board.isPortrait && this.pieceAt(pixel) >= 0,
         dragging: (from, to) => this.hold({ number: this.pieceAt(from), shift: this.painter.shiftBetween(from, to) }),
         drop: (from, to) => this.onDrop(from, to),
       },
@@ -33,7 +33,7 @@ export class BoardView {
     );
     canvas.oncontextmenu = (event) => {
       const cell = this.painter.cellAt(this.viewport.pixelOf(event));
-      if (!cell || !game.hints) return;
+      if (!cell || !game.hints || board.isPortrait) return;
       event.preventDefault();
       actions.inspect(cell);
     };
@@ -76,6 +76,7 @@ export class BoardView {
   }
 
   onClick(cell, event) {
+    if (this.board.isPortrait) return this.actions.say("This only shows the state. Play with the buttons.");
     if (!cell) return this.choose(null);
     if (this.game.hints && (event.shiftKey || this.isInspecting)) return this.actions.inspect(cell);
     this.answer(this.gestures.click(cell, this.chosen));

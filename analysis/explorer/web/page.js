@@ -28,12 +28,13 @@ class Explorer {
     document.body.classList.toggle("no-board", !this.board);
     byId("goal").hidden = !data.board?.goal;
     byId("goal-caption").textContent = data.board?.goal?.isOneOfMany ? "One of the goals" : "The goal";
-    const isSteered = this.board?.gestures.movable.size > 0;
+    const isPlayed = this.board && !data.board.isPortrait;
+    const isSteered = isPlayed && this.board.gestures.movable.size > 0;
     byId("goal").classList.toggle("hint", Boolean(data.board?.goal?.isHint));
     byId("arrows").hidden = !(game.arrows.size || data.board?.hasPlayer || isSteered);
     byId("arrows").textContent = arrowsInWords(isSteered ? new Map() : game.arrows);
     byId("next").hidden = !(isSteered && this.board.gestures.needsChoice);
-    if (this.board) showBoardLegend(this.board);
+    if (isPlayed) showBoardLegend(this.board);
     byId("coloring").append(...this.colorings.map(([name]) => new Option(name)));
     byId("scope").value = game.size > OPENS_WHOLE_UP_TO ? "near" : "whole";
     game.onChange = (moves) => this.update(moves);
@@ -70,7 +71,8 @@ class Explorer {
       if (named.length === 1) return this.attempt(named);
       this.attempt(named.length ? "Several moves go that way: use a button." : "No move goes that way.");
     };
-    listenToKeys(game, board ? (key) => board.onArrow(key) : byName, (way) => board?.chooseNext(way));
+    const played = game.data.board?.isPortrait ? null : board;
+    listenToKeys(game, played ? (key) => played.onArrow(key) : byName, (way) => played?.chooseNext(way));
   }
 
   // Whatever the player does by hand stops the playback.

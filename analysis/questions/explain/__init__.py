@@ -8,7 +8,7 @@ from analysis.questions.explain.insights import Facts, sentences_on
 from analysis.questions.explain.obstacles import Findings, explain_unsolvable, is_own
 from analysis.questions.explanation import Explanation
 from analysis.questions.phrases import distance_in_words, states_in_words
-from analysis.questions.survey import Subject, Survey, survey_of
+from analysis.questions.survey import Subject, Survey, survey_of, survey_of_new
 from graphs.compile.budget import MAX_GRAPH_STATES
 from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.protocols import HasRemarks, Remarks, can_rely_on
@@ -26,7 +26,8 @@ def explain(G: Subject) -> Explanation:
     """Say what is particular about a puzzle and its shortest solution, or why there is none.
 
     After the answer come up to four facts, those that tell most: the graph's shape and symmetry,
-    the moves, what makes the puzzle hard, and where it can be lost.
+    the moves, what makes the puzzle hard, and where it can be lost. Symmetries, and what seldom
+    changes, are looked for in up to 10,000 states: 30,000 for pieces on a board, 300 with a key.
 
     Parameters
     ----------
@@ -63,7 +64,7 @@ def explain_puzzle(puzzle: Puzzle, max_states: int = MAX_GRAPH_STATES) -> Explan
         if found is None and not is_lost:
             raise
         G = state_graph(puzzle, depth=found.length if found else 0, max_states=max_states)
-    return explain_survey(Survey(G))
+    return explain_survey(survey_of_new(G))
 
 
 def explain_survey(survey: Survey, *, in_brief: bool = False) -> Explanation:
@@ -79,7 +80,8 @@ def explain_survey(survey: Survey, *, in_brief: bool = False) -> Explanation:
         findings = Findings("solvable", sentences_on(facts, in_brief=in_brief), facts.data)
     elif survey.horizon is not None and is_lost:
         opening = "There is no solution, as is known without a search."
-        findings = Findings("no goal", [opening, *remarks.sentences], {})
+        reason = " ".join(remarks.sentences) or opening
+        findings = Findings("no goal", [opening, *remarks.sentences], {"reason": reason})
     elif survey.horizon is not None:
         findings = _explain_part(survey, survey.horizon)
     elif survey.edit or not survey.starts:

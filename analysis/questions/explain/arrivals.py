@@ -1,11 +1,12 @@
 """When a lone piece first gets to the cells that it must win on."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from analysis.questions.phrases import distance_in_words
 from analysis.questions.survey import Survey, board_of
+from graphs.bases.grid import BoardPuzzle
 from graphs.model.aliases import Cell, State
-from graphs.model.places import footprint, is_one_piece
+from graphs.model.places import cell_of, footprint, is_one_piece
 from graphs.model.states import field_in_words, fields, short_label
 from graphs.model.wording import listed
 
@@ -19,13 +20,20 @@ def goal_cells(survey: Survey) -> Sequence[Cell]:
     return look.goals if look and is_one_piece(survey.puzzle, survey.start) else []
 
 
+def arrivals(survey: Survey, cells: Collection[Cell]) -> Iterator[State]:
+    """Yield the states in which any part of the piece is on one of the cells, nearest first."""
+    puzzle, wanted = survey.puzzle, set(cells)
+    states: Iterable[State] = survey.reached if wanted else ()
+    if isinstance(puzzle, BoardPuzzle) and is_one_piece(puzzle, survey.start):
+        # Pieces are slow to list, and a piece of one cell, whatever its mode, needs no list.
+        of_each_mode = {state[2:]: state for state in states}.values()
+        if all(footprint(puzzle, state) == [cell_of(puzzle, state)] for state in of_each_mode):
+            states = (state for state in states if cell_of(puzzle, state) in wanted)
+    return (state for state in states if not wanted.isdisjoint(footprint(puzzle, state)))
+
+
 def first_arrival(survey: Survey, cells: Collection[Cell]) -> State:
-    """Return the nearest state in which any part of the piece is on one of the cells, or None."""
-    wanted = set(cells)
-    for state in survey.reached if wanted else ():
-        if wanted.intersection(footprint(survey.puzzle, state)):
-            return state
-    return None
+    return next(arrivals(survey, cells), None)
 
 
 def by_then(survey: Survey, distance: float) -> str:

@@ -4,29 +4,31 @@ from collections import Counter
 from collections.abc import Callable, Hashable
 from contextlib import suppress
 from functools import cached_property
-from itertools import chain, groupby
+from itertools import groupby, pairwise
 from math import inf
 from typing import Literal, NamedTuple, cast
 
 import networkx as nx
-import numpy as np
-from scipy.sparse.csgraph import dijkstra
 
-from analysis.questions.aspects import Aspect, lasting_aspect
-from analysis.questions.diagram import Diagram, codes_of, links_among
+from analysis.questions.aspects import Aspect, lasting_aspect, steadiest_aspect
+from analysis.questions.diagram import Diagram, links_among
 from analysis.questions.difficulty import choices_along
 from analysis.questions.distinct import count_distinct
 from analysis.questions.explain.arrivals import by_then, first_arrival, goal_cells, mode_in_words
 from analysis.questions.explain.shapes import shape_of
-from analysis.questions.phrases import count_in_words, distance_in_words, states_in_words
-from analysis.questions.rooms import Rooms
+from analysis.questions.phrases import (
+    count_in_words,
+    distance_in_words,
+    state_or_way,
+    states_in_words,
+)
 from analysis.questions.survey import Survey, board_of, in_playing_order, optimal_starts
 from analysis.questions.symmetries import Symmetries, symmetries_in_passing
 from graphs.model.aliases import Cell, State
 from graphs.model.errors import TooManyStates
 from graphs.model.moves import same_cost
 from graphs.model.naming import state_in_words
-from graphs.model.places import cell_of, is_located, is_one_piece
+from graphs.model.places import cell_of, is_one_piece
 from graphs.model.protocols import Remarks
 from graphs.model.states import label, short_label
 from graphs.model.wording import amount, counted, listed
@@ -37,7 +39,12 @@ _FEW_MOVES, _FEW_LETTERS = 12, 130
 _SHORTEST_STRETCH, _SHORTEST_STORY = 5, 10
 _SELDOM = 0.25
 """The share of a solution's moves up to which it is worth saying that only they change a thing."""
-_MOST_TIMES = 8
+_FEWEST_STAGES = 3
+_MOST_STATES, _MOST_ARRANGEMENTS, _MOST_KEYS = 10_000, 30_000, 300
+"""The largest graphs on which to run the costly finders, whose time is set against a build's.
+
+Arrangements of several pieces are slower to compile than other states, and a key hides states.
+"""
 
 
 class Facts:
@@ -59,8 +66,17 @@ class Facts:
         return Diagram(self.survey.graph, list(self.survey.reached))
 
     @cached_property
+    def suits_costly_finders(self) -> bool:
+        survey = self.survey
+        has_pieces = board_of(survey) and not is_one_piece(survey.puzzle, survey.start)
+        most = _MOST_ARRANGEMENTS if has_pieces else _MOST_STATES
+        return len(survey.reached) <= (_MOST_KEYS if survey.is_keyed else most)
+
+    @cached_property
     def symmetries(self) -> Symmetries | None:
         """Those that keep the goals."""
+        if not self.suits_costly_finders:
+            return None
         return symmetries_in_passing(self.survey, keep_start=False)
 
     @cached_property
@@ -95,18 +111,6 @@ class Facts:
         cost = cast(float, self.survey.cost)
         return [g for g in self.survey.reached.values() if g > cost or same_cost(g, cost)]
 
-    @cached_property
-    def slow_part(self) -> tuple[Rooms, int, int] | None:
-        """The rooms of a part that the best solutions seldom change, and how often they do."""
-        survey, length = self.survey, cast(int, self.survey.length)
-        if length < _SHORTEST_STORY or survey.optimal_solutions == inf or self.remarks.sentences:
-            return None
-        if self.stages:  # they tell this story, and rooms take long to find
-            return None
-        rooms = Rooms(survey, None)
-        fewest, most = _changes_on_best_ways(survey, rooms.aspect.of)
-        return (rooms, fewest, most) if 0 < fewest <= most <= length * _SELDOM else None
-
     @property
     def arrives_early(self) -> bool:
         cost = cast(float, self.survey.cost)
@@ -129,7 +133,7 @@ def sentences_on(facts: Facts, *, in_brief: bool) -> list[str]:
     if survey.edit:
         opening.append(f"That is in this graph, which has been edited: {survey.edit}.")
     if not survey.length:
-        return opening
+        return opening + (_way_back(facts) if len(survey.starts) == 1 else [])
     is_whole = not in_brief and survey.horizon is None and not survey.is_keyed
     if is_whole:
         facts.data |= _turning_points(survey)
@@ -191,6 +195,23 @@ def _starts(facts: Facts) -> list[str]:
         f"The hardest of them takes {distance_in_words(survey, to_goal[hardest])}: "
         f"{state_in_words(survey.puzzle, hardest, 120)}.",
     ]
+
+
+def _way_back(facts: Facts) -> list[str]:
+    """Say how far a puzzle that is written from its solved state can be scrambled."""
+    survey = facts.survey
+    if survey.horizon is not None or len(survey.reached) == 1:
+        return []
+    to_goal, size = survey.distances_to_goal, states_in_words(survey, len(survey.reached))
+    hardest = max(filter(to_goal.__contains__, survey.reached), key=to_goal.__getitem__)
+    facts.data |= {"hardest_state": hardest, "most_to_goal": to_goal[hardest]}
+    dead = len(survey.dead_states)
+    sentences = [f"It leads to {size}{f', of which {dead:,} have no way back' if dead else ''}."]
+    if to_goal[hardest]:
+        most, which = distance_in_words(survey, to_goal[hardest]), state_or_way(survey, hardest)
+        example = f", as from {which}" if which else ""
+        sentences.append(f"The most that any needs to get back to a goal is {most}{example}.")
+    return sentences
 
 
 def _moves(facts: Facts) -> str | None:
@@ -284,51 +305,32 @@ def _greedy_result(facts: Facts) -> str | None:
     survey, aspect = facts.survey, facts.stages
     if aspect is None:
         return None
-    soonest, length = _greedy_play(survey, aspect)
-    facts.data["greedy_length"] = length
+    facts.data["greedy_length"] = length = _greedy_length(survey, aspect)
     if length == survey.length:
         return None
-    names, times = facts.remarks.names, dict[Hashable, int]()
-    for time, state in enumerate(survey.path):
-        times.setdefault(aspect.of(state), time)
-    late = {value: time for value, time in times.items() if time > soonest.get(value, inf)}
-    called = {v: names.get((aspect.name, v), f"{aspect.name} {short_label(v, 20)}") for v in late}
-    later = [f"{called[value]} at {time}" for value, time in late.items()]
     result = "leads to a dead end" if length is None else f"takes {counted(length, 'move')}"
-    text = f"Making each change of {aspect.name} as soon as possible {result}"
-    if 0 < len(later) <= _MOST_TIMES // 2:
-        which = "the" if facts.has_one_solution else "one"
-        text += f"; {which} shortest solution is slower at first, with {listed(later)}"
-    return f"{text}."
+    return f"Making each change of {aspect.name} as soon as possible {result}."
 
 
-def _ignored_field(facts: Facts) -> str | None:
-    """Find the field of a piece without which the puzzle is easiest, as a quotient would."""
-    survey, states = facts.survey, facts.diagram.states
-    names = getattr(survey.start, "_fields", ())
-    if survey.has_costs or not 1 < len(names) <= _MOST_TIMES or len({*map(type, states)}) > 1:
+def _times_of_stages(facts: Facts) -> str | None:
+    """Tell when a solution makes each change of a field that never goes back."""
+    aspect, times = facts.stages, dict[Hashable, int]()
+    if aspect is None:
         return None
-    if facts.arrives_early or facts.remarks.names or not is_located(survey.puzzle, survey.start):
-        return None  # the early arrival, or the stages, say it better
-    columns = np.array([codes_of(column) for column in zip(*states)])
-    starts, goals = (
-        [facts.diagram.index[s] for s in marked if s in survey.reached]
-        for marked in (survey.starts, survey.goals)
+    for time, state in enumerate(facts.survey.path):
+        times.setdefault(aspect.of(state), time)
+    if len(times) < _FEWEST_STAGES:
+        return None
+    names = facts.remarks.names
+    called = [names.get((aspect.name, v), f"{aspect.name} {short_label(v, 20)}") for v in times]
+    facts.data["stage_times"] = timed = dict(zip(called[1:], list(times.values())[1:]))
+    legs = [end - begin for begin, end in pairwise(times.values())]
+    longest = legs.index(max(legs))
+    return (
+        f"{'The' if facts.has_one_solution else 'One'} shortest solution reaches "
+        f"{listed(f'{name} at {time}' for name, time in timed.items())}; its longest leg, "
+        f"to {called[longest + 1]}, takes {counted(legs[longest], 'move')}."
     )
-    lengths = {}
-    for place, name in enumerate(names):
-        if name not in ("row", "col"):
-            merged = np.zeros(len(states), int)
-            for column in np.delete(columns, place, axis=0):
-                merged = np.unique(merged * len(states) + column, return_inverse=True)[1]
-            links = links_among(int(merged.max()) + 1, merged[facts.diagram.edges])
-            apart = dijkstra(links, indices=merged[starts], min_only=True, unweighted=True)
-            lengths[name] = int(apart[merged[goals]].min())
-    # A field without which nothing is left to do is the whole puzzle, and not its difficulty.
-    easiest = min((n for n in lengths if lengths[n] > 1), key=lengths.__getitem__, default=None)
-    if easiest and 3 * lengths[easiest] <= 2 * cast(int, survey.length):
-        return f"With the field {easiest} ignored, {counted(lengths[easiest], 'move')} would do."
-    return None
 
 
 def _forced_stretch(facts: Facts) -> str | None:
@@ -350,27 +352,22 @@ def _forced_stretch(facts: Facts) -> str | None:
 
 
 def _seldom_changed(facts: Facts) -> str | None:
-    if not facts.slow_part:
+    """Name a piece or a field that every best solution changes just as seldom."""
+    survey, length = facts.survey, cast(int, facts.survey.length)
+    if length < _SHORTEST_STORY or survey.optimal_solutions == inf or facts.remarks.sentences:
         return None
-    rooms, fewest, most = facts.slow_part
-    name, _, verb = rooms.aspect
+    if facts.stages or not facts.suits_costly_finders:
+        return None
+    name, value_of, verb = steadiest_aspect(
+        survey.puzzle, facts.diagram.states, facts.diagram.edges
+    )
+    fewest, most = _changes_on_best_ways(survey, value_of)
+    if not 0 < fewest == most <= length * _SELDOM:
+        return None
     often = {1: "once", 2: "twice"}.get(most, f"{most} times")
-    often = f"{fewest} to {most} times" if fewest < most else often
     name = f"the field {name}" if name.isidentifier() else name
     which = "the" if facts.has_one_solution else "every"
     return f"In {which} {facts.best} solution, {name} {verb} only {often}."
-
-
-def _bottleneck(facts: Facts) -> str | None:
-    if not facts.slow_part:
-        return None
-    survey, rooms = facts.survey, facts.slow_part[0]
-    doors = list(chain(*rooms.doors(rooms.narrowest)))
-    opening = cast(int, survey.length) * _SELDOM / 2
-    if not 1 < len(doors) <= _MOST_TIMES or any(survey.reached[s] < opening for s, _, _ in doors):
-        return None
-    facts.data["bottleneck"] = len(doors)
-    return f"Every solution, however long, must make one of {len(doors)} particular moves."
 
 
 def _risk(facts: Facts) -> str | None:
@@ -385,8 +382,8 @@ def _risk(facts: Facts) -> str | None:
         facts.data["first_fatal_move"] = state, move, _ = survey.fatal_moves[0]
         number = survey.moves_before_winning[state] + 1
         text += f", and the soonest way to lose is move {number}, “{short_label(move, 30)}”"
-        if number > 1 or len(survey.starts) > 1:
-            text += f" from {state_in_words(survey.puzzle, state, 120)}"
+        if (number > 1 or len(survey.starts) > 1) and (place := state_or_way(survey, state)):
+            text += f" from {place}"
             text += " or its like" if survey.is_keyed else ""
     return f"{text}."
 
@@ -406,13 +403,12 @@ FINDERS = (
     Finder(_own_remarks, "remarks"),
     Finder(_early_arrival, "arrival"),
     Finder(_named_shape, "size", "the whole graph"),
+    Finder(_times_of_stages, "stages", "the whole graph"),
     Finder(_greedy_result, "greed", "the whole graph"),
     Finder(_risk, "risk"),
     Finder(_symmetry_of_play, "symmetry", "time"),
     Finder(_tree_or_farthest_goal, "size", "the whole graph"),
     Finder(_forced_stretch, "choice", "the whole graph"),
-    Finder(_ignored_field, "field", "the whole graph"),
-    Finder(_bottleneck, "bottleneck", "the whole graph"),
     Finder(_symmetry_of_rules, "symmetry", "time"),
     Finder(_none_farther, "size", "the whole graph"),
     Finder(_seldom_changed, "slow part", "the whole graph"),
@@ -420,12 +416,12 @@ FINDERS = (
 )
 
 
-def _greedy_play(survey: Survey, aspect: Aspect) -> tuple[dict[Hashable, int], int | None]:
+def _greedy_length(survey: Survey, aspect: Aspect) -> int | None:
     """Go to the nearest goals or changes, again and again, keeping every state that ties.
 
-    Return when each value is reached, and the length, which is None for a dead end.
+    Return the number of moves, or None for a dead end.
     """
-    G, goals, times, moves = survey.graph, set(survey.goals), dict[Hashable, int](), 0
+    G, goals, moves = survey.graph, set(survey.goals), 0
     layer = list(survey.starts)
     seen = set(layer)
     while layer and goals.isdisjoint(layer):
@@ -434,10 +430,9 @@ def _greedy_play(survey: Survey, aspect: Aspect) -> tuple[dict[Hashable, int], i
         changes = [after for state, after in steps if aspect.of(state) != aspect.of(after)]
         wins = [after for _, after in steps if after in goals]
         layer = list(dict.fromkeys(wins or changes or [after for _, after in steps]))
-        times |= {aspect.of(state): moves for state in changes}
         seen = set(layer) if changes else seen
         seen.update(layer)
-    return times, moves if layer else None
+    return moves if layer else None
 
 
 def _changes_on_best_ways(survey: Survey, value_of: Callable[[State], Hashable]) -> tuple[int, int]:

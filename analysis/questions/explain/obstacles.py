@@ -7,8 +7,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 from scipy import ndimage
+from scipy.spatial import KDTree
 
-from analysis.questions.explain.arrivals import by_then, first_arrival, goal_cells, mode_in_words
+from analysis.questions.aspects import lasting_aspect
+from analysis.questions.diagram import Diagram
+from analysis.questions.explain.arrivals import (
+    arrivals,
+    by_then,
+    first_arrival,
+    goal_cells,
+    mode_in_words,
+)
+from analysis.questions.explain.from_goals import entries_in_words, entries_to, seen_from_the_goals
 from analysis.questions.explain.laws import broken_law
 from analysis.questions.explanation import Verdict
 from analysis.questions.phrases import states_in_words
@@ -17,9 +27,11 @@ from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_n
 from graphs.fast import SharedTrees
 from graphs.model.aliases import Cell, State
 from graphs.model.board_rules import counting_reads, placed
+from graphs.model.defined import has_no_goal
 from graphs.model.errors import TooManyStates
+from graphs.model.graph import Array
 from graphs.model.look import Look, is_on, neighbors, tiles_in
-from graphs.model.places import footprint
+from graphs.model.places import cell_of, footprint
 from graphs.model.protocols import Remarks, is_hopeless
 from graphs.model.puzzle import Puzzle, is_puzzle
 from graphs.model.wording import counted, listed
@@ -47,11 +59,15 @@ def is_own(survey: Survey) -> bool:
 
 
 def explain_unsolvable(survey: Survey, remarks: Remarks) -> Findings:
+    """Say why no goal is reached. The facts have that ``reason``, and the places that it names."""
     origin = "the start leads" if len(survey.starts) == 1 else "the starts lead"
     states = states_in_words(survey, len(survey.reached))
     look, targets = board_of(survey), list(remarks.targets or goal_cells(survey))
+    if has_no_goal(survey.puzzle):
+        return Findings("no goal", [f"No goal is set, and {origin} to {states}."], {})
     if missing := missing_goal(survey.puzzle):
-        return Findings("no goal", [f"There is no solution, as {missing}."], {})
+        reason = f"There is no solution, as {missing}."
+        return Findings("no goal", [reason], {"reason": reason})
     if look is None or not targets or survey.is_keyed:
         verdict, symptoms, facts = _without_a_place(survey)
     else:
@@ -65,14 +81,34 @@ def explain_unsolvable(survey: Survey, remarks: Remarks) -> Findings:
     elif verdict in ("wrong state", "no goal") and (broken := broken_law(survey)):
         reasons = [broken[0]]
         facts |= {"invariant": broken[1]} if broken[1] else {}
+    elif verdict == "no goal" and (seen := seen_from_the_goals(survey)):
+        reasons = [seen]
+    elif verdict == "cut off by the rules" and not remarks.sentences:
+        facts["entries"] = entries = entries_to(survey, targets)
+        reasons = [entries_in_words(targets, entries)] if entries else []
     if remarks.sentences and verdict != "walled off":
         symptoms = []  # the puzzle has said it better
+    told = [*remarks.sentences, *symptoms, *reasons]
     extent = f"In all, {origin} to {states}."
-    if not (remarks.sentences or symptoms or reasons):
+    if not told:
         none = "none of them is a goal" if len(survey.reached) > 1 else "that is no goal"
         extent = f"{origin.capitalize()} to {states}, and {none}."
-    sentences = ["There is no solution.", *remarks.sentences, *symptoms, *reasons, extent]
-    return Findings(verdict, sentences, facts)
+    facts["reason"] = " ".join(told) or extent
+    if "targets" in facts:
+        facts["furthest"] = _furthest(survey, facts, by_stage=bool(remarks.targets))
+    return Findings(verdict, ["There is no solution.", *told, extent], facts)
+
+
+def _furthest(survey: Survey, facts: dict[str, Any], *, by_stage: bool) -> State:
+    """Find the first state that comes nearest to where progress stops, in the last stage if any."""
+    states = facts.get("arriving_states") or list(survey.reached)
+    if by_stage and (stages := lasting_aspect(survey, Diagram(survey.graph, states))):
+        last = list(dict.fromkeys(map(stages.of, states)))[-1]
+        states = [state for state in states if stages.of(state) == last]
+    aims = facts.get("obstacle") or facts.get("walls") or facts["targets"]
+    cells = np.array([cell_of(survey.puzzle, state) for state in states])
+    to_aim, to_target = (KDTree(ends).query(cells, p=1)[0] for ends in (aims, facts["targets"]))
+    return states[np.lexsort(np.array([to_target, to_aim]))[0]]
 
 
 def _without_a_place(survey: Survey) -> Findings:
@@ -90,6 +126,7 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
     arrival = None if remarks.targets else first_arrival(survey, targets)
     if arrival is not None:
         facts["first_arrival"] = distance = survey.reached[arrival]
+        facts["arriving_states"] = list(arrivals(survey, targets))
         cell = next(c for c in footprint(survey.puzzle, arrival) if c in targets)
         sentence = (
             f"The goal cell {cell} can be reached {by_then(survey, distance)}"
@@ -99,7 +136,10 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
 
     visited = {cell for state in survey.reached for cell in footprint(survey.puzzle, state)}
     ours, theirs = _areas_of(look, visited), _areas_of(look, targets)
-    if ours and theirs and ours.isdisjoint(theirs) and not _can_jump(survey):
+    is_free = _free_cells(look)
+    stays_on_floor = all(is_free[cell] for cell in visited if is_on(look, cell))
+    if ours and theirs and ours.isdisjoint(theirs) and stays_on_floor and not _can_jump(survey):
+        facts["walls"] = _walls_between(look, visited, targets)
         sentence = f"The piece is walled off from {where}: no chain of free cells leads there."
         return Findings("walled off", [sentence], facts)
     cells = counted(len(visited), "cell")
@@ -113,11 +153,35 @@ def _on_a_board(survey: Survey, look: Look, targets: list[Cell], remarks: Remark
 
 def _areas_of(look: Look, cells: Iterable[Cell]) -> set[int]:
     """Return the areas that these cells lie in, an area being what chains of free cells join."""
-    is_free = np.array([[not look.tiles[char].wall for char in row] for row in look.rows])
+    areas, _ = ndimage.label(_free_cells(look), _around(look))
+    return {int(areas[cell]) for cell in cells if is_on(look, cell) and areas[cell]}
+
+
+def _free_cells(look: Look) -> Array:
+    return np.array([[not look.tiles[char].wall for char in row] for row in look.rows])
+
+
+def _around(look: Look) -> Array:
     around = np.zeros((3, 3), bool)
     around[tuple(np.transpose([(1, 1), *neighbors((1, 1), look.lattice)]))] = True
-    areas, _ = ndimage.label(is_free, around)
-    return {int(areas[cell]) for cell in cells if is_on(look, cell) and areas[cell]}
+    return around
+
+
+def _walls_between(look: Look, ours: Iterable[Cell], theirs: Iterable[Cell]) -> list[Cell]:
+    """Find the walls on the ways between two sets of cells that cross the fewest."""
+    is_free, around = _free_cells(look), _around(look)
+
+    def walls_crossed(cells: Iterable[Cell]) -> Array:
+        """Count, for each cell, the walls up to and including it."""
+        reached, crossed = np.zeros(look.shape, bool), np.zeros(look.shape, int)
+        reached[tuple(np.transpose([cell for cell in cells if is_on(look, cell)]))] = True
+        while not (reached := ndimage.binary_propagation(reached, around, is_free)).all():
+            crossed += ~reached
+            reached = ndimage.binary_dilation(reached, around)
+        return crossed
+
+    total = np.where(is_free, is_free.size, walls_crossed(ours) + walls_crossed(theirs))
+    return [(row, col) for row, col in np.argwhere(total == total.min()).tolist()]
 
 
 def _can_jump(survey: Survey) -> bool:

@@ -12,7 +12,7 @@ from scipy.sparse.csgraph import connected_components
 from analysis.questions.diagram import Diagram, codes_of, links_among
 from analysis.questions.survey import Subject, Survey, board_of, real_survey, require_whole
 from analysis.questions.symmetries.automorphisms import Group, Search, twins_of
-from analysis.questions.symmetries.facts import facts_of
+from analysis.questions.symmetries.facts import Fact, facts_of
 from analysis.questions.symmetries.words import Description, motion_of
 from graphs.compile.budget import collector_paused
 from graphs.model.aliases import State
@@ -23,8 +23,6 @@ from graphs.model.wording import brief, figure
 MAX_STEPS = 2_000_000_000
 PASSING_STEPS = 300_000_000
 """The limit where symmetries are only a part of what was asked."""
-
-_UNSEEN = "One that does more than rename the parts and values of a state would not be found."
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -74,7 +72,7 @@ class Symmetries:
 
     def __str__(self) -> str:
         if self.order == 1:
-            return f"No symmetry was found. {_UNSEEN}"
+            return "No symmetry was found."
         return f"There are {figure(self.order)} symmetries: {self.description}."
 
     def __repr__(self) -> str:
@@ -129,7 +127,7 @@ def symmetries_in(
     survey: Survey, keep_goals: bool, keep_start: bool, steps: int, *, by_example: bool = True
 ) -> Symmetries:
     diagram = Diagram(survey.graph, states := list(survey.reached))
-    group, twins = Group(1, [], []), []
+    group, twins, facts = Group(1, [], []), [], list[Fact]()
     if len(states) > 1:
         facts, holds = facts_of(states)
         classes = twins_of(holds)
@@ -142,7 +140,7 @@ def symmetries_in(
         holds = csr_array(holds[:, [members[0] for members in classes]])
         group = Search(holds, diagram.edges, _kinds(survey, diagram), kept, steps).group()
 
-    words, look = Description(survey.puzzle, twins), board_of(survey)
+    words, look = Description(survey.puzzle, facts, twins), board_of(survey)
     for images, renaming in zip(group.of_states, group.of_facts):
         if motion := look and motion_of(survey.puzzle, look, states, images):
             words.motions.append(motion)

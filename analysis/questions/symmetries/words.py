@@ -154,8 +154,8 @@ def _mirrored_span(values: dict[Any, Any]) -> tuple[int, int] | None:
 class Description:
     """Collects what each generator does, with swaps that share a thing told together."""
 
-    def __init__(self, puzzle: Puzzle | None, twins: Twins) -> None:
-        self._puzzle, self._twins = puzzle, twins
+    def __init__(self, puzzle: Puzzle | None, facts: Sequence[Fact], twins: Twins) -> None:
+        self._puzzle, self._facts, self._twins = puzzle, facts, twins
         self.motions: list[str] = []
         self._alike: defaultdict[str, nx.Graph[str]] = defaultdict(nx.Graph)
         """The things that can be swapped, by the words that say where."""
@@ -198,7 +198,7 @@ class Description:
 
     def _where(self, renaming: Renaming) -> str:
         """Name the places in which values change, unless they do wherever they stand."""
-        holders = {fact.place for fact in chain(*self._twins) if fact.value in renaming.values}
+        holders = {fact.place for fact in self._facts if fact.value in renaming.values}
         if holders <= renaming.changed:
             return ""
         return f" in {listed(map(part_in_words, sorted(renaming.changed, key=str)))}"

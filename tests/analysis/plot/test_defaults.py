@@ -1,6 +1,6 @@
 """The pictures that come with no options, one's own words in them, and that they are true."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from io import BytesIO
 from itertools import combinations, pairwise
 
@@ -64,14 +64,19 @@ def test_labels_sit_in_their_nodes_and_the_title_is_whole(puzzle, layout):
 def test_each_move_is_named_on_its_own_edge(puzzle):
     G = graphs.state_graph(puzzle)
     number = {state: k for k, state in enumerate(G)}
-    ax = plot.state_graph(G, edge_labels=lambda u, v, edge: f"{number[u]}>{number[v]}")
+    ax = plot.state_graph(G, "distance", edge_labels=lambda u, v, edge: f"{number[u]}>{number[v]}")
     dots = ax.transData.transform([text.get_position() for text in drawn(ax, "state")])
+    ways = defaultdict(list)
+    for xy in (ax.transData.transform(line.get_xydata()) for line in drawn(ax, "edges")):
+        for way in np.split(xy, np.flatnonzero(np.isnan(xy[:, 0])) + 1)[:-1]:
+            ends = (np.linalg.norm(dots - end, axis=1).argmin() for end in way[[0, -2]])
+            ways[frozenset(ends)].append(np.linspace(way[:-2], way[1:-1], 200).reshape(-1, 2))
     assert len(drawn(ax, "move")) == len(G.edges)
     for text in drawn(ax, "move"):
-        tail, head = dots[list(map(int, text.get_text().split(">")))] @ (1, 1j)
-        if tail != head:
-            place = (ax.transData.transform(text.get_position()) @ (1, 1j) - tail) / (head - tail)
-            assert 0 < place.real < 1 and abs(place.imag * (head - tail)) < 10
+        ends = list(map(int, text.get_text().split(">")))
+        if ends[0] != ends[1]:
+            at = ax.transData.transform(text.get_position())
+            assert min(np.linalg.norm(way - at, axis=1).min() for way in ways[frozenset(ends)]) < 3
 
 
 def test_ones_own_labels_and_costs():

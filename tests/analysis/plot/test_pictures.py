@@ -72,7 +72,7 @@ def test_a_route_splits_by_stage():
 
 
 def test_without_a_route_the_states_form_a_strip():
-    (ax,) = plot.solution(graphs.state_graph(boards.hanoi(2))).axes
+    (ax,) = plot.solution(graphs.define("AA", boards.hanoi(2).moves, "CC", label=str)).axes
     assert [text.get_text() for text in drawn(ax, "time")] == ["start", "1: AB", "2: AC", "3: BC"]
 
 
@@ -98,7 +98,8 @@ def test_other_values(value, at_start):
 
 
 def test_dead_cells_are_hatched_and_explained():
-    fig = plot.reachability(graphs.state_graph(boards.WALLED))
+    roads = {(0, 1): [(0, 0), (0, 2)], (0, 0): [], (0, 2): []}
+    fig = plot.reachability(graphs.from_successors((0, 1), roads, (0, 2), board="..T#."))
     assert drawn(fig.axes[0], "dead")[0].get_path().get_extents().bounds == (-0.5, -0.5, 1, 1)
     assert {"dead: no way to win", "wall", "not reached", "start", "goal"} <= set(legend_of(fig))
 

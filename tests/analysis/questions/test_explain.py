@@ -213,7 +213,7 @@ def test_klotski_is_told_by_what_is_particular_to_it():
     text = str(analysis.explain(boards.klotski_graph()))
     assert "116 moves" in text and "they differ only in details or by symmetry" in text
     assert "the board can be mirrored left to right" in text
-    assert "the big block moves only 7 times" in text and "one of 6 particular moves" in text
+    assert "the big block moves only 7 times" in text
 
 
 @pytest.mark.parametrize("puzzle", [boards.CUBE, graphs.Sokoban.examples()[0], own.Pegs()])

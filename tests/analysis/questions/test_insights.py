@@ -88,22 +88,21 @@ class Truth:
         length = int(result.split()[1]) if result.startswith("takes") else inf
         return length >= self.greedy_length(self.puzzle.start) and length > self.made[self.goal]
 
-    def later(self, pair):
+    def stage_time(self, pair):
         stage, time = map(int, pair)
-        soonest = min(far for state, far in self.made.items() if state.stage == stage)
-        return time > soonest and any(p[time].stage == stage > p[time - 1].stage for p in self.best)
+        return any(path[time].stage == stage > path[time - 1].stage for path in self.best)
 
-    def ignored(self, length):
-        cells = nx.DiGraph((u[:2], v[:2]) for u, v in self.G.edges)
-        return nx.shortest_path_length(cells, (0, 0), self.goal[:2]) == int(length)
+    def longest_leg(self, pair):
+        stage, moves = map(int, pair)
+        legs = [Counter(state.stage for state in path[:-1]) for path in self.best]
+        return any(leg[stage - 1] == moves >= max(map(leg.get, range(stage))) for leg in legs)
 
     def seldom(self, pair):
         name, often = pair
         counts = {
             sum(getattr(u, name) != getattr(v, name) for u, v in pairwise(p)) for p in self.best
         }
-        numbers = re.findall(r"\d+", often.replace("once", "1").replace("twice", "2"))
-        return {min(counts), max(counts)} == set(map(int, numbers))
+        return counts == {int(often.replace("once", "1").replace("twice", "2").split()[0])}
 
     def lost(self, count):
         return int(count) == len(set(self.G) - {self.goal, *nx.ancestors(self.G, self.goal)})
@@ -116,8 +115,8 @@ CLAIMS = {
     r"goes: ([^.]*)": Truth.moves,
     r"moves (\d+) to (\d+) are forced": Truth.forced,
     r"as soon as possible (takes \d+|leads to a dead end)": Truth.haste,
-    r"stage (\d) at (\d+)": Truth.later,
-    r"the field stage ignored, (\d+)": Truth.ignored,
+    r"stage (\d) at (\d+)": Truth.stage_time,
+    r"longest leg, to stage (\d), takes (\d+)": Truth.longest_leg,
     r"can be lost: from (\d+)": Truth.lost,
 }
 
@@ -150,25 +149,6 @@ def test_what_seldom_changes_does_so_in_every_shortest_solution():
             assert Truth(puzzle).seldom(claim), text
             said += 1
     assert said
-
-
-def test_so_many_particular_moves_part_the_start_from_the_goal():
-    said = 0
-    for seed in range(150):
-        rng = Random(seed)
-        floor = nx.grid_graph([2, 9, 2])
-        ladders = [(u, v) for u, v in floor.edges if u[0] != v[0]]
-        floor.remove_edges_from(rng.sample(ladders, len(ladders) - rng.randint(2, 4)))
-        floor.remove_edges_from(e for e in list(floor.edges) if rng.random() < 0.05)
-        roads = nx.relabel_nodes(floor, lambda node: Spot(*node[::-1]))
-        start, goal = Spot(0, 0), Spot(1, 8, 1)
-        text = str(analysis.explain(graphs.from_successors(start, roads, goal)))
-        for count in re.findall(r"must make one of (\d+) particular moves", text):
-            doors = [(u, v) for u, v in roads.edges if u.stage != v.stage]
-            cuts = combinations(doors, int(count))
-            assert any(not nx.has_path(nx.restricted_view(roads, [], c), start, goal) for c in cuts)
-            said += 1
-    assert said > 10
 
 
 def test_a_hypercube_is_named_just_where_there_is_one():
@@ -239,9 +219,9 @@ def test_a_parity_is_found_for_a_goal_that_is_a_function():
         (classics.towers(5, "ABCD"), "The puzzle is symmetric: B and C can be swapped."),
         (classics.LightsOut(), "The 512 states form a hypercube of 9 dimensions"),
         (classics.TOADS, "but they differ only by symmetry"),
-        (boards.CUBE, "as soon as possible takes 78 moves.*green at 42.*magenta at 70"),
+        (boards.CUBE, "green at 42.*magenta at 70.*as soon as possible takes 78 moves"),
         (graphs.define((0, 0), {}, (0, 2), board="S#T"), r"walled off from \(0, 2\)"),
-        (graphs.define("a", {"a": {"on": "b"}, "b": {"back": "a"}}, "c"), "2 states, and none of"),
+        (graphs.define("a", {"a": {"on": "b"}, "b": {"back": "a"}}, "c"), "No move leads out"),
     ],
 )
 def test_what_an_expert_would_say(puzzle, words):

@@ -2,6 +2,7 @@
 
 import doctest
 import re
+from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -14,7 +15,7 @@ from tests import boards
 from tests.browser import CHROMIUM, chromium
 from tests.lab import command, jupyter_lab, notebook_of
 
-DOCS = Path(__file__).parent
+DOCS = Path(__file__).resolve().parent
 SCREENSHOTS = ("explorer.png", "editor.png")
 EXAMPLE = re.compile(r"```(python|pycon)\n(.*?)```\s*(?:!\[[^]]*\]\(([^)]*)\))?", re.DOTALL)
 
@@ -51,7 +52,8 @@ def take_screenshots() -> None:
 
 plt.switch_backend("agg")
 plot.outline(boards.klotski_graph()).savefig(DOCS / "images/klotski-outline.png", dpi=100)
-for path in sorted(DOCS.rglob("*.md")):
-    draw(path)
+with TemporaryDirectory() as scratch, chdir(scratch):  # some examples save files
+    for path in sorted(DOCS.rglob("*.md")):
+        draw(path)
 if CHROMIUM:
     take_screenshots()

@@ -7,6 +7,7 @@ from .levels.design import Design as Design
 from .levels.design import design as design
 from .levels.falsify import Counterexample as Counterexample
 from .levels.falsify import falsify as falsify
+from .levels.measuring import measure as measure
 from .levels.ranking import Ranking as Ranking
 from .levels.ranking import rank as rank
 from .levels.suites import Suite as Suite
@@ -20,6 +21,8 @@ from .questions.difficulty import difficulty as difficulty
 from .questions.distinct import distinct_solutions as distinct_solutions
 from .questions.explain import explain as explain
 from .questions.explanation import Explanation as Explanation
+from .questions.growth import Formula as Formula
+from .questions.growth import formula as formula
 from .questions.invariants import Invariant as Invariant
 from .questions.invariants import invariants as invariants
 from .questions.keys import KeyCheck as KeyCheck

@@ -41,9 +41,16 @@ from graphs.model.wording import amount
 @click.option("--cols", type=POSITIVE, default=7, show_default=True, help="Of a grid.")
 @click.option("--count", type=POSITIVE, default=1, show_default=True, help="The number of cases.")
 @click.option("--solvable/--unsolvable", default=None, help="Accept only such cases.")
+@click.option("--density", type=click.FloatRange(0, 1), help="The share of a grid's obstacles.")
 @seed_option
 def generate(
-    puzzle_class: Any, rows: int, cols: int, count: int, solvable: bool | None, seed: int | None
+    puzzle_class: Any,
+    rows: int,
+    cols: int,
+    count: int,
+    solvable: bool | None,
+    density: float | None,
+    seed: int | None,
 ) -> None:
     """Print random cases as a judge's input."""
     # These import networkx.
@@ -53,13 +60,16 @@ def generate(
     rng = Random(seed)
     if not hasattr(puzzle_class, "random"):
         refuse_unused("a puzzle with no random(rows, cols)", "rows", "cols")
-    is_sized = was_given("rows") or was_given("cols")
+    if not (hasattr(puzzle_class, "random") and getattr(puzzle_class, "space", None)):
+        refuse_unused("a puzzle with no space of boards", "density")
+    is_sized = was_given("rows") or was_given("cols") or was_given("density")
     if implements(puzzle_class, DrawsCases) and not is_sized:
         draw = partial(
             first_fitting, lambda: puzzle_class.random_case(rng, rng.random()), solvable, "cases"
         )
     elif hasattr(puzzle_class, "random"):
-        draw = partial(puzzle_class.random, rows, cols, seed=rng, solvable=solvable)
+        share = {} if density is None else {"density": density}
+        draw = partial(puzzle_class.random, rows, cols, seed=rng, solvable=solvable, **share)
         space = getattr(puzzle_class, "space", None)
         if space and (rows > space.max_size[0] or cols > space.max_size[1]):
             size = "{}×{}".format(*space.max_size)

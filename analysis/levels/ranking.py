@@ -1,23 +1,16 @@
 """A pack of levels as a table."""
 
-import dataclasses
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from analysis.questions.difficulty import difficulty
+from analysis.levels.measuring import COLUMNS, Column, measure_each, of_survey
 from analysis.questions.survey import Survey
 from graphs.compile.budget import MAX_GRAPH_STATES
-from graphs.display.progress import Progress
-from graphs.model.errors import TooManyStates
-from graphs.model.graph import Graph
-from graphs.model.puzzle import Puzzle, require_puzzle
+from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief, listed
-from graphs.search.batches import for_each
-from graphs.search.building import state_graph
 
 
 class Row(NamedTuple):
@@ -113,27 +106,15 @@ def rank(
        2   1,080      49  59.0         48                0
        1       4       -     -          -                -  unsolvable
     """
-    rows = []
-    with Progress("levels") as progress:
-        for case, row in enumerate(for_each(partial(_row_for, max_states), puzzles, n_jobs), 1):
-            rows.append(row._replace(case=case))
-            progress.show("ranking", case)
+    of_graph: dict[str, Column] = {
+        "states": partial(of_survey, _states),
+        "length": partial(of_survey, attrgetter("length")),
+    }
+    columns = of_graph | {name: COLUMNS[name] for name in ("bits", "decisions", "risky_decisions")}
+    measured = enumerate(measure_each(puzzles, columns, max_states, n_jobs), 1)
+    rows = [Row._make([case, *map(row.values.get, columns), row.note]) for case, row in measured]
     return Ranking(rows).sorted_by("bits")
 
 
-def _row_for(max_states: int, puzzle: Puzzle) -> Row:
-    require_puzzle(puzzle)
-    try:
-        return _measured(state_graph(puzzle, max_states=max_states))
-    except TooManyStates:
-        return Row(0, note="too large")
-    except ValueError as refusal:  # such as for a cost that this level makes negative
-        return Row(0, note=str(refusal))
-
-
-def _measured(G: Graph) -> Row:
-    survey = Survey(G)
-    if survey.optimal_solutions == inf:
-        return Row(0, len(G), survey.length, note="free moves go in a circle")
-    measures = dataclasses.astuple(difficulty(survey))
-    return Row(0, len(G), *measures)._replace(note="unsolvable" if measures[0] is None else "")
+def _states(survey: Survey) -> int:
+    return len(survey.reached)

@@ -8,6 +8,7 @@ from analysis.plot.animation import Animation, animate
 from analysis.plot.boards import board
 from analysis.plot.branches import distinct_solutions
 from analysis.plot.charts import history, stats
+from analysis.plot.comparison import compare
 from analysis.plot.condensation import components
 from analysis.plot.maps import reachability, traps, what_if
 from analysis.plot.network import state_graph
@@ -19,6 +20,7 @@ __all__ = [
     "Animation",
     "animate",
     "board",
+    "compare",
     "components",
     "distinct_solutions",
     "history",

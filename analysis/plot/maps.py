@@ -46,7 +46,7 @@ from analysis.questions.survey import (
 )
 from graphs.bases.grid import GridPuzzle
 from graphs.display.motion import likeness
-from graphs.display.theme import DEAD, FAINT, INK, PAPER, STAR, ink_on
+from graphs.display.theme import DEAD, FAINT, INK, PAPER, ROUTE, STAR, ink_on
 from graphs.model.aliases import Cell, State
 from graphs.model.errors import advising_only
 from graphs.model.look import FLOOR, Piece, each_tile, is_on
@@ -184,6 +184,29 @@ def reachability(
     return fig
 
 
+def cell_distances(survey: Survey) -> dict[Cell, float]:
+    return _measure(survey, list(survey.reached), "distance").values
+
+
+def draw_distances(view: BoardView, survey: Survey, scale: Normalize) -> None:
+    """Map one puzzle's distances on a scale that others share, under its route."""
+    panel = _measure(survey, list(survey.reached), "distance")
+    for cell in _cells(survey, survey.start):
+        view.start(cell)
+    view.goals(reason_of(survey).get("targets") or view.look.goals or list(panel.wins))
+    view.tiles(covered=True, plain=True)
+    route = [cell_of(survey.puzzle, state) for state in survey.path]
+    if len(set(route)) > 1 and is_located(survey.puzzle, survey.start):
+        x, y = np.transpose([view.at(cell) for cell in route])
+        outline = [withStroke(linewidth=3.4, foreground=PAPER)]
+        view.ax.plot(x, y, color=ROUTE, lw=1.8, zorder=2.5, path_effects=outline, gid="route")
+        view.legend.mark("a best route", color=ROUTE, lw=2)
+    _paint(view, panel, scale, len(panel.values) <= _MAX_NUMBERS, "unknown", crossed=route)
+    if len(panel.values) < sum(not tile.wall for _, tile in each_tile(view.look)):
+        view.legend.color("not reached", FLOOR.color)
+    view.frame()
+
+
 def _answer(survey: Survey, value: Value, by: By | None) -> str:
     if survey.cost is None:
         return answer_in_words(survey)
@@ -279,7 +302,14 @@ def _measure(survey: Survey, states: list[State], value: Value) -> _Map:
     return _Map(values, dead, unknown, _wins_by_cell(survey, states))
 
 
-def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool, blank: str) -> None:
+def _paint(
+    view: BoardView,
+    panel: _Map,
+    scale: Normalize,
+    numbered: bool,
+    blank: str,
+    crossed: Iterable[Cell] = (),
+) -> None:
     values = {cell: number for cell, number in panel.values.items() if is_on(view.look, cell)}
     grid = np.ma.masked_all(view.look.shape)
     for cell, number in values.items():
@@ -287,7 +317,7 @@ def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool, blank
     view.image(grid, view.look.offset, cmap=SCALE, norm=scale, zorder=1, gid="values")
     _hatch(view, panel.dead)
     _hatch(view, panel.unknown, blank, _UNKNOWN_CELL)
-    dead = set(panel.dead)
+    under_lines = {*panel.dead, *crossed}
     for cell, number in values.items() if numbered and view.cell_points >= 17 else ():
         color = to_hex(SCALE(scale(number)))
         text = cell_text(
@@ -297,7 +327,7 @@ def _paint(view: BoardView, panel: _Map, scale: Normalize, numbered: bool, blank
             0.36,
             ink_on(color),
         )
-        if cell in dead:
+        if cell in under_lines:
             text.set_path_effects([withStroke(linewidth=4, foreground=color)])
 
 

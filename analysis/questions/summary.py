@@ -4,6 +4,7 @@ import dataclasses
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from analysis.questions.phrases import caveats, count_in_words
@@ -197,10 +198,9 @@ def to_frame(G: Subject) -> "pd.DataFrame":
     >>> int(frame.query("row == 9 and col == 9").distance.min())
     39
     """
-    try:
-        import pandas as pd
-    except ImportError as error:
-        raise ImportError("to_frame needs pandas: pip install pandas") from error
+    require_pandas("to_frame")
+    import pandas as pd
+
     survey = survey_of(G)
     states, goals, dead = list(survey.reached), set(survey.goals), set(survey.dead_states)
     number_type: Any = "Float64" if survey.has_costs else "Int64"
@@ -219,3 +219,10 @@ def to_frame(G: Subject) -> "pd.DataFrame":
         facts["is_unknown"] = [state in unknown for state in states]
     frame = pd.DataFrame([fields(state) for state in states])
     return frame.rename(columns={name: f"state_{name}" for name in facts}).assign(**facts)
+
+
+def require_pandas(caller: str) -> None:
+    try:
+        import_module("pandas")
+    except ImportError as error:
+        raise ImportError(f"{caller} needs pandas: pip install pandas") from error

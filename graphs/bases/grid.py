@@ -157,6 +157,7 @@ class GridPuzzle(TextPuzzle):
         *,
         seed: int | Random | None = None,
         solvable: bool | None = None,
+        density: float | None = None,
         **settings: object,
     ) -> Self:
         """Draw a random board of the class's ``space``.
@@ -169,13 +170,17 @@ class GridPuzzle(TextPuzzle):
             A number, or a ``random.Random`` to draw several boards from.
         solvable
             True or False to accept only such boards. If none turns up, a ValueError says so.
+        density
+            The share of obstacles, from 0 to 1, to the nearest cell. They are the tiles of the
+            space's ``fill`` after the first, and its markers and border count as no cells. If the
+            constructor has a ``density`` of its own, this is that setting.
         **settings
             Arguments of the constructor, in place of random ones.
 
         Returns
         -------
         puzzle
-            Anywhere from open to crowded.
+            With no ``density``, anywhere from open to crowded.
 
         Examples
         --------
@@ -184,7 +189,7 @@ class GridPuzzle(TextPuzzle):
         ((5, 6), True)
         """
         rng = seed if isinstance(seed, Random) else Random(seed)
-        return random_board(cls, rows, cols, rng, solvable, settings)
+        return random_board(cls, rows, cols, rng, solvable, settings, density)
 
 
 def repainted(puzzle: GridPuzzle, cells: Iterable[Cell], tile: str) -> GridPuzzle | None:

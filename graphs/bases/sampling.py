@@ -4,8 +4,9 @@ import math
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import permutations, product
+from itertools import chain, permutations, product
 from math import prod
+from numbers import Real
 from random import Random
 from typing import TypeVar, cast
 
@@ -13,8 +14,9 @@ from graphs.fast import SharedTrees
 from graphs.model.errors import ParseWarning, advising_only, doubts_as_errors
 from graphs.model.protocols import Grid, space_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.settings import settings_of
+from graphs.model.settings import setting_defaults, settings_of
 from graphs.model.space import BoardSpace, allows_size, pinned_tiles
+from graphs.model.wording import brief
 from graphs.search.solving import solve
 
 P = TypeVar("P", bound=Puzzle)
@@ -32,8 +34,15 @@ def random_board(
     rng: Random,
     solvable: bool | None,
     settings: Mapping[str, object],
+    density: float | None = None,
 ) -> P:
     space = space_of(puzzle_class)
+    if density is not None and "density" in {*setting_defaults(puzzle_class), *space.settings}:
+        settings, density = {**settings, "density": density}, None
+    if density is not None and not (isinstance(density, Real) and 0 <= density <= 1):
+        raise ValueError(f"density is a share from 0 to 1, not {brief(density)}")
+    if density and len(space.fill) == 1:
+        raise ValueError(f"a {puzzle_class.__name__} has no obstacles, so its density is 0")
     is_sane = min(rows, cols) >= 1 and rows * cols <= MAX_RANDOM_CELLS
     if not (
         is_sane and allows_size(replace(space, min_size=(1, 1), max_size=(rows, cols)), rows, cols)
@@ -44,8 +53,9 @@ def random_board(
         )
     tries = max(20, min(_MAX_TRIES, _MAX_CELLS_TRIED // (rows * cols)))
     what = f"{rows}×{cols} boards of {puzzle_class.__name__}"
+    what += "" if density is None else f" at density {density}"
     return first_fitting(
-        lambda: draw(puzzle_class, rows, cols, rng, settings), solvable, what, tries
+        lambda: draw(puzzle_class, rows, cols, rng, settings, density), solvable, what, tries
     )
 
 
@@ -72,17 +82,38 @@ def draw(
     cols: int,
     rng: Random,
     given: Mapping[str, object] | None = None,
+    density: float | None = None,
 ) -> P | None:
-    """Draw one board, anywhere from open to crowded, unless the constructor rejects it."""
+    """Draw one board, by default anywhere from open to crowded, unless its class rejects it."""
     space = space_of(puzzle_class)
     count = rows * cols - len(pinned_tiles(space, rows, cols))
+    if density is None:
+        tiles = _at_any_density(space, count, rng)
+    else:
+        others = count - len(space.once)
+        obstacles = rng.choices(space.fill[1:], k=round(density * others))
+        tiles = [*space.once, *obstacles, *space.fill[0] * (others - len(obstacles))]
+        rng.shuffle(tiles)
+    settings = {name: rng.choice(values) for name, values in space.settings.items()}
+    return laid_out(puzzle_class, rows, cols, tiles, settings | dict(given or {}))
+
+
+def _at_any_density(space: BoardSpace, count: int, rng: Random) -> list[str]:
     crowding, others = rng.uniform(0, _MOST_CROWDED), len(space.fill) - 1
     weights = [1 - crowding] + [crowding / others for _ in range(others)]
     tiles = rng.choices(space.fill, weights, k=count)
     for tile, index in zip(space.once, rng.sample(range(count), len(space.once))):
         tiles[index] = tile
-    settings = {name: rng.choice(values) for name, values in space.settings.items()}
-    return laid_out(puzzle_class, rows, cols, tiles, settings | dict(given or {}))
+    return tiles
+
+
+def density_of(rows: Sequence[Sequence[str]], space: BoardSpace) -> float:
+    """Return the share of obstacles among the cells that the space leaves to its fill."""
+    pinned = pinned_tiles(space, len(rows), len(rows[0]))
+    tiles = Counter(chain(*rows)) - Counter(rows[row][col] for row, col in pinned)
+    tiles -= Counter(space.once)
+    cells = sum(n for tile, n in tiles.items() if tile in space.fill or tile not in space.once)
+    return sum(tiles[tile] for tile in set(space.fill[1:])) / max(cells, 1)
 
 
 def laid_out(

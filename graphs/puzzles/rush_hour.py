@@ -164,8 +164,11 @@ class RushHour(GridPuzzle):
         *,
         seed: int | Random | None = None,
         solvable: bool | None = None,
+        density: float | None = None,
         **settings: Any,
     ) -> Self:
+        if density is not None:
+            raise ValueError("a random jam is made of vehicles, and takes no density of obstacles")
         rng = seed if isinstance(seed, Random) else Random(seed)
         for _ in range(_MOST_TRIES):
             jam = cls(_random_jam(rows, cols, rng), **settings)

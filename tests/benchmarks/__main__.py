@@ -11,7 +11,7 @@ WITHOUT_NUMBA = [
     *(stopping.early, stopping.informed, stopping.microban),
     *(contests.bare_successors, contests.walked, contests.costs, contests.census, compiled.routes),
     *(views.layouts, views.pictures, views.stories, views.symmetries, views.page),
-    *(searches.questions, searches.dominators),
+    *(searches.questions, searches.dominators, searches.tables),
 ]
 # numba stays loaded, so these come last, and the one that compares processes is first of them.
 WITH_NUMBA = [

@@ -3,13 +3,15 @@
 import sys
 from functools import partial
 from math import inf
+from types import SimpleNamespace
 
 import networkx as nx
 
 import analysis
 import graphs
 from tests import boards, oracles
-from tests.benchmarks.measure import report, seconds
+from tests.benchmarks import baselines
+from tests.benchmarks.measure import peak_bytes, report, seconds
 
 
 def design():
@@ -102,3 +104,43 @@ def questions():
         builds(work, partial(analysis.what_if, ride), ride, 30)
     sealed = graphs.Monocycle.random(79, 79, seed=5, solvable=False)
     builds("`repairs`, random 79×79 Monocycle", partial(analysis.repairs, sealed), sealed, None)
+
+
+def tables():
+    def rides(count):
+        return (graphs.Monocycle.random(25, 25, seed=seed) for seed in range(count))
+
+    puzzles = list(rides(200))
+    aimless = [SimpleNamespace(rows=[row.replace("T", ".") for row in p.rows]) for p in puzzles]
+    ours, *rivals = seconds(
+        partial(analysis.measure, puzzles),
+        lambda: list(map(baselines.monocycle, aimless)),
+        lambda: list(map(plain_table_row, puzzles)),
+        repeats=3,
+    )
+    work = "`analysis.measure`, 200 random 25×25 Monocycles"
+    for states, theirs in zip(("NamedTuples", "bare tuples"), rivals):
+        ratio = ours / theirs
+        report(f"{work}, against a search of {states}", f"{ratio:.2f}", "0.33", 3 * ratio <= 1)
+    few, many = (peak_bytes(partial(analysis.measure, rides(count))) for count in (20, 200))
+    report(f"{work}, memory against 20", f"{many / few:.2f}", "1.5", many <= 1.5 * few)
+
+
+def plain_table_row(puzzle):
+    """Search all of a Monocycle's states, with the rules written inline."""
+    rows, steps = puzzle.rows, ((-1, 0), (0, 1), (1, 0), (0, -1))
+    queue = [(*baselines.locate(rows, "S"), 0, 0)]
+    moves, length = {queue[0]: 0}, None
+    for state in queue:
+        row, col, heading, color = state
+        if length is None and color == 0 and rows[row][col] == "T":
+            length = moves[state]
+        onward = [(row, col, (heading + turn) % 4, color) for turn in (1, 3)]
+        row, col = row + steps[heading][0], col + steps[heading][1]
+        if 0 <= row < len(rows) and 0 <= col < len(rows[0]) and rows[row][col] != "#":
+            onward.append((row, col, heading, (color + 1) % 5))
+        for after in onward:
+            if after not in moves:
+                moves[after] = moves[state] + 1
+                queue.append(after)
+    return len(moves), length, moves[queue[-1]]

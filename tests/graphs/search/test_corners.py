@@ -3,6 +3,7 @@
 import networkx as nx
 import pytest
 
+import analysis
 import graphs
 
 ROADS = {"a": [("ab", "b", 1), ("ac", "c", 5)], "b": [("bc", "c", 1)], "c": []}
@@ -30,8 +31,13 @@ def test_a_weight_function_is_shown_the_cost_of_a_puzzles_move():
 def test_a_weight_of_none_hides_an_edge_of_a_multigraph_too():
     G = nx.MultiDiGraph([("a", "b"), ("b", "c"), ("a", "c")])
     G.graph.update(start="a", goals=("c",))
-    found = graphs.solve(G, weight=lambda u, v, edge: None if (u, v) == ("a", "c") else 1)
-    assert found.states == ["a", "b", "c"]
+
+    def weight(state, after, edge):
+        return None if (state, after) == ("a", "c") else 1
+
+    assert graphs.solve(G, weight=weight).states == ["a", "b", "c"]
+    G.graph["weight"] = weight
+    assert not analysis.Survey(G).graph.has_edge("a", "c")
 
 
 def test_networkx_does_not_vouch_for_the_path_of_a_greedy_search():
@@ -42,27 +48,21 @@ def test_networkx_does_not_vouch_for_the_path_of_a_greedy_search():
     assert not found.is_shortest
 
 
-def test_goals_that_need_the_whole_board_are_found_by_the_compiled_graph():
-    class Walker(graphs.BoardPuzzle):
-        def step(self, state, move, tile):
-            return None if tile(*graphs.COMPASS[move]) == "#" else self.State(*graphs.COMPASS[move])
-
-        def is_goal(self, state):
-            return state.row == state.col > 0
-
-    G = graphs.state_graph(Walker(["S" + "." * 39] + ["." * 40] * 38 + ["." * 39 + "T"]))
-    assert set(G.graph["goals"]) == {(k, k) for k in range(1, 40)}
+def test_the_goals_of_a_test_that_is_given_are_found_by_the_compiled_graph():
+    ride = graphs.Monocycle(["S" + "." * 8] + ["." * 9] * 7 + ["." * 8 + "T"], colors=["green"])
+    G = graphs.state_graph(graphs.solve(ride, goal=lambda s: s.row == s.col > 0).puzzle)
+    assert {goal[:2] for goal in G.graph["goals"]} == {(k, k) for k in range(1, 9)}
 
 
 def test_a_solution_from_a_graph_has_the_puzzle_itself():
     G = graphs.state_graph(TRIP)
-    assert graphs.solve(G).puzzle is G.graph["puzzle"] is TRIP
+    assert graphs.solve(G).puzzle is analysis.Survey(G).solution.puzzle is TRIP
 
 
 def test_a_goal_that_is_typed_as_a_plain_tuple_becomes_the_puzzles_own():
     G = graphs.state_graph(graphs.Monocycle("S..T"))
     G.graph["goals"] = (tuple(goal := list(G)[5]),)
-    assert type(graphs.solve(G).states[-1]) is type(goal)
+    assert type(analysis.Survey(G).goals[0]) is type(goal)
 
 
 def test_the_frontier_is_known_at_every_step_of_every_method():

@@ -23,6 +23,8 @@ from .questions.explain import explain as explain
 from .questions.explanation import Explanation as Explanation
 from .questions.growth import Formula as Formula
 from .questions.growth import formula as formula
+from .questions.heuristics import HeuristicCheck as HeuristicCheck
+from .questions.heuristics import check_heuristic as check_heuristic
 from .questions.invariants import Invariant as Invariant
 from .questions.invariants import invariants as invariants
 from .questions.keys import KeyCheck as KeyCheck
@@ -46,5 +48,7 @@ from .questions.summary import to_frame as to_frame
 from .questions.survey import Survey as Survey
 from .questions.symmetries import Symmetries as Symmetries
 from .questions.symmetries import symmetries as symmetries
+from .questions.tablebases import Tablebase as Tablebase
+from .questions.tablebases import tablebase as tablebase
 
 __version__: str

@@ -3,6 +3,8 @@
 from itertools import permutations, product
 from typing import NamedTuple
 
+import networkx as nx
+
 import graphs
 
 CELLS = list(product(range(3), repeat=2))
@@ -199,3 +201,40 @@ FIVE = graphs.define(((4, 1, 2), (5, 0, 3)), _slides, ((1, 2, 3), (4, 5, 0)))
 BRIDGE = graphs.define(Bridge(frozenset(), "near"), _bridge_walks, lambda now: len(now.across) == 4)
 TUBES = water_sort(["rgb", "gbr", "brg", "", ""], 3)
 JUMPS = jumping_maze(["3413133", "2132242", "4212313", "2331322", "1324134", "3132223", "232413T"])
+
+
+_ROADS = """Arad Zerind 75, Arad Sibiu 140, Arad Timisoara 118, Zerind Oradea 71, Oradea Sibiu 151,
+Timisoara Lugoj 111, Lugoj Mehadia 70, Mehadia Drobeta 75, Drobeta Craiova 120, Craiova Rimnicu 146,
+Craiova Pitesti 138, Sibiu Fagaras 99, Sibiu Rimnicu 80, Rimnicu Pitesti 97, Fagaras Bucharest 211,
+Pitesti Bucharest 101, Bucharest Giurgiu 90, Bucharest Urziceni 85, Urziceni Hirsova 98,
+Hirsova Eforie 86, Urziceni Vaslui 142, Vaslui Iasi 92, Iasi Neamt 87"""
+"""The map of Romania, with the distances of Russell and Norvig's Artificial Intelligence."""
+ROADS = nx.parse_edgelist(_ROADS.split(","), data=[("weight", int)])
+ROMANIA = graphs.from_successors("Arad", ROADS, "Bucharest", weighted=True)
+AS_THE_CROW_FLIES = dict(
+    zip(
+        sorted(ROADS),
+        (
+            366,
+            0,
+            160,
+            242,
+            161,
+            176,
+            77,
+            151,
+            226,
+            244,
+            241,
+            234,
+            380,
+            100,
+            193,
+            253,
+            329,
+            80,
+            199,
+            374,
+        ),
+    )
+)

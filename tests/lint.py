@@ -10,7 +10,7 @@ from numpydoc.validate import validate
 import analysis
 import graphs
 from analysis import plot
-from graphs.model.protocols import OPTIONAL
+from graphs.model.protocols import OPTIONAL, PreparesHeuristic
 
 SECTIONS = {"GL08", "SS01", "PR01", "PR02", "PR07", "RT01", "RT03", "YD01"}
 """numpydoc's codes for a missing docstring, summary, parameter or result."""
@@ -30,7 +30,9 @@ def public_names():
                 classes |= {
                     c for c in thing.__mro__ if c.__module__.startswith(("graphs", "analysis"))
                 }
-    documented = {name for kind in (graphs.Puzzle, *OPTIONAL) for name in vars(kind)}
+    documented = {
+        name for kind in (graphs.Puzzle, PreparesHeuristic, *OPTIONAL) for name in vars(kind)
+    }
     for kind in classes:
         inherited = {name for base in kind.__mro__[1:] for name in dir(base)}
         for name, member in vars(kind).items():

@@ -14,7 +14,7 @@ from analysis.plot.lettering import Edge, Lettering, Words, draw_lettered_edges
 from analysis.plot.marks import DENSE, draw_edges, edge_arrows, edge_lines
 from analysis.questions.diagram import Diagram
 from analysis.questions.survey import Survey
-from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
+from graphs.display.theme import DEAD, FAINT, INK, PAPER, ROUTE, STAR
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 
@@ -150,6 +150,11 @@ class Drawing:
             self._draw_route(highlighted, is_band=True, gid="highlight", **_BAND)
             self._legend.mark("highlighted route", **_BAND)
 
+    def draw_found_route(self, steps: list[Edge]) -> None:
+        if steps:
+            self._draw_route(steps, is_band=False, color=ROUTE, lw=1.8, gid="route")
+            self._legend.mark("the route found", color=ROUTE, lw=2)
+
     def _draw_route(self, steps: list[Edge], *, is_band: bool, **style: Any) -> None:
         """Draw arrows, or else a band, which lies under any arrows that share its moves."""
         if self._lettering and self._joins_boxes:
@@ -183,6 +188,16 @@ class Drawing:
             size *= 1 if len(places) <= 4 else 0.7
             self._ax.plot(*places.T, ms=size, zorder=7, gid=name, **style)
             self._legend.mark(name, **style)
+
+    def number_states(self, texts: dict[int, str]) -> None:
+        """Put a small badge on some labels, at the corner that their marks leave free."""
+        corners = self._points + (self._marks - self._points) * (-1, 1)
+        badge = {"boxstyle": "round,pad=0.22,rounding_size=0.7", "fc": INK, "ec": PAPER, "lw": 0.6}
+        for number, text in texts.items():
+            self._ax.annotate(
+                text, corners[number], size=7, color=PAPER, ha="right", va="center", bbox=badge,
+                zorder=7.5, gid="order", annotation_clip=False,
+            )  # fmt: skip
 
     def fill_in(self, colors: Array) -> None:
         """Draw the small boards and write the labels."""

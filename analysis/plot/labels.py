@@ -15,6 +15,7 @@ from graphs.model.naming import has_own_labels, state_label
 from graphs.model.places import look_of
 from graphs.model.states import field_in_words, fields, label, same_state, short_label
 from graphs.model.wording import amount
+from graphs.search.graph_attributes import UNNAMED_MOVE
 
 _MOST_LABELS = 300
 _MAX_NAMED = 120
@@ -75,7 +76,7 @@ def _name_of_edge(survey: Survey, state: State, after: State) -> str:
     names = []
     for move, target, cost in survey.moves(state):
         if same_state(target, after):
-            name = "" if same_state(move, after) else short_label(move, 24)
+            name = "" if same_state(move, after) or move == UNNAMED_MOVE else short_label(move, 24)
             cost_text = amount(cost) if survey.has_costs else ""
             names.append(f"{name} ({cost_text})" if name and cost_text else name or cost_text)
     return short_label(", ".join(filter(None, names)), 40) if any(names) else ""

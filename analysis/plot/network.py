@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence, Set
 from itertools import pairwise
+from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
@@ -11,7 +12,7 @@ from analysis.layout import Layout
 from analysis.layout.coordinates import natural_coordinates, numbers_of, other_fields, share_points
 from analysis.layout.placing import as_snake, default_layout, place, search_tree
 from analysis.layout.stress import is_tangled
-from analysis.plot.canvas import canvas_for_coordinates, canvas_for_dots, canvas_for_words
+from analysis.plot.canvas import Canvas, canvas_for_coordinates, canvas_for_dots, canvas_for_words
 from analysis.plot.drawing import Coloring, Drawing
 from analysis.plot.figures import (
     Legend,
@@ -40,6 +41,7 @@ from graphs.display.portraits import portrait_of
 from graphs.display.theme import FAINT, LIVE
 from graphs.model.aliases import State
 from graphs.model.defined import has_no_goal
+from graphs.model.graph import Array
 from graphs.model.naming import has_own_labels, own_name, state_in_words, titled
 from graphs.model.places import look_in, look_of, pieces_of
 from graphs.model.states import label
@@ -47,11 +49,11 @@ from graphs.model.wording import counted
 from graphs.search.graph_attributes import read_node, read_nodes
 from graphs.search.solution import Solution
 
-_MAX_LABELED = 30
+MAX_LABELED = 30
 _FEW_NAMED = 40
 """Between coordinates edges cross, so with more than this only a solution's are named."""
 _WAYPOINTS = 6
-_PLAIN = "#eef0f3"
+PLAIN = "#eef0f3"
 
 
 def state_graph(
@@ -131,11 +133,11 @@ def state_graph(
             points = place(diagram, survey, layout)
             if is_plain and _shows_its_solutions(survey) and is_tangled(points, diagram.edges):
                 layout = "solutions"
-    is_folded, layers, boards = False, None, {}
+    layers, boards = None, {}
     if layout == "solutions":
         diagram, title = _solutions_part(survey, around, dim)
-    route = _steps(diagram, survey.path)
-    is_small = 0 < len(diagram.states) <= _MAX_LABELED
+    route = steps_along(diagram, survey.path)
+    is_small = 0 < len(diagram.states) <= MAX_LABELED
 
     if layout == "solutions":
         has_room = len(diagram.states) <= MOST_PICTURED
@@ -153,29 +155,17 @@ def state_graph(
             raise ValueError("labels and thumbnails need a flat picture, with dim=2")
         if layout == "tree":
             diagram.edges = search_tree(diagram, survey)
-        if (
-            layout == "distance"
-            and dim == 2
-            and (snake := as_snake(len(points), diagram.edges)) is not None
-        ):
-            points, is_folded = snake, True
         is_lettered = is_small and points.shape[1] == 2 and not boards and layout != "board"
         words = _words(survey, diagram, layout, route, labels, edge_labels, is_lettered)
-        if isinstance(layout, tuple | list) and diagram.states:
-            canvas = canvas_for_coordinates(ax, diagram.states, layout, points)
-        elif is_lettered:
-            canvas = canvas_for_words(
-                ax, survey, layout, points, diagram.edges, words, is_folded=is_folded
-            )
-        else:
-            canvas = canvas_for_dots(ax, survey, layout, points, legend)
+        plan = Plan(survey, diagram, layout, points, words, is_lettered)
+        canvas = plan.canvas(ax, legend)
 
     drawing = Drawing(canvas, survey, diagram, legend)
     if boards:
         drawing.make_room_for(boards, may_resize=ax is None)
     coloring = _coloring(survey, whole, diagram, color)
     if layers and color is None:  # its place tells a state's distance
-        colors = np.full(len(diagram.states), _PLAIN if is_lettered else LIVE)
+        colors = np.full(len(diagram.states), PLAIN if is_lettered else LIVE)
         if not is_lettered:
             legend.mark("state", marker="o", ms=4, ls="none", color=LIVE)
     else:
@@ -212,11 +202,51 @@ def state_graph(
     return canvas.ax
 
 
+class Plan(NamedTuple):
+    """Where a diagram's states stand, and what is written on it."""
+
+    survey: Survey
+    diagram: Diagram
+    layout: Layout
+    points: Array
+    words: Words
+    is_lettered: bool
+
+    def words_along(self, route: list[Edge]) -> Words:
+        """Collect the default labels. Where moves are too many to name, this route's are named."""
+        return _words(self.survey, self.diagram, self.layout, route, None, None, True)
+
+    def canvas(self, ax: Axes | None, legend: Legend) -> Canvas:
+        survey, diagram, layout, points, words, is_lettered = self
+        if isinstance(layout, tuple | list) and diagram.states:
+            return canvas_for_coordinates(ax, diagram.states, layout, points)
+        is_free = layout == "distance" and points.shape[1] == 2
+        snake = as_snake(len(points), diagram.edges) if is_free else None
+        points, is_folded = points if snake is None else snake, snake is not None
+        if not is_lettered:
+            return canvas_for_dots(ax, survey, layout, points, legend)
+        return canvas_for_words(
+            ax, survey, layout, points, diagram.edges, words, is_folded=is_folded
+        )
+
+
+def labeled_plan(survey: Survey) -> Plan | None:
+    """Plan a graph's default picture, if that is a diagram with labels."""
+    if not 0 < len(survey.graph) <= MAX_LABELED:
+        return None
+    diagram = Diagram.of(survey)
+    layout = _default_layout(survey, diagram, True, False, 2)
+    if layout == "board":
+        return None
+    words = _words(survey, diagram, layout, steps_along(diagram, survey.path), None, None, True)
+    return Plan(survey, diagram, layout, place(diagram, survey, layout), words, True)
+
+
 def _default_layout(
     survey: Survey, diagram: Diagram, is_whole: bool, has_own_marks: bool, dim: int
 ) -> Layout:
     """Choose the board, two fields, or the distance layout."""
-    is_small_part = len(diagram.states) <= _MAX_LABELED and not (is_whole and not survey.frontier)
+    is_small_part = len(diagram.states) <= MAX_LABELED and not (is_whole and not survey.frontier)
     if dim != 2 or is_small_part or (has_own_marks and len(diagram.states) <= MAX_INSETS):
         return "distance"
     if default_layout(survey) == "board":
@@ -304,7 +334,7 @@ def _coloring(survey: Survey, whole: Diagram, part: Diagram, color: Measure | No
     return Coloring(caption, values, aspect is not None, blank, crosses_dead=bool(dead))
 
 
-def _steps(diagram: Diagram, states: Sequence[State]) -> list[Edge]:
+def steps_along(diagram: Diagram, states: Sequence[State]) -> list[Edge]:
     """List the diagram's edges that lead from each of these states to the next."""
     numbers = [diagram.index.get(state, -1) for state in states]
     leaving = diagram.edges[np.isin(diagram.edges[:, 0], numbers)]
@@ -327,7 +357,7 @@ def _highlighted(
         kept = {key(state): state for state in G}
         states = [kept.get(key(state), state) for state in states]
     states = [read_node(G, state, "the highlight") for state in states]
-    steps = [] if isinstance(highlight, Set) else _steps(diagram, states)
+    steps = [] if isinstance(highlight, Set) else steps_along(diagram, states)
     on_route = {diagram.states[number] for step in steps for number in step}
     return [state for state in dict.fromkeys(states) if state not in on_route], steps
 

@@ -1,17 +1,28 @@
 """What a search expanded, and when."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from math import ceil
+from textwrap import fill
+from typing import Any, cast
 
+import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import Normalize, to_hex
+from matplotlib.figure import Figure
 
 from analysis.layout.placing import on_board
 from analysis.layout.stress import by_distance
 from analysis.plot.boards import BoardView
+from analysis.plot.drawing import Drawing
 from analysis.plot.figures import (
     GOAL,
+    LITERAL,
+    MAX_PANELS,
     NODE_RAMP,
     START,
     Fig,
@@ -20,26 +31,43 @@ from analysis.plot.figures import (
     add_colorbar,
     add_title,
     board_panels,
+    figure_to_fill,
     fit_to_points,
     scale_of,
+    settle,
 )
+from analysis.plot.labels import explain_words
 from analysis.plot.marks import DENSE, draw_edges
+from analysis.plot.network import MAX_LABELED, PLAIN, Plan, labeled_plan, steps_along
 from analysis.questions.diagram import Diagram
+from analysis.questions.survey import survey_of
+from graphs.compile.plain import link
 from graphs.display.motion import route_of
-from graphs.display.theme import DEAD, ROUTE
+from graphs.display.theme import DEAD, FAINT, INK, ROUTE
 from graphs.model.aliases import State
+from graphs.model.errors import TooManyStates
 from graphs.model.graph import Array, Graph
-from graphs.model.moves import moves_of
+from graphs.model.moves import same_cost, weighted_moves_of
 from graphs.model.naming import own_name
 from graphs.model.places import cell_of, is_located, look_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import brief
-from graphs.search.graph_attributes import puzzle_of, start_of
+from graphs.model.states import label, short_label
+from graphs.model.wording import amount, brief, printable
+from graphs.search.building import state_graph
+from graphs.search.edge_costs import EdgeCosts
+from graphs.search.graph_attributes import puzzle_of, start_of, weight_of
 from graphs.search.methods import METHODS
-from graphs.search.solution import size_in_words
+from graphs.search.on_graphs import solution_along
+from graphs.search.solution import Solution, play_along, size_in_words
+from graphs.search.solving import solve
 from graphs.search.tracing import Trace
 
 FRONTIER: Style = {"marker": "o", "ls": "none", "mfc": DEAD, "mew": 0}
+_WAITING = "#f6c9a4"
+_WIDEST_ROW, _LETTERS_AN_INCH = 15, 13
+_MOST_TURNS = 3
+_MOST_COMPARED = 200_000
+"""The most states to search for a best route, with which to compare the one that was found."""
 
 
 class Scene:
@@ -47,8 +75,7 @@ class Scene:
 
     def __init__(self, traces: Sequence[Trace]) -> None:
         problem = traces[0].problem
-        met = dict.fromkeys(state for trace in traces for found in trace.found for state in found)
-        met |= dict.fromkeys(s for trace in traces if trace.solution for s in trace.solution.states)
+        met = _met_by(traces)
         self.puzzle = puzzle_of(problem) if isinstance(problem, nx.Graph) else problem
         self.start = start_of(problem) if isinstance(problem, nx.Graph) else problem.start
         look = look_of(self.puzzle)
@@ -107,30 +134,65 @@ class Scene:
         legend.mark("the route found", color=ROUTE, lw=2)
 
 
+def _met_by(traces: Sequence[Trace]) -> dict[State, None]:
+    met = dict.fromkeys(state for trace in traces for found in trace.found for state in found)
+    return met | dict.fromkeys(s for t in traces if t.solution for s in t.solution.states)
+
+
 def _graph_among(puzzle: Puzzle, states: Collection[State]) -> Graph:
-    G: Graph = nx.DiGraph()
-    G.add_nodes_from(states)
-    moves = moves_of(puzzle)
-    G.add_edges_from((s, after) for s in states for _, after in moves(s) if after in states)
+    """Link some of a puzzle's states by the moves between them."""
+    numbers, moves = {state: k for k, state in enumerate(states)}, weighted_moves_of(puzzle)
+    edges = [
+        (number, numbers[after], name, cost)
+        for state, number in numbers.items()
+        for name, after, cost in moves(state)
+        if after in numbers
+    ]
+    G = link(list(states), edges, has_costs=any(cost != 1 for *_, cost in edges))
+    G.graph.update(puzzle=puzzle, start=puzzle.start, goals=tuple(filter(puzzle.is_goal, states)))
     return G
 
 
-def tally(trace: Trace) -> str:
-    found = "no solution" if trace.solution is None else size_in_words(trace.solution)
-    return f"{method_name(trace)}: {len(trace.expanded):,} expanded, {found}"
+def tally(trace: Trace, title: str | None = None) -> str:
+    """Say how much a search expanded, and how good its route is."""
+    found, outcome = trace.solution, "no solution"
+    if found is not None and (best := _best_cost(trace, found)) is not None:
+        outcome = size_in_words(replace(found, is_shortest=True))
+        if best < found.cost and not same_cost(best, found.cost):
+            outcome += f", not the best, which is {amount(best)}"
+    elif found is not None:
+        outcome = size_in_words(found)
+    return f"{title or method_name(trace)}: {len(trace.expanded):,} expanded, {outcome}"
+
+
+def _best_cost(trace: Trace, found: Solution) -> float | None:
+    """Find what a best route costs, if that is soon done, and the search had no other weights."""
+    problem = trace.problem
+    with suppress(TooManyStates, ValueError):
+        if isinstance(problem, nx.Graph):
+            paid = solution_along(problem, found.states, EdgeCosts(problem, weight_of(problem)))
+            best = solve(problem)
+        else:
+            paid = play_along(problem, found.states)
+            best = solve(problem, engine="scipy", max_states=_MOST_COMPARED)
+        return best.cost if best and same_cost(paid.cost, found.cost) else None
+    return None
 
 
 def method_name(trace: Trace) -> str:
     return METHODS[trace.method].title
 
 
-def search(*traces: Trace, fig: Fig | None = None) -> Fig:
-    """Compare searches: a panel for each, with a dot for each state, on one color scale.
+def search(*traces: Trace | Mapping[Any, Trace], fig: Fig | None = None) -> Fig:
+    """Compare searches: a panel for each, with the states colored by when they were expanded.
+
+    A graph of up to 30 states is the labeled diagram of ``state_graph``, with each state's turn.
+    Otherwise each state that was met is a dot. A title says if the route found is not the best.
 
     Parameters
     ----------
     *traces
-        What ``graphs.trace`` returned, for one puzzle.
+        What ``graphs.trace`` returned, for one puzzle. Or a dict of those, by their titles.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -144,26 +206,105 @@ def search(*traces: Trace, fig: Fig | None = None) -> Fig:
     >>> ride = graphs.Monocycle.examples()[1]
     >>> fig = plot.search(graphs.trace(ride, "bfs"), graphs.trace(ride, "dfs"))
     """
-    if not traces or not all(isinstance(trace, Trace) for trace in traces):
+    titled: list[tuple[str | None, Trace]] = []
+    for given in traces:
+        if isinstance(given, Mapping):
+            titled += [(short_label(label(title), 40), trace) for title, trace in given.items()]
+        else:
+            titled.append((None, given))
+    searches = [trace for _, trace in titled]
+    if not searches or not all(isinstance(trace, Trace) for trace in searches):
         raise TypeError(
-            "search draws what graphs.trace returns: search(first, second) or search(*all)"
+            "search draws what graphs.trace returns: search(first, second), search(*all), or a "
+            "dict of them by title"
         )
-    scene, legend = Scene(traces), Legend()
-    fig, axes = board_panels(fig, scene.shape, len(traces), margin=1.2)
-    scale = scale_of([1, *(len(trace.expanded) for trace in traces)])
-    for ax, trace in zip(axes, traces):
-        size, steps = scene.draw(ax, legend), np.arange(1, len(trace.expanded) + 1)
-        x, y = scene.at(trace.expanded).T
-        ax.scatter(
-            x, y, s=size**2, c=steps, cmap=NODE_RAMP, norm=scale, lw=0,
-            zorder=3, gid="expanded", rasterized=len(steps) > DENSE,
-        )  # fmt: skip
-        if waiting := trace.frontier(len(steps)):
-            ax.plot(*scene.at(waiting).T, ms=size, zorder=3, gid="frontier", **FRONTIER)
-            legend.mark("the frontier at the end", **FRONTIER)
-        scene.draw_route(ax, trace, legend)
-        ax.set_title(tally(trace), fontsize=9.5)
+    scene, legend = Scene(searches), Legend()
+    scale = scale_of([1, *(len(trace.expanded) for trace in searches)])
+    plan = _plan_for(searches)
+    if plan:
+        fig, axes = _panels_for(plan, len(searches), fig)
+    else:
+        fig, axes = board_panels(fig, scene.shape, len(searches), margin=1.2)
     add_colorbar(axes, scale, "when the state was expanded", NODE_RAMP)
+    for ax, (title, trace) in zip(axes, titled):
+        width = int(ax.get_position().width * fig.bbox.width / fig.dpi * _LETTERS_AN_INCH)
+        ax.set_title(fill(printable(tally(trace, title)), max(width, 24)), fontsize=9.5, **LITERAL)
+        if plan:
+            _draw_labeled(ax, plan, trace, scale, legend)
+        else:
+            _draw_dots(ax, scene, trace, scale, legend)
     add_title(fig, own_name(scene.puzzle))
     legend.draw(fig)
+    for ax in axes if plan else ():
+        settle(ax)
     return fig
+
+
+def _draw_dots(ax: Axes, scene: Scene, trace: Trace, scale: Normalize, legend: Legend) -> None:
+    size, steps = scene.draw(ax, legend), np.arange(1, len(trace.expanded) + 1)
+    x, y = scene.at(trace.expanded).T
+    ax.scatter(
+        x, y, s=size**2, c=steps, cmap=NODE_RAMP, norm=scale, lw=0,
+        zorder=3, gid="expanded", rasterized=len(steps) > DENSE,
+    )  # fmt: skip
+    if waiting := trace.frontier(len(steps)):
+        ax.plot(*scene.at(waiting).T, ms=size, zorder=3, gid="frontier", **FRONTIER)
+        legend.mark("the frontier at the end", **FRONTIER)
+    scene.draw_route(ax, trace, legend)
+
+
+def _plan_for(traces: Sequence[Trace]) -> Plan | None:
+    """Plan the labeled diagram of the whole graph if that is small, or else of what was met."""
+    problem, met = traces[0].problem, _met_by(traces)
+    if len(met) > MAX_LABELED:
+        return None
+    if isinstance(problem, nx.Graph):
+        G = problem if len(problem) <= MAX_LABELED else problem.subgraph(met)
+    else:
+        try:
+            G = state_graph(problem, max_states=MAX_LABELED)
+        except TooManyStates:
+            G = _graph_among(problem, met)
+    return labeled_plan(survey_of(G)) if all(state in G for state in met) else None
+
+
+def _panels_for(plan: Plan, count: int, fig: Fig | None) -> tuple[Fig, list[Axes]]:
+    """Give each search as much room as the diagram takes by itself."""
+    if count > MAX_PANELS:
+        raise ValueError(f"that would be {count:,} panels, and the most is {MAX_PANELS}")
+    alone = cast(Figure, plan.canvas(None, Legend()).ax.figure)
+    width, height = alone.get_size_inches() - (0.8, 0.5)
+    plt.close(alone)
+    rows = ceil(count / max(1, int(_WIDEST_ROW / width)))
+    cols = ceil(count / rows)
+    fig = figure_to_fill(fig, cols * width + 1, rows * height + 0.9)
+    grid = fig.add_gridspec(rows, cols)
+    return fig, [fig.add_subplot(grid[divmod(number, cols)]) for number in range(count)]
+
+
+def _draw_labeled(ax: Axes, plan: Plan, trace: Trace, scale: Normalize, legend: Legend) -> None:
+    diagram, turns = plan.diagram, defaultdict[int, list[int]](list)
+    for turn, state in enumerate(trace.expanded, 1):
+        turns[diagram.index[state]].append(turn)
+    colors = np.full(len(diagram.states), PLAIN)
+    colors[[diagram.index[state] for state in trace.frontier(len(trace.expanded))]] = _WAITING
+    for number, (first, *_) in turns.items():
+        colors[number] = to_hex(NODE_RAMP(scale(first)))
+    for name, color in (("the frontier at the end", _WAITING), ("never found", PLAIN)):
+        if color in colors:
+            legend.patch(name, facecolor=color, edgecolor=FAINT, linewidth=0.6)
+
+    drawing = Drawing(plan.canvas(ax, legend), plan.survey, diagram, legend)
+    route = steps_along(diagram, trace.solution.states if trace.solution else [])
+    drawing.place_words(plan.words_along(route), joins_boxes=True)
+    drawing.draw_edges("one-way move", None, False)
+    drawing.draw_found_route(route)
+    drawing.mark_states(None, [])
+    drawing.fill_in(colors)
+    drawing.number_states({number: _turns_in_brief(each) for number, each in turns.items()})
+    legend.mark("its turn to be expanded", marker="o", ls="none", ms=9, color=INK)
+    explain_words(plan.survey, plan.words, None, None, legend, plan.layout)
+
+
+def _turns_in_brief(turns: list[int]) -> str:
+    return ", ".join(map(str, turns[:_MOST_TURNS])) + ("…" if turns[_MOST_TURNS:] else "")

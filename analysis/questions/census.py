@@ -3,10 +3,11 @@
 from collections.abc import Hashable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import islice
 from typing import cast
 
-from analysis.questions.columns import OutOfRange, Packing, packed_layers
+from analysis.questions.columns import Packing, packed_layers, unpacked_states, with_packing
 from graphs import fast
 from graphs.compile.budget import Budget, over
 from graphs.model.aliases import Key, State
@@ -106,20 +107,18 @@ def census(
         )
     with Budget(max_states) as budget:
         if vectorized:
-            return _count_columns(puzzle, budget)
+            return with_packing(puzzle.start, partial(_count_columns, puzzle, budget))
         if key is None and (spread := fast.layers(puzzle, budget, _MOST_FARTHEST)):
             return Census(tuple(spread[0]), tuple(spread[1]), name=name_of(puzzle))
         with Diagnosis(puzzle, puzzle, budget, seeks_goal=False):
             return _count(puzzle, _plain_layers(puzzle, key, budget), budget)
 
 
-def _count_columns(puzzle: Puzzle, budget: Budget) -> Census:
-    packing = Packing.of(puzzle.start)
-    while True:
-        try:
-            return _count(puzzle, packed_layers(puzzle, packing, budget), budget)
-        except OutOfRange as error:
-            packing = packing.widened(*error.args)
+def _count_columns(puzzle: Puzzle, budget: Budget, packing: Packing) -> Census:
+    layers = packed_layers(puzzle, [puzzle.start], packing, budget)
+    return _count(
+        puzzle, ((len(layer), unpacked_states(packing, layer)) for layer in layers), budget
+    )
 
 
 def _count(puzzle: Puzzle, layers: Iterator[tuple[int, Iterable[State]]], budget: Budget) -> Census:

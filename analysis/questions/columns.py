@@ -3,10 +3,10 @@
 A state is packed into one number, and a set of states is a sorted array.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 from numbers import Integral
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -16,6 +16,8 @@ from graphs.model.graph import Array
 from graphs.model.moves import moves_of, raw_moves_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.wording import brief
+
+T = TypeVar("T")
 
 _BLOCK = 16_384
 _MOST_PENDING = 3_000_000
@@ -93,16 +95,26 @@ class Packing(NamedTuple):
         return tuple.__new__(type(self.example), values)
 
 
+def with_packing(start: State, work: Callable[[Packing], T]) -> T:
+    """Do some work on packed states, and begin again whenever they need more room."""
+    packing = Packing.of(start)
+    while True:
+        try:
+            return work(packing)
+        except OutOfRange as error:
+            packing = packing.widened(*error.args)
+
+
 def packed_layers(
-    puzzle: Puzzle, packing: Packing, budget: Budget
-) -> Iterator[tuple[int, Iterable[State]]]:
-    """Yield the size and the states of each layer, or raise ``OutOfRange``."""
-    layer = packing.pack(np.array(puzzle.start, np.int32)[:, None])
+    puzzle: Puzzle, starts: Sequence[State], packing: Packing, budget: Budget
+) -> Iterator[Array]:
+    """Yield the states at each number of moves from the starts, or raise ``OutOfRange``."""
+    layer = _union([packing.pack(np.array(starts, np.int32).T)])
     known: list[Array] = []
     """All the layers so far, merged into a few sorted arrays that at least halve in length."""
     count = 0
     while len(layer):
-        yield len(layer), _states(packing, layer)
+        yield layer
         count += len(layer)
         _compare_with_plain_calls(puzzle, packing, layer[:: len(layer) // _SAMPLE + 1])
         known.append(layer)
@@ -148,7 +160,7 @@ def _is_integers(value: object) -> bool:
     return isinstance(value, np.ndarray) and value.dtype.kind in "iu"
 
 
-def _states(packing: Packing, packed: Array) -> Iterator[State]:
+def unpacked_states(packing: Packing, packed: Array) -> Iterator[State]:
     for place in range(len(packed)):
         yield packing.as_state(packing.unpack(packed[[place]])[:, 0].tolist())
 
@@ -167,7 +179,7 @@ def _successors(puzzle: Puzzle, packing: Packing, columns: Array) -> Iterator[Ar
 
 
 def _compare_with_plain_calls(puzzle: Puzzle, packing: Packing, sample: Array) -> None:
-    states = list(_states(packing, sample))
+    states = list(unpacked_states(packing, sample))
     plain = [{tuple(after) for _, after in moves_of(puzzle)(state)} for state in states]
     # Twice over, since an array of one number passes for that number.
     columns = packing.unpack(np.concatenate([sample, sample]))

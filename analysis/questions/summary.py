@@ -10,9 +10,11 @@ from typing import TYPE_CHECKING, Any
 from analysis.questions.phrases import caveats, count_in_words
 from analysis.questions.subgraphs import only
 from analysis.questions.survey import MEASURES, Subject, Survey, by_moves, measured, survey_of
+from analysis.questions.worksheet import worksheet
 from graphs.display.progress import Progress
 from graphs.model.states import fields
 from graphs.model.wording import amount, figure
+from graphs.search.tracing import Trace
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -175,14 +177,15 @@ def summarize(survey: Survey) -> Stats:
     )
 
 
-def to_frame(G: Subject) -> "pd.DataFrame":
-    """Make a table of the states that the start reaches. This needs pandas.
+def to_frame(G: "Subject | Trace") -> "pd.DataFrame":
+    """Make a table of the states that the start reaches, or of a search's steps.
 
+    This needs pandas.
 
     Parameters
     ----------
     G
-        A state graph, a puzzle or a ``Survey``.
+        A state graph, a puzzle or a ``Survey``. Or what ``graphs.trace`` returned.
 
     Returns
     -------
@@ -190,6 +193,11 @@ def to_frame(G: Subject) -> "pd.DataFrame":
         A row for each state: its fields, then ``distance``, ``distance_to_goal``, ``slack``,
         ``out_degree``, ``is_goal``, ``is_dead`` and, if the graph was cut short, ``is_unknown``. A
         field with one of those names gets the prefix ``state_``. What is unknown is missing.
+
+        For a trace, a row for each step: the round's ``limit``, the ``state`` that was expanded,
+        its ``g``, ``h`` and ``f``, as far as the method has these, what was ``found``, and the
+        ``frontier`` after it. That is in the order in which it will be taken, with each priority,
+        and is cut short after 12 states.
 
     Examples
     --------
@@ -201,6 +209,8 @@ def to_frame(G: Subject) -> "pd.DataFrame":
     require_pandas("to_frame")
     import pandas as pd
 
+    if isinstance(G, Trace):
+        return pd.DataFrame(worksheet(G), pd.RangeIndex(1, len(G.expanded) + 1, name="step"))
     survey = survey_of(G)
     states, goals, dead = list(survey.reached), set(survey.goals), set(survey.dead_states)
     number_type: Any = "Float64" if survey.has_costs else "Int64"

@@ -4,15 +4,15 @@ import copy
 import difflib
 import inspect
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import islice
-from operator import itemgetter
 from typing import TypeAlias, cast
 
 import networkx as nx
 
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted
+from graphs.compile.budget import Budget
 from graphs.display.motion import followed, paths_of
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
@@ -46,6 +46,9 @@ from graphs.search.diagnosis import (
     require_goal_as_meant,
 )
 from graphs.search.graph_attributes import each_move
+from graphs.search.heuristic_check import examine
+from graphs.search.on_puzzles import PuzzleProblem
+from graphs.search.options import Options
 
 Sample: TypeAlias = dict[State, tuple[list[WeightedMove], bool]]
 """For each state, its moves and whether it is a goal."""
@@ -54,6 +57,8 @@ Finding: TypeAlias = tuple[str, tuple[object, ...]]
 """A kind of mistake, as a sentence with gaps, and the particulars of one instance."""
 
 _STATES_FOLLOWED = 500
+_SOUGHT_A_STATE = 10
+"""A search for any way to a goal may meet so many states for each one that is tried."""
 
 _FIELDS = "a board puzzle's State is a NamedTuple that begins with row and col"
 _MUTATED = "the rules mutated the state {}: build a new state instead"
@@ -223,27 +228,16 @@ def _check_search_aids(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:
     if goals and is_hopeless(puzzle, puzzle.start):
         yield _NOT_HOPELESS, (goals[0],)
     if implements(puzzle, HasHeuristic) and callable(puzzle.heuristic):
-        if listed and is_reversible(puzzle):
-            steps += _steps_near(puzzle, listed, len(sample))
-        backward: Graph = nx.DiGraph()
-        for state, _, after, cost in sorted(steps, key=itemgetter(3), reverse=True):
-            backward.add_edge(after, state, weight=cost)
-        backward.add_nodes_from(goals := goals + (listed or []))
-        # Within a sample a way may be longer than the true one, but never shorter.
-        distances = nx.multi_source_dijkstra_path_length(backward, goals) if goals else {}
-        for state, distance in distances.items():
-            if (estimate := puzzle.heuristic(state)) > distance:
-                yield _TOO_HIGH, (state, estimate, distance)
-                return
+        yield from _check_heuristic(puzzle, puzzle.heuristic, len(sample))
 
 
-def _steps_near(
-    puzzle: Puzzle, goals: list[State], most: int
-) -> list[tuple[State, str, State, float]]:
-    """List the moves near the goals, for a puzzle so large that its first states hold none."""
-    moves = weighted_moves_of(puzzle)
-    near = breadth_first(goals, lambda state: [before for _, before, _ in moves(state)])
-    return [(state, *move) for state, _ in islice(near, most) for move in moves(state)]
+def _check_heuristic(
+    puzzle: Puzzle, heuristic: Callable[[State], float], most_states: int
+) -> Iterator[Finding]:
+    with Budget(_SOUGHT_A_STATE * most_states) as budget:
+        verdict = examine(PuzzleProblem(puzzle, Options(), budget), heuristic, most_states)
+    if verdict.overestimate:
+        yield _TOO_HIGH, verdict.overestimate
 
 
 def _check_board(puzzle: Puzzle, sample: Sample) -> Iterator[Finding]:

@@ -21,6 +21,7 @@ T = TypeVar("T")
 MAX_GRAPH_STATES = 2_000_000
 MAX_SPREAD_STATES = 30_000_000
 MAX_EXPLORED_STATES = 4_000_000
+MAX_EXPANSIONS = 10_000_000
 UNLIMITED = sys.maxsize
 """The limit on states for a search of a graph, which is in memory already."""
 MAX_EDGES = 8_000_000
@@ -61,6 +62,8 @@ class Budget:
         """The limit where states are found one by one, at 300 bytes or more."""
         self.spread_states = max_states or (usual if for_graph else MAX_SPREAD_STATES)
         """The limit where rules are spread over a board, at about 10 bytes a state."""
+        self.expansions = max_states or (usual if for_graph else MAX_EXPANSIONS)
+        """The limit for a search that holds only its path, and so runs out of time, not memory."""
         scale = max(1, self.states / usual)
         self.edges, self.state_bytes = int(MAX_EDGES * scale), int(MAX_STATE_BYTES * scale)
         self.seconds, self.advice = seconds, advice
@@ -108,6 +111,8 @@ class Budget:
     def refusal(self, excess: str, limit: str = "max_states") -> TooManyStates:
         """Make the error for an excess over the option ``limit``."""
         options = [limit, *(a for a in self.advice if limit == "max_states" or a == "method")]
+        if limit == "expansions":
+            options.append("fewer repeats")
         if self._lower_bound is None:
             return TooManyStates(f"the puzzle has {excess}", options=options)
         if self.has_costs:
@@ -133,6 +138,7 @@ class Budget:
             raise self.refusal(over(self.states, "states"))
         # Only the newest state is measured, and the others since the last check are taken to be
         # as large. The one before it goes first, so that the parts they share are not counted.
+        size = 0
         for state in list(islice(reversed(self.met), 2))[::-1]:
             size = unseen_bytes(state, self._measured)
         before = self._size or size

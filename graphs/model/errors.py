@@ -42,14 +42,17 @@ class ParseWarning(_Located, UserWarning):
 
 
 _ADVICE = {
-    "max_states": ("", "raise {} if memory allows"),
-    "seconds": ("", "raise {}"),
-    "depth": ("", "build a part with {}"),
-    "cutoff": ("", "stop nearer with {}"),
-    "engine": ("scipy", "search with no graph by {}"),
-    "method": ("astar", "search fewer states by {}, given a heuristic"),
+    "max_states": ("max_states", "", "raise {} if memory allows"),
+    "expansions": ("max_states", "", "raise {} if time allows"),
+    "seconds": ("seconds", "", "raise {}"),
+    "depth": ("depth", "", "build a part with {}"),
+    "cutoff": ("cutoff", "", "stop nearer with {}"),
+    "engine": ("engine", "scipy", "search with no graph by {}"),
+    "method": ("method", "astar", "search fewer states by {}, given a heuristic"),
+    "less memory": ("method", "idastar", "hold only the path by {}"),
+    "fewer repeats": ("method", "astar", "expand each state once by {}, or by the default method"),
 }
-"""For each option that can get past a limit: the value to give it, and how to advise that."""
+"""For each way past a limit: the option, the value to give it, and how to advise that."""
 
 
 class TooManyStates(RuntimeError):
@@ -74,8 +77,8 @@ class TooManyStates(RuntimeError):
 def with_advice(refusal: TooManyStates, flags: Container[str] | None = None) -> str:
     """Write a refusal with its advice: as arguments, or as those of a command's ``flags``."""
     advice = []
-    for option in refusal._options:
-        value, sentence = _ADVICE[option]
+    for way in refusal._options:
+        option, value, sentence = _ADVICE[way]
         flag = "--" + option.replace("_", "-")
         if flags is None:
             advice.append(sentence.format(f'{option}="{value}"' if value else f"{option}="))
@@ -91,7 +94,7 @@ def advising_only(*options: str) -> Iterator[None]:
     try:
         yield
     except TooManyStates as refusal:
-        refusal._options = tuple(option for option in refusal._options if option in options)
+        refusal._options = tuple(way for way in refusal._options if _ADVICE[way][0] in options)
         raise
 
 

@@ -133,6 +133,16 @@ class HasHeuristic(Protocol):
         """Return a lower bound on the moves to a goal, infinite for a state known to be dead."""
 
 
+class PreparesHeuristic(Protocol):
+    def prepared_heuristic(
+        self, start: State, report: Callable[[int, int], None], /
+    ) -> Callable[[State], float] | None:
+        """Build a better bound than ``heuristic`` if a search from this start will repay it.
+
+        ``report(done, total)`` shows the progress, and raises if the work must stop.
+        """
+
+
 class HasGoalStates(Protocol):
     @property
     def goal_states(self) -> Iterable[State] | Callable[[], Iterable[State]]:

@@ -17,8 +17,11 @@ from graphs.formats.tiles import (
     tile_rows,
     with_goal_apart,
 )
+from graphs.puzzles.tile_patterns import SIDE, pattern_bound
 
 _DIRECTIONS = dict(zip(("up", "right", "down", "left"), COMPASS.values()))
+_LONG_SEARCH = 28
+"""The simple bound from which pattern databases repay the seconds that they take to build."""
 _MOST_REMEMBERED = 50_000
 _MOST_RANDOM_TILES = 1_000_000
 
@@ -64,6 +67,9 @@ def _swaps_between(tiles: tuple[int, ...], goal: tuple[int, ...]) -> int:
 @dataclass(frozen=True, init=False)
 class SlidingTiles(TextPuzzle):
     """Numbered tiles and a blank. A move is named for the way that the blank goes.
+
+    For a 4×4 board whose ``heuristic`` is 28 or more at the start, A* and IDA* first build pattern
+    databases. That takes some seconds, once for a process.
 
     Parameters
     ----------
@@ -134,6 +140,14 @@ class SlidingTiles(TextPuzzle):
     def heuristic(self, state: Arrangement) -> float:
         tiles = state.tiles
         return sum([moves_for(tiles[line]) for line, moves_for in self._line_bounds])
+
+    def prepared_heuristic(
+        self, start: Arrangement, report: Callable[[int, int], None]
+    ) -> Callable[[Arrangement], float] | None:
+        is_fifteen = len(self.rows) == len(self.rows[0]) == SIDE
+        if not is_fifteen or self.heuristic(start) < _LONG_SEARCH or self.is_hopeless(start):
+            return None
+        return pattern_bound(self._solved_state.tiles, report)
 
     def is_hopeless(self, state: Arrangement) -> bool:
         # Each move swaps two tiles and takes the blank one cell, so both parities change together.

@@ -30,7 +30,7 @@ def astar(problem: Problem, log: SearchLog | None = None) -> list[State] | None:
             heappush(priorities, priority)
         stacks[priority].append((g, state))
         if log:
-            log.found(state)
+            log.found(state, g=g, h=h)
 
     for start in problem.starts:
         push(start, 0)

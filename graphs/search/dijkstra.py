@@ -29,7 +29,7 @@ def cheapest_first(
     queues: dict[float, list[State]] = {0: list(space.starts)}
     priorities: list[float] = [0]
     if log:
-        log.found(*space.starts)
+        log.found(*space.starts, g=0)
     while priorities:
         g = heappop(priorities)
         for state in queues[g]:  # which grows with each move that costs nothing
@@ -48,7 +48,7 @@ def cheapest_first(
                         queues[new_g] = [after]
                         heappush(priorities, new_g)
                     if log:
-                        log.found(after)
+                        log.found(after, g=new_g)
             if len(parents) > next_check:
                 next_check = budget.check(len(parents))
         del queues[g]

@@ -19,7 +19,7 @@ def greedy(problem: Problem, log: SearchLog | None = None) -> list[State] | None
         if (h := heuristic(state)) != inf:
             heappush(frontier, (h, g, -len(parents), state))
             if log:
-                log.found(state)
+                log.found(state, g=g, h=h)
 
     for start in problem.starts:
         push(start, None, 0)

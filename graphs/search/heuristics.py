@@ -6,9 +6,16 @@ from math import inf
 from typing import TypeAlias
 
 from graphs.model.aliases import State
-from graphs.model.errors import warn_caller
+from graphs.model.errors import TooManyStates, warn_caller
 from graphs.model.moves import same_cost
-from graphs.model.protocols import HasHeuristic, can_rely_on, implements, original_of
+from graphs.model.protocols import (
+    HasHeuristic,
+    PreparesHeuristic,
+    can_rely_on,
+    implements,
+    is_built_in,
+    original_of,
+)
 from graphs.model.settings import signature_of
 from graphs.model.states import same_state
 from graphs.search.problem import Problem
@@ -51,6 +58,26 @@ def _own_heuristic(problem: Problem) -> Callable[..., float]:
     if can_rely_on(puzzle, HasHeuristic) and problem.is_own_heuristic_admissible():
         return puzzle.heuristic
     return lambda state: 0
+
+
+def stronger_heuristic(problem: Problem) -> Heuristic | None:
+    """Have a built-in puzzle prepare a better bound than its usual one, if its start needs it."""
+    puzzle, budget = problem.puzzle, problem.budget
+    if problem.is_in_memory or not implements(original := original_of(puzzle), PreparesHeuristic):
+        return None
+    is_usual = can_rely_on(puzzle, HasHeuristic) and is_built_in(puzzle, "heuristic")
+    if not (is_usual and can_rely_on(original, HasHeuristic)):
+        return None
+    if not problem.is_own_heuristic_admissible():
+        return None
+
+    def report(done: int, total: int) -> None:
+        if budget.is_out_of_time():
+            cause = f"preparing the heuristic takes more than {budget.seconds:g} s"
+            raise TooManyStates(cause, options=["seconds"])
+        budget.show("preparing", done, total)
+
+    return original.prepared_heuristic(problem.starts[0], report)
 
 
 def _look_up(estimates: Mapping[State, float], state: State, missing: float) -> float:

@@ -9,16 +9,24 @@ from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 from graphs.model.aliases import State
 from graphs.search.astar import astar
 from graphs.search.bidirectional import bidirectional
+from graphs.search.deepening import idastar, iddfs
 from graphs.search.dijkstra import dijkstra
 from graphs.search.greedy import greedy
-from graphs.search.heuristics import Heuristic, heuristic_for, overestimates_along
-from graphs.search.problem import Problem, SearchLog
+from graphs.search.heuristics import (
+    Heuristic,
+    heuristic_for,
+    overestimates_along,
+    stronger_heuristic,
+)
+from graphs.search.problem import Entry, Problem, SearchLog
 from graphs.search.uninformed import uninformed
 
 if TYPE_CHECKING:
     from graphs.search.solution import Solution
 
-MethodName: TypeAlias = Literal["bfs", "dijkstra", "astar", "greedy", "bidirectional"]
+MethodName: TypeAlias = Literal[
+    "bfs", "dijkstra", "astar", "idastar", "iddfs", "greedy", "bidirectional"
+]
 TracedMethod: TypeAlias = Literal[MethodName, "dfs"]
 
 A_HEURISTIC, BOTH_ENDS = "a heuristic", "listed goals and reversible moves"
@@ -29,17 +37,45 @@ class Method(NamedTuple):
     title: str
     needs: str | None
     is_optimal: bool
+    order: Callable[[Entry], tuple[float, ...]] | None
+    """The key by which its frontier is taken, or None if that is not known in advance."""
     counts_moves: bool = False
     """Whether it ignores costs, and so is optimal only where there are none."""
+    deepens: bool = False
+    """Whether it holds only its path, so that its limit is one on expansions."""
+
+
+def _queue(entry: Entry) -> tuple[float, ...]:
+    return (entry.number,)
+
+
+def _stack(entry: Entry) -> tuple[float, ...]:
+    return -entry.step, entry.number
+
+
+def _least_g(entry: Entry) -> tuple[float, ...]:
+    return entry.g, entry.number
+
+
+def _least_f(entry: Entry) -> tuple[float, ...]:
+    return entry.g + entry.h, entry.h, -entry.number
+
+
+def _least_h(entry: Entry) -> tuple[float, ...]:
+    return entry.h, entry.g, -entry.number
 
 
 METHODS: dict[str, Method] = {
-    "bfs": Method(partial(uninformed, depth_first=False), "BFS", None, True, counts_moves=True),
-    "dfs": Method(partial(uninformed, depth_first=True), "DFS", None, False),
-    "dijkstra": Method(dijkstra, "Dijkstra", None, True),
-    "astar": Method(astar, "A*", A_HEURISTIC, True),
-    "greedy": Method(greedy, "Greedy", A_HEURISTIC, False),
-    "bidirectional": Method(bidirectional, "Bidirectional", BOTH_ENDS, True),
+    "bfs": Method(
+        partial(uninformed, depth_first=False), "BFS", None, True, _queue, counts_moves=True
+    ),
+    "dfs": Method(partial(uninformed, depth_first=True), "DFS", None, False, _stack),
+    "iddfs": Method(iddfs, "IDDFS", None, True, _stack, counts_moves=True, deepens=True),
+    "dijkstra": Method(dijkstra, "Dijkstra", None, True, _least_g),
+    "astar": Method(astar, "A*", A_HEURISTIC, True, _least_f),
+    "idastar": Method(idastar, "IDA*", A_HEURISTIC, True, _stack, deepens=True),
+    "greedy": Method(greedy, "Greedy", A_HEURISTIC, False, _least_h),
+    "bidirectional": Method(bidirectional, "Bidirectional", BOTH_ENDS, True, None),
 }
 SOLVING_METHODS = {name: METHODS[name] for name in get_args(MethodName)}
 
@@ -51,6 +87,8 @@ def run_method(
     problem.budget.has_costs = problem.has_costs and not method.counts_moves
     if method.needs == A_HEURISTIC:
         missing = 0 if method.is_optimal else float_info.max
+        if heuristic is None and method.is_optimal:
+            heuristic = stronger_heuristic(problem)
         problem.heuristic = heuristic_for(problem, heuristic, missing)
     path = method.search(problem, log)
     if path is None:

@@ -7,7 +7,7 @@ from math import inf
 from operator import itemgetter
 from typing import Any, cast
 
-from graphs.compile.budget import UNLIMITED, Budget
+from graphs.compile.budget import MAX_EXPANSIONS, UNLIMITED, Budget
 from graphs.model.aliases import State
 from graphs.model.graph import Graph
 from graphs.model.puzzle import is_puzzle
@@ -42,6 +42,8 @@ from graphs.search.solution import Solution, play_along, total_cost, warn_if_amb
 class GraphProblem(Problem):
     """``graph`` is the user's, or a view of it that has the options' start and goal."""
 
+    is_in_memory = True
+
     def __init__(self, G: Graph, options: Options) -> None:
         self.graph = G = _with_ends(G, options)
         self.edge_costs = EdgeCosts(G, weight_of(G) if options.weight is None else options.weight)
@@ -50,7 +52,9 @@ class GraphProblem(Problem):
             set(self._goals).__contains__,
             self.edge_costs.weight is not None,
         )
-        super().__init__(starts_of(G), self._moves, Budget(UNLIMITED))
+        budget = Budget(UNLIMITED)
+        budget.expansions = options.max_states or MAX_EXPANSIONS
+        super().__init__(starts_of(G), self._moves, budget)
 
     def _moves(self, state: State) -> Iterator[tuple[None, State, float]]:
         cost_of = self.edge_costs.of_edge

@@ -18,6 +18,7 @@ GRAPH_UP_TO = 100_000
 """By default a search builds a DiGraph if it has no more states, as in the founding problems."""
 
 _ENGINES = (None, *get_args(Engine))
+_UNIFORM_COST = ("ucs", "uniform", "uniform-cost", "uniform_cost", "uniform cost")
 _NOT_FOR_GRAPHS = {
     "key": "pass it to state_graph, or solve the puzzle itself",
     "max_states": "a graph is in memory already",
@@ -42,6 +43,8 @@ class Options(NamedTuple):
         """Refuse an option that is unknown, or that cannot apply to this graph or puzzle."""
         if not isinstance(self.method, str) or self.method not in methods:
             known = f"method is {listed(map(repr, methods), 'or')}, not {brief(self.method)}"
+            if str(self.method).lower() in _UNIFORM_COST:
+                raise ValueError(f'{known}: uniform-cost search is "dijkstra"')
             others = listed(f'"{name}"' for name in METHODS if name not in methods)
             raise ValueError(f"{known}; graphs.trace also has {others}" if others else known)
         if self.engine not in _ENGINES:
@@ -58,7 +61,8 @@ class Options(NamedTuple):
         if self.engine == "scipy":
             raise ValueError('engine="scipy" takes a puzzle, as it would not see edits to a graph')
         for name, reason in _NOT_FOR_GRAPHS.items():
-            if getattr(self, name) is not None:
+            counts_expansions = name == "max_states" and methods[self.method].deepens
+            if getattr(self, name) is not None and not counts_expansions:
                 raise ValueError(f"{name}= takes a puzzle: {reason}")
 
     @property

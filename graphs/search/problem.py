@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from graphs.compile.budget import Budget
 from graphs.model.aliases import Parents, State
@@ -36,6 +36,8 @@ class Problem(Space, ABC):
     heuristic: Callable[[State], float]
     """Set for the methods that need one."""
     has_costs: bool
+    is_in_memory = False
+    """Whether all its states are held already, so that no search of it is long."""
 
     @abstractmethod
     def goals(self) -> Sequence[State] | None:
@@ -58,19 +60,49 @@ class Problem(Space, ABC):
         """Run a search within the budget, and refuse an answer that cannot be trusted."""
 
 
+class Round(NamedTuple):
+    """One round of iterative deepening."""
+
+    limit: float
+    step: int
+    """The number of expansions before it."""
+    found_before: int
+    """How many states the last of those found, after which the starts join the frontier again."""
+
+
+class Entry(NamedTuple):
+    """A state as it joined a frontier: as which entry, and after how many expansions."""
+
+    state: State
+    number: int
+    step: int
+    g: Any
+    h: Any
+
+
 class SearchLog:
     """Keeps the states that a search expands, and those that each expansion finds."""
 
     def __init__(self) -> None:
         self.expanded: list[State] = []
         self.fresh: list[list[State]] = [[]]
+        self.g: list[float] = []
+        self.h: list[float] = []
+        self.rounds: list[Round] = []
+
+    def new_round(self, limit: float) -> None:
+        self.rounds.append(Round(limit, len(self.expanded), len(self.fresh[-1])))
 
     def expanding(self, state: State) -> None:
         self.expanded.append(state)
         self.fresh.append([])
 
-    def found(self, *states: State) -> None:
+    def found(self, *states: State, g: float | None = None, h: float | None = None) -> None:
         self.fresh[-1] += states
+        if g is not None:
+            self.g += [g] * len(states)
+        if h is not None:
+            self.h += [h] * len(states)
 
 
 def path_to(state: State, parents: Parents) -> list[State]:

@@ -57,8 +57,9 @@ def solve(
         What a puzzle knows of its own goal, such as its heuristic, is then not used.
     method
         ``"bfs"`` or ``"dijkstra"``, either of which is the first where moves have no costs and
-        the second where they do; ``"astar"``, which needs a heuristic; ``"greedy"``, which needs
-        one too, and quickly finds some solution that need not be shortest; or
+        the second where they do; ``"astar"``, which needs a heuristic; ``"idastar"``, which
+        needs one too, and holds only its path; ``"iddfs"``, which does so with none, and counts
+        moves whatever they cost; ``"greedy"``, whose heuristic quickly leads to some solution; or
         ``"bidirectional"``, which needs a graph, or a reversible puzzle whose goals are listed.
     heuristic
         A lower bound on a state's distance to a goal, infinite if it is dead: a function of the
@@ -76,7 +77,8 @@ def solve(
         other searches build none.
     max_states
         For a puzzle, the most states to hold. By default 4 million, or 30 million for a board
-        puzzle, and 2 million with ``engine="networkx"``.
+        puzzle, and 2 million with ``engine="networkx"``. For ``"idastar"`` and ``"iddfs"``, on a
+        graph too, it is the most expansions, by default 10 million.
     seconds
         For a puzzle, the most time to spend.
 
@@ -192,4 +194,5 @@ def _budget(options: Options) -> Budget:
     for_graph = options.engine == "networkx"
     advice: tuple[str, ...] = ("engine",) if for_graph else ()
     advice += ("method",) if options.is_nearest_first else ()
+    advice += ("less memory",) if options.method == "astar" else ()
     return Budget(options.max_states, for_graph=for_graph, seconds=options.seconds, advice=advice)

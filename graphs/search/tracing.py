@@ -1,7 +1,7 @@
 """Recording a search, so that it can be compared and watched."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
 from itertools import islice
 from typing import Generic
 
@@ -17,7 +17,7 @@ from graphs.search.methods import METHODS, TracedMethod, run_method
 from graphs.search.on_graphs import GraphProblem
 from graphs.search.on_puzzles import PuzzleProblem
 from graphs.search.options import Options
-from graphs.search.problem import Problem, SearchLog
+from graphs.search.problem import Problem, Round, SearchLog
 from graphs.search.solution import Solution, size_in_words
 
 
@@ -37,6 +37,11 @@ class Trace(Generic[S]):
         The states that joined the frontier at first, and then at each expansion.
     problem
         The graph or the puzzle that was searched.
+    g, h
+        For each state in ``found``, in order, its cost so far and its estimate of the rest. They
+        are empty if the method has none, or if the trace was stored by a release before 0.5.0.
+    rounds
+        For iterative deepening, each round's ``limit``, and the ``step`` after which it began.
     """
 
     method: TracedMethod
@@ -44,6 +49,9 @@ class Trace(Generic[S]):
     expanded: list[S]
     found: list[list[S]]
     problem: "nx.DiGraph[S] | Puzzle[S]"
+    g: Sequence[float] = field(default=(), kw_only=True, compare=False)
+    h: Sequence[float] = field(default=(), kw_only=True, compare=False)
+    rounds: Sequence[Round] = field(default=(), kw_only=True, compare=False)
 
     def frontier(self, step: int) -> list[S]:
         """List the states that were waiting to be expanded.
@@ -92,16 +100,19 @@ def trace(
     problem
         A state graph or a puzzle.
     method
-        ``"bfs"``, ``"dfs"``, ``"dijkstra"``, ``"astar"``, ``"greedy"`` or ``"bidirectional"``.
+        ``"bfs"``, ``"dfs"``, ``"iddfs"``, ``"dijkstra"`` (uniform-cost search), ``"astar"``,
+        ``"idastar"``, ``"greedy"`` or ``"bidirectional"``. Here ``"bfs"`` is the textbook's, and
+        finds the fewest moves, whereas in ``solve`` it finds the least cost.
     start, goal, weight, key, max_states, seconds
-        As for ``solve``.
+        As for ``solve``, but a puzzle's default limit is 2 million states or expansions.
     heuristic
         As for ``solve``. The methods that use none accept it, so that one loop can compare all.
 
     Returns
     -------
     Trace
-        The solution, the states expanded, and the frontier at any step.
+        The solution, the states expanded, and the frontier at any step. ``analysis.to_frame``
+        makes a table of it.
 
     Examples
     --------
@@ -117,6 +128,9 @@ def trace(
     if isinstance(problem, nx.Graph):
         search_problem = GraphProblem(problem, options)
         problem = search_problem.graph
+        if isinstance(weight, str) and weight != problem.graph.get("weight"):
+            problem = problem.copy(as_view=True)  # so that a picture of the trace shows those costs
+            problem.graph = problem.graph | {"weight": weight}
     else:
         budget = Budget(max_states, for_graph=True, seconds=seconds)
         search_problem = PuzzleProblem(problem, options, budget)
@@ -125,4 +139,6 @@ def trace(
     solution = search_problem.solved_by(
         lambda: run_method(search_problem, METHODS[method], heuristic, log)
     )
-    return Trace(method, solution, log.expanded, log.fresh, problem)
+    return Trace(
+        method, solution, log.expanded, log.fresh, problem, g=log.g, h=log.h, rounds=log.rounds
+    )

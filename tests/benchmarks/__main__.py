@@ -10,6 +10,7 @@ WITHOUT_NUMBA = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
     *(stopping.early, stopping.informed, stopping.microban),
     *(contests.bare_successors, contests.walked, contests.costs, contests.census, compiled.routes),
+    contests.tablebases,
     *(views.layouts, views.pictures, views.stories, views.symmetries, views.page),
     *(searches.questions, searches.dominators, searches.tables),
 ]

@@ -1,11 +1,15 @@
 """Contest problems at their real sizes, as a user writes them, against the user's own search."""
 
+import pickle
 from collections import deque
 from functools import partial
 from heapq import heappop, heappush
 from itertools import product
 from math import inf
+from operator import truediv
+from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import analysis
@@ -262,3 +266,48 @@ def census():
         "15×, 300 MB",
         theirs > 15 * mine and peak < 300,
     )
+
+
+def tablebases():
+    eight = graphs.SlidingTiles("1 2 3/4 5 6/7 8 0")
+    cube = boards.PocketCube(boards.PocketCube.goal)
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "hints.npz")
+        for name, puzzle, is_vectorized in (
+            ("the 2×2×2 cube", cube, True),
+            ("the 8-puzzle", eight, False),
+        ):
+            build, count = (
+                partial(job, puzzle, vectorized=is_vectorized)
+                for job in (analysis.tablebase, analysis.census)
+            )
+            ratio = truediv(*seconds(build, count, repeats=1 if is_vectorized else 3))
+            report(f"`tablebase`, {name}, against `census`", f"{ratio:.1f}", "2.5", ratio <= 2.5)
+            hints = build()
+            assert hints.layers == (A079761 if is_vectorized else count().layers)
+            hints.save(path)
+            size = path.stat().st_size / len(hints)
+            report("Its file", f"{size:.1f} bytes a state", "10", size <= 10)
+            states = hints.sample(10, 200, seed=0) * 20
+            ratio = truediv(
+                *seconds(
+                    partial(each, hints.__getitem__, states),
+                    partial(each, puzzle.moves, states, list),
+                )
+            )
+            report("A lookup", f"{ratio:.1f} calls of `moves`", "20", ratio <= 20)
+        survey = analysis.Survey(graphs.state_graph(eight))
+        assert survey.distances_to_goal == dict(hints)
+        load = partial(analysis.Tablebase.load, path, eight)
+        ratio = truediv(*seconds(load, partial(pickle.loads, pickle.dumps(survey)), repeats=2))
+        peak = peak_bytes(load) / 1e6
+        figure, is_met = f"{ratio:.3f}, in {peak:.1f} MB", ratio <= 0.05 and peak <= 10
+        report("Loading it, against a pickled `Survey`", figure, "0.05, 10 MB", is_met)
+
+
+def each(function, states, finish=float):
+    for state in states:
+        finish(function(state))
+
+
+A079761 = (1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644)

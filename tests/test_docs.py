@@ -27,7 +27,8 @@ def text_of(*names):
 def test_examples_run_and_links_lead_somewhere(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
-    names, runner = {"__name__": "__main__"}, doctest.DocTestRunner(verbose=False)
+    names = {"__name__": "__main__"}
+    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
     for language, code in re.findall(r"^```(\S+)\n(.*?)^```", text_of(name), re.DOTALL | re.M):
         if language == "python":
             exec(code, names)

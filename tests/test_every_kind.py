@@ -35,6 +35,7 @@ TAKE_NO_GRAPH = {
     *(graphs.from_successors, graphs.state_graph, graphs.why_not_spread),
     *(analysis.design, analysis.edit, analysis.falsify, analysis.rank, analysis.repairs),
     *(analysis.census, analysis.suite, analysis.what_if, plot.history),
+    *(analysis.formula, analysis.measure, analysis.tablebase, plot.compare),
 }
 
 
@@ -265,6 +266,14 @@ def keys(world, G):
     assert analysis.check_key(G, "row", "col").expected == world.cost
     bound = graphs.solve(analysis.quotient(G, "row", "col"))
     assert world.cost is None or bound.cost <= world.cost
+
+
+@checks(analysis.check_heuristic)
+def estimates(world, G):
+    exact = analysis.check_heuristic(G, lambda state: world.left.get(state, inf))
+    assert exact.is_admissible is not False and exact.is_consistent is not False
+    if world.cost is not None and "part" not in world.kinds:
+        assert not analysis.check_heuristic(G, lambda state: world.left.get(state, inf) + 1)
 
 
 @checks(analysis.orbits, analysis.positions)

@@ -71,7 +71,7 @@ class Progress:
             self._output = _output_of(request["header"]["msg_id"]) if request else None
             self._bar = _new_bar(doing, done, total, self._unit, self._output or sys.stderr)
         self._bar.total = total
-        self._bar.set_description(doing, refresh=False)
+        self._bar.set_description_str(doing, refresh=False)
         self._bar.update(done - self._bar.n)
 
 

@@ -5,8 +5,8 @@ from math import inf
 
 from graphs.compile.budget import over
 from graphs.model.aliases import State
-from graphs.search.breadth_first import breadth_first
 from graphs.search.problem import Problem, SearchLog
+from graphs.search.uninformed import uninformed
 
 _SHOWN_EVERY = 4_096
 
@@ -26,8 +26,7 @@ def iddfs(problem: Problem, log: SearchLog | None = None) -> list[State] | None:
 
     path = _deepening(problem, unit_moves, None, log)
     if path is None:  # it has met every state, and the diagnosis of a failure will ask for them
-        met = breadth_first(problem.starts, lambda state: [move[1] for move in unit_moves(state)])
-        problem.budget.watch(dict(met))
+        uninformed(problem, depth_first=False)
     return path
 
 

@@ -73,7 +73,8 @@ def stronger_heuristic(problem: Problem) -> Heuristic | None:
 
     def report(done: int, total: int) -> None:
         if budget.is_out_of_time():
-            cause = f"preparing the heuristic takes more than {budget.seconds:g} s"
+            limit = budget.seconds
+            cause = f"no solution was found, as preparing the heuristic takes more than {limit:g} s"
             raise TooManyStates(cause, options=["seconds"])
         budget.show("preparing", done, total)
 

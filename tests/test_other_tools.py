@@ -114,6 +114,32 @@ def test_a_suite_forgives_what_kattis_does(tmp_path, opening, passes):
     assert "float_tolerance" in (tmp_path / "problem.yaml").read_text()
 
 
+class Ford(Lane):
+    space = graphs.BoardSpace(".~", "ST", (1, 5))
+    format = graphs.GridFormat(solved="{cost}")
+
+    def step_cost(self, state, move, tile):
+        return 1.5 if tile(*graphs.COMPASS[move]) == "~" else 1
+
+
+class Road(Ford):
+    space = Lane.space
+
+
+@pytest.mark.parametrize(("kind", "passes"), [(Ford, True), (Road, False)])
+def test_whole_answers_are_judged_by_the_rule_of_their_package(tmp_path, kind, passes):
+    code = """for row in open(0).read().split():
+      if 'S' in row:
+        a, b = sorted((row.find('S'), row.find('T')))
+        print('%.6f' % (b - a + row[a:b].count('~') / 2))"""
+    solver = [sys.executable, "-S", "-c", code]
+    tests = analysis.suite(kind, [solver], tries=8, seed=1, time_limit=30)
+    tests.save(tmp_path)
+    assert ("float_tolerance" in (tmp_path / "problem.yaml").read_text()) == passes
+    assert bool(tests.survivors) == passes
+    assert (analysis.falsify(solver, kind, tries=8, seed=1, time_limit=30) is None) == passes
+
+
 def test_costs_add_up_alike_in_a_puzzle_and_its_graph():
     tenths = graphs.from_successors(0, {n: {n + 1: 0.1} for n in range(10)}, 10)
     G = graphs.state_graph(tenths)

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
-from functools import partial
+from functools import lru_cache, partial
 from numbers import Integral, Real
 from typing import Any, TypeAlias, cast
 
+from analysis.levels.inputs import Batch
 from analysis.levels.runners import Command, Failure, call_function, run_program
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid
@@ -33,7 +34,9 @@ _NUMBER = re.compile(r"-?[0-9]{1,18}(?:\.[0-9]+)?")
 _PLACEHOLDER = "<length>"
 _FRACTION = re.compile(r"[0-9]\.[0-9]|[0-9]e-[0-9]")
 FLOAT_TOLERANCE = 1e-9
-"""By how much, in all or in proportion, a number may differ from an answer that has a fraction."""
+"""By how much, in all or in proportion, a number may differ where answers can have fractions."""
+_SAMPLES = (Batch([], 20, share=0.3), Batch([], 20, share=0.7))
+"""The small random cases that tell whether a puzzle's answers can have fractions."""
 
 
 @dataclass(frozen=True)
@@ -43,6 +46,8 @@ class Judge:
     checker: Checker | None = None
     by_tokens: bool = False
     """Whether to ignore spacing and letter case, as a problem package's default validator does."""
+    has_fractions: bool = False
+    """Whether some answer is already known to have a fraction."""
     shared: SharedTrees = field(default_factory=SharedTrees)
 
     def __post_init__(self) -> None:
@@ -116,7 +121,7 @@ class Judge:
 
     def _check(self, case: Puzzle, expected: str, got: str) -> None:
         is_right = (
-            _same_words(_tokens(got), _tokens(expected))
+            self._agrees(case, _tokens(got), _tokens(expected))
             if self.by_tokens and not self.checker
             else got == expected
         )
@@ -160,7 +165,7 @@ class Judge:
             before = format_of(type(case)).between if index else ""
             expected = _tokens(before + judges_answer(case, index + 1, self.truth(case)))
             got = [tokens.popleft() for _ in expected if tokens]
-            if not _same_words(got, expected):
+            if not self._agrees(case, got, expected):
                 raise Failure("wrong answer", text := " ".join(got) or "nothing", text, index)
         if tokens:
             raise Failure("wrong answer", f"{quoted(' '.join(tokens))} follows the last answer")
@@ -172,10 +177,17 @@ class Judge:
             before = between if index else ""
             expected = _tidy(before + judges_answer(case, index + 1, self.truth(case)))
             got = "\n".join(lines.popleft() for _ in expected.split("\n") if lines)
-            if not _same_words(re.split(r"(\s)", got), re.split(r"(\s)", expected)):
+            if not self._agrees(case, re.split(r"(\s)", got), re.split(r"(\s)", expected)):
                 raise _mismatch(case, index, before, "\n".join([got, *lines]), got)
         if any(lines):
             raise Failure("malformed output", f"{quoted(' '.join(lines))} follows the last answer")
+
+    def _agrees(self, case: Puzzle, got: Sequence[str], expected: Sequence[str]) -> bool:
+        """Compare words. A package has one rule for all its cases, so a whole answer has it too."""
+        if got == expected or not _are_close(got, expected):
+            return got == expected
+        is_known = self.has_fractions or any(map(has_fraction, expected))
+        return is_known or answers_have_fractions(cast(type, type(case)))
 
 
 @contextmanager
@@ -235,9 +247,15 @@ def has_fraction(text: str) -> bool:
     return bool(_FRACTION.search(text))
 
 
-def _same_words(got: Sequence[str], expected: Sequence[str]) -> bool:
-    if got == expected or len(got) != len(expected) or not any(map(has_fraction, expected)):
-        return got == expected
+@lru_cache(maxsize=8)
+def answers_have_fractions(kind: type) -> bool:
+    cases = (case for batch in _SAMPLES for case in batch.cases(kind))
+    return any(has_fraction(judges_answer(c, 1, solve(c, engine="scipy"))) for c in cases)
+
+
+def _are_close(got: Sequence[str], expected: Sequence[str]) -> bool:
+    if len(got) != len(expected):
+        return False
     try:
         pairs = [
             (float(ours), float(theirs)) for ours, theirs in zip(got, expected) if ours != theirs

@@ -6,7 +6,7 @@ import shlex
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path
@@ -17,7 +17,15 @@ from uuid import uuid4
 from analysis.levels.defaults import DEFAULT_TIME_LIMIT
 from analysis.levels.falsify import look_for_mistake
 from analysis.levels.inputs import Batch, extremes, has_space
-from analysis.levels.judge import FLOAT_TOLERANCE, Checker, Judge, Solver, has_fraction, input_text
+from analysis.levels.judge import (
+    FLOAT_TOLERANCE,
+    Checker,
+    Judge,
+    Solver,
+    answers_have_fractions,
+    has_fraction,
+    input_text,
+)
 from graphs.bases.sampling import is_in_space
 from graphs.bases.text import entries_in, judges_output
 from graphs.formats.files import replacing
@@ -64,6 +72,7 @@ class Suite:
     failures: dict[str, dict[str, str]]
     _title: str = field(default="Puzzle", kw_only=True, compare=False)
     _has_checker: bool = field(default=False, kw_only=True, compare=False)
+    _has_fractions: bool = field(default=False, kw_only=True, compare=False)
 
     @property
     def cases(self) -> list[Any]:
@@ -120,14 +129,14 @@ class Suite:
             warnings.warn(f"{data} also holds {listed(others)}, from before", stacklevel=2)
 
     def _problem_yaml(self) -> str:
-        has_fractions = not self._has_checker and any(map(has_fraction, self.answers.values()))
+        has_fractions = self._has_fractions or any(map(has_fraction, self.answers.values()))
         return _PROBLEM_YAML.format(
             checker=_CHECKER if self._has_checker else "",
             title=json.dumps(self._title),
             uuid=uuid4(),
             validation="custom" if self._has_checker else "default",
             flags=f"validator_flags: float_tolerance {FLOAT_TOLERANCE:.9f}\n"
-            if has_fractions
+            if has_fractions and not self._has_checker
             else "",
         )
 
@@ -186,16 +195,27 @@ def suite(
     """
     if not isinstance(kind, type):
         raise TypeError("suite takes a puzzle's class, such as graphs.Monocycle")
-    judges = {
-        name: Judge(solver, time_limit, checker, by_tokens=True)
-        for name, solver in _named(wrong).items()
-    }
-    rng, inputs, failures = (
-        Random(seed),
-        dict[str, tuple[Puzzle, ...]](),
-        dict[str, dict[str, str]](),
-    )
-    failures.update({name: {} for name in judges})
+    solvers = _named(wrong)
+
+    def tests_for(has_fractions: bool) -> Suite:
+        judges = {
+            name: Judge(solver, time_limit, checker, by_tokens=True, has_fractions=has_fractions)
+            for name, solver in solvers.items()
+        }
+        tests = _tests_against(judges, kind, tries, Random(seed))
+        return replace(tests, _has_checker=checker is not None, _has_fractions=has_fractions)
+
+    tests = tests_for(was_foreseen := answers_have_fractions(kind))
+    if not was_foreseen and any(map(has_fraction, tests.answers.values())):
+        return tests_for(True)  # a rare fraction has changed the rule by which all are judged
+    return tests
+
+
+def _tests_against(
+    judges: Mapping[str, Judge], kind: type, tries: int | None, rng: Random
+) -> Suite:
+    inputs: dict[str, tuple[Puzzle, ...]] = {}
+    failures: dict[str, dict[str, str]] = {name: {} for name in judges}
 
     def add(name: str, cases: Sequence[Puzzle]) -> str:
         if not name.startswith("sample/"):
@@ -218,7 +238,7 @@ def suite(
         name: judges_output(cases, list(solve_all(cases, engine="scipy")))
         for name, cases in inputs.items()
     }
-    return Suite(inputs, answers, failures, _title=kind.__name__, _has_checker=checker is not None)
+    return Suite(inputs, answers, failures, _title=kind.__name__)
 
 
 def _standard_inputs(puzzle_class: Any, rng: Random) -> Iterator[tuple[str, Sequence[Puzzle]]]:

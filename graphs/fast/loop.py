@@ -85,9 +85,11 @@ class Accelerator:
     def load_if_repaid(self) -> None:
         if self._has_tried or self.seconds_without < SECONDS_BEFORE_LOADING:
             return
-        with suppress(ImportError, OSError, MemoryError):  # it is only a matter of speed
-            self.expand = _compiled(import_module("numba"))
-        self._has_tried = True
+        self._has_tried = True  # first, since an import that Ctrl-C cuts short cannot be repeated
+        with suppress(Exception):  # it is only a matter of speed
+            numba = import_module("numba")
+            # With NUMBA_DISABLE_JIT the loop would stay plain Python, which numpy's way beats.
+            self.expand = None if numba.config.DISABLE_JIT else _compiled(numba)
 
 
 def _compiled(numba: Any) -> Any:
@@ -95,7 +97,7 @@ def _compiled(numba: Any) -> Any:
     signature = (*[small] * 3, *[large] * 3, numba.uint8[::1], *[numba.intp] * 8)
     try:
         return numba.njit(signature, cache=True, nogil=True)(expand)
-    except (RuntimeError, OSError):  # no folder can hold the cache
+    except Exception:  # no folder can hold the cache, or what it holds is damaged
         return numba.njit(signature, nogil=True)(expand)
 
 

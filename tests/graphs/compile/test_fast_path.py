@@ -144,3 +144,48 @@ def test_numba_is_loaded_only_when_the_work_repays_it(arguments, tmp_path):
     printed = subprocess.check_output(run, env=os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)})
     length = graphs.solve(boards.open_monocycle(300)).length
     assert printed.decode().split() == [str(length), "True", "True"]
+
+
+WITHOUT_NUMBA = """
+import sys, graphs
+from tests import boards
+from graphs.fast import loop
+loop.SECONDS_BEFORE_LOADING, tries = 0, []
+
+class Failing:
+    def find_spec(self, name, *_):
+        if name == "numba" and sys.argv[1] != "disabled":
+            tries.append(name)
+            raise {"broken": AttributeError, "interrupted": KeyboardInterrupt}[sys.argv[1]]
+
+sys.meta_path.insert(0, Failing())
+for _ in range(2):
+    try:
+        print(graphs.solve(boards.SAMPLE).length)
+    except KeyboardInterrupt:
+        print("stopped")
+print(len(tries), loop.ACCELERATOR.expand)
+"""
+
+
+@pytest.mark.parametrize(
+    ("trouble", "printed"),
+    [
+        ("broken", "49 49 1 None"),
+        ("interrupted", "stopped 49 1 None"),
+        ("disabled", "49 49 0 None"),
+    ],
+)
+def test_a_search_goes_on_without_numba_and_tries_it_only_once(trouble, printed):
+    run = [sys.executable, "-c", WITHOUT_NUMBA, trouble]
+    output = subprocess.check_output(run, env=os.environ | {"NUMBA_DISABLE_JIT": "1"}, text=True)
+    assert output.split() == printed.split()
+
+
+def test_an_empty_cache_file_costs_only_a_compilation(tmp_path):
+    pytest.importorskip("numba")
+    run, env = [sys.executable, "-c", LOADING], os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    first, emptied = subprocess.check_output(run, env=env), list(tmp_path.rglob("*.nb?"))
+    for path in emptied:
+        path.write_bytes(b"")
+    assert emptied and subprocess.check_output(run, env=env) == first

@@ -1,7 +1,7 @@
 // For the explorer's and the editor's scripts. `make lint` runs it.
 
 const browser = `atob Blob cancelAnimationFrame clearInterval clearTimeout CSS DecompressionStream devicePixelRatio
-  document getComputedStyle matchMedia MutationObserver navigator Option performance requestAnimationFrame
+  document getComputedStyle KeyboardEvent matchMedia MutationObserver navigator Option performance requestAnimationFrame
   ResizeObserver Response setInterval setTimeout window`;
 const rules = `eqeqeq no-const-assign no-dupe-class-members no-dupe-keys no-shadow no-undef no-unreachable
   no-unused-vars no-var prefer-const`;

@@ -17,7 +17,7 @@ from graphs.display.theme import ink_on
 from graphs.model.aliases import State
 from graphs.model.graph import Array
 from graphs.model.look import PALETTE, Backing, Look, Piece, Tile
-from graphs.model.naming import has_own_labels, name_of_piece, state_label
+from graphs.model.naming import has_own_labels, is_unnamed, name_of_piece, state_label
 from graphs.model.places import (
     cell_of,
     changed_tiles,
@@ -52,7 +52,8 @@ def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) ->
     extent = points.max(axis=0) if stretch else points.max()
     points = (points / np.maximum(extent, 1e-9) * _RESOLUTION).round().astype(int)
     moves = [survey.moves(state) for state in states]
-    names, codes = _interned(str(name) for name, _, _ in chain(*moves))
+    captions = [[_caption(survey.puzzle, name, after) for name, after, _ in out] for out in moves]
+    names, codes = _interned(chain(*captions))
     to_goal = survey.distances_to_goal
     # What is lost in an edited graph may be won by the rules.
     dead = set() if survey.edit else set(survey.dead_states if survey.frontier else states)
@@ -69,7 +70,8 @@ def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) ->
         "moves": codes,
         "costs": [cost for _, _, cost in chain(*moves)] if survey.has_costs else None,
         "moveNames": names,
-        "hasNamesakes": any(len({str(name) for name, _, _ in out}) < len(out) for out in moves),
+        "hasNamesakes": any(len(set(out)) < len(out) for out in captions),
+        "areMovesNamed": not all(is_unnamed(name, after) for name, after, _ in chain(*moves)),
         "x": points[:, 0].tolist(),
         "y": (points[:, 1].max() - points[:, 1]).tolist(),
         "z": points[:, 2].tolist() if points.shape[1] > 2 else None,
@@ -84,6 +86,11 @@ def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) ->
         if look
         else portrait and _board(survey, portrait, portrait.look, states),
     }
+
+
+def _caption(puzzle: Puzzle | None, move: object, after: State) -> str:
+    has_label = has_own_labels(puzzle) and is_unnamed(move, after)
+    return state_label(puzzle, after) if has_label else str(move)
 
 
 def _interned(items: Iterable[Hashable]) -> tuple[list[Any], list[int]]:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from math import prod
 from typing import Protocol, Self
 
 from analysis.explorer.data import Json, piece_data
@@ -55,22 +56,11 @@ class Painting:
         return painting
 
     def retyped(self, text: str) -> "Painting":
-        """Read pasted text as the puzzle's reader does or, if that refuses, just as it stands."""
-        if len(text) > 10 * MAX_CELLS:
-            raise ValueError(f"the editor takes boards of up to {MAX_CELLS:,} cells")
-        rows, settings = list[str](), dict(self.settings)
-        if (read := _read(text, self.puzzle)) and isinstance(read.rows[0], str):
-            rows, settings = list(read.rows), settings | typed_settings(read)
-        for line in [] if rows else text.strip("\r\n").splitlines():
-            name, is_setting, value = line.partition("=")
-            if is_setting and name in settings:
-                settings[name] = value
-            else:
-                rows.append(line)
-        width = max(map(len, rows), default=0)
-        if not 0 < width * len(rows) <= MAX_CELLS:
-            raise ValueError(f"the editor takes boards of 1 to {MAX_CELLS:,} cells")
-        return self.repainted([row.ljust(width, self.puzzle.floor) for row in rows], settings)
+        """Read pasted text as the puzzle's reader does. If that refuses, this painting stands."""
+        read = _read(text, self.puzzle) if len(text) <= 10 * MAX_CELLS else None
+        if read is None or not isinstance(read.rows[0], str) or prod(read.shape) > MAX_CELLS:
+            return self
+        return self.repainted(read.rows, {**self.settings, **typed_settings(read)})
 
     @cached_property
     def data(self) -> Json:

@@ -29,6 +29,7 @@ def kit_for(puzzle: GridPuzzle) -> Json:
     bare = {char: _as_seen(char, tile, pieces.get(char), puzzle) for char, tile in tiles.items()}
     return {
         "kind": id(type(puzzle)) % 2**32,
+        "name": type(puzzle).__name__,
         "theme": theme_data(),
         "look": look_data(replace(look, rows=[" "], tiles=tiles, goals=())),
         "bareTiles": {char: tile_data(tile) for char, tile in bare.items()},

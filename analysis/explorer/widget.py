@@ -1,7 +1,6 @@
 """The editor's widget. The board is its state, and the answer follows when there is time."""
 
 from collections.abc import Callable
-from hashlib import sha256
 from math import prod
 from threading import Lock
 from typing import Any, cast
@@ -15,16 +14,18 @@ from analysis.explorer.background import Background
 from analysis.explorer.data import Json
 from analysis.explorer.editor_answers import answer_for
 from analysis.explorer.editor_board import Painting, error_text
+from analysis.explorer.editor_file import LevelFile
 from analysis.explorer.editor_kit import overlays_for
 from analysis.explorer.page import explore, joined_modules, stylesheet
 from graphs.bases.grid import GridPuzzle
 from graphs.display.notebook import preformatted_html, unless_exported
 from graphs.display.thumbnails import MAX_CELLS
+from graphs.model.aliases import PathLike
 from graphs.model.protocols import name_of
 from graphs.search.building import state_graph
 
 _HOW_TO_GO_ON = (
-    "To go on painting, run the cell. Then restore this board, or paste its text into the editor."
+    "To go on painting, run the cell. If another board shows, use History, or paste this."
 )
 
 # The stills show wherever the widget does not, and then hide JupyterLab's error in its place.
@@ -51,7 +52,7 @@ class Editor(anywidget.AnyWidget):
     _notice = traitlets.Unicode().tag(sync=True)
     _has_stills = traitlets.Bool().tag(sync=True)
 
-    def __init__(self, puzzle: GridPuzzle, max_states: int) -> None:
+    def __init__(self, puzzle: GridPuzzle, path: PathLike | None, max_states: int) -> None:
         super().__init__(_name=f"editor-{uuid4().hex}")
         self._max_states = max_states
         self._painting: Painting | None = None
@@ -59,7 +60,8 @@ class Editor(anywidget.AnyWidget):
         self._stills_of: Painting | None = None
         self._searches, self._pages = Background(), Background()
         self.on_msg(self._on_message)
-        self.puzzle = puzzle
+        self._file = None if path is None else LevelFile(path, _paintable(puzzle))
+        self.puzzle = self._file.level if self._file else puzzle
 
     def __repr__(self) -> str:
         return f"<Editor of a {name_of(self.puzzle)}: run the cell to paint on it>"
@@ -83,46 +85,37 @@ class Editor(anywidget.AnyWidget):
 
     @traitlets.validate("puzzle")
     def _take_puzzle(self, proposal: Any) -> GridPuzzle:
-        puzzle = proposal.value
-        if not isinstance(puzzle, GridPuzzle):
-            raise TypeError(f"the editor takes a puzzle on a grid, not {type(puzzle).__name__}")
-        if not isinstance(puzzle.rows[0], str):
-            raise ValueError("the editor paints a character a cell, and not longer numbers")
-        if prod(puzzle.shape) > MAX_CELLS:
-            raise ValueError(f"the editor takes boards of up to {MAX_CELLS:,} cells")
+        puzzle = _paintable(proposal.value)
         # Here, and not in an observer, so that setting an equal board still clears a bad draft.
         if not self._painting or self._painting.error or puzzle is not self._painting.puzzle:
-            self._hold(Painting.of(puzzle), is_given=True)
+            self._hold(Painting.of(puzzle))
         return puzzle
 
     def _on_message(self, _: object, message: Json, buffers: object) -> None:
         assert self._painting
         if "board" in message:
-            self._paint(self._painting.repainted(**message["board"]), message["author"])
-        elif "text" in message:
-            try:
-                self._paint(self._painting.retyped(message["text"]), None)
-            except ValueError as refusal:
-                self._notice = f"That text was not used: {refusal}."
+            painting = self._painting.repainted(**message["board"])
+            self._paint(
+                painting.retyped(message["text"]) if "text" in message else painting, message
+            )
         elif "overlay" in message:
             self._overlay = message["overlay"]
             self._follow()
         else:
             self._play(message["author"])
 
-    def _paint(self, painting: Painting, author: str | None) -> None:
-        self._hold(painting, author)
+    def _paint(self, painting: Painting, message: Json) -> None:
+        self._hold(painting, message["author"], message["serial"])
         if not painting.error:
             try:
                 self.puzzle = painting.puzzle
             except Exception as error:  # a widget would hide its traceback
                 self._notice = f"A function that observes the puzzle raised {error_text(error)}"
 
-    def _hold(self, painting: Painting, author: str | None = None, is_given: bool = False) -> None:
-        """Take a board. A browser files it under its ``origin``, the last that code gave."""
-        given = repr((name_of(painting.puzzle), painting.data["board"])).encode(errors="replace")
-        origin = sha256(given).hexdigest()[:20] if is_given else self._held["origin"]
-        marks = {"number": self._held["number"] + 1, "author": author, "origin": origin}
+    def _hold(self, painting: Painting, author: str | None = None, serial: int = 0) -> None:
+        """Take a board: from code, or as the change of this ``serial`` number in a view."""
+        marks = {"number": self._held["number"] + 1, "author": author, "serial": serial}
+        marks |= self._filed(painting)
         overlays = [name for name, _ in overlays_for(painting.puzzle)]
         self._painting = painting
         with self.hold_sync():
@@ -130,6 +123,15 @@ class Editor(anywidget.AnyWidget):
             self._overlay = self._overlay if self._overlay in overlays else overlays[0]
         self._pages.cancel()
         self._follow()
+
+    def _filed(self, painting: Painting) -> Json:
+        """Write a valid board to the level's file, and tell the views how that went."""
+        if self._file is None:
+            return {}
+        name = self._file.name
+        if painting.error:
+            return {"file": name, "unsaved": f"This board is not valid, so it is not in {name}."}
+        return {"file": name, "unsaved": self._file.keep(painting.puzzle)}
 
     def _follow(self) -> None:
         """Bring the stills and then the answer up to the board."""
@@ -160,3 +162,13 @@ class Editor(anywidget.AnyWidget):
             lambda: {"page": explore(state_graph(puzzle, max_states=self._max_states)).html},
             lambda reply: self.send(reply | marks),
         )
+
+
+def _paintable(puzzle: object) -> GridPuzzle:
+    if not isinstance(puzzle, GridPuzzle):
+        raise TypeError(f"the editor takes a puzzle on a grid, not {type(puzzle).__name__}")
+    if not isinstance(puzzle.rows[0], str):
+        raise ValueError("the editor paints a character a cell, and not longer numbers")
+    if prod(puzzle.shape) > MAX_CELLS:
+        raise ValueError(f"the editor takes boards of up to {MAX_CELLS:,} cells")
+    return puzzle

@@ -182,6 +182,9 @@ def _is_teleport(look: Look, line: list[Cell]) -> bool:
     first, second, last = (
         look.rows[r][c] if is_on(look, (r, c)) else "" for r, c in (*line[:2], line[-1])
     )
+    tile = look.tiles.get(last)
+    if tile and tile.name == "floor" and not tile.label:  # such as where a car of two cells began
+        return False
     return bool(last) and last in (first, second) and "".join(look.rows).count(last) == 2
 
 

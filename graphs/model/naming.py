@@ -22,8 +22,11 @@ def name_of_piece(piece: Piece) -> str:
 
 def name_of_move(move: object, after: State, width: int = 18) -> str:
     """Name a move, unless it is only called by the state that it leads to."""
-    is_bare = isinstance(move, Hashable) and same_state(move, after)
-    return "" if is_bare else short_label(move, width)
+    return "" if is_unnamed(move, after) else short_label(move, width)
+
+
+def is_unnamed(move: object, after: State) -> bool:
+    return isinstance(move, Hashable) and same_state(move, after)
 
 
 def has_own_labels(puzzle: Puzzle | None) -> bool:

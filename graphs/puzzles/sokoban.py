@@ -192,7 +192,7 @@ class Sokoban(GridPuzzle):
         ]
 
     def progress(self, state: Warehouse) -> str:
-        return f"{len(set(state.boxes) & set(self._goals))} of {len(state.boxes)} boxes on goals"
+        return f"Boxes on goals: {len(set(state.boxes) & set(self._goals))} of {len(state.boxes)}"
 
     def remarks(self, distances: Mapping[Warehouse, float]) -> Remarks:
         return _why_stuck(self._floor, list(dict.fromkeys(state.boxes for state in distances)))

@@ -105,7 +105,8 @@ export class BoardPainter {
     const edge = isChosen ? theme.route : style.hasEdge ? theme.ink : "transparent";
     polygon(context, style.outline.map(place), style.color, edge, isChosen ? 3.5 : 1);
     const scale = this.scale * growth;
-    write(context, style.label, place(style.labelAt), style.labelHeight * scale, style.ink, (style.size[1] - 0.1) * scale);
+    const room = (style.size[1] - 0.1) * scale;
+    write(context, style.label, place(style.labelAt), style.labelHeight * scale, style.ink, room);
   }
 
   outline(context, cell, color) {

@@ -2,19 +2,19 @@
 
 import { BoardPainter } from "./board-painter.js";
 import { Backdrop, freshContext, theme } from "./drawing.js";
-import { Gestures } from "./gestures.js";
+import { Gestures, SHORTEST_DRAG } from "./gestures.js";
 import { piecesDuring } from "./glide.js";
-import { Lattice, plus } from "./lattice.js";
+import { Lattice, isSameCell, plus } from "./lattice.js";
 import { Motion, changesIn, piecesIn } from "./pieces.js";
 import { Viewport } from "./viewport.js";
 
 const GLIDE_MS = 140;
 const LONGEST_GLIDE_MS = 500;
 const SMALLEST_CELL = 24;
-const SHORTEST_DRAG = 0.3;
+const DOUBLE_CLICK_MS = 450;
 
 export class BoardView {
-  // `actions` has attempt(moves, isExtension), say(text) and inspect(cell).
+  // `actions` has attempt(moves, isExtension), tell(text) and inspect(cell).
   constructor(canvas, game, actions) {
     const { board } = game.data;
     const lattice = new Lattice(board);
@@ -26,7 +26,7 @@ export class BoardView {
         redraw: () => this.draw(),
         click: (pixel, event) => this.onClick(this.painter.cellAt(pixel), event),
         grabs: (pixel) => !board.isPortrait && this.pieceAt(pixel) >= 0,
-        dragging: (from, to) => this.hold({ number: this.pieceAt(from), shift: this.painter.shiftBetween(from, to) }),
+        dragging: (from, to) => this.onDrag(from, to),
         drop: (from, to) => this.onDrop(from, to),
       },
       Math.max(2, ...lattice.size),
@@ -55,7 +55,20 @@ export class BoardView {
   // Null leaves the arrows to the player.
   choose(number) {
     this.chosen = number;
+    this.actions.tell();
     this.draw();
+  }
+
+  // Where there is a player, a choice is for one gesture, so that a walk is never taken for a push.
+  spendChoice() {
+    if (this.board.hasPlayer && this.chosen !== null) this.choose(null);
+  }
+
+  get choiceInWords() {
+    if (this.chosen === null) return "";
+    const name = this.gestures.nameOf(this.chosen);
+    if (this.board.hasPlayer) return `${name} is chosen: the next click or arrow moves it. Escape lets it go.`;
+    return `${name} is chosen. Click its place, drag it or press an arrow.`;
   }
 
   chooseNext(way) {
@@ -72,30 +85,39 @@ export class BoardView {
     if (typeof meaning === "string") return actions.attempt(meaning);
     if (Array.isArray(meaning)) return actions.attempt(meaning.map(({ move }) => move), gestures.continues(meaning));
     this.choose(meaning.chosen);
-    actions.say(`${gestures.nameOf(this.chosen ?? 0)} is chosen. Click its place, drag it or press an arrow.`);
   }
 
   onClick(cell, event) {
-    if (this.board.isPortrait) return this.actions.say("This only shows the state. Play with the buttons.");
+    if (this.board.isPortrait) return this.actions.tell("This only shows the state. Play with the buttons.");
     if (!cell) return this.choose(null);
     if (this.game.hints && (event.shiftKey || this.isInspecting)) return this.actions.inspect(cell);
+    if (this.isEcho(cell, event)) return;
+    const [before, wasPlayer] = [this.game.trail, this.gestures.isPlayer(this.gestures.pieceAt(cell))];
     this.answer(this.gestures.click(cell, this.chosen));
+    const { trail } = this.game;
+    this.lastClick = trail !== before && !wasPlayer && { cell, trail, time: event.timeStamp };
   }
 
-  hold(held) {
-    this.held = held;
+  // The second half of a double click, whose first made a move and so put something else under the pointer.
+  isEcho(cell, { timeStamp }) {
+    const last = this.lastClick;
+    return last?.trail === this.game.trail && isSameCell(last.cell, cell) && timeStamp - last.time < DOUBLE_CLICK_MS;
+  }
+
+  onDrag(from, to) {
+    const number = this.pieceAt(from);
+    this.spendChoice();
+    this.held = { number, shift: this.gestures.yieldTo(number, this.painter.shiftBetween(from, to)) };
     this.draw();
   }
 
   onDrop(from, to) {
-    const [shift, { lattice }] = [this.painter.shiftBetween(from, to), this];
-    const length = lattice.lengthOf(shift);
-    this.hold(null);
-    if (length < SHORTEST_DRAG) return;
-    const whole = lattice.nearestCell(shift.map((part) => part / Math.min(1, length)));
-    const [number, { gestures }] = [this.pieceAt(from), this];
-    const meaning = gestures.drag(this.painter.cellAt(from), whole);
-    this.choose(gestures.needsChoice && gestures.isMovable(number) ? number : null);
+    const [pull, number, { gestures }] = [this.painter.shiftBetween(from, to), this.pieceAt(from), this];
+    this.held = null;
+    if (this.lattice.lengthOf(pull) < SHORTEST_DRAG) return this.draw();
+    const meaning = gestures.drag(this.painter.cellAt(from), pull);
+    // With no player to steer, the arrows go on with the piece that was last touched.
+    this.choose(!this.board.hasPlayer && gestures.needsChoice && gestures.isMovable(number) ? number : null);
     this.answer(meaning);
     if (this.play.every(({ movers }) => movers.length < 2)) this.play = []; // it has been carried there already
   }

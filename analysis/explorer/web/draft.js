@@ -90,6 +90,27 @@ export class Draft {
     this.set({ settings: { ...this.board.settings, [name]: text } }, stroke);
   }
 
+  // Takes text as it stands: its rows, and a line for each setting. Says whether it is a board of a size that fits.
+  retype(text, stroke) {
+    const [rows, settings] = [[], { ...this.board.settings }];
+    for (const line of text.replace(/^\n+|\n+$/g, "").split("\n")) {
+      const [name, ...value] = line.split("=");
+      if (value.length && Object.hasOwn(settings, name)) settings[name] = value.join("=");
+      else rows.push([...line]);
+    }
+    const width = rows.reduce((most, row) => Math.max(most, row.length), 0);
+    const fits = width > 0 && width * rows.length <= this.kit.mostCells;
+    const padded = (row) => row.join("") + this.kit.floor.repeat(width - row.length);
+    if (fits) this.set({ rows: rows.map(padded), settings }, stroke);
+    return fits;
+  }
+
+  // A board from the History, whose puzzle may have had other settings then.
+  fitted({ rows, settings }) {
+    const own = Object.entries(this.board.settings).map(([name, text]) => [name, settings[name] ?? text]);
+    return { rows, settings: Object.fromEntries(own) };
+  }
+
   undo() {
     this.step(this.past, this.future);
   }

@@ -1,35 +1,25 @@
-// The browser's copy of painted work, valid or not, filed under the board that it was painted over.
-// Each view has an entry of its own, so that painting anew never replaces what an earlier view left.
+// The browser's History: the latest board, valid or not, of each recent editing run.
+// A run has a key of its own, so no editor changes what another has kept.
 
-import { isSame } from "./draft.js";
-import { recall, remember } from "./storage.js";
+import { forget, keysIn, recall, remember } from "./storage.js";
 
-const MOST_KEPT = 5;
+const PREFIX = "puzzlespace editor ";
+const MOST_KEPT = 50;
 
-export class Keeper {
-  // `origin` names the board that the editor was given, and `board` is the one that it shows now.
-  constructor(origin, board, author) {
-    Object.assign(this, { key: `puzzlespace editor ${origin}`, author, last: board, isKept: true });
-    const newest = this.entries.at(-1);
-    if (newest && isSame(newest.board, board)) this.author = newest.author;
-    else this.offer = newest;
-  }
+export const newRun = () => PREFIX + Math.random();
 
-  get entries() {
-    return recall("localStorage", this.key) ?? [];
-  }
+// The newest first. A key from release 0.4.0 holds several entries, which do not say of what kind they are.
+function entriesOf(kind) {
+  const keys = keysIn("localStorage").filter((key) => key.startsWith(PREFIX));
+  const entries = keys.flatMap((run) => [recall("localStorage", run) ?? []].flat().map((entry) => ({ ...entry, run })));
+  return entries.filter((entry) => (entry.kind ?? kind) === kind).sort((a, b) => b.time - a.time);
+}
 
-  keep(board) {
-    if (isSame(board, this.last)) return;
-    const others = this.entries.filter(({ author }) => author !== this.author);
-    const entry = { author: this.author, board, time: Date.now() };
-    this.isKept = remember("localStorage", this.key, [...others, entry].slice(-MOST_KEPT));
-    this.last = board;
-  }
+export const historyOf = (kind) => entriesOf(kind).slice(0, MOST_KEPT);
 
-  // The work on offer has been restored or turned down.
-  settle() {
-    remember("localStorage", this.key, this.entries.filter(({ author }) => author !== this.offer.author));
-    this.offer = undefined;
-  }
+// Says whether the board was kept.
+export function keepInHistory(run, kind, board) {
+  const isNew = !recall("localStorage", run);
+  for (const old of isNew ? entriesOf(kind).slice(MOST_KEPT - 1) : []) if (old.kind) forget("localStorage", old.run);
+  return remember("localStorage", run, { kind, board, time: Date.now() });
 }

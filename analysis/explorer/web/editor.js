@@ -1,27 +1,27 @@
 // The editor's view. Every change goes to the kernel at once, as a message, and all that comes back is state:
 // the board that the kernel holds, and later its answer. So any number of views agree.
-// The kernel and the saved notebook may both lag, so the browser keeps each change too.
+// The kernel and the saved notebook may both lag, so the browser's History keeps each change too.
 
 import { element } from "./dom.js";
 import { Draft, isSame } from "./draft.js";
 import { theme } from "./drawing.js";
 import { drawDraft } from "./editor-canvas.js";
-import { Keeper } from "./editor-keeper.js";
+import { historyOf, keepInHistory, newRun } from "./editor-history.js";
 import { fieldOf, paletteOf, settingsOf } from "./editor-tools.js";
 import { isSameCell } from "./lattice.js";
 
 const PATIENCE_MS = 2000;
 const WATCH_MS = 200;
-const ONLY_PYTHON = "Python has this board, but the notebook’s output lags. If that lasts, display the editor again.";
+const LAGS = "Python has this board, but the notebook’s output lags. If that lasts, display the editor again.";
 const SILENT = "The kernel does not answer. If it is only busy, it will catch up. If it was restarted or is gone, "
-  + "run the cell again, and restore this board.";
+  + "run the cell again, and take this board from History.";
 
 class Editor {
   constructor(model, root) {
-    const { board, kit, origin } = model.get("_held");
+    const { board, kit } = model.get("_held");
     Object.assign(theme, kit.theme);
-    Object.assign(this, { model, author: String(Math.random()), draft: new Draft(board, kit) });
-    Object.assign(this, { origin, keeper: new Keeper(origin, board, this.author) });
+    Object.assign(this, { model, author: String(Math.random()), serial: 0, run: newRun() });
+    this.draft = new Draft(board, kit);
     root.append(this.build());
     this.showKit();
     this.listen();
@@ -46,21 +46,17 @@ class Editor {
     ];
     const words = [part("headline", "b"), part("explanation", "p"), part("key", "p"), part("notice", "p")];
     const text = part("text", "textarea", { wrap: "off", spellcheck: false, ariaLabel: "The board as text" });
-    this.useText = button("Use this text", () => this.sendText());
-    const aside = element("div", {}, ...words, text, this.useText);
-    part("offer", "div").append(
-      part("offered", "span"),
-      button("Restore it", () => this.settleOffer(true)),
-      button("Discard it", () => this.settleOffer(false)),
-    );
+    const aside = element("div", {}, ...words, text);
+    part("history", "details", { ontoggle: () => this.showHistory() });
+    this.history.append(element("summary", {}, "History"), part("entries", "div"));
     this.root = element(
       "div",
       { className: `puzzlespace-editor ${this.model.get("_name")}` },
-      this.offer,
       part("palette", "div"),
       element("div", { className: "tools" }, ...tools),
       element("div", { className: "work" }, part("canvas", "canvas", { tabIndex: 0 }), aside),
       part("saved", "p", { role: "status" }),
+      this.history,
       part("game", "iframe", { hidden: true, title: "The board, to play", onload: () => this.focusGame() }),
     );
     return this.root;
@@ -72,12 +68,15 @@ class Editor {
     canvas.onpointermove = (event) => this.onMove(event);
     canvas.onpointerup = canvas.onpointercancel = () => this.onRelease();
     this.root.onkeydown = (event) => this.onKey(event);
-    this.text.oninput = () => {
-      this.isTyping = true;
+    this.text.oninput = (event) => this.onType(event);
+    this.text.onblur = () => {
+      this.typing = null;
       this.show();
     };
-    this.text.onchange = () => this.sendText();
-    this.watch = setInterval(() => this.showSaved(), WATCH_MS);
+    this.watch = setInterval(() => {
+      this.showSaved();
+      this.showHistory();
+    }, WATCH_MS);
     this.listeners = Object.entries({
       "change:_held": () => this.adopt(),
       "change:_overlay": () => this.show(),
@@ -142,33 +141,52 @@ class Editor {
     } else if (isTyped && event.target.matches("button") && [" ", "enter"].includes(key)) event.stopPropagation();
   }
 
-  resize(axis, side) {
-    const [shape, { mostCells }] = [this.draft.shape.with(axis, side), this.draft.kit];
-    this.shown = null; // a size that is refused must not stay in its box
-    if (side >= 1 && shape[0] * shape[1] <= mostCells) return this.edit(() => this.draft.resize(...shape));
-    this.refusal = `That size was not taken: a board has from 1 to ${mostCells.toLocaleString("en")} cells.`;
+  // Text is applied at once, as it stands. The kernel may read more from it, and answer with a better board.
+  // Typing is undone as one stroke, and so is each paste.
+  onType({ inputType }) {
+    if (!this.typing || inputType === "insertFromPaste") this.typing = {};
+    const [before, text] = [this.draft.board, this.text.value];
+    this.refusal = this.draft.retype(text, this.typing) ? "" : this.sizeRefusal("text");
+    if (this.draft.board !== before) this.keep();
+    this.send({ board: this.draft.board, text });
     this.show();
   }
 
-  edit(change) {
+  sizeRefusal(what) {
+    return `That ${what} was not taken: a board has from 1 to ${this.draft.kit.mostCells.toLocaleString("en")} cells.`;
+  }
+
+  resize(axis, side) {
+    const shape = this.draft.shape.with(axis, side);
+    this.shown = null; // a size that is refused must not stay in its box
+    const fits = side >= 1 && shape[0] * shape[1] <= this.draft.kit.mostCells;
+    if (fits) return this.edit(() => this.draft.resize(...shape));
+    this.refusal = this.sizeRefusal("size");
+    this.show();
+  }
+
+  edit(change, keep = () => this.keep()) {
     const before = this.draft.board;
     change();
     if (this.draft.board !== before) {
-      Object.assign(this, { refusal: "", isTyping: false });
-      this.keeper.keep(this.draft.board);
+      Object.assign(this, { refusal: "", typing: null });
+      keep();
       this.send({ board: this.draft.board });
     }
     this.show();
   }
 
-  sendText() {
-    if (this.isTyping) this.send({ text: this.text.value });
+  keep() {
+    const { board, kit } = this.draft;
+    this.kept = keepInHistory(this.run, kit.name, board) ? board : null;
   }
 
-  settleOffer(isRestored) {
-    const { board } = this.keeper.offer;
-    this.keeper.settle();
-    this.edit(() => isRestored && this.draft.set(board));
+  // A new run begins, so that the board which was here keeps its entry.
+  load(board) {
+    this.edit(
+      () => this.draft.set(board),
+      () => Object.assign(this, { run: newRun(), kept: this.draft.board }),
+    );
   }
 
   losePatience() {
@@ -177,24 +195,32 @@ class Editor {
   }
 
   send(message) {
-    if (message.board) this.patience ??= setTimeout(() => this.losePatience(), PATIENCE_MS);
+    if (message.board) {
+      this.serial++;
+      this.patience ??= setTimeout(() => this.losePatience(), PATIENCE_MS);
+    }
     try {
-      this.model.send({ ...message, author: this.author });
+      this.model.send({ ...message, author: this.author, serial: this.serial });
     } catch {
       this.losePatience(); // the connection went with the kernel
     }
   }
 
-  // The kernel holds another board. If it is one that this view sent, the draft is as new or newer.
+  // The kernel holds another board. If it answers a change of this view but the latest, the draft is newer.
   adopt() {
-    const { board, kit, author, origin } = this.model.get("_held");
+    const { board, kit, author, serial } = this.model.get("_held");
     clearTimeout(this.patience);
     Object.assign(this, { patience: null, isSilent: false });
+    if (!author) this.run = newRun(); // code has given the board, and what was painted before keeps its entry
     if (kit.kind !== this.draft.kit.kind) Object.assign(this, { draft: new Draft(board, kit), stroke: null });
-    else if (author !== this.author) this.draft.set(board);
-    if (origin !== this.origin) Object.assign(this, { origin, keeper: new Keeper(origin, board, this.author) });
-    if (!author) this.keeper.keep(board); // pasted text, which the kernel has read
-    this.isTyping &&= Boolean(author);
+    if (author !== this.author) {
+      this.draft.set(board);
+      this.typing = null;
+    } else if (serial === this.serial && !isSame(board, this.draft.board)) {
+      this.draft.set(board, this.typing ?? this.draft.lastStroke);
+      this.refusal = "";
+      this.keep();
+    }
     this.draft.kit = kit;
     this.showKit();
     this.show();
@@ -233,12 +259,8 @@ class Editor {
     this.explanation.textContent = answer.explanation ?? "";
     this.key.textContent = answer.key ?? "";
     const settings = Object.entries(draft.board.settings).map((setting) => setting.join("="));
-    if (!this.isTyping) this.text.value = held.text ?? [...draft.board.rows, ...settings].join("\n");
-    this.useText.hidden = !this.isTyping;
+    if (!this.typing) this.text.value = held.text ?? [...draft.board.rows, ...settings].join("\n");
     this.notice.textContent = this.refusal || model.get("_notice");
-    this.offer.hidden = !this.keeper.offer;
-    const time = new Date(this.keeper.offer?.time).toLocaleString();
-    this.offered.textContent = `This browser has kept work that was painted over this board, from ${time}.`;
     this.showSaved();
     this.overlays.value = overlay;
     this.overlays.hidden = this.overlays.length < 2;
@@ -251,19 +273,42 @@ class Editor {
     this.game.hidden = true;
   }
 
-  // The notebook's output holds the board's text out of sight, which is what a save would write.
+  // Why the board is not yet where it is kept, if it is not. With no file, that is the text in the notebook's
+  // output, which lies out of sight and is what a save would write.
+  whyUnsaved(held) {
+    if (!isSame(held.board, this.draft.board)) {
+      return this.isSilent ? "The kernel is silent, and lacks this board." : "Python does not have this board yet.";
+    }
+    if (held.file || !this.model.get("_has_stills")) return held.unsaved;
+    const stills = document.querySelectorAll(`.puzzlespace-still.${this.model.get("_name")} pre`);
+    return [...stills].some((still) => still.textContent === held.text) ? "" : LAGS;
+  }
+
   showSaved() {
-    const { model, draft, keeper } = this;
-    const held = model.get("_held");
-    const still = document.querySelector(`.puzzlespace-still.${model.get("_name")} pre`);
-    const copy = keeper.isKept ? "This browser keeps a copy." : "This browser keeps no copy, so copy the text.";
-    let [text, isBehind] = ["The notebook has this board.", true];
-    if (!isSame(held.board, draft.board)) text = `Python does not have this board yet. ${copy}`;
-    else if (!model.get("_has_stills")) [text, isBehind] = ["Python has this board.", false];
-    else if (still?.textContent === held.text) isBehind = false;
-    else text = `${ONLY_PYTHON} ${copy}`;
+    const held = this.model.get("_held");
+    const why = this.whyUnsaved(held);
+    const copy = isSame(this.kept, this.draft.board) ? " History has a copy." : "";
+    const holder = this.model.get("_has_stills") ? "The notebook" : "Python";
+    const saved = held.file ? `This board was saved in ${held.file}.` : `${holder} has this board.`;
+    const text = why ? why + (this.kept === null ? " This browser keeps no copy, so copy the text." : copy) : saved;
     if (this.saved.textContent !== text) this.saved.textContent = text;
-    this.saved.classList.toggle("behind", isBehind);
+    this.saved.classList.toggle("behind", Boolean(why));
+  }
+
+  showHistory() {
+    if (!this.history.open || !this.entries.clientWidth) return;
+    const { kit } = this.draft;
+    const entries = historyOf(kit.name);
+    const button = ({ board, time }) => {
+      const when = new Date(time).toLocaleString([], { dateStyle: "short", timeStyle: "medium" });
+      const onclick = () => this.load(this.draft.fitted(board));
+      return element("button", { onclick, title: board.rows.join("\n") }, element("canvas", {}), when);
+    };
+    const none = `This browser will keep here the latest board of each ${kit.name} that you paint.`;
+    if (!fill(this.entries, [kit.name, entries], () => (entries.length ? entries.map(button) : [none]))) return;
+    this.entries.querySelectorAll("canvas").forEach((canvas, k) => {
+      drawDraft(canvas, new Draft(this.draft.fitted(entries[k].board), kit), undefined, {});
+    });
   }
 
   showGame({ page, trouble, number }) {
@@ -283,10 +328,13 @@ class Editor {
   }
 }
 
+// Says whether the children were made anew.
 function fill(parent, content, makeChildren) {
   const key = JSON.stringify(content);
-  if (parent.shownKey !== key) parent.replaceChildren(...makeChildren());
+  if (parent.shownKey === key) return false;
+  parent.replaceChildren(...makeChildren());
   parent.shownKey = key;
+  return true;
 }
 
 export default {

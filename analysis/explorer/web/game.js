@@ -7,7 +7,8 @@ export const [DEAD, UNKNOWN] = [-1, -2];
 // A cost as Python prints it: exactly if it is whole, and otherwise to twelve digits.
 export const tidy = (cost) => (Number.isInteger(cost) ? cost : Number(cost.toPrecision(12))) + 0;
 
-// A trail is its last step: the state, the move to it, the step before, and what undoing it returns to.
+// A trail is its last step: the state, the move to it, the step before, and what undoing it returns to,
+// which is the position before its whole gesture.
 // Where walking is no move, it also has the player's cell. `hinted` counts the moves that the page made itself.
 const firstStep = (cell, undone) => ({ state: 0, cell, before: null, undone, made: 0, paid: 0, hinted: 0 });
 const stepOn = (trail, move, isHint = false) => ({
@@ -39,7 +40,7 @@ export class Game {
     Object.assign(this, { data, size: data.degrees.length, hints: true, onChange: () => {} });
     [this.goals, this.frontier] = [new Set(data.goals), new Set(data.frontier)];
     this.incomplete = new Set([...data.frontier, ...data.incomplete]);
-    [this.seen, this.arrows] = [new Set(), arrowsOf(data.moveNames)];
+    [this.seen, this.arrows] = [new Set(), arrowsOf(data.areMovesNamed ? data.moveNames : [])];
     this.firstEdge = new Int32Array(this.size + 1);
     data.degrees.forEach((degree, state) => (this.firstEdge[state + 1] = this.firstEdge[state] + degree));
     this.go(firstStep(data.board?.walksFrom, null));
@@ -137,7 +138,7 @@ export class Game {
   play(moves) {
     let { trail } = this;
     for (const move of moves) {
-      trail = move.isWalk ? { ...trail, cell: move.cell } : stepOn(trail, move);
+      trail = { ...(move.isWalk ? { ...trail, cell: move.cell } : stepOn(trail, move)), undone: this.trail };
       this.seen.add(trail.state);
     }
     this.go(trail, moves);
@@ -148,7 +149,7 @@ export class Game {
     const { before, move: last } = this.trail;
     const isAsGood = ({ to, cost }) => to === move.to && cost <= last.cost + move.cost;
     const single = before && !move.isWalk && this.movesFrom(before.state).find(isAsGood);
-    if (single) this.go(stepOn(before, single), [move]);
+    if (single) this.go({ ...stepOn(before, single), undone: this.trail }, [move]);
     else this.play([move]);
   }
 
@@ -158,7 +159,9 @@ export class Game {
 
   reset() {
     this.tip = null;
-    this.go(firstStep(this.data.board?.walksFrom, this.trail.before ? this.trail : this.trail.undone));
+    const first = this.data.board?.walksFrom;
+    const hasMoved = this.trail.before || String(this.trail.cell) !== String(first);
+    this.go(firstStep(first, hasMoved ? this.trail : this.trail.undone));
   }
 
   // A state on the player's own way is gone back to. A neighbor is reached by a move, and any other by a jump.
@@ -172,14 +175,16 @@ export class Game {
 
   // The game as plain data, from which `restore` plays it again.
   get record() {
-    return this.steps.map(({ state, cell, move, hinted }) => [state, cell, move?.name, hinted]);
+    const joinsLast = ({ before, undone }) => Boolean(before) && undone === before.undone;
+    return this.steps.map((step) => [step.state, step.cell, step.move?.name, step.hinted, joinsLast(step)]);
   }
 
   restore([[, firstCell], ...record]) {
     let trail = firstStep(firstCell, null);
-    for (const [state, cell, name, hinted] of record) {
+    for (const [state, cell, name, hinted, joinsLast] of record) {
       const move = this.movesFrom(trail.state).find((option) => option.to === state && option.name === name);
-      trail = { ...(move ? stepOn(trail, move) : jumpFrom(trail, state)), cell, hinted };
+      const undone = joinsLast ? trail.undone : trail;
+      trail = { ...(move ? stepOn(trail, move) : jumpFrom(trail, state)), cell, hinted, undone };
       this.seen.add(state);
     }
     this.go(trail);
@@ -192,6 +197,7 @@ export class Game {
     const loss = this.lossBy(this.state, move);
     if (loss === null) return { kind: "unknown", text: "? unknown" };
     if (loss === 0) return { kind: "optimal", text: "✓ best" };
-    return { kind: "slower", text: `${Number(loss.toPrecision(10))} ${this.data.costs ? "dearer" : "longer"}` };
+    const amount = Number(loss.toPrecision(10));
+    return { kind: "slower", text: this.data.costs ? `dearer by ${amount}` : `${amount} longer` };
   }
 }

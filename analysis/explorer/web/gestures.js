@@ -3,19 +3,26 @@
 // What a click on a piece does depends on the puzzle alone: it chooses the piece or, if no piece ever has two moves,
 // makes its move. Any other gesture sends the chosen piece, or else the player, to a place or one step in a direction.
 // The answer is a play, which is a list of motions that does all that was asked, or else a sentence that says why not.
+// Only a piece that slides, as a car does, keeps to its lane when it is dragged, and stops at an obstacle.
 
 import { ARROWS } from "./arrows.js";
 import { isSameCell, minus, plus } from "./lattice.js";
 import { Motion, covers, piecesIn } from "./pieces.js";
 
+export const SHORTEST_DRAG = 0.3;
+
 const MOST_TURNS = 2;
 const MOST_SEARCHED = 5000;
+const STEEPEST_PULL = 0.6; // how much of a pull must lie along a lane, for each part across it
 const STATES_SAMPLED = 150;
 const RELATIVE = /\b(forward|back|turn)\b/i;
 
 const keyOf = ({ state, cell }) => `${state} ${cell}`;
 const signs = (shift) => shift.map((part) => Math.sign(part) + 0);
 const endOf = (play, number) => play.reduce((k, { ends }) => ends[k], number);
+
+const isSlide = (motion) =>
+  motion.lead === undefined || (motion.shifts[motion.lead].includes(0) && !motion.legOf(motion.lead).isJump);
 
 // The items of least cost: one, or all that tie.
 function cheapest(items, cost) {
@@ -25,14 +32,26 @@ function cheapest(items, cost) {
 
 export class Gestures {
   constructor(game, lattice) {
-    Object.assign(this, { game, lattice, board: game.data.board, movable: new Set(), needsChoice: false });
+    Object.assign(this, { game, lattice, board: game.data.board, movable: new Set(), needsChoice: false, naming: "" });
+    this.piecesSlide = lattice.isSquare && !this.board.hasPlayer;
     const spread = Array.from({ length: STATES_SAMPLED }, (_, k) => Math.floor((k * game.size) / STATES_SAMPLED));
     for (const state of new Set([...spread, ...spread.keys()].filter((number) => number < game.size))) {
       const motions = game.movesFrom(state).map((move) => new Motion(this.board, lattice, { state }, move));
       const handled = motions.flatMap((motion) => motion.movers.filter((number) => this.isHandled(motion, number)));
       for (const number of handled) this.movable.add(piecesIn(this.board, { state })[number].style.kind);
       this.needsChoice ||= this.board.hasPlayer || new Set(handled).size < handled.length;
+      this.piecesSlide &&= motions.every(isSlide);
+      this.naming ||= motions.map((motion) => this.namingOf(motion)).find(Boolean) ?? "";
     }
+  }
+
+  // A move may be named for the way that the blank goes, which is not the way of the tile that an arrow moves.
+  namingOf({ move, movers, lead, shifts, before }) {
+    const way = ARROWS[this.game.arrows.get(move.name)]?.way;
+    const named = way && !this.board.hasPlayer ? movers.find((k) => isSameCell(signs(shifts[k]), way)) : undefined;
+    if (named === undefined || isSameCell(signs(shifts[lead]), way)) return "";
+    const [button, key] = [named, lead].map((number) => before[number].style.name);
+    return `A button says which way the ${button} goes, and an arrow key which way a ${key} goes.`;
   }
 
   // Whether a motion is one of this piece: it leads the motion, or the player pushes it.
@@ -199,13 +218,43 @@ export class Gestures {
     return this.only(cheapest(fitting, (motion) => this.lattice.lengthOf(pull(motion)) / motion.changed.length));
   }
 
-  // A piece is taken by the cell `from`, and let go some whole rows and columns away.
-  drag(from, shift) {
+  // The lane that a sliding piece takes when it is pulled: its way, the pull along it, and where it can stop.
+  laneOf(number, pull) {
+    const lanes = Object.values(ARROWS).map(({ way }) => ({ way, along: way[0] * pull[0] + way[1] * pull[1] }));
+    const across = ({ way }) => Math.abs(way[0] * pull[1] - way[1] * pull[0]);
+    for (const lane of lanes.filter((each) => each.along > 0 && each.along >= across(each) * STEEPEST_PULL)) {
+      const stops = Array.from({ length: Math.max(...this.lattice.size) }, (_, k) => {
+        const shift = lane.way.map((part) => part * (k + 1));
+        return { far: k + 1, play: this.carried(number, shift) };
+      });
+      Object.assign(lane, { stops: stops.filter(({ play }) => play) });
+    }
+    return cheapest(lanes.filter(({ stops }) => stops?.length), ({ along }) => -along)[0];
+  }
+
+  carried(number, shift) {
+    const corner = plus(this.pieces[number].cell, shift);
+    return this.sent(number, shift, (piece) => isSameCell(piece.cell, corner));
+  }
+
+  // How far from its place a piece in the hand is shown. `pull` is in rows and columns, which need not be whole.
+  yieldTo(number, pull) {
+    if (!this.piecesSlide || !this.isMovable(number)) return pull;
+    const lane = this.laneOf(number, pull);
+    return lane ? lane.way.map((part) => part * Math.min(lane.along, lane.stops.at(-1).far)) : [0, 0];
+  }
+
+  // A piece is taken by the cell `from`, and let go.
+  drag(from, pull) {
     const number = this.pieceAt(from);
+    const shift = this.lattice.nearestCell(pull.map((part) => part / Math.min(1, this.lattice.lengthOf(pull))));
     if (this.isPlayer(number)) return this.playerTo(plus(from, shift));
     if (!this.isMovable(number)) return `${this.nameOf(number)} is not for you to move.`;
-    const corner = plus(this.pieces[number].cell, shift);
-    return this.sent(number, shift, (piece) => isSameCell(piece.cell, corner)) ?? this.notThere(number);
+    if (!this.piecesSlide) return this.carried(number, shift) ?? this.notThere(number);
+    const lane = this.laneOf(number, pull);
+    if (!lane || lane.along < SHORTEST_DRAG) return `${this.nameOf(number)} cannot go that way.`;
+    const stop = lane.stops.findLast(({ far }) => far <= Math.max(1, Math.round(lane.along)));
+    return stop?.play ?? this.notThere(number);
   }
 
   arrow(key, chosen) {

@@ -1,7 +1,7 @@
 // The explorer's state graph.
 
 import { Backdrop, disc, freshContext, pageColor, polygon, star, stroke, theme, trace, write } from "./drawing.js";
-import { DEAD } from "./game.js";
+import { DEAD, tidy } from "./game.js";
 import { nearbyScene, projection, seenScene, wholeScene } from "./scenes.js";
 import { Viewport } from "./viewport.js";
 import { describe } from "./words.js";
@@ -11,6 +11,7 @@ const MAX_LABELED = 40;
 const MAX_STARS = 12;
 const PICK_PIXELS = 16;
 const OWN_WAY_PIXELS = 3;
+const NAME_PIXELS = 80;
 const PIXELS_A_RADIAN = 120;
 
 export class GraphView {
@@ -95,7 +96,8 @@ export class GraphView {
     const isNamed = game.hints && this.isNear && game.moves.length <= 14;
     for (const { name, to } of isNamed ? game.moves.filter((move) => move.to !== game.state) : []) {
       const [x, y] = this.pixel(to);
-      write(context, name, [x, y - this.radius - 8], 11, pageColor("ink"), 80);
+      const inView = Math.min(Math.max(x, NAME_PIXELS / 2), canvas.clientWidth - NAME_PIXELS / 2);
+      write(context, name, [inView, y - this.radius - 8], 11, pageColor("ink"), NAME_PIXELS);
     }
   }
 
@@ -128,27 +130,44 @@ export class GraphView {
       const [x, y] = pixel(0);
       polygon(context, [[x, y - 7], [x + 7, y], [x, y + 7], [x - 7, y]], theme.paper);
     }
-    const { board } = game.data;
-    if (visible.length <= MAX_LABELED && (!board || (board.hasPlayer && game.size <= MAX_LABELED))) {
-      this.label(context, visible);
-    }
+    if (visible.length <= MAX_LABELED) this.label(context, visible);
   }
 
-  // Each label takes the first free place beside its state, or else is left out.
+  // Each label takes the first free place beside its state, and each cost the first on its edge. Others are left out.
   label(context, states) {
+    const [{ game }, { clientWidth: width, clientHeight: height }] = [this, this.canvas];
+    const { board, costs } = game.data;
     context.font = "11px system-ui, sans-serif";
     const taken = states.map((state) => [...this.pixel(state), this.radius]);
-    this.labels = states.flatMap((state) => {
-      const [text, [x, y]] = [describe(this.game.data, { state }, false).slice(0, 30), this.pixel(state)];
-      const [half, gap] = [context.measureText(text).width / 2, this.radius + 12];
-      const inView = Math.min(Math.max(x, half + 2), this.canvas.clientWidth - half - 2);
-      const isFree = ([px, py]) => taken.every(([tx, ty, w]) => Math.abs(px - tx) > half + w || Math.abs(py - ty) > 12);
-      const place = [[inView, y + gap], [inView, y - gap], [x + half + gap, y], [x - half - gap, y]].find(isFree);
+    const put = (text, color, placesFor) => {
+      const half = context.measureText(text).width / 2;
+      const isInView = ([x, y]) => x >= half && x <= width - half && y >= 6 && y <= height - 6;
+      const isFree = ([x, y]) => taken.every(([tx, ty, w]) => Math.abs(x - tx) > half + w || Math.abs(y - ty) > 12);
+      const place = placesFor(half).filter(isInView).find(isFree);
       if (!place) return [];
       taken.push([...place, half]);
-      write(context, text, place, 11, pageColor("ink"));
+      Object.assign(context, { strokeStyle: pageColor("panel"), lineWidth: 3 }).strokeText(text, ...place);
+      write(context, text, place, 11, pageColor(color));
       return [text];
+    };
+    const isLabeled = !board || board.isPortrait || (board.hasPlayer && game.size <= MAX_LABELED);
+    this.labels = (isLabeled ? states : []).flatMap((state) => {
+      const [[x, y], gap] = [this.pixel(state), this.radius + 12];
+      return put(describe(game.data, { state }, false).slice(0, 30), "ink", (half) => {
+        const inView = Math.min(Math.max(x, half + 2), width - half - 2);
+        return [[inView, y + gap], [inView, y - gap], [x + half + gap, y], [x - half - gap, y]];
+      });
     });
+    this.costs = (costs ? states : []).flatMap((state) =>
+      game.movesFrom(state).flatMap(({ to, cost }) => {
+        const back = game.movesFrom(to).find((move) => move.to === state);
+        if (to === state || !this.pixel(to) || (back?.cost === cost && to < state)) return [];
+        // Where the way back has another cost, each stands nearer the state that it leads to.
+        const shares = back && back.cost !== cost ? [0.7, 0.8] : [0.5, 0.4, 0.6, 0.3, 0.7];
+        const along = (share) => this.pixel(state).map((part, axis) => part + share * (this.pixel(to)[axis] - part));
+        return put(String(tidy(cost)), "faint", () => shares.map(along));
+      }),
+    );
   }
 
   // A move and its reverse are one line, and only a one-way move has an arrowhead.

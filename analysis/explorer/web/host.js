@@ -22,3 +22,13 @@ export function blendIn(redraw) {
   if (host) new ResizeObserver(onResize).observe(window.frameElement);
   applyTheme();
 }
+
+// A frame's keys do not reach its notebook, but saving must work wherever the focus is.
+export function passOnSaving() {
+  document.addEventListener("keydown", (event) => {
+    const { key, code, keyCode, ctrlKey, metaKey, shiftKey } = event;
+    if (!(ctrlKey || metaKey) || key.toLowerCase() !== "s") return;
+    const options = { key, code, keyCode, ctrlKey, metaKey, shiftKey, bubbles: true, cancelable: true };
+    if (window.frameElement?.dispatchEvent(new KeyboardEvent("keydown", options)) === false) event.preventDefault();
+  });
+}

@@ -98,6 +98,8 @@ export class Lattice {
   // A piece ends on the only twin of the tile that it stood on or stepped onto.
   isTeleport(line) {
     const [first, second, last] = [line[0], line[1], line.at(-1)].map(([row, col]) => this.cells[row]?.[col]);
+    const { name, label } = this.look.tiles[last] ?? {};
+    if (name === "floor" && !label) return false; // such as where a car of two cells began
     return line.length > 2 && [first, second].includes(last) && this.look.rows.join("").split(last).length === 3;
   }
 

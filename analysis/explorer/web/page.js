@@ -7,10 +7,12 @@ import { byId } from "./dom.js";
 import { theme } from "./drawing.js";
 import { Game } from "./game.js";
 import { GraphView } from "./graph-view.js";
-import { blendIn } from "./host.js";
+import { blendIn, passOnSaving } from "./host.js";
 import { listenToKeys } from "./keys.js";
 import { rememberGame } from "./saved-game.js";
-import { say, showBoardLegend, showCell, showGraphLegend, showHistory, showMoves, showStatus } from "./panel.js";
+import {
+  fitButtons, say, showBoardLegend, showCell, showGraphLegend, showHistory, showMoves, showStatus,
+} from "./panel.js";
 import { statesOn } from "./words.js";
 
 const OPENS_WHOLE_UP_TO = 30000;
@@ -22,7 +24,11 @@ class Explorer {
     const game = (this.game = new Game(data));
     rememberGame(game);
     this.graph = new GraphView(byId("graph"), game, (state) => this.byHand(() => game.visit(state)));
-    const actions = { attempt: (...play) => this.attempt(...play), inspect: (cell) => this.inspect(cell), say };
+    const actions = {
+      attempt: (...play) => this.attempt(...play),
+      inspect: (cell) => this.inspect(cell),
+      tell: (text) => this.tell(text),
+    };
     this.board = data.board && new BoardView(byId("board"), game, actions);
     this.colorings = coloringsOf(data);
     document.body.classList.toggle("no-board", !this.board);
@@ -34,13 +40,16 @@ class Explorer {
     byId("arrows").hidden = !(game.arrows.size || data.board?.hasPlayer || isSteered);
     byId("arrows").textContent = arrowsInWords(isSteered ? new Map() : game.arrows);
     byId("next").hidden = !(isSteered && this.board.gestures.needsChoice);
+    byId("naming").textContent = isPlayed ? this.board.gestures.naming : "";
     if (isPlayed) showBoardLegend(this.board);
     byId("coloring").append(...this.colorings.map(([name]) => new Option(name)));
     byId("scope").value = game.size > OPENS_WHOLE_UP_TO ? "near" : "whole";
     game.onChange = (moves) => this.update(moves);
+    fitButtons(game);
     this.connectControls();
     this.applyOptions();
     blendIn(() => this.redraw());
+    passOnSaving();
   }
 
   connectControls() {
@@ -50,10 +59,12 @@ class Explorer {
     byId("rescue").onclick = () => this.byHand(() => game.go(game.losingStep.before));
     byId("scrub").oninput = ({ target }) => this.byHand(() => game.scrub(target.valueAsNumber));
     byId("play").onclick = () => (this.timer ? this.pause() : this.playBest());
+    byId("all-rules").onclick = () => byId("about").classList.add("unfolded");
     byId("close").onclick = () => this.inspect(null);
     byId("inspect").onclick = () => {
       board.isInspecting = true;
-      say("Click a cell to list its states.");
+      board.choose(null);
+      this.tell("Click a cell to list its states.");
     };
     byId("hints").onchange = () => this.byHand(() => this.applyOptions());
     byId("coloring").onchange = () => this.applyOptions();
@@ -75,19 +86,28 @@ class Explorer {
     listenToKeys(game, played ? (key) => played.onArrow(key) : byName, (way) => played?.chooseNext(way));
   }
 
+  // With nothing else to say, the page names the piece that is chosen.
+  tell(text = "", isRefusal = false) {
+    say(text || (this.board?.choiceInWords ?? ""), isRefusal);
+  }
+
   // Whatever the player does by hand stops the playback.
   byHand(action) {
     this.pause();
-    say("");
+    this.board?.spendChoice();
     action();
+    this.tell();
   }
 
   // `moves` is a list, or else the reason why there are none.
   attempt(moves, isExtension = false) {
     const { game } = this;
-    if (game.isWon) return say("The game is won. Undo or reset to play on.");
-    if (Array.isArray(moves)) return this.byHand(() => (isExtension ? game.extend(moves[0]) : game.play(moves)));
-    say(game.incomplete.has(game.state) ? "This page holds no such move from here." : moves, true);
+    if (!game.isWon && Array.isArray(moves)) {
+      return this.byHand(() => (isExtension ? game.extend(moves[0]) : game.play(moves)));
+    }
+    this.board?.spendChoice();
+    if (game.isWon) return this.tell("The game is won. Undo or reset to play on.");
+    this.tell(game.incomplete.has(game.state) ? "This page holds no such move from here." : moves, true);
   }
 
   inspect(cell) {
@@ -97,13 +117,13 @@ class Explorer {
     Object.assign(board, { inspected: cell, isInspecting: false });
     graph.marked = listed?.states ?? [];
     showCell(game, listed, (state) => this.byHand(() => game.visit(state)));
-    say("");
     board.choose(null);
     graph.drawSoon();
   }
 
   playBest() {
     const { game } = this;
+    this.board?.choose(null);
     if (game.position === game.best.length - 1) game.scrub(0);
     byId("play").textContent = "Pause";
     this.timer = setInterval(() => {
@@ -140,6 +160,7 @@ class Explorer {
   }
 
   redraw() {
+    byId("all-rules").hidden = byId("rules").scrollHeight <= byId("rules").clientHeight + 1;
     this.board?.draw();
     this.graph.draw();
     if (!byId("goal").hidden) this.board.drawGoal(byId("goal-board"));

@@ -9,7 +9,9 @@ const MAX_NUMBERED = 9;
 const MAX_SLOTS = 24;
 const MAX_LISTED = 500;
 const MAX_RECENT = 200;
+const MAX_MEASURED = 2000;
 const LONG_STATE = 40;
+const BUTTON_PADDING = 24;
 
 function statusOf(game) {
   const { made, paid, hasJumped, hinted } = game.trail;
@@ -75,6 +77,15 @@ function inSlots(game, legal, shown) {
   return Array.from({ length }, (_, k) => (legal.includes(shown[k]) ? shown[k] : fresh.shift()));
 }
 
+// No button is narrower than the longest word that one may show.
+export function fitButtons({ data }) {
+  const [list, context] = [byId("moves"), document.createElement("canvas").getContext("2d")];
+  const texts = [...data.moveNames, ...((data.hasNamesakes && data.labels) || [])].slice(0, MAX_MEASURED);
+  context.font = `${getComputedStyle(list).fontSize} system-ui, sans-serif`;
+  const widths = texts.flatMap((text) => text.split(/\s/)).map((word) => context.measureText(word).width);
+  list.style.setProperty("--longest-word", `${Math.max(0, ...widths) + BUTTON_PADDING}px`);
+}
+
 export function showMoves(game, attempt) {
   const [list, legal, isFixed] = [byId("moves"), byCaption(game), hasFixedMoves(game)];
   const focused = [...list.children].indexOf(document.activeElement);
@@ -83,15 +94,20 @@ export function showMoves(game, attempt) {
   const buttons = names.map((name, index) => {
     const move = legal.get(name);
     const verdict = move && game.hints && game.judge(move);
-    const notes = [move && game.data.costs && `costs ${tidy(move.cost)}`, verdict?.text].filter(Boolean);
-    // The second half of a double click would play whatever has taken the button's place.
-    const onclick = ({ detail }) => name !== undefined && (detail % 2 || !detail) && attempt(move);
+    // The rest of a double click is for the button that was there, and not for what has taken its place.
+    const onclick = ({ detail }) => {
+      if (name === undefined || (detail > 1 && (list.played !== name || !move))) return;
+      list.played = name;
+      attempt(move);
+    };
     return element(
       name === undefined ? "span" : "button",
       { name, className: move ? "" : "illegal", onclick },
       isFixed ? element("kbd", {}, String(index + 1)) : "",
+      isFixed ? element("wbr", {}) : "",
       name ?? "\u00a0",
-      element("small", { className: verdict?.kind ?? "" }, notes.join(", ") || "\u00a0"),
+      game.data.costs ? element("small", {}, move ? `costs ${tidy(move.cost)}` : "\u00a0") : "",
+      element("small", { className: verdict?.kind ?? "" }, verdict?.text ?? "\u00a0"),
     );
   });
   list.replaceChildren(...buttons);

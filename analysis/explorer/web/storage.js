@@ -1,19 +1,22 @@
 // The browser's storage, which it may refuse. `place` is "localStorage" or "sessionStorage".
 
-export function recall(place, key) {
+function using(place, action, ifRefused) {
   try {
-    return JSON.parse(window[place].getItem(key));
+    return action(window[place]);
   } catch {
-    return null;
+    return ifRefused;
   }
 }
 
+export const keysIn = (place) => using(place, Object.keys, []);
+export const recall = (place, key) => using(place, (storage) => JSON.parse(storage.getItem(key)), null);
+export const forget = (place, key) => using(place, (storage) => storage.removeItem(key));
+
 // Says whether the value was kept.
 export function remember(place, key, value) {
-  try {
-    window[place].setItem(key, JSON.stringify(value));
+  const store = (storage) => {
+    storage.setItem(key, JSON.stringify(value));
     return true;
-  } catch {
-    return false;
-  }
+  };
+  return using(place, store, false);
 }

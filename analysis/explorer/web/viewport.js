@@ -1,4 +1,5 @@
-// Pan and zoom on a canvas, by mouse and by finger. The plain wheel and one finger still scroll the page.
+// Pan and zoom on a canvas, by mouse and by finger. The plain wheel still scrolls the page, and so does
+// one finger until the picture is zoomed.
 
 const DRAG_PIXELS = 5;
 
@@ -51,7 +52,8 @@ export class Viewport {
   }
 
   onTouch(event) {
-    if (event.touches.length > 1 || this.handlers.grabs?.(this.pixelOf(event.touches[0]))) event.preventDefault();
+    const isOurs = this.zoom > 1 || event.touches.length > 1 || this.handlers.grabs?.(this.pixelOf(event.touches[0]));
+    if (isOurs) event.preventDefault();
   }
 
   onPress(event) {

@@ -1,5 +1,6 @@
 // States in words. Nothing here draws.
 
+import { counted } from "./dom.js";
 import { isSameCell } from "./lattice.js";
 import { changesIn, covers, piecesIn, placed } from "./pieces.js";
 
@@ -13,7 +14,8 @@ const valuesOf = (fields, state) => fields.map(({ values, codes }) => values[cod
 export function describe({ fields, board, labels }, position, withNames = true) {
   const { state } = position;
   if (labels) return labels[state];
-  if (board && (!board.hasPlayer || board.walksFrom)) return differencesFromStart(board, position);
+  const isByPieces = board && !board.isPortrait && (!board.hasPlayer || board.walksFrom);
+  if (isByPieces) return differencesFromStart(board, position);
   const texts = valuesOf(fields, state);
   if (fields.length === 1) return String(texts[0]);
   if (!withNames || fields[0].name === "0") return `(${texts.join(", ")})`;
@@ -35,7 +37,8 @@ function differencesFromStart(board, { state, cell: standing }) {
     ...lacking(tiles, firstTiles, String).map(([cell, char]) => tileText(cell, char)),
     ...restored.map(([[row, col]]) => tileText([row, col], [...board.rows[row]][col])),
   ];
-  const more = parts.length > MOST_DIFFERENCES ? `, and ${parts.length - MOST_DIFFERENCES} more changes` : "";
+  const left = parts.length - MOST_DIFFERENCES;
+  const more = left > 0 ? `, and ${counted(left, "more change")}` : "";
   return parts.length ? parts.slice(0, MOST_DIFFERENCES).join(", ") + more : "as at the start";
 }
 

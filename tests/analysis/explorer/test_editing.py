@@ -1,6 +1,7 @@
 """The editor under a mouse, in a real JupyterLab and in marimo."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
@@ -54,10 +55,11 @@ def expect_answer(page, puzzle):
     )
 
 
-def stroke(page, shape, *cells, brush=None):
+def stroke(view, shape, *cells, brush=None):
     if brush:
-        page.locator(".palette button", has_text=brush).click()
-    drag(page, in_editor(page, shape, cells[0]), in_editor(page, shape, cells[-1]))
+        view.locator(".palette button", has_text=brush).click()
+    page = getattr(view, "page", view)
+    drag(page, in_editor(view, shape, cells[0]), in_editor(view, shape, cells[-1]))
 
 
 def test_walls_are_painted_a_marker_dragged_and_the_board_played(open_editor):
@@ -149,7 +151,7 @@ def test_strokes_are_saved_during_a_search_and_during_another_cell(open_editor, 
     assert page.inner_text(".headline") == "Working…" and on_disk(lab, page, "#####.")
     run(page, 1)
     stroke(page, (3, 6), (2, 0), (2, 2))
-    expect(page.locator(".saved")).to_contain_text("This browser keeps a copy")
+    expect(page.locator(".saved")).to_contain_text("History has a copy")
     command(page, "notebook:interrupt-kernel")
     expect(page.locator(".saved")).to_have_text("The notebook has this board.")
     assert on_disk(lab, page, "#####.\n###...")
@@ -158,15 +160,32 @@ def test_strokes_are_saved_during_a_search_and_during_another_cell(open_editor, 
     )
 
 
-def test_work_is_restored_after_the_cell_is_run_again_and_after_a_reload(open_editor, lab):
-    page = open_editor("graphs.Sokoban(['######', '#@$ .#', '#    #', '######'])")
-    expect(page.locator(".offer")).to_be_hidden()
+def history(view):
+    view.locator("details.history").evaluate("(history) => (history.open = true)")
+    return view.locator(".entries button")
+
+
+def paste(page, text):
+    page.click("textarea.text")
+    page.keyboard.press("Control+a")
+    page.keyboard.insert_text(text)
+
+
+def restart(page):
+    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    page.wait_for_function(IS_READY)
+
+
+def test_work_is_in_the_history_after_a_rerun_a_stray_stroke_and_a_reload(open_editor, lab):
+    page = open_editor("graphs.Sokoban(['######', '#@$ .#', '#    #', '######'])", "editor")
+    expect(history(page)).to_have_count(0)
     stroke(page, (4, 6), (2, 2), brush="box")
     expect(page.locator(".headline")).to_contain_text("not valid")
     page.keyboard.press("Shift+Enter")
-    expect(page.locator(".offer")).to_be_visible()
-    stroke(page, (4, 6), (2, 4), brush="wall")  # which must not cost the work on offer
-    page.get_by_role("button", name="Restore it").click()
+    expect(page.locator(".headline")).to_contain_text("Solved")
+    stroke(page, (4, 6), (2, 4), brush="wall")
+    expect(history(page)).to_have_count(2)
+    history(page).last.click()
     expect(page.locator(".headline")).to_contain_text("not valid")
     assert "# $  #" in page.input_value("textarea.text")
     expect(page.locator(".saved")).to_have_text("The notebook has this board.")
@@ -174,22 +193,83 @@ def test_work_is_restored_after_the_cell_is_run_again_and_after_a_reload(open_ed
 
     page.reload()
     expect(page.locator(".headline")).to_contain_text("not valid")
-    expect(page.locator(".offer")).to_be_hidden()
     stroke(page, (4, 6), (2, 3), brush="goal")
     expect(page.locator(".headline")).to_contain_text("Solved")
     expect(page.locator(".saved")).to_contain_text("output lags")
-    page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-    page.wait_for_function(IS_READY)
+    run(page, 1)
+    expect(page.locator(".saved")).to_have_text(["The notebook has this board."] * 2)
+
+
+def test_a_random_board_is_kept_by_its_file_and_by_the_history(open_editor, lab):
+    page = open_editor("graphs.Monocycle.random(5, 5, solvable=True), path='random.txt'")
+    page.click("input.rows", click_count=3, position={"x": 8, "y": 8})
+    page.keyboard.type("6\n")
+    stroke(page, (6, 5), (5, 0), (5, 4))
+    expect(page.locator("textarea.text")).to_have_value(re.compile("#####$"))
+    expect(page.locator(".saved")).to_have_text("This board was saved in random.txt.")
+    (painted,) = graphs.Monocycle.read(lab.folder / "random.txt")
+    restart(page)
     run(page, 0)
-    page.get_by_role("button", name="Restore it").click()
-    expect_answer(page, graphs.Sokoban(["######", "#@$ .#", "# $. #", "######"]))
+    expect(page.get_by_role("button", name="Undo")).to_be_disabled()
+    expect_answer(page, painted)
+    expect(history(page)).to_have_attribute("title", "\n".join(painted.rows))
+    (lab.folder / "random.txt").write_text("S.T")
+    stroke(page, (6, 5), (5, 0), brush="floor")
+    expect(page.locator(".saved")).to_contain_text("changed from outside")
+
+
+def test_two_editors_of_one_example_leave_each_others_work(open_editor):
+    page = open_editor(RIDE, f"analysis.edit({RIDE})")
+    run(page, 1)
+    expect(page.locator(".headline")).to_have_count(2)
+    one, other = page.locator(".jp-OutputArea:has(.puzzlespace-editor)").all()
+    stroke(one, (3, 6), (1, 1))
+    stroke(other, (3, 6), (2, 2))
+    expect(history(other)).to_have_count(2)
+    history(other).last.click()
+    stroke(other, (3, 6), (1, 4))
+    expect(history(one)).to_have_count(3)
+    titles = [entry.get_attribute("title")[7:] for entry in history(one).all()]
+    assert titles == [".#..#.\n......", "......\n..#...", ".#....\n......"]
+
+
+def test_a_paste_is_applied_before_a_click_a_save_or_a_rerun(open_editor, lab):
+    page = open_editor(RIDE, "editor.puzzle.rows")
+    paste(page, "S..T\n....")
+    stroke(page, (2, 4), (1, 1))
+    expect_answer(page, graphs.Monocycle(["S..T", ".#.."]))
+    run(page, 1)
+    expect(page.locator(".jp-OutputArea-output").last).to_have_text("('S..T', '.#..')")
+
+    paste(page, "2 3\nS.T\n###\n0 0")
+    expect(page.locator("input.rows")).to_have_value("2")
+    expect(page.locator(".saved")).to_have_text("The notebook has this board.")
+    assert on_disk(lab, page, "S.T\n###")
+    paste(page, "S...T")
+    page.keyboard.press("Shift+Enter")
+    expect(page.locator("input.columns")).to_have_value("6")
+    expect(history(page)).to_have_attribute("title", "S...T")
+
+    restart(page)
+    paste(page, "S#T")
+    expect(page.locator(".saved")).to_contain_text("kernel is silent")
+
+
+def test_the_notebook_is_saved_from_within_the_game(open_editor, lab):
+    page = open_editor(RIDE)
+    stroke(page, (3, 6), (2, 0), (2, 3))
+    page.get_by_role("button", name="Play", exact=True).click()
+    status = page.frame_locator("iframe.game").locator("#status")
+    expect(status).to_contain_text("0 moves made")
+    page.keyboard.press("ArrowRight")
+    expect(status).to_contain_text("1 move made")
+    assert on_disk(lab, page, "####..")
 
 
 def test_text_is_typed_in_and_a_size_is_refused_with_its_reason(open_editor):
     page = open_editor(RIDE)
     page.fill("textarea.text", "")
     page.keyboard.type("Sax\n.b#")
-    page.get_by_role("button", name="Use this text").click()
     expect(page.locator(".headline")).to_contain_text("not valid")
     expect(page.locator(".jp-Cell")).to_have_count(2)
     expect(page.locator("input.columns")).to_have_value("3")

@@ -15,7 +15,7 @@ ROOM = ["#####", "#@$.#", "#####"]
 
 
 def tell(editor, **message):
-    editor._on_message(editor, {"author": "test", **message}, [])
+    editor._on_message(editor, {"author": "test", "serial": 1, **message}, [])
 
 
 def paint(editor, rows, **settings):
@@ -148,16 +148,13 @@ def test_costs_are_called_costs_with_a_graph_and_without():
     assert headline == "Solved in 6 moves, at a cost of 8"
 
 
-def test_pasted_text_is_taken_valid_or_not():
-    editor = analysis.edit(graphs.Sokoban(ROOM))
-    tell(editor, text="; a title\n6#\n#@$-.#\n6#\n")
+def test_pasted_text_is_read_by_the_puzzles_reader_or_else_stands():
+    editor, raw = analysis.edit(graphs.Sokoban(ROOM)), {"rows": ["@$$"], "settings": {}}
+    tell(editor, board=raw, text="; a title\n6#\n#@$-.#\n6#\n")
     assert editor.puzzle == graphs.Sokoban(["######", "#@$ .#", "######"])
-    paint(editor, ["######", "#@$$.#", "######"], metric="pushes")
-    unfinished, fresh = editor._held, analysis.edit(graphs.Sokoban(ROOM))
-    tell(fresh, text=unfinished["text"])
-    assert fresh._held["board"] == unfinished["board"] and "not valid" in fresh._held["error"]
-    tell(fresh, text="#" * 20_000)
-    assert "10,000 cells" in fresh._notice and fresh._held["board"] == unfinished["board"]
+    for text in ("@$$", "#" * 200_000):
+        tell(editor, board=raw, text=text)
+        assert editor._held["board"] == raw and "not valid" in editor._held["error"]
 
 
 def test_an_observers_error_and_a_missing_overlay_are_told():

@@ -82,7 +82,7 @@ def test_a_small_graph_with_no_board_is_labeled(explore):
     assert (page.inner_text("#state"), page.inner_text("#rules")) == ("(0, 0)", "Measure four.")
     assert page.inner_text("h1") == "From (0, 0) to a goal: 16 states"
     assert {"(3, 4)", "(0, 5)"} <= set(page.evaluate("explorer.graph.labels"))
-    assert not page.is_visible("#board")
+    assert page.is_visible("#board") and not page.is_visible("#tiles span")
 
 
 def test_a_goal_that_is_an_arrangement_is_shown(explore):

@@ -180,6 +180,10 @@ def test_on_a_phone_fingers_drag_pinch_and_scroll(visit):
     (x, y), scrolled = on_screen(page, "#graph", "[180, 80]"), page.evaluate("scrollY")
     touch(page, ((x - 20, y), (x - 80, y)), ((x + 20, y), (x + 80, y)))
     page.wait_for_function("() => explorer.graph.viewport.zoom > 3")
+    pan = page.evaluate("explorer.graph.viewport.pan[1]")
+    touch(page, ((x, y), (x, y + 60)))
+    page.wait_for_function(f"() => explorer.graph.viewport.pan[1] > {pan + 30}")
+    page.evaluate("explorer.graph.viewport.fit()")
     touch(page, ((x, y), (x, y + 100)))
     page.wait_for_function(f"() => scrollY < {scrolled - 30}")
 

@@ -8,7 +8,7 @@ from tests.benchmarks import compiled, contests, searches, speed, stopping, view
 
 WITHOUT_NUMBA = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
-    *(stopping.early, stopping.informed, stopping.microban),
+    *(stopping.early, stopping.informed, stopping.korf, stopping.microban),
     *(contests.bare_successors, contests.walked, contests.costs, contests.census, compiled.routes),
     contests.tablebases,
     *(views.layouts, views.pictures, views.stories, views.symmetries, views.page),

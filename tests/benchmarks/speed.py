@@ -31,9 +31,9 @@ def build():
         memory = peak_bytes(ours) / peak_bytes(jobs[0])
         report(
             f"`state_graph`, {work}",
-            f"{plain / again:.1f}×, {memory:.2f} of the memory; "
-            f"rustworkx {plain / rust:.1f}×, igraph {plain / ig:.1f}×",
-            f"{target}×" if target else "",
+            f"{again / plain:.2f} of the time, {memory:.2f} of the memory; "
+            f"{again / rust:.2f} of rustworkx's time, {again / ig:.2f} of igraph's",
+            f"at most {1 / target:.2f}" if target else "",
             not target or (plain / again >= target and memory <= 1),
         )
 
@@ -83,8 +83,8 @@ def search():
         how = "`solve`" if call is one_by_one else "`solve_all`"
         report(
             f"{engine} engine, {work}, {how}",
-            f"{theirs / mine:.2f}× ({mine:.2f} s)",
-            f"floor {floor:.2g}×, aim {aim}×" if floor else "",
+            f"{mine / theirs:.3g} of the time ({mine:.2f} s)",
+            f"at most {1 / floor:.2g}, aim {1 / aim:.2g}" if floor else "",
             theirs / mine >= floor,
         )
 

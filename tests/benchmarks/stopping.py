@@ -60,6 +60,25 @@ def informed():
     report("bidirectional, the 2×2×2 cube, 11 turns", f"{held:,} states", "200,000", held < 200_000)
 
 
+def korf():
+    if not os.environ.get("PUZZLESPACE_CASES"):
+        return
+    lines = Path(os.environ["PUZZLESPACE_CASES"], "public/korf100.tsv").read_text().splitlines()
+    by_astar, began = 0, monotonic()
+    for line in lines[1:]:
+        numbers = list(map(int, line.split()))
+        puzzle = graphs.SlidingTiles(numbers[-16:], goal=range(16))
+        try:
+            found = graphs.solve(puzzle, method="astar")
+            by_astar += 1
+        except graphs.TooManyStates:
+            found = None
+        found = found or graphs.solve(puzzle, method="idastar", max_states=10**9)
+        assert found.length == numbers[1] and found.is_shortest
+    figure = f"{by_astar} by A* and the rest by IDA*, in {monotonic() - began:.0f} s"
+    report("Korf's hundred 15-puzzles, at their published lengths", figure)
+
+
 def microban():
     if not os.environ.get("PUZZLESPACE_CASES"):
         return

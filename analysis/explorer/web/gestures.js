@@ -50,8 +50,7 @@ export class Gestures {
     const way = ARROWS[this.game.arrows.get(move.name)]?.way;
     const named = way && !this.board.hasPlayer ? movers.find((k) => isSameCell(signs(shifts[k]), way)) : undefined;
     if (named === undefined || isSameCell(signs(shifts[lead]), way)) return "";
-    const [button, key] = [named, lead].map((number) => before[number].style.name);
-    return `A button says which way the ${button} goes, and an arrow key which way a ${key} goes.`;
+    return `A button says which way the ${before[named].style.name} goes. An arrow key says which way a piece goes.`;
   }
 
   // Whether a motion is one of this piece: it leads the motion, or the player pushes it.

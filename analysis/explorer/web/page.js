@@ -41,6 +41,7 @@ class Explorer {
     byId("arrows").textContent = arrowsInWords(isSteered ? new Map() : game.arrows);
     byId("next").hidden = !(isSteered && this.board.gestures.needsChoice);
     byId("naming").textContent = isPlayed ? this.board.gestures.naming : "";
+    byId("inspect").hidden = !isPlayed;
     if (isPlayed) showBoardLegend(this.board);
     byId("coloring").append(...this.colorings.map(([name]) => new Option(name)));
     byId("scope").value = game.size > OPENS_WHOLE_UP_TO ? "near" : "whole";

@@ -14,6 +14,7 @@ from graphs.model.protocols import OPTIONAL, PreparesHeuristic
 
 SECTIONS = {"GL08", "SS01", "PR01", "PR02", "PR07", "RT01", "RT03", "YD01"}
 """numpydoc's codes for a missing docstring, summary, parameter or result."""
+WRITTEN_BY_USERS = {"Look", "Tile", "Piece", "Brush", "BoardSpace", "TextPuzzle"}
 OWN_FORMATS = ("rush_hour", "sokoban", "tile")
 """How the names begin of the modules that hold a single puzzle's format."""
 
@@ -48,6 +49,8 @@ def docstring_faults():
         codes = {"GL08", "SS01"} if inspect.isclass(thing) else SECTIONS
         if inspect.isfunction(thing) and thing.__qualname__ == thing.__name__:
             codes = {*codes, "EX01"}  # a function has an example
+        if path.removeprefix("graphs.") in WRITTEN_BY_USERS:
+            codes = {*codes, "EX01"}
         yield from (f"{path}: {text}" for code, text in validate(path)["errors"] if code in codes)
 
 

@@ -39,7 +39,8 @@ def words(outputs):
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
-def test_a_notebook_runs_and_shows_what_it_was_saved_with(path):
+def test_a_notebook_runs_and_shows_what_it_was_saved_with(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)  # for the files that it writes
     saved = [cell for cell in nbformat.read(path, 4).cells if cell.cell_type == "code"]
     fresh = execute(*(cell.source for cell in saved))
     assert list(map(shown, fresh)) == [shown(cell.outputs) for cell in saved]

@@ -1,11 +1,13 @@
 """The built manual: what its buttons copy runs, and its search knows a reader's words."""
 
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from playwright.sync_api import expect
 
 from docs.site.build import ROOT, SITE
 from tests.browser import CHROMIUM, chromium
@@ -27,6 +29,14 @@ SEARCHES = {
     "moves with different costs": "costs",
     "read a contest's input file": "read-input",
     "tutorial": "tutorial",
+    "adjacency list": "how-do-i",
+    "dictionary": "how-do-i",
+    "stdin": "how-do-i",
+    "save image": "how-do-i",
+    "export png": "how-do-i",
+    "total number of states": "how-do-i",
+    "A*": "how-do-i",
+    "symmetry": "how-do-i|understand|analysis.symmetries",
 }
 
 
@@ -34,6 +44,18 @@ def run(code, folder, *options):
     folder.mkdir()
     command, env = [sys.executable, *options, "-"], os.environ | {"MPLBACKEND": "agg"}
     return subprocess.run(command, input=code, cwd=folder, env=env, capture_output=True, text=True)
+
+
+def check_pictures_and_downloads(page, path):
+    page.goto(path.as_uri())
+    for picture in page.locator("article img[src*=_images]").all():
+        assert "/" not in picture.get_attribute("alt"), path.stem
+        assert picture.evaluate("(picture) => picture.parentNode.href === picture.src"), path.stem
+    if path.parent.name == "notebooks":
+        download = path.parent / page.get_attribute("a.download", "href")
+        assert download.read_bytes() == (ROOT / "notebooks" / download.name).read_bytes()
+        is_cut = "(all) => all.some((text) => text.scrollWidth > text.clientWidth)"
+        assert not page.locator(".output.stream pre").evaluate_all(is_cut), path.stem
 
 
 def test_the_built_manual(tmp_path):
@@ -49,22 +71,32 @@ def test_the_built_manual(tmp_path):
                 page.wait_for_selector("button.copybtn", state="attached")
                 programs[path.stem] = "\n".join(page.evaluate(COPIED)) + "\n"
                 assert "import " in programs[path.stem], path.stem
-            if path.parent.name == "api":
-                assert "In the manual" in page.inner_text("article"), path.stem
+            for link in page.locator("p:has-text('In the manual:') a").all():
+                guide = (path.parent / link.get_attribute("href")).read_text(encoding="utf-8")
+                assert path.stem.removesuffix("-class").rpartition(".")[2] in guide, path.stem
             if path.stem.startswith("analysis.plot.") and path.stem.islower():
                 assert page.locator("article img").count() == 1, path.stem
         for words, wanted in SEARCHES.items():
             page.goto(f"{(SITE / 'search.html').as_uri()}?q={words}")
             page.wait_for_selector(".search-summary:has-text('finished')")
             links = page.locator("ul.search li a").evaluate_all("(all) => all.map((a) => a.href)")
-            assert any(f"/{wanted}.html" in link for link in links[:3]), (words, links[:3])
+            assert re.search(rf"/({wanted})\.html", " ".join(links[:3])), (words, links[:3])
+        for path in [SITE / "gallery.html", *SITE.glob("notebooks/*.html")]:
+            check_pictures_and_downloads(page, path)
+        page.set_viewport_size({"width": 1280, "height": 720})
         page.goto((SITE / "index.html").as_uri())
+        page.frame_locator("#game").locator("#status:has-text('needed')").click()
+        page.keyboard.press("ArrowUp")
+        expect(page.frame_locator("#game").locator("#message.fatal")).to_be_in_viewport(ratio=1)
         page.evaluate("document.body.dataset.theme = 'dark'")
         page.frame_locator("#game").locator("html.dark").wait_for()
 
+    with_blocks = [name for name, code in programs.items() if ":\n    " in code]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = dict(zip(programs, pool.map(lambda n: run(programs[n], tmp_path / n), programs)))
+        typed = pool.map(lambda n: run(programs[n], tmp_path / f"{n}-typed", "-i"), with_blocks)
+        at_prompt = dict(zip(with_blocks, typed))
     assert {name: done.stderr for name, done in runs.items() if done.returncode} == {}
     assert len(runs) > 70 and (tmp_path / "tutorial/ride.png").is_file()
-    at_prompt = run(programs["tutorial"], tmp_path / "prompt", "-i")
-    assert "Error" not in at_prompt.stderr and runs["tutorial"].stdout == at_prompt.stdout != ""
+    assert {name: done.stderr for name, done in at_prompt.items() if "Error" in done.stderr} == {}
+    assert runs["tutorial"].stdout == at_prompt["tutorial"].stdout != ""

@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import matplotlib.pyplot as plt
+import nbformat
 from sphinx.cmd.build import build_main
 
 import analysis
@@ -23,12 +24,23 @@ SOURCE, SITE = ROOT / "build/site-source", ROOT / "build/site"
 def gather_pages() -> None:
     """Copy the pages into the one folder that Sphinx reads, and mend the links between them."""
     shutil.copytree(ROOT / "docs", SOURCE, ignore=shutil.ignore_patterns("site", "*.py"))
-    shutil.copytree(ROOT / "notebooks", SOURCE / "notebooks", ignore=shutil.ignore_patterns(".*"))
     shutil.copy(ROOT / "CHANGELOG.md", SOURCE)
     for page in SOURCE.rglob("*.md"):
         text = page.read_text(encoding="utf-8")
         text = text.replace("../notebooks/", "notebooks/").replace("](docs/", "](")
         page.write_text(text, encoding="utf-8")
+
+
+def gather_notebooks() -> None:
+    """Make a page of each notebook, with a link to the notebook itself."""
+    for folder in ("notebooks", "downloads"):
+        (SOURCE / folder).mkdir()
+    for path in (ROOT / "notebooks").glob("*.ipynb"):
+        shutil.copy(path, SOURCE / "downloads")
+        notebook = nbformat.read(path, 4)
+        link = f"{{download}}`Download this notebook <../downloads/{path.name}>` to run it."
+        notebook.cells.insert(1, nbformat.v4.new_markdown_cell(link))
+        nbformat.write(notebook, SOURCE / "notebooks" / path.name)
 
 
 def draw_examples() -> None:
@@ -58,6 +70,7 @@ def build() -> int:
     for folder in (SOURCE, SITE):
         shutil.rmtree(folder, ignore_errors=True)
     gather_pages()
+    gather_notebooks()
     draw_examples()
     embed_game()
     options = ["--quiet", "--fail-on-warning", "--conf-dir", str(Path(__file__).parent)]

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from docutils import nodes
 from sphinx import addnodes
+from sphinx.util.osutil import relative_uri
 
 import graphs
 
@@ -17,7 +18,9 @@ extensions.append("sphinx_copybutton")
 copybutton_exclude = ".linenos, .gp, .go"  # prompts and outputs
 copybutton_selector = "div:not(.output, .highlight-text) > div.highlight pre"
 templates_path = [str(Path(__file__).parent)]
-html_theme, html_static_path, html_css_files = "furo", ["site.css"], ["site.css"]
+html_theme, html_static_path = "furo", ["site.css", "search.js"]
+html_css_files, html_js_files = ["site.css"], ["search.js"]
+exclude_patterns = ["downloads"]
 myst_heading_anchors = 3
 
 # Notebooks show the outputs that they were saved with. The editor's is a still.
@@ -38,7 +41,10 @@ autosummary_filename_map = {
 }
 
 DOCS = Path(__file__).parents[1]
-GUIDES = [*sorted(DOCS.glob("guides/*.md")), DOCS / "puzzles.md", DOCS / "reference.md"]
+GUIDES = [
+    *sorted(DOCS.glob("guides/*.md")),
+    *(DOCS / f"{name}.md" for name in ("puzzles", "reference", "how-do-i", "performance")),
+]
 IMPORTS = {
     "nx": "import networkx as nx",
     "analysis": "import analysis",
@@ -73,25 +79,54 @@ def complete_page(app, what, name, member, options, lines):
         lines[prompts[0] : prompts[0]] = [f">>> {line}" for line in used]
     for picture in Path(app.srcdir).glob(f"images/{short}.*"):
         lines += ["", f".. image:: /images/{picture.name}", "   :alt: What the example draws", ""]
-    if what in ("function", "class", "exception"):
-        guide = guide_to(short)
+    if what in ("function", "class", "exception") and (guide := guide_to(short)):
         summary_end = lines.index("") if "" in lines else len(lines)
         lines[summary_end:summary_end] = ["", f"In the manual: :doc:`/{guide}`."]
 
 
 def guide_to(name):
-    """Name the page that says most about a function or a class."""
+    """Name the page that says most about a function or a class, or None if none names it."""
     bare = name.rpartition(".")[2]
+    # Names in `plot` have twins in the other packages, such as `stats`.
+    pattern = rf"{name}\b" if name.startswith("plot.") else rf"{name}\b|`{bare}\("
 
     def mentions(page):
         text = page.read_text(encoding="utf-8")
-        named = len(re.findall(rf"{name}\b", text)) + (page.stem == "puzzles") * text.count(
-            f"{bare}("
-        )
-        return named, len(re.findall(rf"\b{bare}\b", text, re.IGNORECASE))
+        is_its_own = page.stem == "puzzles" and f"`{bare}(" in text
+        return len(re.findall(pattern, text)) + 100 * is_its_own
 
-    pages = [DOCS / "gallery.md"] if name.startswith("plot.") else GUIDES
-    return max(pages, key=mentions).relative_to(DOCS).with_suffix("").as_posix()
+    gallery = [DOCS / "gallery.md"] if name.startswith("plot.") else []
+    best = next(filter(mentions, gallery), None) or max(GUIDES, key=mentions)
+    return best.relative_to(DOCS).with_suffix("").as_posix() if mentions(best) else None
+
+
+def suit_the_prompt(app, doctree):
+    """Make code safe to paste at Python's prompt, where an empty line ends a block."""
+    for block in doctree.findall(
+        lambda n: isinstance(n, nodes.literal_block | nodes.doctest_block)
+    ):
+        code = block.astext().rstrip("\n")
+        if code.startswith(">>> "):
+            code = re.sub(
+                r"^>>> (?:@.*|.*:)(?:\n\.\.\. .*)+", r"\g<0>\n...", code, flags=re.MULTILINE
+            )
+        elif block.get("language") == "python":
+            code = re.sub(r"\n\n( +)", r"\n\1\n\1", code)
+            code += "\n\n" if code.rpartition("\n")[2].startswith(" ") else ""
+        else:
+            continue
+        block[:], block.rawsource = [nodes.Text(code)], code
+
+
+def finish_pictures(app, doctree, page):
+    """Let a click enlarge each picture, and describe those that a notebook has drawn."""
+    folder = relative_uri(app.builder.get_target_uri(page), "_images")
+    for image in list(doctree.findall(nodes.image)):
+        image.setdefault("alt", "What the code above draws")
+        _, file = app.env.images[image["candidates"]["*"]]
+        link = nodes.reference("", "", internal=True, refuri=f"{folder}/{file}")
+        image.parent.replace(image, link)
+        link += image
 
 
 def public_bases(app, name, member, options, bases):
@@ -104,6 +139,8 @@ def public_bases(app, name, member, options, bases):
 
 def setup(app):
     app.connect("doctree-read", link_names)
+    app.connect("doctree-read", suit_the_prompt)
+    app.connect("doctree-resolved", finish_pictures)
     app.connect("autodoc-process-docstring", complete_page, priority=100)  # before numpydoc
     app.connect("autodoc-skip-member", skip_attributes)
     app.connect("autodoc-process-bases", public_bases)

@@ -28,6 +28,25 @@ class TextPuzzle(ShowsThumbnail):
     Besides the rules, give it a ``format``, or write the class methods ``parse`` and ``to_text``.
     ``read``, ``write`` and ``examples`` then work, and a puzzle with a ``look`` shows itself in a
     notebook.
+
+    Examples
+    --------
+    >>> class Doubling(graphs.TextPuzzle):
+    ...     start, example = 1, "10\\n17"
+    ...     def __init__(self, target):
+    ...         self.target = target
+    ...     def moves(self, n):
+    ...         return {"+1": n + 1, "×2": 2 * n}
+    ...     def is_goal(self, n):
+    ...         return n == self.target
+    ...     @classmethod
+    ...     def parse(cls, text):
+    ...         return [cls(int(word)) for word in text.split()]
+    ...     @classmethod
+    ...     def to_text(cls, cases):
+    ...         return "".join(f"{case.target}\\n" for case in cases)
+    >>> [graphs.solve(case).length for case in Doubling.examples()]
+    [4, 5]
     """
 
     format: ClassVar[Format]

@@ -47,7 +47,6 @@ class Format(ABC):
     ...     def cases(self, kind, text, settings):
     ...         for line in text.split():
     ...             yield kind(line.split("/"), **settings)
-    ...
     ...     def to_text(self, cases):
     ...         return "".join("/".join(case.rows) + "\\n" for case in cases)
     >>> class Maze(graphs.BoardPuzzle):

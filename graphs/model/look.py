@@ -32,6 +32,13 @@ class Tile(NamedTuple):
         Its CSS color, and any text on it.
     wall
         Whether nothing can stand on it.
+
+    Examples
+    --------
+    >>> class Lake(graphs.Monocycle):
+    ...     tiles = {"~": graphs.Tile("water", "lightblue", "≈")}
+    >>> Lake("S~T").look.tiles["~"].name
+    'water'
     """
 
     name: str
@@ -60,6 +67,13 @@ class Piece(NamedTuple):
         What the legend calls it.
     identity
         Any value that tells which piece this is from state to state, where its looks do not.
+
+    Examples
+    --------
+    >>> class Scooter(graphs.Monocycle):
+    ...     def pieces(self, rider):
+    ...         return [graphs.Piece(rider[:2], color="teal", heading=rider.heading)]
+    >>> ax = plot.board(Scooter("S..T"))
     """
 
     cell: Cell
@@ -86,6 +100,14 @@ class Brush(NamedTuple):
         stands on one cell, and can only be moved. A ``"body"`` is one thing on a line of cells.
     over
         For each tile that this one can stand on, the character for the two together.
+
+    Examples
+    --------
+    >>> class Room(graphs.Monocycle):
+    ...     def brushes(self):
+    ...         ends = [graphs.Brush("S", "door", "marker"), graphs.Brush("T", "desk", "marker")]
+    ...         return [graphs.Brush(".", "carpet"), graphs.Brush("#", "shelf"), *ends]
+    >>> editor = analysis.edit(Room("S..T"))
     """
 
     tile: str
@@ -118,6 +140,18 @@ class Look:
         ``"square"``, or ``"hex"`` for hexagons. Each row of those lies half a cell further left
         than the one above, so ``(row, col)`` touches ``(row + 1, col)`` and ``(row + 1, col + 1)``.
         Their rows may differ in length, and walls at either end of a row are not drawn.
+
+    Examples
+    --------
+    >>> class Frog:
+    ...     start, look = 0, graphs.Look([".#.."], {".": graphs.FLOOR, "#": graphs.WALL}, [(0, 2)])
+    ...     def moves(self, col):
+    ...         return {"hop": (col + 2) % 4}
+    ...     def is_goal(self, col):
+    ...         return col == 2
+    ...     def pieces(self, col):
+    ...         return [graphs.Piece((0, col), color="green", name="frog")]
+    >>> fig = plot.solution(Frog())
     """
 
     rows: Sequence[str]

@@ -28,6 +28,16 @@ class BoardSpace:
         Tiles that always stand on certain cells. Negative numbers count from the far side.
     border
         The tile that lines the edge of every board, if one does.
+
+    Examples
+    --------
+    >>> class Maze(graphs.BoardPuzzle):
+    ...     space = graphs.BoardSpace(fill=".#", once="ST", max_size=(25, 25))
+    ...     def step(self, state, move, tile):
+    ...         ahead = graphs.COMPASS[move]
+    ...         return None if tile(*ahead) == "#" else self.State(*ahead)
+    >>> Maze.random(4, 6, seed=1, solvable=True).shape
+    (4, 6)
     """
 
     fill: str

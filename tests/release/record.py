@@ -12,7 +12,7 @@ import graphs
 from analysis import plot
 from analysis.cli import main
 from tests import boards
-from tests.release.results import answers, results
+from tests.release.results import answers, results, studies, tablebase_puzzles
 
 
 def parameters(function):
@@ -74,6 +74,9 @@ def record(folder):
         stored[kind.__name__] = graphs.state_graph(max(kind.examples(), key=lambda p: len(str(p))))
     stored["quotient"] = analysis.quotient(stored["Monocycle"], "row", "col")
     pickles = {"graphs": stored, "used": used_puzzles(), "results": results(), "answers": answers()}
+    pickles["studies"] = studies()
+    for name, puzzle in tablebase_puzzles().items():
+        analysis.tablebase(puzzle).save(folder / f"{name}.npz")
     for name, content in pickles.items():
         (folder / f"{name}.pickle.gz").write_bytes(gzip.compress(pickle.dumps(content), mtime=0))
 

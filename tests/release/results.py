@@ -33,6 +33,26 @@ def results():
     }
 
 
+def tablebase_puzzles():
+    """A puzzle for each form of state, with costs and dead states among them."""
+    return {
+        "tiles": graphs.SlidingTiles("4 1 2 / 5 0 3"),
+        "boxes": graphs.Sokoban.examples()[0],
+        "fares": graphs.define(0, fares, 4),
+    }
+
+
+def studies():
+    """What the functions on many puzzles and on searches return."""
+    tolls = graphs.define(0, fares, 4)
+    return {
+        "tablebase": analysis.tablebase(tolls),
+        "formula": analysis.formula({n: 2**n - 1 for n in range(1, 9)}),
+        "check": analysis.check_heuristic(tolls, {0: 9}),
+        "trace": graphs.trace(tolls, "idastar", heuristic={0: 2}),
+    }
+
+
 def answers():
     """What questions return, which holds classes of the library's own."""
     tolls = graphs.define(0, fares, 4)

@@ -5,6 +5,7 @@ import json
 import pickle
 import subprocess
 import sys
+from math import inf
 from pathlib import Path
 
 import networkx as nx
@@ -14,7 +15,7 @@ import analysis
 import graphs
 from tests import boards
 from tests.release.record import surface, used_puzzles
-from tests.release.results import answers, results
+from tests.release.results import answers, results, studies, tablebase_puzzles
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -103,6 +104,18 @@ def test_pickled_answers_are_whole(release):
     assert stored["symmetries"].key(11) == 1
     for name in ("invariant", "census", "stats"):
         assert stored[name] == fresh[name] and repr(stored[name]) == repr(fresh[name])
+
+
+@pytest.mark.parametrize("release", RELEASES[4:], ids=lambda folder: folder.name)
+def test_saved_tablebases_and_pickled_studies_are_whole(release):
+    for name, puzzle in tablebase_puzzles().items():
+        G = graphs.state_graph(puzzle)
+        truth = dict.fromkeys(G, inf) | analysis.distances_to_goal(G)
+        assert dict(analysis.Tablebase.load(release / f"{name}.npz", puzzle)) == truth
+    stored = pickle.loads(gzip.decompress((release / "studies.pickle.gz").read_bytes()))
+    assert stored["tablebase"].best_moves(1) == ["walk"] and stored["formula"](10) == 1023
+    assert stored["check"].is_admissible is False
+    assert analysis.to_frame(stored["trace"]).equals(analysis.to_frame(studies()["trace"]))
 
 
 @pytest.mark.parametrize("kind", boards.BUILT_IN)

@@ -41,7 +41,7 @@ from graphs.search.graph_attributes import (
     weight_of,
 )
 from graphs.search.on_graphs import solution_along
-from graphs.search.paths import cheapest_by, costs_from, nearest, tree_edges
+from graphs.search.paths import cheapest_by, costs_from, tree_edges
 from graphs.search.solution import Solution
 
 T = TypeVar("T")
@@ -164,10 +164,8 @@ class Survey:
         return [] if self.cost is None else self._path_to(self.goals)
 
     def _path_to(self, ends: list[State]) -> list[State]:
-        if self.has_costs:
-            weight = self._edge_costs.of_edge
-            return cheapest_by(self.reached, self.graph, self.starts, ends, weight) or []
-        return nearest(self.graph, self.starts, ends) or []
+        weight = self._edge_costs.of_edge
+        return cheapest_by(self.reached, self.graph, self.starts, ends, weight) or []
 
     @_kept
     def solution(self) -> Solution | None:

@@ -132,8 +132,10 @@ class PuzzleProblem(Problem):
 
     def _trusts_users_ends(self) -> bool:
         """Say whether a search from both ends relies on moves or goals that are the user's."""
+        if self._needs != BOTH_ENDS:
+            return False
         is_ours = is_built_in(self.puzzle, "reversible") and is_built_in(self.puzzle, "goal_states")
-        return self._needs == BOTH_ENDS and not (is_ours and self._options.weight is None)
+        return not is_ours or self._options.weight is not None
 
     def _plain_search(self, found: Solution | None) -> PlainSearch:
         """Look for a better answer without the user's claims, if this one rests on any."""

@@ -71,7 +71,7 @@ def cheapest_by(
     goals: Collection[State],
     weight: CostFunction,
 ) -> list[State] | None:
-    """Trace the way that Dijkstra's search took to its first goal, given what ``costs_from`` found.
+    """Trace the way that a search took to its first goal, given its costs in the order found.
 
     networkx would keep a whole path for every state, which takes far more memory than the graph.
     """

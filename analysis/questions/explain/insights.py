@@ -421,13 +421,18 @@ def _greedy_length(survey: Survey, aspect: Aspect) -> int | None:
 
     Return the number of moves, or None for a dead end.
     """
-    G, goals, moves = survey.graph, set(survey.goals), 0
+    successors, goals, moves = dict(survey.graph.adjacency()), set(survey.goals), 0
     layer = list(survey.starts)
     seen = set(layer)
     while layer and goals.isdisjoint(layer):
         moves += 1
-        steps = [(state, after) for state in layer for after in G[state] if after not in seen]
-        changes = [after for state, after in steps if aspect.of(state) != aspect.of(after)]
+        steps = [
+            (value, after)
+            for state, value in zip(layer, map(aspect.of, layer))
+            for after in successors[state]
+            if after not in seen
+        ]
+        changes = [after for value, after in steps if value != aspect.of(after)]
         wins = [after for _, after in steps if after in goals]
         layer = list(dict.fromkeys(wins or changes or [after for _, after in steps]))
         seen = set(layer) if changes else seen

@@ -36,14 +36,15 @@ def draw(page: Path) -> None:
 
 def take_screenshots() -> None:
     with TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as lab, chromium() as browser:
-        tab = browser.new_page(viewport={"width": 900, "height": 730}, reduced_motion="reduce")
+        tab = browser.new_page(viewport={"width": 900, "height": 745}, reduced_motion="reduce")
         tab.set_content(analysis.explore(graphs.state_graph(graphs.Monocycle.examples()[1])).html)
         tab.wait_for_selector("#moves button")
         tab.fill("#scrub", "31")
         tab.click("h1")
         tab.screenshot(path=DOCS / "images/explorer.png")
 
-        cell = "import analysis, graphs\nanalysis.edit(graphs.Sokoban.examples()[0])"
+        cell = "import analysis, graphs\n"
+        cell += "analysis.edit(graphs.Sokoban.examples()[0], path='level.txt')"
         tab = lab.open(browser, "edit.ipynb", notebook_of(cell))
         command(tab, "notebook:run-cell")
         tab.wait_for_selector(".headline:has-text('Solved')")

@@ -13,7 +13,7 @@ from tests import boards
 
 PUZZLE = graphs.Bloxorz.examples()[0]
 EXTRA = {"best_moves": [PUZZLE.start], "quotient": ["pose"], "check_key": ["pose"]}
-EXTRA["bottleneck"] = ["col"]
+EXTRA |= {"bottleneck": ["col"], "check_heuristic": [{PUZZLE.start: 1}]}
 PUBLIC = [getattr(package, name) for package in (analysis, plot) for name in package.__all__]
 READERS = [f for f in PUBLIC if inspect.isfunction(f) and "G" in inspect.signature(f).parameters]
 READERS += [plot.board, plot.what_if]

@@ -93,7 +93,8 @@ def test_large_things_print_as_one_line():
     sources = ["boards.open_monocycle(1000)", "graphs.solve(boards.hanoi(8))"]
     _, (puzzle,), (solution,) = execute(setup, *sources)
     assert "1,000×1,000" in puzzle.data["text/plain"] and len(str(puzzle.data)) < 200
-    assert "255 moves" in solution.data["text/plain"] and len(str(solution.data)) < 200
+    assert "255 moves" in solution.data["text/plain"] and len(solution.data["text/plain"]) < 200
+    assert len(str(solution.data)) < 50_000  # with its picture, which shows only some of the states
 
 
 def test_designs_and_counterexamples_show_their_boards():

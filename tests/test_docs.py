@@ -19,6 +19,13 @@ PATHS = [ROOT / "README.md", ROOT / "CHANGELOG.md", *ROOT.glob("docs/**/*.md")]
 PAGES = {path.name: path for path in PATHS}
 
 
+class ExactButForPadding(doctest.OutputChecker):
+    """Ignores the spaces with which pandas pads the ends of its lines, and no others."""
+
+    def check_output(self, want, got, optionflags):
+        return super().check_output(want, re.sub(r" +$", "", got, flags=re.M), optionflags)
+
+
 def text_of(*names):
     return "\n".join(PAGES[name].read_text(encoding="utf-8") for name in names)
 
@@ -28,7 +35,7 @@ def test_examples_run_and_links_lead_somewhere(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     names = {"__name__": "__main__"}
-    runner = doctest.DocTestRunner(verbose=False, optionflags=doctest.NORMALIZE_WHITESPACE)
+    runner = doctest.DocTestRunner(ExactButForPadding(), verbose=False)
     for language, code in re.findall(r"^```(\S+)\n(.*?)^```", text_of(name), re.DOTALL | re.M):
         if language == "python":
             exec(code, names)

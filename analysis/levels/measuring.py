@@ -223,7 +223,8 @@ def measure(
 
     Examples
     --------
-    >>> analysis.measure(graphs.Monocycle.examples(), "states", "length")
+    >>> rides = graphs.Monocycle.examples()
+    >>> analysis.measure(rides, "states", "length")  # doctest: +NORMALIZE_WHITESPACE
        states  length        note
     0       4    <NA>  unsolvable
     1    1080      49

@@ -249,6 +249,9 @@ def has_fraction(text: str) -> bool:
 
 @lru_cache(maxsize=8)
 def answers_have_fractions(kind: type) -> bool:
+    """Say whether any of a fixed sample of a puzzle's cases has an answer with a fraction."""
+    if kind.__module__.startswith("graphs.puzzles."):  # these count moves, and are slow to draw
+        return False
     cases = (case for batch in _SAMPLES for case in batch.cases(kind))
     return any(has_fraction(judges_answer(c, 1, solve(c, engine="scipy"))) for c in cases)
 

@@ -91,7 +91,7 @@ export class BoardView {
     if (this.board.isPortrait) return this.actions.tell("This only shows the state. Play with the buttons.");
     if (!cell) return this.choose(null);
     if (this.game.hints && (event.shiftKey || this.isInspecting)) return this.actions.inspect(cell);
-    if (this.isEcho(cell, event)) return;
+    if (this.endsDoubleClick(cell, event)) return;
     const [before, wasPlayer] = [this.game.trail, this.gestures.isPlayer(this.gestures.pieceAt(cell))];
     this.answer(this.gestures.click(cell, this.chosen));
     const { trail } = this.game;
@@ -99,7 +99,7 @@ export class BoardView {
   }
 
   // The second half of a double click, whose first made a move and so put something else under the pointer.
-  isEcho(cell, { timeStamp }) {
+  endsDoubleClick(cell, { timeStamp }) {
     const last = this.lastClick;
     return last?.trail === this.game.trail && isSameCell(last.cell, cell) && timeStamp - last.time < DOUBLE_CLICK_MS;
   }
@@ -107,7 +107,7 @@ export class BoardView {
   onDrag(from, to) {
     const number = this.pieceAt(from);
     this.spendChoice();
-    this.held = { number, shift: this.gestures.yieldTo(number, this.painter.shiftBetween(from, to)) };
+    this.held = { number, shift: this.gestures.heldShift(number, this.painter.shiftBetween(from, to)) };
     this.draw();
   }
 

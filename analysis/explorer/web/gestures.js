@@ -13,7 +13,7 @@ export const SHORTEST_DRAG = 0.3;
 
 const MOST_TURNS = 2;
 const MOST_SEARCHED = 5000;
-const STEEPEST_PULL = 0.6; // how much of a pull must lie along a lane, for each part across it
+const LEAST_ALONG_LANE = 0.6; // how much of a pull must lie along a lane, for each part across it
 const STATES_SAMPLED = 150;
 const RELATIVE = /\b(forward|back|turn)\b/i;
 
@@ -221,7 +221,7 @@ export class Gestures {
   laneOf(number, pull) {
     const lanes = Object.values(ARROWS).map(({ way }) => ({ way, along: way[0] * pull[0] + way[1] * pull[1] }));
     const across = ({ way }) => Math.abs(way[0] * pull[1] - way[1] * pull[0]);
-    for (const lane of lanes.filter((each) => each.along > 0 && each.along >= across(each) * STEEPEST_PULL)) {
+    for (const lane of lanes.filter((each) => each.along > 0 && each.along >= across(each) * LEAST_ALONG_LANE)) {
       const stops = Array.from({ length: Math.max(...this.lattice.size) }, (_, k) => {
         const shift = lane.way.map((part) => part * (k + 1));
         return { far: k + 1, play: this.carried(number, shift) };
@@ -237,7 +237,7 @@ export class Gestures {
   }
 
   // How far from its place a piece in the hand is shown. `pull` is in rows and columns, which need not be whole.
-  yieldTo(number, pull) {
+  heldShift(number, pull) {
     if (!this.piecesSlide || !this.isMovable(number)) return pull;
     const lane = this.laneOf(number, pull);
     return lane ? lane.way.map((part) => part * Math.min(lane.along, lane.stops.at(-1).far)) : [0, 0];

@@ -11,7 +11,7 @@ from hypothesis import settings
 
 import analysis
 import graphs
-from graphs.fast import loop
+from graphs.compile.fast import loop
 
 if os.environ.get("PUZZLESPACE_TEST_NUMBA"):  # run every board's search through the compiled loop
     loop.ACCELERATOR.seconds_without = loop.SECONDS_BEFORE_LOADING

@@ -7,8 +7,12 @@
 
 import lazy_loader
 
+from graphs import old_names as _old_names
+
 __version__ = "0.5.0"
 
 # __init__.pyi has the public names. Each is imported on first use, so the command starts fast.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
 __all__.remove("puzzles")  # An attribute, but not one for `import *`.
+
+_old_names.serve_old_names()

@@ -24,9 +24,9 @@ def public_names():
     classes = set()
     for package in (graphs, analysis, plot):
         for name in package.__all__:
-            thing, path = getattr(package, name), f"{package.__name__}.{name}"
+            thing = getattr(package, name)
             if inspect.isfunction(thing) or inspect.isclass(thing):
-                yield path, thing
+                yield f"{thing.__module__}.{name}", thing
             if inspect.isclass(thing):
                 classes |= {
                     c for c in thing.__mro__ if c.__module__.startswith(("graphs", "analysis"))
@@ -49,7 +49,7 @@ def docstring_faults():
         codes = {"GL08", "SS01"} if inspect.isclass(thing) else SECTIONS
         if inspect.isfunction(thing) and thing.__qualname__ == thing.__name__:
             codes = {*codes, "EX01"}  # a function has an example
-        if path.removeprefix("graphs.") in WRITTEN_BY_USERS:
+        if path.rpartition(".")[2] in WRITTEN_BY_USERS:
             codes = {*codes, "EX01"}
         yield from (f"{path}: {text}" for code, text in validate(path)["errors"] if code in codes)
 
@@ -81,7 +81,11 @@ def privacy_faults():
 
 def example_faults():
     """A built-in puzzle imports what a user can, and else only its own modules, format included."""
-    own = ("graphs.puzzles.", *(f"graphs.formats.{name}" for name in OWN_FORMATS))
+    own = (
+        "graphs.puzzles.",
+        "graphs.old_names",
+        *(f"graphs.formats.{name}" for name in OWN_FORMATS),
+    )
     for path in sorted(Path("graphs/puzzles").glob("*.py")):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             module = node.module if isinstance(node, ast.ImportFrom) else ""

@@ -75,7 +75,7 @@ def test_a_displayed_figure_can_still_be_saved():
 
 WITH_PROGRESS = """
 import analysis, graphs
-from graphs.display import progress
+from graphs.common import progress
 G = graphs.state_graph(graphs.Monocycle.examples()[1])
 progress.DELAY_SECONDS = 0
 analysis.stats(G);

@@ -67,8 +67,8 @@ def test_threads_leave_the_warning_filters_alone():
 
 def test_a_progress_bar_leaves_the_start_method_open():
     program = """
-import io, multiprocessing, sys, graphs, graphs.display.progress
-graphs.display.progress.DELAY_SECONDS = 0
+import io, multiprocessing, sys, graphs, graphs.common.progress
+graphs.common.progress.DELAY_SECONDS = 0
 sys.stderr = type("Terminal", (io.StringIO,), {"isatty": lambda self: True})()
 graphs.solve(graphs.from_successors(0, lambda n: [n + 1], 500))
 print("states" in sys.stderr.getvalue(), multiprocessing.get_start_method(allow_none=True))

@@ -24,10 +24,10 @@ from analysis.cli.options import (
     reads_cases,
 )
 from graphs.bases.text import format_of, judges_answer
-from graphs.model.errors import ParseError, TooManyStates
+from graphs.common.errors import ParseError, TooManyStates
+from graphs.common.wording import rounded
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import fields, plain
-from graphs.model.wording import rounded
 
 T = TypeVar("T")
 
@@ -101,7 +101,7 @@ def _stats_record(counts: "analysis.Stats") -> dict[str, object]:
 @builds_graphs
 def explain(cases: Cases, build: Build) -> None:
     """Say why each answer is what it is."""
-    from analysis.questions.explain import explain_puzzle  # which imports networkx
+    from analysis.explanations.explain import explain_puzzle  # which imports networkx
 
     def describe(puzzle: Puzzle) -> str:
         if build.depth is None:
@@ -122,7 +122,7 @@ class Results(Generic[T]):
         self.errors: dict[int, str] = {}
 
     def __iter__(self) -> Iterator[tuple[int, Puzzle, T]]:
-        from graphs.search.batches import for_each, or_refusal
+        from graphs.search.solve_all import for_each, or_refusal
 
         cases = self._cases
         puzzles = deque(case for case in cases.values() if not isinstance(case, ParseError))

@@ -11,7 +11,7 @@ import click
 
 import analysis
 import graphs
-from graphs.model.errors import with_advice
+from graphs.common.errors import with_advice
 
 _SENT_TO_A_WORKER = "<dynamic-code>"
 """What cloudpickle puts for a file's name."""

@@ -72,7 +72,7 @@ def plot(
         refuse_unused("a part that is built with --depth", "method")
     os.environ["MPLBACKEND"] = "agg"  # a file needs no window
     from analysis import plot as pictures
-    from analysis.plot.solutions import SolutionView
+    from analysis.plot.solution import SolutionView
 
     subject: Any = first_case(cases)
     if picture == "solution" and build.depth is None:

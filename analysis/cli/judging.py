@@ -17,8 +17,8 @@ from analysis.cli.options import (
     puzzle_argument,
     seed_option,
 )
-from analysis.levels.defaults import DEFAULT_TIME_LIMIT, DEFAULT_TRIES
-from graphs.model.wording import counted
+from analysis.judging.defaults import DEFAULT_TIME_LIMIT, DEFAULT_TRIES
+from graphs.common.wording import counted
 
 _FOUND_A_MISTAKE = 3
 
@@ -50,8 +50,8 @@ def falsify(
 
     The exit status is 3 if one is found.
     """
-    from analysis.levels.falsify import look_for_mistake  # which imports networkx
-    from analysis.levels.judge import Judge
+    from analysis.judging.falsify import look_for_mistake  # which imports networkx
+    from analysis.judging.judge import Judge
 
     began, judge = monotonic(), Judge(program, time_limit, checker)
     found, tried = look_for_mistake(judge, puzzle_class, **options)

@@ -29,10 +29,10 @@ from analysis.cli.options import (
 )
 from analysis.levels.defaults import DEFAULT_CHAINS
 from graphs.bases.text import format_of
+from graphs.common.errors import ParseError
+from graphs.common.wording import amount
 from graphs.formats.base import case_text
-from graphs.model.errors import ParseError
 from graphs.model.protocols import DrawsCases, implements
-from graphs.model.wording import amount
 
 
 @click.command(epilog=PUZZLES)
@@ -54,7 +54,7 @@ def generate(
 ) -> None:
     """Print random cases as a judge's input."""
     # These import networkx.
-    from analysis.levels.judge import lossless_text
+    from analysis.judging.judge import lossless_text
     from graphs.bases.sampling import first_fitting
 
     rng = Random(seed)

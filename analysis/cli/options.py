@@ -16,18 +16,18 @@ import click
 import graphs
 from analysis.layout import LAYOUTS
 from graphs.bases.text import entries_in, example_of
+from graphs.common.errors import ParseError
+from graphs.common.wording import brief
 from graphs.formats.base import Entry
 from graphs.formats.files import decode, read_text
 from graphs.formats.settings import typed_value
-from graphs.model.errors import ParseError
 from graphs.model.protocols import HasParser, implements
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import brief
 from graphs.puzzles import NAMES
 from graphs.search.methods import SOLVING_METHODS
 
 if TYPE_CHECKING:
-    from graphs.model.graph import Graph
+    from graphs.common.containers import Graph
 
 Cases: TypeAlias = dict[int, Entry]
 """An input's cases by number, counted from 1."""

@@ -7,17 +7,17 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from analysis.questions.diagram import Diagram
-from analysis.questions.survey import Survey, board_of
+from analysis.survey.numbering import NumberedGraph
+from analysis.survey.survey import Survey, board_of
+from graphs.common.aliases import State
+from graphs.common.containers import Array
 from graphs.display import theme
 from graphs.display.motion import likeness, paths_of
+from graphs.display.naming import has_own_labels, is_unnamed, name_of_piece, state_label
 from graphs.display.portraits import Portrait, portrait_of
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
-from graphs.model.aliases import State
-from graphs.model.graph import Array
 from graphs.model.look import PALETTE, Backing, Look, Piece, Tile
-from graphs.model.naming import has_own_labels, is_unnamed, name_of_piece, state_label
 from graphs.model.places import (
     cell_of,
     changed_tiles,
@@ -36,7 +36,7 @@ from graphs.model.protocols import (
 )
 from graphs.model.puzzle import Puzzle, as_state
 from graphs.model.states import field_in_words, fields, label
-from graphs.search.comparison import differences_from_rules
+from graphs.search.edits import differences_from_rules
 
 _DEAD, _UNKNOWN = -1, -2
 _RESOLUTION = 20_000
@@ -45,7 +45,7 @@ _MOST_GOALS_COMPARED = 2_000
 Json: TypeAlias = dict[str, Any]
 
 
-def page_data(survey: Survey, diagram: Diagram, points: Array, stretch: bool) -> Json:
+def page_data(survey: Survey, diagram: NumberedGraph, points: Array, stretch: bool) -> Json:
     states, look, index = diagram.states, board_of(survey), diagram.index
     portrait = None if look else portrait_of(survey.puzzle, [*states, *goals_to_show(survey)[:1]])
     points = points - points.min(axis=0)
@@ -142,7 +142,7 @@ def _board(survey: Survey, puzzle: Any, look: Look, states: Sequence[State]) -> 
     )
     tiles = dict(look.tiles)
     goal = None if look.goals else _goal_picture(survey, puzzle)
-    for change in [*changes, goal["changes"] if goal else ()]:
+    for change in [*changes, goal["changes"] if goal else {}]:
         tiles |= with_changes(look, dict(change)).tiles
     return {
         **look_data(replace(look, tiles=tiles)),

@@ -13,24 +13,24 @@ from string import Template
 
 import numpy as np
 
+from analysis.explanations.explain import explain_survey
 from analysis.explorer.data import Json, goals_to_show, names_its_goals, page_data
 from analysis.layout import Layout
-from analysis.layout.placing import place
-from analysis.questions.diagram import Diagram
-from analysis.questions.explain import explain_survey
-from analysis.questions.phrases import distance_in_words
-from analysis.questions.survey import Subject, Survey, board_of, compiled, real_survey, survey_of
+from analysis.layout.positions import place
+from analysis.survey.numbering import NumberedGraph
+from analysis.survey.phrases import distance_in_words
+from analysis.survey.survey import Subject, Survey, board_of, compiled, real_survey, survey_of
+from graphs.common.aliases import PathLike, State
+from graphs.common.containers import Array
+from graphs.common.wording import as_markup, counted
+from graphs.display.naming import has_own_labels, own_name, state_in_words
 from graphs.display.notebook import png_url, with_fallback
 from graphs.display.theme import LIVE, ROUTE
 from graphs.display.thumbnails import Sketch, Stroke, thumbnail
 from graphs.formats.files import write_text
-from graphs.model.aliases import PathLike, State
-from graphs.model.graph import Array
-from graphs.model.naming import has_own_labels, own_name, state_in_words
-from graphs.model.protocols import rules_of
+from graphs.model.protocols import rules_in_words
 from graphs.model.puzzle import is_puzzle
 from graphs.model.states import with_field_names
-from graphs.model.wording import as_markup, counted
 
 MAX_STATES = 200_000
 
@@ -126,7 +126,7 @@ def explore(
         )
     if not G:
         raise ValueError("the graph has no states to explore")
-    diagram = Diagram.of(survey)
+    diagram = NumberedGraph.of(survey)
     points = place(diagram, survey, layout or "distance", dim) * (
         (1, -1) if layout == "board" else 1
     )
@@ -158,7 +158,7 @@ def _packed(data: Json) -> str:
 
 def _rules(survey: Survey, data: Json) -> str:
     """Write the puzzle's rules or, if it has none, at least its goal, as markup."""
-    if rules := rules_of(survey.puzzle):
+    if rules := rules_in_words(survey.puzzle):
         return as_markup(rules)
     if data["board"] and data["board"]["goals"]:
         return "The goal is marked with a star."
@@ -202,7 +202,7 @@ def _part_notice(survey: Survey) -> str:
     return f"You begin at one of {len(survey.starts):,} starts." if len(survey.starts) > 1 else ""
 
 
-def _still(survey: Survey, diagram: Diagram, points: Array) -> Sketch:
+def _still(survey: Survey, diagram: NumberedGraph, points: Array) -> Sketch:
     """Return the board or, if there is none to draw, the graph."""
     if board_of(survey) and (sketch := thumbnail(survey.puzzle, diagram.states[:1], "")):
         return sketch

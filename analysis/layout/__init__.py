@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, Literal, TypeAlias, get_args
 
-from graphs.model.aliases import State
+from graphs.common.aliases import State
 
 LayoutName: TypeAlias = Literal["board", "layers", "distance", "tree", "solutions"]
 Coordinates: TypeAlias = tuple[str | int, str | int]

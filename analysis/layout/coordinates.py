@@ -8,11 +8,11 @@ from numbers import Real
 import numpy as np
 
 from analysis.layout import Coordinates
-from graphs.model.aliases import State
-from graphs.model.graph import Array
+from graphs.common.aliases import State
+from graphs.common.containers import Array
+from graphs.common.wording import brief
 from graphs.model.parts import Part
 from graphs.model.states import field_getter, fields, natural_order
-from graphs.model.wording import brief
 
 _MOST_STATES, _MOST_FIELDS, _MOST_STEPS = 100, 4, 24
 _FLAG = np.array([(-0.28, 0.14), (0.28, -0.14)])
@@ -85,10 +85,12 @@ def natural_coordinates(states: Sequence[State]) -> Coordinates | None:
     if whole.kind != "record" and (whole.length is None or whole.types == {str}):
         return None
     parts = dict(zip(fields(states[0]), whole.parts()))
+    if len(parts) > _MOST_FIELDS:
+        return None
     amounts = [n for n, part in parts.items() if part.kind == "number" and len(part.distinct) > 2]
     flags = [part.values for part in parts.values() if len(part.distinct) == 2]
     found = []
-    for names in combinations(amounts, 2) if len(parts) <= _MOST_FIELDS else ():
+    for names in combinations(amounts, 2):
         points = np.array([parts[name].values for name in names], float).T
         if not np.isfinite(points).all():
             continue

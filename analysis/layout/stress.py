@@ -8,8 +8,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 from scipy.spatial.distance import cdist
 
-from analysis.questions.diagram import links_among
-from graphs.model.graph import Array
+from analysis.survey.numbering import links_among
+from graphs.common.containers import Array
 
 _PIVOTS = 80
 _TANGLED, _FEW_STATES, _SOURCES = 0.145, 100, 40

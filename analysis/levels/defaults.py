@@ -1,5 +1,3 @@
 """Defaults that the command's help shows, and so must be quick to import."""
 
 DEFAULT_CHAINS = 2
-DEFAULT_TRIES = 2_000
-DEFAULT_TIME_LIMIT = 3.0

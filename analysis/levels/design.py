@@ -11,28 +11,28 @@ from typing import Any, Literal, NamedTuple, TypeAlias, cast
 
 from analysis.levels.defaults import DEFAULT_CHAINS
 from analysis.levels.edits import edit
-from analysis.questions.difficulty import bits_of
-from analysis.questions.survey import Survey
+from analysis.routes.difficulty import bits_of
+from analysis.survey.survey import Survey
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
 from graphs.bases.sampling import if_valid
 from graphs.bases.text import entries_in, is_overridden
-from graphs.compile.budget import MAX_GRAPH_STATES
-from graphs.display.progress import Progress
+from graphs.common.aliases import Cell
+from graphs.common.budget import MAX_GRAPH_STATES
+from graphs.common.errors import TooManyStates, advising_only
+from graphs.common.progress import Progress
+from graphs.common.wording import brief, counted
+from graphs.compile.fast import SharedTrees
+from graphs.compile.state_graph import state_graph
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
-from graphs.fast import SharedTrees
 from graphs.formats.rows import usual_tiles
-from graphs.model.aliases import Cell
-from graphs.model.errors import TooManyStates, advising_only
 from graphs.model.look import is_on, tiles_in
 from graphs.model.moves import has_costs
 from graphs.model.places import cell_of, is_located
 from graphs.model.protocols import CanStartElsewhere, HasVariations, implements, name_of, space_of
 from graphs.model.puzzle import require_puzzle
-from graphs.model.wording import brief, counted
-from graphs.search.building import state_graph
-from graphs.search.solution import Solution, cost_of
-from graphs.search.solving import solve
+from graphs.search.solve import solve
 from graphs.search.workers import worker_pool
+from graphs.solution import Solution, cost_of
 
 Score: TypeAlias = Literal["length", "bits"] | Callable[[Any], float | None] | None
 
@@ -96,7 +96,7 @@ class Objective:
             to_goal = survey.distances_to_goal
             hardest = cast(GridPuzzle, puzzle.starting_at(max(to_goal, key=to_goal.__getitem__)))
             rating = self._rate(hardest if self.keeps_locks(puzzle, hardest) else puzzle, at_least)
-            return rating and rating._replace(states=len(survey.graph))
+            return None if rating is None else rating._replace(states=len(survey.graph))
         return None
 
     def keeps_locks(self, puzzle: GridPuzzle, other: GridPuzzle) -> bool:

@@ -8,7 +8,7 @@ from typing import TypeAlias, cast
 
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid
-from graphs.model.aliases import Cell
+from graphs.common.aliases import Cell
 from graphs.model.look import COMPASS, neighbors
 from graphs.model.protocols import HasVariations, implements, space_of
 from graphs.model.space import BoardSpace, pinned_tiles

@@ -6,13 +6,13 @@ from math import prod
 from typing import cast
 
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
-from graphs.display.progress import Progress
-from graphs.fast import SharedTrees, edit_screen
-from graphs.model.aliases import Cell
-from graphs.model.errors import TooManyStates, advising_only
+from graphs.common.aliases import Cell
+from graphs.common.errors import TooManyStates, advising_only
+from graphs.common.progress import Progress
+from graphs.compile.fast import SharedTrees, edit_screen
 from graphs.model.puzzle import Puzzle, require_puzzle
-from graphs.search.solution import cost_of
-from graphs.search.solving import solve
+from graphs.search.solve import solve
+from graphs.solution import cost_of
 
 MAX_EDITS = 100_000
 

@@ -4,17 +4,20 @@ A picture with one panel takes ``ax=`` and returns the Axes. One that can have s
 ``fig=``, a Figure or a SubFigure, and returns it. None shows, saves or changes rcParams.
 """
 
-from analysis.plot.animation import Animation, animate
-from analysis.plot.boards import board
-from analysis.plot.branches import distinct_solutions
-from analysis.plot.charts import history, stats
-from analysis.plot.comparison import compare
-from analysis.plot.condensation import components
-from analysis.plot.maps import reachability, traps, what_if
-from analysis.plot.network import state_graph
-from analysis.plot.rooms import outline
-from analysis.plot.searches import search
-from analysis.plot.solutions import solution
+from analysis.plot.animate import Animation, animate
+from analysis.plot.board import board
+from analysis.plot.compare import compare
+from analysis.plot.components import components
+from analysis.plot.distinct_solutions import distinct_solutions
+from analysis.plot.history import history
+from analysis.plot.outline import outline
+from analysis.plot.reachability import reachability
+from analysis.plot.search import search
+from analysis.plot.solution import solution
+from analysis.plot.state_graph import state_graph
+from analysis.plot.stats import stats
+from analysis.plot.traps import traps
+from analysis.plot.what_if import what_if
 
 __all__ = [
     "Animation",

@@ -9,17 +9,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, cast
 
 from graphs.bases.sampling import if_valid, random_board
 from graphs.bases.text import TextPuzzle, format_of
+from graphs.common.aliases import Cell, State
+from graphs.common.errors import TooManyStates
+from graphs.common.wording import brief
 from graphs.formats.base import Format
 from graphs.formats.grid import GridFormat
 from graphs.formats.rows import checked_rows, takes_long_cells, with_cell
-from graphs.model.aliases import Cell, State
-from graphs.model.board_rules import BoardRules, occurrences
-from graphs.model.errors import TooManyStates
 from graphs.model.look import FLOOR, NUMBER_CELL, WALL, Look, Piece, Tile, look_from
 from graphs.model.puzzle import S
 from graphs.model.settings import recording_settings, with_board
 from graphs.model.space import BoardSpace
-from graphs.model.wording import brief
+from graphs.model.step_rules import BoardRules, occurrences
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,14 @@ from numbers import Real
 from random import Random
 from typing import TypeVar, cast
 
-from graphs.fast import SharedTrees
-from graphs.model.errors import ParseWarning, advising_only, doubts_as_errors
+from graphs.common.errors import ParseWarning, advising_only, doubts_as_errors
+from graphs.common.wording import brief
+from graphs.compile.fast import SharedTrees
 from graphs.model.protocols import Grid, space_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import setting_defaults, settings_of
 from graphs.model.space import BoardSpace, allows_size, pinned_tiles
-from graphs.model.wording import brief
-from graphs.search.solving import solve
+from graphs.search.solve import solve
 
 P = TypeVar("P", bound=Puzzle)
 

@@ -6,18 +6,18 @@ from collections.abc import Iterable, Mapping, Sequence, Sized
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Self, cast
 
+from graphs.common.aliases import PathLike
+from graphs.common.errors import ParseError, ParseWarning, warn_caller
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
 from graphs.formats.base import Entry, Format, answer_text, located
 from graphs.formats.files import read_text, write_text
 from graphs.formats.grid import GridFormat
-from graphs.model.aliases import PathLike
-from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.protocols import HasAnswer, implements, name_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.settings import setting_defaults, signature_of
 
 if TYPE_CHECKING:
-    from graphs.search.solution import Solution
+    from graphs.solution import Solution
 
 _MOST_CELLS_PRINTED = 200
 

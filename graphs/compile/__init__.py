@@ -1,1 +1,1 @@
-"""The plain compiler, from a puzzle to a DiGraph, and the budget that every search keeps to."""
+"""From rules to a DiGraph: the explorer, in its plain and its fast form, and its readers."""

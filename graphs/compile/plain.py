@@ -1,190 +1,324 @@
-"""The plain compiler: a queue over a puzzle's ``moves``, which fills a DiGraph.
+"""The plain form of the explorer, which walks from state to state by a puzzle's ``moves``.
 
-It suits any puzzle, and is the reference for the fast path.
+It suits any puzzle, and is the reference for the fast form.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, count, repeat
-from operator import sub
-from typing import Any, TypeAlias
+from array import array
+from collections.abc import Callable, Container, Iterable, Iterator
+from itertools import chain, compress, count, islice, repeat
+from math import inf
+from operator import itemgetter, sub
+from typing import Any, cast
 
-import networkx as nx
+import numpy as np
 
-from graphs.compile.budget import Budget, collector_paused, over
-from graphs.model.aliases import State
-from graphs.model.graph import Graph
-from graphs.model.moves import as_weighted_move, raw_moves_of, require_move
-from graphs.model.puzzle import Puzzle, require_state
+from graphs.checks.claims import one_way_move
+from graphs.checks.witness import refuse
+from graphs.common.aliases import State
+from graphs.common.budget import Budget
+from graphs.common.containers import Graph
+from graphs.common.meter import Meter, over
+from graphs.common.progress import report
+from graphs.common.traversal import cheapest_first, path_to
+from graphs.common.wording import counted
+from graphs.compile.exploration import BEYOND, Exploration, Layers, Moves, Scope
+from graphs.compile.linking import Edge, link, link_for_search
+from graphs.model.moves import as_weighted_move, raw_moves_of, require_move, weighted_moves_of
+from graphs.model.puzzle import require_state
+from graphs.rules.record import Rules, with_moves
+from graphs.solution import Solution, play_along
 
-Edge: TypeAlias = tuple[int, int, str, float]
-"""A move: the numbers of its two states, its name, and its cost."""
-
-
-def compile_graph(
-    puzzle: Puzzle, starts: Sequence[State], budget: Budget, depth: int | None = None
-) -> Graph:
-    """Build the graph of all that the starts lead to, or of the part within ``depth`` moves."""
-    part = None if depth is None else WithinDepth(puzzle, starts, depth)
-    compiler = Compiler(part or puzzle, starts, budget)
-    goals = list(filter(puzzle.is_goal, starts))
-    goals += filter(puzzle.is_goal, compiler.new_states(budget.edges))
-    if not compiler.is_finished:
-        raise budget.refusal(over(budget.edges, "edges"))
-    budget.show("linking", len(compiler.states))
-    costs = chain(compiler.costs, repeat(1))
-    edges = zip(compiler.sources(), compiler.targets, compiler.names, costs)
-    G = link(compiler.states, edges, has_costs=part.has_costs if part else bool(compiler.costs))
-    G.graph.update(puzzle=puzzle, start=starts[0], goals=tuple(goals))
-    if part:
-        G.graph["frontier"] = tuple(part.frontier)
-    return G
+_MOVES_A_STATE = 5
+"""A search that may build a graph of so many states may keep this many moves for each."""
 
 
-class Compiler:
-    """A breadth-first search that numbers the states and notes every move, for ``link``.
+class Walk(Layers):
+    """A breadth-first search, which runs when it is made. One that goes by cost ends at a cost.
 
-    The moves wait in flat lists, so that a puzzle is refused before a graph's memory is spent.
+    While it keeps moves, ``met`` has each state's number. Otherwise it has the state's distance.
     """
 
-    def __init__(self, puzzle: Puzzle, starts: Sequence[State], budget: Budget) -> None:
-        self.puzzle, self.budget = puzzle, budget
-        self.states = list(starts)
-        """The queue, from which nothing is removed. A state's *number* is its place in it."""
-        self.numbers = {state: number for number, state in enumerate(starts)}
-        self.targets: list[int] = []
-        self.names: list[str] = []
-        self.costs: list[float] = []
-        """Empty while no move has a cost. It may end before the last moves, which then cost 1."""
-        self.first_moves: list[int] = []
-        """Where the moves of each expanded state begin in those three lists."""
-        self.is_finished = False
-        budget.watch(self.numbers)
+    def __init__(self, rules: Rules, scope: Scope, budget: Budget) -> None:
+        super().__init__(rules, scope)
+        self._budget, self._moves_of = budget, raw_moves_of(rules)
+        self._log = _MoveLog() if scope.graph_up_to else None
+        for number, start in enumerate(scope.starts):
+            self.met[start] = number if self._log else 0
+        self._parents = array("i", [BEYOND] * len(self.met))
+        """In a search for the first goal, the number of the state that first led to each."""
+        self._sizes: list[int] = []
+        self._last_layer: list[State] = []
+        self._first_goal: int | None = None
+        self._forgotten = 0
+        lower_bound = self._sizes.__len__ if scope.goals == "first" else None
+        self._meter = Meter(budget, self.met, lower_bound)
+        self._walk()
 
-    def new_states(self, max_edges: float) -> Iterator[State]:
-        """Search, and yield each state as it is found. Stop unfinished past ``max_edges``."""
-        states, numbers, targets, names = self.states, self.numbers, self.targets, self.names
-        moves, budget = self.budget.timed(raw_moves_of(self.puzzle)), self.budget
+    def _walk(self) -> None:
+        scope, met, log, meter = self.scope, self.met, self._log, self._meter
+        seeks_goal, is_goal = scope.goals == "first", self.rules.is_goal
+        moves, number_of, parents = meter.timed(self._moves_of), met.get, self._parents
+        names, targets = (log.names, log.targets) if log else ([], [])
+        layer, held, next_check, source = list(met), len(met), meter.next_check, -1
         move: Any = None
-        for state in states:
-            self.first_moves.append(len(names))
+        if seeks_goal and is_goal(layer[0]):
+            self._first_goal = 0
+            return
+        while layer:
+            self._sizes.append(len(layer))
+            self._last_layer, distance = layer, len(self._sizes)
+            is_at_cutoff = distance > scope.cutoff
+            next_layer: list[State] = []
+            waiting = iter(layer)
             try:
-                for move in moves(state):
-                    name, after = move if len(move) == 2 else self._note_cost(move)
-                    names.append(name)
-                    if (target := numbers.get(after)) is not None:
-                        targets.append(target)
-                        continue
-                    numbers[after] = target = len(states)
-                    targets.append(target)
-                    states.append(after)
-                    if after is None or target >= budget.next_check:
-                        require_state(after)
-                        budget.check(len(states))
-                    yield after
+                for state in waiting:
+                    source += 1
+                    for move in moves(state):
+                        if len(move) == 2:
+                            name, after = move
+                        else:
+                            name, after = self._without_cost(move)
+                            if scope.by_cost:
+                                return
+                        target = number_of(after)
+                        if target is None and is_at_cutoff:
+                            require_state(after)
+                            target = BEYOND
+                        elif target is None:
+                            target = met[after] = held if log else distance
+                            next_layer.append(after)
+                            held += 1
+                            if held > next_check or after is None:
+                                require_state(after)
+                                next_check = meter.check(held)
+                            if seeks_goal:
+                                parents.append(source)
+                                if is_goal(after):
+                                    self._end_at_goal(name, moves, [state, *waiting])
+                                    return
+                        if log:
+                            names.append(name)
+                            targets.append(target)
+                    if log:
+                        log = self._end_of_moves(log)
             except (TypeError, ValueError, AttributeError):
                 require_move(state, move)
                 raise
-            if len(names) > max_edges:
-                return
-        self.is_finished = True
+            # Forgetting takes time, so it waits until memory matters.
+            if scope.may_forget and (self._forgotten or held > self._budget.states / 16):
+                moves, held = self._forget_all_but(layer, next_layer), len(met)
+            layer = next_layer
 
-    def _note_cost(self, move: object) -> tuple[str, State]:
+    def _without_cost(self, move: Any) -> tuple[str, State]:
+        """Take a move that is no plain pair apart, and keep its cost if it is of use."""
+        is_of_use = self._log or self.scope.by_cost
+        if not is_of_use and type(move) is tuple and len(move) == 3:
+            return move[:2]
         name, after, cost = as_weighted_move(move)
-        self.costs += repeat(1, len(self.names) - len(self.costs))
-        self.costs.append(cost)
+        self.has_costs = True
+        if self._log:
+            self._log.add_cost(cost)
         return name, after
+
+    def _end_of_moves(self, log: "_MoveLog") -> "_MoveLog | None":
+        """Close a state's moves, and return the log unless it has grown too long to keep."""
+        log.ends.append(len(log.targets))
+        most_states, most_moves = self.scope.graph_up_to, cast(float, self._budget.edges)
+        if len(log.targets) > most_moves and most_states == inf:
+            raise self._meter.refusal(over(self._budget.edges, "edges"))
+        most_moves = min(most_moves, _MOVES_A_STATE * most_states)
+        if len(self.met) > most_states or len(log.targets) > most_moves:
+            self._log = None
+            log.clear()
+        return self._log
+
+    def _end_at_goal(
+        self, name: str, moves: Callable[[State], Iterable[Any]], rest_of_layer: list[State]
+    ) -> None:
+        """Take the newest state as the goal, and look for a cost in the layer that led to it.
+
+        If there is none, no way is cheaper: every state that is left lies as far as the goal.
+        """
+        self._first_goal = len(self.met) - 1
+        if self._log:
+            self._log.names.append(name)
+            self._log.targets.append(self._first_goal)
+            self._log.ends.append(len(self._log.targets))
+        for state in rest_of_layer:
+            if 3 in map(len, islice(moves(state), self._budget.edges)):
+                self.has_costs = True
+                return
+
+    def _forget_all_but(
+        self, layer: list[State], next_layer: list[State]
+    ) -> Callable[[State], Iterable[Any]]:
+        """Keep two layers, since no move that can be undone leads further back.
+
+        This returns the moves for the second layer, which check that each state leads to the first.
+        """
+        met, before, moves = self.met, set(layer), self._moves_of
+        if self._forgotten + len(met) > self._budget.spread_states:
+            within = counted(len(self._sizes), "move")
+            raise self._meter.refusal(
+                f"{over(self._budget.spread_states, 'states')} within {within}"
+            )
+        self._forgotten += len(met) - len(layer) - len(next_layer)
+        met.clear()
+        met.update(dict.fromkeys(before, len(self._sizes) - 1))
+        met.update(dict.fromkeys(next_layer, len(self._sizes)))
+        if self.rules.representatives is not None:
+            self.rules.representatives.forget_all_but(met)
+
+        def moves_that_lead_back(state: State) -> list[Any]:
+            found = list(moves(state))
+            if before.isdisjoint(map(itemgetter(1), found)):
+                refuse(one_way_move(self.rules, layer))
+            return found
+
+        return moves_that_lead_back
+
+    @property
+    def is_worth_linking(self) -> bool:
+        return self._log is not None
+
+    def graph(self) -> Graph:
+        log, states = cast(_MoveLog, self._log), self.states()
+        if self.scope.goals == "first":
+            G = link_for_search(states, log.sources(), log.targets)
+        else:
+            report("linking", len(states))
+            edges: Iterable[Edge] = zip(log.sources(), log.targets, log.names, log.each_cost())
+            if self.scope.cutoff < inf:
+                edges = (edge for edge in edges if edge[1] != BEYOND)
+            G = link(states, edges, has_costs=self.has_costs)
+        G.graph.update(start=states[0], goals=tuple(states[k] for k in self.goal_numbers()))
+        if self.scope.cutoff < inf:
+            leaving = (k for k, target in zip(log.sources(), log.targets) if target == BEYOND)
+            G.graph["frontier"] = tuple(states[k] for k in dict.fromkeys(leaving))
+        return G
+
+    def path_to_goal(self) -> list[State] | None:
+        if self._first_goal is None:
+            return None
+        states, path, number = self.states(), [], self._first_goal
+        while number != BEYOND:
+            path.append(states[number])
+            number = self._parents[number]
+        return path[::-1]
+
+    def solution_along(self, path: list[State]) -> Solution:
+        """Name the moves along a path, and ask the rules again only if none were kept."""
+        log, states = self._log, self.states()
+        if log is None:
+            return super().solution_along(path)
+
+        def kept_moves(state: State) -> list[tuple[str, State]]:
+            return [(log.names[k], states[log.targets[k]]) for k in log.places(self.met[state])]
+
+        return play_along(with_moves(self.rules, kept_moves), path)
+
+    def distances(self) -> dict[State, float]:
+        return self.met
+
+    def layer_sizes(self) -> list[int]:
+        return self._sizes
+
+    def farthest(self, count: int) -> list[State]:
+        return self._last_layer[:count]
+
+    def states(self) -> list[State]:
+        return list(self.met)
+
+    def goal_numbers(self) -> list[int]:
+        if self.scope.goals == "all":
+            return list(compress(count(), map(self.rules.is_goal, self.met)))
+        return [] if self._first_goal is None else [self._first_goal]
+
+    def moves(self) -> Moves:
+        log = cast(_MoveLog, self._log)
+        sources = np.arange(len(log.ends), dtype=np.int32).repeat(np.diff(log.ends, prepend=0))
+        costs = log.each_cost() if self.has_costs else None
+        return Moves(sources, np.array(log.targets, np.int32), costs)
+
+
+class _MoveLog:
+    """Moves in flat lists, so that a puzzle is refused before a graph's memory is spent."""
+
+    def __init__(self) -> None:
+        self.names: list[str] = []
+        self.targets: list[int] = []
+        self.ends: list[int] = []
+        """Where the moves of each expanded state end in those two lists."""
+        self._costs: list[float] = []
+        """It may end before the last moves, which then cost 1."""
+
+    def add_cost(self, cost: float) -> None:
+        """Note the cost of the move that is about to be added."""
+        self._costs += repeat(1, len(self.names) - len(self._costs))
+        self._costs.append(cost)
+
+    def each_cost(self) -> Iterator[float]:
+        return chain(self._costs, repeat(1))
 
     def sources(self) -> Iterator[int]:
         """Yield, for each move, the number of the state that it leaves."""
-        degrees = map(sub, [*self.first_moves[1:], len(self.names)], self.first_moves)
+        degrees = map(sub, self.ends, [0, *self.ends])
         return chain.from_iterable(map(repeat, count(), degrees))
 
-    def moves(self, state: State) -> list[tuple[str, State]]:
-        """List the moves that were noted for a state."""
-        number = self.numbers[state]
-        first, end, *_ = *self.first_moves[number : number + 2], len(self.names)
-        return [(self.names[k], self.states[self.targets[k]]) for k in range(first, end)]
+    def places(self, number: int) -> range:
+        """Say where the moves of one state lie."""
+        return range(self.ends[number - 1] if number else 0, self.ends[number])
 
-    def forget(self) -> None:
-        """Free what has been noted, for a search that goes on without a graph."""
-        for notes in self.states, self.numbers, self.targets, self.names, self.first_moves:
-            notes.clear()
+    def clear(self) -> None:
+        self.names.clear()
+        self.targets.clear()
 
 
-class WithinDepth:
-    """A puzzle without the moves that lead beyond a depth, for a breadth-first search."""
+class CheapestWalk(Exploration):
+    """Dijkstra's search, which runs when it is made. ``met`` has each state's parent."""
 
-    def __init__(self, puzzle: Puzzle, starts: Sequence[State], depth: int) -> None:
-        self.start, self.is_goal, self._moves = puzzle.start, puzzle.is_goal, raw_moves_of(puzzle)
-        self._moves_left = dict.fromkeys(starts, depth)
-        self.frontier: dict[State, None] = {}
-        """The states that have such moves."""
-        self.has_costs = False
+    def __init__(self, rules: Rules, scope: Scope, budget: Budget) -> None:
+        super().__init__(rules, scope)
+        self.has_costs, self._budget = True, budget
+        self._distances: dict[State, float] = {}
+        self._goal: State = None
+        g: float = 0
+        lower_bound = (lambda: g) if scope.goals == "first" else None
+        meter = Meter(budget, self.met, lower_bound, by_cost=True)
+        moves = weighted_moves_of(rules)
+        search = cheapest_first(scope.starts, moves, self.met, meter, cutoff=scope.cutoff)
+        if scope.goals != "first":
+            self._distances.update(search)
+            return
+        for state, g in search:  # noqa: B007 (the meter reads it)
+            if rules.is_goal(state):
+                self._goal = state
+                break
 
-    def moves(self, state: State) -> Iterator[Any]:
-        moves_left = self._moves_left[state]
-        for move in self._moves(state):
-            require_move(state, move)
-            self.has_costs |= len(move) == 3
-            if moves_left > 0:
-                self._moves_left.setdefault(move[1], moves_left - 1)
-            if move[1] in self._moves_left:
-                yield move
-            else:
-                self.frontier[state] = None
+    @property
+    def is_worth_linking(self) -> bool:
+        return self.scope.graph_up_to == inf
 
+    def graph(self) -> Graph:
+        return graph_among(self.rules, self.met, self._budget)
 
-@collector_paused()
-def link(states: list[State], edges: Iterable[Edge], has_costs: bool) -> Graph:
-    """Make a DiGraph in which each edge has its own dict."""
-    successors: list[dict[State, Any]] = [{} for _ in states]
-    predecessors: list[dict[State, Any]] = [{} for _ in states]
-    for source, target, name, cost in edges:
-        edge: dict[str, Any] = {"weight": 1, "move": name}
-        if has_costs:
-            edge["cost"] = cost
-        if successors[source].setdefault(states[target], edge) is edge:
-            predecessors[target][states[source]] = edge
-        else:
-            add_parallel_move(successors[source], states[target], edge)
-    G = graph_from(states, [{} for _ in states], successors, predecessors)
-    if has_costs:
-        G.graph["weight"] = "cost"
-    return G
+    def path_to_goal(self) -> list[State] | None:
+        return None if self._goal is None else path_to(self._goal, self.met)
+
+    def distances(self) -> dict[State, float]:
+        if None in self._distances:
+            require_state(None)
+        return self._distances
 
 
-@collector_paused()
-def link_for_search(states: list[State], sources: Iterable[int], targets: Iterable[int]) -> Graph:
-    """Make a DiGraph that is only searched, and so can share one dict among all its edges."""
-    successors: list[dict[State, Any]] = [{} for _ in states]
-    predecessors: list[dict[State, Any]] = [{} for _ in states]
-    edge = {"weight": 1}
-    for source, target in zip(sources, targets):
-        successors[source][states[target]] = predecessors[target][states[source]] = edge
-    return graph_from(states, repeat({}), successors, predecessors)
+def graph_among(rules: Rules, states: Container[State], budget: Budget) -> Graph:
+    """Link the moves that join these states, from the start up to the goals."""
+    all_moves = weighted_moves_of(rules)
 
+    def moves(state: State) -> list[Any]:
+        if rules.is_goal(state):
+            return []
+        return [move for move in all_moves(state) if move[1] in states]
 
-def graph_from(
-    states: list[State],
-    attributes: Iterable[dict[str, Any]],
-    successors: Iterable[dict[State, Any]],
-    predecessors: Iterable[dict[State, Any]],
-) -> Graph:
-    """Fill networkx's own dicts, which is much quicker than ``add_edge``."""
-    G: Any = nx.DiGraph()
-    G._node.update(zip(states, attributes))
-    G._succ.update(zip(states, successors))
-    G._pred.update(zip(states, predecessors))
-    return G  # type: ignore[no-any-return]
-
-
-def add_parallel_move(successors: dict[State, Any], after: State, move: dict[str, Any]) -> None:
-    """Let the edge to ``after`` stand for one more move. The first of the cheapest names it."""
-    edge = successors[after]
-    edge.setdefault("moves", [edge["move"]]).append(move["move"])
-    if "cost" in edge:
-        edge.setdefault("costs", [edge["cost"]]).append(move["cost"])
-        if move["cost"] < edge["cost"]:
-            edge.update(move)
-            # It takes that move's turn too, so that networkx breaks ties as the rules' order does.
-            successors[after] = successors.pop(after)
+    scope = Scope([rules.start], goals="all", graph_up_to=inf)
+    return Walk(with_moves(rules, moves), scope, budget).graph()

@@ -1,1 +1,1 @@
-"""How things show themselves without matplotlib: the theme, shapes, thumbnails and progress."""
+"""How things show themselves without matplotlib: the theme, shapes, names and thumbnails."""

@@ -7,15 +7,14 @@ from typing import Any
 
 import networkx as nx
 
-from graphs.model.graph import Graph
-from graphs.model.naming import own_name
-from graphs.model.wording import counted
+from graphs.common.containers import Graph
+from graphs.common.wording import counted
+from graphs.display.naming import own_name
 
 
 def summarize_graphs_in_ipython() -> None:
     """Give IPython a printer for DiGraphs, if it is running and the user has given it none."""
-    shell = "IPython" in sys.modules and sys.modules["IPython"].get_ipython()
-    if shell:
+    if "IPython" in sys.modules and (shell := sys.modules["IPython"].get_ipython()):
         formatter = shell.display_formatter.formatters["text/plain"]
         if _printer_for(formatter, nx.DiGraph) is None:
             formatter.for_type(nx.DiGraph, partial(_print_graph, formatter))

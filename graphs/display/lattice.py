@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import cos, pi, sin, sqrt
 
+from graphs.common.aliases import Cell
 from graphs.display.shapes import Point
-from graphs.model.aliases import Cell
 from graphs.model.look import Backing, Look
 
 _SQUARE = ((-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5))
@@ -28,7 +28,8 @@ class Lattice:
         ends = [
             col + self.skew * row
             for row, span in enumerate(self.spans)
-            for col in (span[:1] and (span[0], span[-1]))
+            if span
+            for col in (span[0], span[-1])
         ] or [0]
         overhang = max(y for _, y in self.outline) - 0.5
         self.first: Point = -min(ends), overhang

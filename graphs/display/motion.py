@@ -9,8 +9,9 @@ from itertools import count, groupby, pairwise, product
 from math import gcd
 from typing import NamedTuple, TypeAlias
 
+from graphs.common.aliases import Cell, Parents, State
+from graphs.common.traversal import breadth_first, path_to
 from graphs.display.shapes import Point
-from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, is_on, is_open, neighbors
 from graphs.model.places import cell_of, cells_under, changed_tiles, pieces_of
 from graphs.model.protocols import HasMovePaths, WalksFreely, implements
@@ -120,13 +121,15 @@ def followed(
     pair_in_place(_appearance)
     if paths or sorted(p.cell for p in left.values()) == sorted(p.cell for p in arrived.values()):
         pair_in_place(likeness)
-    for key in () if paths else (_appearance, likeness):
+    if paths:
+        return ends, True
+    for key in (_appearance, likeness):
         for old, new in groups(key):
             for first, second in _movers(
                 {k: before[k].cell for k in old}, {k: after[k].cell for k in new}
             ):
                 pair(first, second)
-    return ends, bool(paths) or not groups(likeness)
+    return ends, not groups(likeness)
 
 
 def _movers(old: dict[int, Cell], new: dict[int, Cell]) -> list[tuple[int, int]]:
@@ -208,13 +211,16 @@ def _hop(look: Look, pieces: list[Piece], old: Piece, new: Piece, paths: Sequenc
 def _walk(look: Look, pieces: list[Piece], target: Cell) -> list[Cell]:
     """Find the player's shortest way to a cell, around the other pieces."""
     taken = {cell for piece in pieces[1:] for cell in cells_under(piece)}
-    ways = {pieces[0].cell: [pieces[0].cell]}
-    for cell in (queue := list(ways)):
-        for near in neighbors(cell, look.lattice):
-            if near not in ways and near not in taken and is_open(look, cell, near):
-                ways[near] = [*ways[cell], near]
-                queue.append(near)
-    return ways.get(target, [pieces[0].cell, target])
+
+    def free_neighbors(cell: Cell) -> list[Cell]:
+        around = neighbors(cell, look.lattice)
+        return [near for near in around if near not in taken and is_open(look, cell, near)]
+
+    parents: Parents = {}
+    for cell, _ in breadth_first([pieces[0].cell], free_neighbors, parents):
+        if cell == target:
+            return path_to(cell, parents)
+    return [pieces[0].cell, target]
 
 
 def route_of(

@@ -5,7 +5,7 @@ from io import BytesIO
 
 from PIL import Image
 
-from graphs.model.wording import as_markup
+from graphs.common.wording import as_markup
 
 _UNLESS_SANITIZED = "content-visibility:hidden"
 """Sanitizers drop this style, and so reveal what it hides."""

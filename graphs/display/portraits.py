@@ -8,25 +8,26 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from enum import Enum
-from itertools import chain, count, islice
+from itertools import chain
 from math import ceil
 from numbers import Integral, Real
 from string import digits
 from typing import Any, NamedTuple
 from zlib import crc32
 
+from graphs.common.aliases import Cell, State
+from graphs.display.naming import has_own_labels
 from graphs.display.theme import COLORS
-from graphs.model.aliases import Cell, State
 from graphs.model.look import FLOOR, PALETTE, Backing, Look, Piece, shade
-from graphs.model.moves import moves_of
-from graphs.model.naming import has_own_labels
+from graphs.model.moves import first_states
 from graphs.model.parts import Part, value_at
 from graphs.model.places import require_look
-from graphs.model.protocols import goal_states_of, name_of, original_of
+from graphs.model.protocols import goal_states_of, name_of
 from graphs.model.puzzle import Puzzle, as_state, is_puzzle
 from graphs.model.states import fields, is_like, label, natural_order
+from graphs.rules.record import original_of
 
-_SAMPLE, _SAMPLED_MOVES = 400, 4_000
+_SAMPLE = 400
 _MOST_CELLS, _LONGEST_SIDE, _LONGEST_LABEL = 900, 64, 14
 _FEW_LETTERS = 10
 _LETTERS_A_CELL, _NAME_LETTERS_A_CELL = 3.2, 5.2
@@ -105,7 +106,10 @@ class Portrait:
 
         def pieces(row: Sequence[Any]) -> Iterator[Piece]:
             for k in range(length):
-                yield self._piece(row[k], 0, k * width, width) if row[k:] else _slot(0, k, width)
+                if k < len(row):
+                    yield self._piece(row[k], 0, k * width, width)
+                else:
+                    yield _slot(0, k, width)
 
         return _Block(1, length * width, pieces)
 
@@ -254,17 +258,11 @@ def _first_states(puzzle: Puzzle | None) -> list[State]:
     """List the states nearest to the puzzle's own start, and some of its goals."""
     if not is_puzzle(puzzle := original_of(puzzle)):
         return []
-    found, queue, tried = {puzzle.start: None}, [puzzle.start], count()
-    with suppress(Exception):  # the rules may fail beyond the states that are drawn
-        for state in islice(queue, _SAMPLE):
-            for _, after in moves_of(puzzle)(state):
-                if next(tried) > _SAMPLED_MOVES:
-                    break
-                if after not in found:
-                    found[after] = None
-                    queue.append(after)
     goals = (as_state(puzzle, goal) for goal in (goal_states_of(puzzle) or [])[:_SAMPLE])
-    return [*found, *(goal for goal in goals if is_like(goal, puzzle.start))]
+    return [
+        *first_states(puzzle, _SAMPLE),
+        *(goal for goal in goals if is_like(goal, puzzle.start)),
+    ]
 
 
 def _are_rows(part: Part) -> bool:

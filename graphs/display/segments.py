@@ -5,9 +5,9 @@ from itertools import groupby, pairwise
 from math import inf
 from typing import NamedTuple
 
+from graphs.common.aliases import Cell, Key, State
 from graphs.display.motion import Hop, route_of, steps_of
 from graphs.display.shapes import Point
-from graphs.model.aliases import Cell, Key, State
 from graphs.model.look import Look, Piece
 from graphs.model.places import cell_of, changed_tiles, is_located, is_one_piece
 from graphs.model.puzzle import Puzzle
@@ -42,7 +42,8 @@ def telling_field(puzzle: Puzzle | None, states: Sequence[State]) -> str | None:
             [cells[time] for time in run]
             for _, run in groupby(range(len(values)), values.__getitem__)
         ]
-        if name in ("row", "col") or not 1 < len(runs) == len(set(values)) <= _MOST_LEGS:
+        regains_a_value = len(runs) > len(set(values))
+        if name in ("row", "col") or regains_a_value or not 1 < len(runs) <= _MOST_LEGS:
             continue
         left = sum(len(list(groupby(run))) - len(set(run)) for run in runs)
         if left < fewest:

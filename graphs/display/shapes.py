@@ -9,7 +9,7 @@ from functools import lru_cache
 from math import atan2, cos, pi, sin
 from typing import NamedTuple, TypeAlias
 
-from graphs.model.aliases import Cell
+from graphs.common.aliases import Cell
 from graphs.model.look import COMPASS, Piece
 
 Point: TypeAlias = tuple[float, float]

@@ -13,19 +13,19 @@ from typing import Any, NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from graphs.common.aliases import Cell, State
+from graphs.common.wording import as_markup
 from graphs.display.lattice import Lattice
 from graphs.display.motion import steps_of
+from graphs.display.naming import name_of_move
 from graphs.display.portraits import Portrait, portrait_of
 from graphs.display.segments import route_in_legs
 from graphs.display.shapes import Point, arc, lanes, shape_of, star
 from graphs.display.theme import FAINT, INK, PAPER, ROUTE, STAR, ink_on
-from graphs.model.aliases import Cell, State
 from graphs.model.look import Look, Piece, each_tile
-from graphs.model.naming import name_of_move
 from graphs.model.places import is_one_piece, look_in, look_of, pieces_of
 from graphs.model.protocols import WalksFreely, implements
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import as_markup
 
 _OVERSAMPLING = 2
 
@@ -139,7 +139,7 @@ def thumbnail(
         _, legs = route_in_legs(puzzle, look, states, moves)
         panels = [(leg.first, leg.cells) for leg in legs]
     else:
-        panels = [(state, []) for state in (start, *states[1:][-1:])]
+        panels = [(state, []) for state in _first_and_last(states)]
 
     sketch, blanks = _blank(look, len(panels), caption)
     for panel, (state, route) in zip(blanks, panels):
@@ -155,7 +155,7 @@ def _portraits(
 ) -> Sketch:
     """Sketch a row for each of a few strips, or else the first state and the last."""
     if not (portrait.is_strip and 1 < len(states) <= _MOST_ROWS):
-        ends = [states[0], *states[1:][-1:]]
+        ends = _first_and_last(states)
         sketch, panels = _blank(portrait.look, len(ends), caption)
         for panel, state in zip(panels, ends):
             sketch.shapes += [panel.frame(), *panel.draw(portrait.pieces(state), [])]
@@ -175,6 +175,10 @@ def _portraits(
         sketch.shapes += panel._replace(corner=(2, y)).draw(portrait.values(state), [])
         sketch.shapes.append(Words(name, (scale * width + 8, y + scale / 2), 11, INK, False))
     return sketch
+
+
+def _first_and_last(states: Sequence[State]) -> list[State]:
+    return [states[0], states[-1]] if len(states) > 1 else [states[0]]
 
 
 def board_sketch(look: Look, caption: str) -> Sketch | None:

@@ -10,17 +10,17 @@ from itertools import count, islice
 from string import Formatter
 from typing import Any, TypeAlias
 
-from graphs.formats.rows import Board, typed_rows, with_case_mended
-from graphs.formats.settings import named_setting
-from graphs.model.errors import (
+from graphs.common.errors import (
     ParseError,
     ParseWarning,
     caught_doubts,
     doubts_as_errors,
     warn_caller,
 )
+from graphs.common.wording import rounded
+from graphs.formats.rows import TypedBoard, typed_rows, with_case_mended
+from graphs.formats.settings import named_setting
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import rounded
 
 Entry: TypeAlias = Puzzle | ParseError
 """A case of an input, or why it is none."""
@@ -117,7 +117,7 @@ class Format(ABC):
         """
         return "\n".join(case.rows)
 
-    def rows(self, kind: type, board: Board) -> list[str]:
+    def rows(self, kind: type, board: TypedBoard) -> list[str]:
         """Say what a grid puzzle's constructor means by its first argument.
 
         Parameters
@@ -159,7 +159,7 @@ class BuiltInFormat(Format):
         with suppress(ValueError, IndexError, TypeError, ParseWarning):
             with doubts_as_errors():
                 cases = list(self._exact_cases(kind, deque(lines), settings))
-            if cases or self.to_text([]).splitlines() == lines != []:
+            if cases or (lines and lines == self.to_text([]).splitlines()):
                 return cases
         return self._typed_cases(kind, text, settings)
 

@@ -8,9 +8,9 @@ from pathlib import Path
 from uuid import uuid4
 from xml.parsers import expat
 
-from graphs.model.aliases import PathLike
-from graphs.model.errors import ParseError
-from graphs.model.wording import quoted
+from graphs.common.aliases import PathLike
+from graphs.common.errors import ParseError
+from graphs.common.wording import quoted
 
 RECODE = "save it as UTF-8, or name its encoding with encoding= (--encoding)"
 

@@ -5,14 +5,14 @@ from collections import deque
 from itertools import chain
 from typing import Any, cast
 
+from graphs.common.errors import ParseWarning, warn_caller
+from graphs.common.wording import quoted
 from graphs.formats.grid_layout import CaseLayout, read_line, type_of
 from graphs.formats.reader import ELLIPSIS, Line, Reader, is_clear_title, is_rule, is_title
 from graphs.formats.rows import could_be_row, is_like_row, spaced_cells, typed_rows, usual_tiles
 from graphs.formats.settings import named_setting
-from graphs.model.errors import ParseWarning, warn_caller
 from graphs.model.protocols import Grid, HasSpace, implements
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import quoted
 
 _SIZE = re.compile(r"\s*[(-]?\d+(\s*[\s,;x×*]\s*-?\d+)?\)?")
 _SIZE_AND_MORE = re.compile(r"\s*\d+\s+\d+\s")

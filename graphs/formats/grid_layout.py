@@ -6,11 +6,11 @@ from contextlib import suppress
 from functools import lru_cache, partial
 from typing import Any, NamedTuple, TypeAlias, cast, get_args, get_origin
 
+from graphs.common.errors import ParseError
+from graphs.common.wording import brief, quoted
 from graphs.formats.reader import Reader
-from graphs.model.errors import ParseError
 from graphs.model.protocols import Grid
 from graphs.model.settings import annotation_of, setting_defaults, settings_of
-from graphs.model.wording import brief, quoted
 
 Lines: TypeAlias = tuple[tuple[str, ...], ...]
 

@@ -10,6 +10,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import chain, islice, takewhile
 from typing import Any, cast
 
+from graphs.common.errors import ParseError, caught_doubts, warn_caller
+from graphs.common.wording import counted, quoted
 from graphs.formats.base import Entry
 from graphs.formats.grid_bare import read_bare
 from graphs.formats.grid_layout import SIZES, CaseLayout, read_line, type_of
@@ -23,9 +25,7 @@ from graphs.formats.rows import (
     usual_tiles,
     without_separators,
 )
-from graphs.model.errors import ParseError, caught_doubts, warn_caller
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import counted, quoted
 
 _TWO_NUMBERS = re.compile(r"\s*\d+\s+\d+(\s|$)")
 
@@ -96,7 +96,7 @@ class _SizedReading:
 
     def _is_size(self, text: str) -> bool:
         words = text.split()
-        return len(words) == self.numbers > 0 and self.begins_case(words)
+        return self.numbers > 0 and len(words) == self.numbers and self.begins_case(words)
 
     def is_note(self, text: str) -> bool:
         """Say whether this is a title, a comment or a rule, where a size line could stand."""
@@ -109,7 +109,7 @@ class _SizedReading:
         if _TWO_NUMBERS.match(text):
             return text.split() != self.end
         text, tiles = text.strip(), usual_tiles(self.puzzle_class)
-        is_word = text.isalpha() and text.lower().strip(tiles.lower())
+        is_word = text.isalpha() and not set(text.lower()) <= set(tiles.lower())
         is_varied = len(set(text) - set(" \t")) > 1
         return is_varied and not is_word and is_like_row(self.puzzle_class, text)
 

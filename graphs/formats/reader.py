@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from itertools import islice, pairwise
 from typing import NamedTuple, TypeVar, cast
 
+from graphs.common.errors import ParseError, ParseWarning, caught_doubts, warn_caller
+from graphs.common.wording import counted, quoted
 from graphs.formats.files import RECODE
 from graphs.formats.settings import named_setting
-from graphs.model.errors import ParseError, ParseWarning, caught_doubts, warn_caller
-from graphs.model.wording import counted, quoted
 
 T = TypeVar("T")
 

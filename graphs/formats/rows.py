@@ -7,15 +7,15 @@ from itertools import chain
 from string import digits
 from typing import Any, TypeAlias
 
+from graphs.common.errors import ParseError, ParseWarning, warn_caller
+from graphs.common.wording import brief, counted
 from graphs.formats.reader import is_heading, is_title, mostly
-from graphs.model.board_rules import occurrences
-from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.look import NUMBER_CELL
 from graphs.model.protocols import Grid, HasSpace, implements
 from graphs.model.space import BoardSpace
-from graphs.model.wording import brief, counted
+from graphs.model.step_rules import occurrences
 
-Board: TypeAlias = str | Iterable[str | Iterable[object]]
+TypedBoard: TypeAlias = str | Iterable[str | Iterable[object]]
 """What a constructor takes: one string, or a string or a list of cells for each row."""
 
 
@@ -32,7 +32,7 @@ _NUMBERS_OR_TILES = (
 )
 
 
-def typed_rows(puzzle_class: type[Grid], board: Board) -> list[Any]:
+def typed_rows(puzzle_class: type[Grid], board: TypedBoard) -> list[Any]:
     """Split a board into rows: strings, or tuples if some cell is longer than a character."""
     if isinstance(board, str):
         return _rows_of_text(puzzle_class, board)
@@ -97,7 +97,9 @@ def could_be_row(puzzle_class: type[Grid], text: str, row: str) -> bool:
         cells, others = list(text.strip()), list(row.strip())
     tiles = usual_tiles(puzzle_class)
     is_known = all(
-        cell in tiles or cell.swapcase() in tiles or (takes_long_cells(puzzle_class) and cell[1:])
+        cell in tiles
+        or cell.swapcase() in tiles
+        or (takes_long_cells(puzzle_class) and len(cell) > 1)
         for cell in cells
     )
     return len(cells) == len(others) and (is_known or not lists_its_tiles(puzzle_class))
@@ -106,7 +108,7 @@ def could_be_row(puzzle_class: type[Grid], text: str, row: str) -> bool:
 def _are_rows_of_words(puzzle_class: type[Grid], text: str, row: str) -> bool:
     """Say whether two lines have as many cells, some of them words, and the first is no title."""
     words = text.split()
-    if not takes_long_cells(puzzle_class) or not len(words) == len(row.split()) > 1:
+    if not takes_long_cells(puzzle_class) or len(words) < 2 or len(words) != len(row.split()):
         return False
     if spaced_cells(puzzle_class, text) and spaced_cells(puzzle_class, row):
         return False

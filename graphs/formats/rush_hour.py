@@ -9,14 +9,14 @@ from math import isqrt
 from string import ascii_uppercase
 from typing import Any, cast
 
+from graphs.common.errors import ParseError
+from graphs.common.wording import counted, quoted
 from graphs.formats.base import BuiltInFormat, Entry, require_exact, take_named
 from graphs.formats.reader import ELLIPSIS, Line, Reader, is_rule, is_title, mostly
-from graphs.formats.rows import Board, typed_rows, with_case_mended
+from graphs.formats.rows import TypedBoard, typed_rows, with_case_mended
 from graphs.formats.settings import named_lines
-from graphs.model.errors import ParseError
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import counted, quoted
 
 _EMPTY = ".-_"
 _SIZE = re.compile(r"\s*([1-9][0-9]?)\s+([1-9][0-9]?)")
@@ -56,7 +56,9 @@ class RushHourFormat(BuiltInFormat):
 
     def show(self, case: Any) -> str:
         height, width = case.shape
-        return "\n".join(case.rows if height == width > 2 else [f"{height} {width}", *case.rows])
+        if height == width and width > 2:
+            return "\n".join(case.rows)
+        return "\n".join([f"{height} {width}", *case.rows])
 
     def named_settings(self, case: Any) -> list[str]:
         red, is_sure = usual_red_car(case.rows)
@@ -68,7 +70,7 @@ class RushHourFormat(BuiltInFormat):
         )
         return "".join(f"{line}\n" for line in lines)
 
-    def rows(self, kind: type[Grid], board: Board) -> list[str]:
+    def rows(self, kind: type[Grid], board: TypedBoard) -> list[str]:
         if isinstance(board, str) and _SIZE.fullmatch(board.strip().partition("\n")[0].strip()):
             board = board.strip().partition("\n")[2]  # as `show` writes it
         rows = [_EXIT.sub("", row) for row in typed_rows(kind, board)]

@@ -7,9 +7,9 @@ from itertools import cycle
 from types import NoneType, UnionType
 from typing import Any, Union, cast, get_args, get_origin
 
-from graphs.model.errors import ParseWarning, warn_caller
+from graphs.common.errors import ParseWarning, warn_caller
+from graphs.common.wording import brief, quoted
 from graphs.model.settings import NO_DEFAULT, annotation_of, setting_defaults, settings_of
-from graphs.model.wording import brief, quoted
 
 _TRUTHS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 _ASSIGNMENT = re.compile(r"\s*(\w+)\s*=\s*(\S.*)")
@@ -34,9 +34,8 @@ def typed_value(puzzle_class: type, name: str, text: str) -> object:
 def _as_type(annotation: Any, text: str) -> object:
     literal, origin = value_of(text), get_origin(annotation) or annotation
     if origin in (Union, UnionType):
-        for option in get_args(annotation):
-            if option is type(literal) is not str:
-                return literal
+        if type(literal) is not str and type(literal) in get_args(annotation):
+            return literal
         others = [option for option in get_args(annotation) if option is not NoneType]
         return _as_type(others[0], text) if len(others) == 1 else literal
     if origin is str:

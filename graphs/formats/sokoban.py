@@ -8,17 +8,17 @@ from itertools import count, islice
 from typing import cast
 from xml.parsers import expat
 
+from graphs.common.aliases import Cell
+from graphs.common.errors import ParseError
+from graphs.common.traversal import breadth_first
 from graphs.formats.base import BuiltInFormat, Entry, case_text, require_exact, take_named
 from graphs.formats.reader import ELLIPSIS, Line, Reader, has_word, is_rule, is_title
-from graphs.formats.rows import Board, typed_rows
+from graphs.formats.rows import TypedBoard, typed_rows
 from graphs.formats.settings import named_lines
-from graphs.model.aliases import Cell
-from graphs.model.board_rules import occurrences
-from graphs.model.errors import ParseError
 from graphs.model.look import neighbors
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
-from graphs.search.breadth_first import breadth_first
+from graphs.model.step_rules import occurrences
 
 _ROW = re.compile(r"[-_\s#@+$*.pPbB0-9()|…]*[-_#@+$*.pPbB)|…]")
 _NUMBERING = re.compile(r"[\W_]*\w?[\W_]?\d[\d\s.,:/-]*[)\]]?|\s*\d+[A-Za-z]")
@@ -78,7 +78,7 @@ class SokobanFormat(BuiltInFormat):
     def to_text(self, cases: Iterable[Grid]) -> str:
         return "\n".join(f"; {k}\n{case_text(self, case)}" for k, case in enumerate(cases, 1))
 
-    def rows(self, kind: type[Grid], board: Board) -> list[str]:
+    def rows(self, kind: type[Grid], board: TypedBoard) -> list[str]:
         if isinstance(board, str):
             board = [line for line in board.splitlines() if line.strip()]
         return _padded(typed_rows(kind, board))

@@ -7,12 +7,12 @@ from itertools import chain, islice
 from math import isqrt
 from typing import Any, TypeAlias, cast
 
+from graphs.common.errors import ParseError, ParseWarning, warn_caller
+from graphs.common.wording import quoted
 from graphs.formats.base import BuiltInFormat, Entry, require_exact, take_named
 from graphs.formats.reader import NUMBER, Line, Reader, is_title
 from graphs.formats.settings import named_lines
-from graphs.model.errors import ParseError, ParseWarning, warn_caller
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import quoted
 
 _GOAL_WORD = re.compile(r"(?<![a-z])(goal|target|final)(?![a-z])", re.IGNORECASE)
 _SHORT_GOAL = re.compile(r"\W*(\w+[ _]){0,2}(goal|target|final)([ _]?\w+)?\W*", re.IGNORECASE)
@@ -124,7 +124,7 @@ def _size_ahead(reader: Reader) -> tuple[int, int] | None:
     for rows in (below, below[:1]):
         words = list(chain(*rows))
         is_shaped = len(rows) == 1 or all(len(row) == width for row in rows)
-        if len(words) == height * width > 1 and is_shaped and _is_arrangement(words):
+        if len(words) > 1 and len(words) == height * width and is_shaped and _is_arrangement(words):
             return height, width
     return None
 
@@ -132,8 +132,10 @@ def _size_ahead(reader: Reader) -> tuple[int, int] | None:
 def _at_count(reader: Reader) -> bool:
     """Say whether a lone number is next, which is neither a size nor the top of a column."""
     words = [_words(line.text) for line in islice(reader.lines, 2)]
-    is_lone = len(words) == 2 and len(words[0]) == 1 < len(words[1]) and len(words[0][0]) <= 3
-    return is_lone and words[0][0].isdigit() and _size_ahead(reader) is None
+    if len(words) != 2 or len(words[0]) != 1 or len(words[1]) < 2:
+        return False
+    number = words[0][0]
+    return number.isdigit() and len(number) <= 3 and _size_ahead(reader) is None
 
 
 def _read_case(puzzle_class: type, reader: Reader) -> Puzzle:
@@ -207,12 +209,16 @@ def _read_rows(reader: Reader) -> list[Line]:
         repeats = any(
             n in numbers for n in _numbers_in(w for w in words if w not in BLANKS or w in seen)
         )
-        is_whole = least_missing == count > 0 or (len(rows) == 1 and count >= 9 and repeats)
+        has_every_tile = count > 0 and least_missing == count
+        is_whole = has_every_tile or (len(rows) == 1 and count >= 9 and repeats)
         is_over = (repeats or reader.at_gap()) if is_whole else (repeats and reader.at_gap())
         if is_over or not _is_row(text):
             break
         line, parts = reader.take_line(), _rows_in(text)
-        rows += [Line(line.number, " ".join(part)) for part in parts] if parts[1:] else [line]
+        if len(parts) > 1:
+            rows += [Line(line.number, " ".join(part)) for part in parts]
+        else:
+            rows.append(line)
         seen.update(words)
         numbers.update(_numbers_in(words))
         count += len(words)

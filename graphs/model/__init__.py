@@ -1,1 +1,1 @@
-"""What a puzzle is: the protocols, states, the look as data, errors and type aliases."""
+"""What a puzzle is: the protocols, its moves, states and their parts, and its look as data."""

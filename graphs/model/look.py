@@ -5,7 +5,7 @@ from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from graphs.model.aliases import Cell
+from graphs.common.aliases import Cell
 
 COMPASS: Mapping[str, Cell] = {"north": (-1, 0), "east": (0, 1), "south": (1, 0), "west": (0, -1)}
 """Each direction's step in rows and columns, clockwise from north."""

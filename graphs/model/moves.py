@@ -1,17 +1,20 @@
 """Reading what a puzzle's ``moves`` gives: pairs, triples with a cost, or a dict."""
 
+from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from inspect import isgeneratorfunction
-from itertools import islice
+from itertools import count, islice
 from math import ulp
 from numbers import Real
 from types import GeneratorType
 from typing import Any, TypeAlias, cast
 
-from graphs.model.aliases import State
+from graphs.common.aliases import Parents, State
+from graphs.common.traversal import breadth_first
+from graphs.common.wording import brief
 from graphs.model.puzzle import Puzzle, require_state
-from graphs.model.wording import brief
 
 WeightedMove: TypeAlias = tuple[str, State, float]
 """A move's name, the state that it leads to, and its cost."""
@@ -21,6 +24,7 @@ NOT_A_MOVE = (
     "states with no names, use graphs.from_successors"
 )
 _MOST_INSPECTED = 100
+_SAMPLED_MOVES_A_STATE = 10
 _LARGEST_COST = 10**200
 """Any number of such costs can be added, and drawn, with no overflow."""
 
@@ -63,6 +67,22 @@ def moves_of(puzzle: Puzzle) -> Callable[[State], Iterator[tuple[str, State]]]:
     """Return a puzzle's ``moves`` as pairs of a name and a state, without their costs."""
     moves = weighted_moves_of(puzzle)
     return lambda state: (move[:2] for move in moves(state))
+
+
+def first_states(puzzle: Puzzle, most_expanded: int) -> list[State]:
+    """List the states nearest to the start, as a sample of what its states are like."""
+    moves, tried = moves_of(puzzle), count()
+
+    def successors(state: State) -> Iterator[State]:
+        for _, after in moves(state):
+            if next(tried) > _SAMPLED_MOVES_A_STATE * most_expanded:
+                return
+            yield after
+
+    met: Parents = {}
+    with suppress(Exception):  # the rules may fail beyond the states that a game needs
+        deque(islice(breadth_first([puzzle.start], successors, met), most_expanded + 1), maxlen=0)
+    return list(met)
 
 
 def as_weighted_move(move: Any) -> WeightedMove:

@@ -1,4 +1,4 @@
-"""Taking states apart. Whatever needs to know what a state is made of asks here."""
+"""Taking states apart, into numbers, symbols, sequences, sets and records."""
 
 import dataclasses
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from numbers import Real
 from operator import attrgetter, itemgetter
 from typing import Any, Literal, TypeAlias
 
-from graphs.model.aliases import State
+from graphs.common.aliases import State
 from graphs.model.states import fields, natural_order
 
 Kind: TypeAlias = Literal["number", "symbol", "sequence", "set", "record"]

@@ -5,23 +5,20 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from itertools import product
 
-from graphs.model.aliases import Cell, State
-from graphs.model.defined import has_board_of_text, with_goals_marked
+from graphs.common.aliases import Cell, State
+from graphs.common.wording import brief
 from graphs.model.look import FLOOR, PALETTE, Backing, Look, Piece, Tile, is_on, plain_tile
-from graphs.model.protocols import HasChangingTiles, HasPieces, implements
+from graphs.model.protocols import HasChangingTiles, HasPieces, LocatesPlayer, implements
 from graphs.model.puzzle import Puzzle
-from graphs.model.wording import brief
 
 NO_PIECE = Piece((-1, -1))
 
 
 def look_of(puzzle: Puzzle | None) -> Look | None:
     look = getattr(puzzle, "look", None)  # not `implements`, which would build a large look twice
-    return (
-        _without_start_marks(puzzle, with_goals_marked(puzzle, look))
-        if puzzle is not None and isinstance(look, Look)
-        else None
-    )
+    if puzzle is None or not isinstance(look, Look):
+        return None
+    return _without_start_marks(puzzle, look)
 
 
 def _without_start_marks(puzzle: Puzzle, look: Look) -> Look:
@@ -56,7 +53,7 @@ def is_located(puzzle: Puzzle | None, state: State) -> bool:
     """Say whether a state has a cell of its own: that of a lone piece, or of the player."""
     if isinstance(getattr(puzzle, "__dict__", {}).get("look"), Backing):
         return False
-    return has_board_of_text(puzzle) or (hasattr(state, "row") and hasattr(state, "col"))
+    return implements(puzzle, LocatesPlayer) or (hasattr(state, "row") and hasattr(state, "col"))
 
 
 def each_piece(puzzle: Puzzle | None, state: State) -> Iterator[Piece]:

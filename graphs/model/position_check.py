@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from operator import index
 from typing import Any, TypeAlias
 
-from graphs.model.aliases import Cell, Nearby, State
+from graphs.common.aliases import Cell, Nearby, State
 
 Ask: TypeAlias = Callable[[State, Nearby], Any]
 """Puts one question to the rules. The answer is a bool, None, or a next state and its cost."""

@@ -9,11 +9,11 @@ from typing import Any, ClassVar, Protocol, TypeVar, cast
 
 from typing_extensions import TypeIs
 
-from graphs.model.aliases import Cell, Nearby, State
+from graphs.common.aliases import Cell, Nearby, State
+from graphs.common.wording import printable
 from graphs.model.look import Brush, Look, Piece, Tile
 from graphs.model.puzzle import Puzzle
 from graphs.model.space import BoardSpace
-from graphs.model.wording import printable
 
 T = TypeVar("T")
 
@@ -57,6 +57,11 @@ class HasPieces(Protocol):
 
         The first piece stands for the state on a map.
         """
+
+
+class LocatesPlayer(Protocol):
+    def player_cell(self, state: State, /) -> Cell:
+        """Find the player in a state that has no ``row`` and ``col``, as ``define`` does."""
 
 
 class HasChangingTiles(Protocol):
@@ -241,18 +246,12 @@ def can_rely_on(puzzle: object, protocol: type[T]) -> TypeIs[T]:
     return is_own or not _rules_changed_since(cast(type, type(puzzle)), name)
 
 
-def original_of(puzzle: Any) -> Any:
-    """Return the puzzle that was given another start or goal, or else the puzzle itself."""
-    is_rerouted = type(puzzle).__module__ == "graphs.model.rerouted"  # which imports this module
-    return puzzle.original if is_rerouted else puzzle
+def is_built_in(puzzle_class: type) -> bool:
+    """Say whether a class is one of the library's puzzles, which the tests have checked.
 
-
-def is_built_in(puzzle: object, member: str) -> bool:
-    """Say whether a member comes from a built-in puzzle, whose claims the tests have checked."""
-    puzzle = original_of(puzzle)
-    author = next((cls for cls in type(puzzle).__mro__ if member in vars(cls)), object)
-    is_replaced = member in getattr(puzzle, "__dict__", ())
-    return author.__module__.startswith("graphs.puzzles.") and not is_replaced
+    Each says so in its own body, so that no subclass inherits the trust.
+    """
+    return "_is_built_in" in vars(puzzle_class)
 
 
 _RULES = frozenset({"moves", "is_goal", "step", "wins", "step_cost", "move_names", "goal_tiles"})
@@ -327,7 +326,7 @@ def is_reversible(puzzle: Puzzle | None) -> bool:
     return can_rely_on(puzzle, MayBeReversible) and puzzle.reversible is True
 
 
-def rules_of(puzzle: Puzzle | None) -> str:
+def rules_in_words(puzzle: Puzzle | None) -> str:
     rules = puzzle.rules if can_rely_on(puzzle, HasRules) else ""
     return " ".join(rules.split()) if isinstance(rules, str) else ""
 

@@ -6,8 +6,8 @@ from typing import Any, Protocol, runtime_checkable
 
 from typing_extensions import TypeIs, TypeVar
 
-from graphs.model.aliases import State
-from graphs.model.wording import brief
+from graphs.common.aliases import State
+from graphs.common.wording import brief
 
 S = TypeVar("S", default=Any)
 """The type of a puzzle's states."""

@@ -44,11 +44,9 @@ def annotation_of(puzzle_class: type, name: str) -> object:
             return get_type_hints(init)[name]
     elif parameter.annotation is not NO_DEFAULT:
         return parameter.annotation
-    return (
-        object
-        if parameter.default is NO_DEFAULT or parameter.default is None
-        else type(parameter.default)
-    )
+    if parameter.default is NO_DEFAULT or parameter.default is None:
+        return object
+    return type(parameter.default)
 
 
 def settings_of(puzzle: object) -> dict[str, object]:

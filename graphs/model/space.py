@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import product
 from typing import Any
 
-from graphs.model.aliases import Cell
+from graphs.common.aliases import Cell
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,8 @@ from numbers import Real
 from operator import itemgetter
 from typing import Any
 
-from graphs.model.aliases import State
-from graphs.model.wording import brief, ordinal, printable
+from graphs.common.aliases import State
+from graphs.common.wording import brief, ordinal, printable
 
 _MOST_BITS = 2_000
 """Python may refuse to write or read a longer int, so it is written as text, through Decimal."""

@@ -58,6 +58,8 @@ class Bloxorz(BoardPuzzle[Block]):
     ['east', 'east']
     """
 
+    _is_built_in = True
+
     State = Block
     markers, goal_tiles, alphabet = "O", "O", "#.EXO"
     tiles = {

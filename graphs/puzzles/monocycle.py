@@ -55,6 +55,8 @@ class Monocycle(BoardPuzzle[Rider]):
     ['right', 'forward', 'forward']
     """
 
+    _is_built_in = True
+
     colors: Sequence[str] = ("green", "black", "red", "blue", "white")
 
     State = Rider

@@ -64,6 +64,8 @@ class Robot(BoardPuzzle[Pose]):
     ['right', 'go-3']
     """
 
+    _is_built_in = True
+
     origin: Cell
     target: Cell
     heading: str

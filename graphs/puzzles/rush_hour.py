@@ -74,6 +74,8 @@ class RushHour(GridPuzzle):
     ['B-down-3', 'A-right-4']
     """
 
+    _is_built_in = True
+
     red: str = field(default="", kw_only=True)
 
     wall, floor, alphabet = "x", "o", "ox" + ascii_uppercase

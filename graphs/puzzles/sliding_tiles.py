@@ -86,6 +86,8 @@ class SlidingTiles(TextPuzzle):
     ['right', 'right']
     """
 
+    _is_built_in = True
+
     rows: Tiles
     goal: Tiles
 

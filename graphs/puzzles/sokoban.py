@@ -57,6 +57,8 @@ class Sokoban(GridPuzzle):
     rR
     """
 
+    _is_built_in = True
+
     metric: Literal["moves", "pushes"] = field(default="moves", kw_only=True)
 
     floor, goal_tiles, alphabet = " ", ".+*", "#@+$*. "
@@ -174,9 +176,11 @@ class Sokoban(GridPuzzle):
         return self._standing_start[:2] if self.metric == "pushes" else None
 
     def move_paths(self, state: Warehouse, move: str) -> list[list[Cell]]:
+        if self.metric != "pushes":
+            return []
         return [
             path
-            for box in (state.boxes if self.metric == "pushes" else ())
+            for box in state.boxes
             for name, behind, beyond in self._pushes_of[box]
             if name == move
             for path in ([behind, box], [box, beyond])

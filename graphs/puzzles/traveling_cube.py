@@ -24,6 +24,7 @@ from graphs import (
     Tile,
     listed,
 )
+from graphs.old_names import old_names_in
 
 _COLOR = {name[0]: name for name in ("red", "green", "blue", "cyan", "magenta", "yellow")}
 _OPPOSITE = {"red": "cyan", "green": "magenta", "blue": "yellow"}
@@ -47,7 +48,7 @@ class ColoredTile(NamedTuple):
     turn: int
 
 
-_Stop = ColoredTile  # its name in puzzles that were pickled by 0.1.0 and 0.2.0
+__getattr__ = old_names_in(__name__)
 
 
 def _roll(cube: Cube, direction: str) -> tuple[str, str, str]:
@@ -77,6 +78,8 @@ class TravelingCube(BoardPuzzle[Cube]):
     >>> graphs.solve(graphs.TravelingCube("#wc", order="c")).moves
     ['east', 'east']
     """
+
+    _is_built_in = True
 
     order: str
 

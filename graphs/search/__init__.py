@@ -1,1 +1,1 @@
-"""Solutions, and the searches that find them."""
+"""``solve`` and its siblings: which search runs, on a puzzle or on a graph."""

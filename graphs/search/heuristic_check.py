@@ -11,16 +11,16 @@ from statistics import fmean
 from textwrap import fill
 from typing import NamedTuple
 
-from graphs.compile.budget import UNLIMITED, Budget, collector_paused
-from graphs.model.aliases import State
-from graphs.model.errors import TooManyStates
+from graphs.common.aliases import State
+from graphs.common.errors import TooManyStates
+from graphs.common.memory import collector_paused
+from graphs.common.progress import report
+from graphs.common.traversal import breadth_first, cheapest_first
+from graphs.common.wording import amount, brief, counted
 from graphs.model.moves import same_cost
 from graphs.model.protocols import is_reversible
-from graphs.model.wording import amount, brief, counted
-from graphs.search.breadth_first import breadth_first
-from graphs.search.dijkstra import cheapest_first
-from graphs.search.greedy import greedy
-from graphs.search.problem import Problem, Space
+from graphs.search.algorithms.greedy import greedy
+from graphs.search.algorithms.problem import Problem
 
 
 class Overestimate(NamedTuple):
@@ -131,8 +131,7 @@ def examine(
         if not isinstance(estimate, Real | Decimal) or estimate != estimate:
             raise ValueError(f"the heuristic of {brief(state)} is {brief(estimate)}, not a number")
     goals = list(filter(problem.is_goal, estimates))
-    backward = Space(goals, lambda state: part.arrivals.get(state, ()), Budget(UNLIMITED))
-    distances = dict(cheapest_first(backward, {}))
+    distances = dict(cheapest_first(goals, lambda state: part.arrivals.get(state, ()), {}))
 
     too_high = (
         Overestimate(state, estimates[state], distance)
@@ -177,11 +176,10 @@ class _Part:
 
     def spread_from(self, starts: Iterable[State], most_states: int) -> bool:
         """Expand the nearest states, and say whether those were all."""
-        budget = self.problem.budget
         for count, _ in enumerate(breadth_first(starts, self.expand), 1):
             if count > most_states:
                 return False
-            budget.show("checking", count)
+            report("checking", count)
         return True
 
     def reach_for_goals(self, heuristic: Callable[[State], float], most_states: int) -> None:
@@ -191,5 +189,5 @@ class _Part:
             self.spread_from(goals, most_states)
         problem.heuristic = heuristic
         with suppress(TooManyStates):
-            for state in greedy(problem) or ():
+            for state in greedy(problem).path or ():
                 self.expand(state)

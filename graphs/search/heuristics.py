@@ -5,20 +5,20 @@ from itertools import pairwise
 from math import inf
 from typing import TypeAlias
 
-from graphs.model.aliases import State
-from graphs.model.errors import TooManyStates, warn_caller
+from graphs.common.aliases import State
+from graphs.common.errors import TooManyStates, warn_caller
+from graphs.common.progress import report
 from graphs.model.moves import same_cost
 from graphs.model.protocols import (
     HasHeuristic,
     PreparesHeuristic,
     can_rely_on,
     implements,
-    is_built_in,
-    original_of,
 )
 from graphs.model.settings import signature_of
 from graphs.model.states import same_state
-from graphs.search.problem import Problem
+from graphs.rules.record import as_rules, original_of
+from graphs.search.algorithms.problem import Problem
 
 Heuristic: TypeAlias = Callable[..., float] | Mapping[State, float]
 
@@ -45,7 +45,7 @@ def heuristic_for(
 
 def _own_heuristic(problem: Problem) -> Callable[..., float]:
     """Return the puzzle's heuristic, or 0 wherever that might not be admissible."""
-    puzzle, original = problem.puzzle, problem.puzzle and original_of(problem.puzzle)
+    puzzle, original = problem.puzzle, original_of(problem.puzzle)
     if not implements(original, HasHeuristic):
         raise ValueError(
             "this search needs a lower bound on the moves to a goal: pass heuristic=, "
@@ -65,20 +65,20 @@ def stronger_heuristic(problem: Problem) -> Heuristic | None:
     puzzle, budget = problem.puzzle, problem.budget
     if problem.is_in_memory or not implements(original := original_of(puzzle), PreparesHeuristic):
         return None
-    is_usual = can_rely_on(puzzle, HasHeuristic) and is_built_in(puzzle, "heuristic")
+    is_usual = can_rely_on(puzzle, HasHeuristic) and "heuristic" in as_rules(original).tested_claims
     if not (is_usual and can_rely_on(original, HasHeuristic)):
         return None
     if not problem.is_own_heuristic_admissible():
         return None
 
-    def report(done: int, total: int) -> None:
+    def on_progress(done: int, total: int) -> None:
         if budget.is_out_of_time():
             limit = budget.seconds
             cause = f"no solution was found, as preparing the heuristic takes more than {limit:g} s"
             raise TooManyStates(cause, options=["seconds"])
-        budget.show("preparing", done, total)
+        report("preparing", done, total)
 
-    return original.prepared_heuristic(problem.starts[0], report)
+    return original.prepared_heuristic(problem.starts[0], on_progress)
 
 
 def _look_up(estimates: Mapping[State, float], state: State, missing: float) -> float:

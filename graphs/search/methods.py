@@ -1,28 +1,28 @@
 """The table of the search methods, which ``solve``, ``trace``, the command and pictures read."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from functools import partial
 from sys import float_info
 from typing import TYPE_CHECKING, Literal, NamedTuple, TypeAlias, get_args
 
-from graphs.model.aliases import State
-from graphs.search.astar import astar
-from graphs.search.bidirectional import bidirectional
-from graphs.search.deepening import idastar, iddfs
-from graphs.search.dijkstra import dijkstra
-from graphs.search.greedy import greedy
+from graphs.common.aliases import State
+from graphs.search.algorithms.astar import astar
+from graphs.search.algorithms.bidirectional import bidirectional
+from graphs.search.algorithms.deepening import idastar, iddfs
+from graphs.search.algorithms.dijkstra import dijkstra
+from graphs.search.algorithms.greedy import greedy
+from graphs.search.algorithms.problem import Entry, Problem, Searched, SearchLog
+from graphs.search.algorithms.uninformed import uninformed
 from graphs.search.heuristics import (
     Heuristic,
     heuristic_for,
     overestimates_along,
     stronger_heuristic,
 )
-from graphs.search.problem import Entry, Problem, SearchLog
-from graphs.search.uninformed import uninformed
 
 if TYPE_CHECKING:
-    from graphs.search.solution import Solution
+    from graphs.solution import Solution
 
 MethodName: TypeAlias = Literal[
     "bfs", "dijkstra", "astar", "idastar", "iddfs", "greedy", "bidirectional"
@@ -33,7 +33,7 @@ A_HEURISTIC, BOTH_ENDS = "a heuristic", "listed goals and reversible moves"
 
 
 class Method(NamedTuple):
-    search: Callable[[Problem, SearchLog | None], list[State] | None]
+    search: Callable[[Problem, SearchLog | None], Searched]
     title: str
     needs: str | None
     is_optimal: bool
@@ -82,20 +82,19 @@ SOLVING_METHODS = {name: METHODS[name] for name in get_args(MethodName)}
 
 def run_method(
     problem: Problem, method: Method, heuristic: Heuristic | None, log: SearchLog | None = None
-) -> "Solution | None":
-    """Run a method's own search, and mark a solution that may not be the best."""
-    problem.budget.has_costs = problem.has_costs and not method.counts_moves
+) -> "tuple[Solution | None, Collection[State]]":
+    """Return a method's solution, which says if it may not be the best, and the states it met."""
     if method.needs == A_HEURISTIC:
         missing = 0 if method.is_optimal else float_info.max
         if heuristic is None and method.is_optimal:
             heuristic = stronger_heuristic(problem)
         problem.heuristic = heuristic_for(problem, heuristic, missing)
-    path = method.search(problem, log)
+    path, met = method.search(problem, log)
     if path is None:
-        return None
+        return None, met
     found, is_shortest = problem.solution_along(path), method.is_optimal
     if is_shortest and method.counts_moves:
         is_shortest = not problem.has_costs and found.cost == found.length
     if is_shortest and method.needs == A_HEURISTIC:
         is_shortest = not overestimates_along(problem, path)
-    return replace(found, is_shortest=is_shortest)
+    return replace(found, is_shortest=is_shortest), met

@@ -1,28 +1,18 @@
 """A graph that the user holds as a search problem. It may be edited, keyed or cut short."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
-from math import inf
 from operator import itemgetter
 from typing import Any, cast
 
-from graphs.compile.budget import MAX_EXPANSIONS, UNLIMITED, Budget
-from graphs.model.aliases import State
-from graphs.model.graph import Graph
-from graphs.model.puzzle import is_puzzle
-from graphs.model.rerouted import rerouted
-from graphs.model.states import same_state
-from graphs.search.claims import (
-    HOPELESS_HEURISTIC,
-    plain_search,
-    refutation,
-    rests_on_users_heuristic,
-)
-from graphs.search.comparison import first_addition, unfolded
-from graphs.search.diagnosis import require_goal_as_meant
-from graphs.search.edge_costs import EdgeCosts, is_own_weight
-from graphs.search.graph_attributes import (
+from graphs.checks.claims import HOPELESS_HEURISTIC, NO_COSTS_BOTH_WAYS, plain_search, refutation
+from graphs.checks.goals import misread_goal
+from graphs.checks.witness import refuse
+from graphs.common.aliases import State
+from graphs.common.budget import MAX_EXPANSIONS, Budget
+from graphs.common.containers import Graph
+from graphs.digraph.attributes import (
     frontier_of,
     goals_of,
     puzzle_of,
@@ -33,10 +23,17 @@ from graphs.search.graph_attributes import (
     undecided,
     weight_of,
 )
+from graphs.digraph.paths import costs_from, nearest
+from graphs.model.edge_costs import EdgeCosts
+from graphs.model.puzzle import is_puzzle
+from graphs.model.states import same_state
+from graphs.rules.record import as_rules, rerouted
+from graphs.rules.weights import is_own_weight
+from graphs.search.algorithms.problem import Neighbors, Problem
+from graphs.search.edits import first_addition
 from graphs.search.options import Options
-from graphs.search.paths import costs_from, nearest
-from graphs.search.problem import NO_COSTS_BOTH_WAYS, Neighbors, Problem
-from graphs.search.solution import Solution, play_along, total_cost, warn_if_ambiguous
+from graphs.search.unfolding import unfolded
+from graphs.solution import Solution, play_along, total_cost, warn_if_ambiguous
 
 
 class GraphProblem(Problem):
@@ -48,13 +45,13 @@ class GraphProblem(Problem):
         self.graph = G = _with_ends(G, options)
         self.edge_costs = EdgeCosts(G, weight_of(G) if options.weight is None else options.weight)
         self._options, self._goals, self.puzzle = options, goals_of(G), puzzle_of(G)
-        self.is_goal, self.has_costs = (
+        self.starts, self.moves, self.is_goal = (
+            starts_of(G),
+            self._moves,
             set(self._goals).__contains__,
-            self.edge_costs.weight is not None,
         )
-        budget = Budget(UNLIMITED)
-        budget.expansions = options.max_states or MAX_EXPANSIONS
-        super().__init__(starts_of(G), self._moves, budget)
+        self.has_costs = self.edge_costs.weight is not None
+        self.budget = Budget(expansions=options.max_states or MAX_EXPANSIONS)
 
     def _moves(self, state: State) -> Iterator[tuple[None, State, float]]:
         cost_of = self.edge_costs.of_edge
@@ -77,16 +74,11 @@ class GraphProblem(Problem):
     def solution_along(self, path: list[State]) -> Solution:
         return solution_along(self.graph, path, self.edge_costs)
 
-    def solved_by(self, search: Callable[[], Solution | None]) -> Solution | None:
+    def accept_solution(self, found: Solution | None) -> Solution | None:
+        """Return a search's answer as far as it holds, or refuse it."""
         G = self.graph
-        with self.budget:
-            found = search()
-        if rests_on_users_heuristic(self, self._options, found):
-            cost = inf if found is None else found.cost
-            if path := plain_search(self.starts, self.moves, self.is_goal, cost).better_path:
-                if found is None:
-                    raise refutation(HOPELESS_HEURISTIC, self.solution_along(path))
-                found = replace(found, is_shortest=False)
+        if not self._options.is_nearest_first:
+            found = self._despite_heuristic(found)
         horizon = _horizon(G, self.edge_costs)
         if horizon is not None and (
             found is None or (found.is_shortest and found.cost > horizon + self.edge_costs.least)
@@ -95,8 +87,20 @@ class GraphProblem(Problem):
         if found is not None:
             warn_of_chance(G, found)
         elif self._options.goal is not None and is_puzzle(self.puzzle):
-            require_goal_as_meant(self.puzzle, G)
+            refuse(misread_goal(self.puzzle, G))
         return found
+
+    def _despite_heuristic(self, found: Solution | None) -> Solution | None:
+        """Look for a better answer without a user's heuristic, if this one rests on any."""
+        tested = as_rules(self.puzzle).tested_claims if is_puzzle(self.puzzle) else frozenset()
+        if not self._options.claims(tested).heuristic or (found and not found.is_shortest):
+            return found
+        path = plain_search(self.starts, self.moves, self.is_goal, found).better_path
+        if path is None:
+            return found
+        if found is None:
+            refuse(refutation(HOPELESS_HEURISTIC, self.solution_along(path)))
+        return replace(cast(Solution, found), is_shortest=False)
 
 
 def _with_ends(G: Graph, options: Options) -> Graph:
@@ -137,7 +141,7 @@ def solution_along(G: Graph, path: Sequence[State], edge_costs: EdgeCosts) -> So
     """Make the solution that follows a path, by the cheapest move along each edge."""
     successors = cast(Any, G)._succ
     choices = (edge_costs.of_moves(u, v, successors[u][v]) for u, v in pairwise(path))
-    paid = [min(moves, key=itemgetter(1)) if moves[1:] else moves[0] for moves in choices]
+    paid = [min(moves, key=itemgetter(1)) for moves in choices]
     moves, states = [name for name, _ in paid], list(path)
     puzzle, key = puzzle_of(G), G.graph.get("key")
     if puzzle is not None and key is not None:

@@ -1,16 +1,16 @@
 """The options of a search, and which of them go together."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from math import inf
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import networkx as nx
 
-from graphs.model.aliases import Key, State
-from graphs.model.wording import brief, listed
-from graphs.search.edge_costs import Weight
+from graphs.checks.claims import Claims
+from graphs.common.aliases import Key, State, Weight
+from graphs.common.wording import brief, listed
 from graphs.search.heuristics import Heuristic
-from graphs.search.methods import A_HEURISTIC, METHODS, SOLVING_METHODS, Method
+from graphs.search.methods import A_HEURISTIC, BOTH_ENDS, METHODS, SOLVING_METHODS, Method
 
 Engine: TypeAlias = Literal["networkx", "scipy"]
 
@@ -74,3 +74,24 @@ class Options(NamedTuple):
     def graph_up_to(self) -> float:
         """The most states for which such a search of a puzzle with no costs builds a graph."""
         return {"networkx": inf, "scipy": 0, None: GRAPH_UP_TO}[self.engine]
+
+    @property
+    def advice(self) -> list[str]:
+        """The other options of ``solve`` that could get this search past a limit."""
+        advice = ["engine"] if self.engine == "networkx" else []
+        if self.is_nearest_first:
+            advice.append("method")
+        if self.method == "astar":
+            advice.append("less memory")
+        return advice
+
+    def claims(self, tested: Set[str]) -> Claims:
+        """Say what this search takes on the user's word, given the claims that need no check."""
+        needs = METHODS[self.method].needs
+        has_our_heuristic = self.heuristic is None and "heuristic" in tested
+        has_our_ends = self.weight is None and tested >= {"reversible", "goal_states"}
+        return Claims(
+            heuristic=needs == A_HEURISTIC and not has_our_heuristic,
+            both_ends=needs == BOTH_ENDS and not has_our_ends,
+            is_exhaustive=needs is None,
+        )

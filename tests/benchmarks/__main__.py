@@ -3,12 +3,12 @@
 import sys
 from math import inf
 
-from graphs.fast import loop
+from graphs.compile.fast import loop
 from tests.benchmarks import compiled, contests, searches, speed, stopping, views
 
 WITHOUT_NUMBA = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
-    *(stopping.early, stopping.informed, stopping.korf, stopping.microban),
+    *(stopping.early, stopping.deep, stopping.informed, stopping.korf, stopping.microban),
     *(contests.bare_successors, contests.walked, contests.costs, contests.census, compiled.routes),
     contests.tablebases,
     *(views.layouts, views.pictures, views.stories, views.symmetries, views.page),

@@ -13,7 +13,7 @@ import networkx as nx
 
 import analysis
 import graphs
-from graphs.fast import loop
+from graphs.compile.fast import loop
 from tests import boards
 from tests.benchmarks.measure import peak_bytes, report, seconds
 from tests.benchmarks.speed import random_boards

@@ -40,7 +40,7 @@ import json, re, resource, time
 resource.setrlimit(resource.RLIMIT_AS, (2 * 10**9, 2 * 10**9))
 import graphs
 from tests.boards import *
-from graphs.fast import loop
+from graphs.compile.fast import loop
 loop.ACCELERATOR.seconds_without = -float("inf")
 puzzle = {puzzle}
 began = time.perf_counter()

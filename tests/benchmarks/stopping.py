@@ -90,3 +90,30 @@ def microban():
             solved += ordinary.is_goal(graphs.replay(ordinary, str(found))[-1])
     figure = f"{solved} of 155 solved, in {monotonic() - began:.0f} s"
     report("A*, Microban by pushes", figure, "149", solved >= 149)
+
+
+def deep():
+    def on(number):
+        return [("on", number + 1), ("back", max(number - 1, 0))]
+
+    def plain_search(length):
+        parents, queue = {0: None}, [0]
+        for state in queue:
+            if state == length:
+                return parents
+            for _, after in on(state):
+                if after not in parents:
+                    parents[after] = state
+                    queue.append(after)
+
+    for engine in (None, "scipy"):
+        short, long, theirs = seconds(
+            *(
+                partial(graphs.solve, graphs.define(0, on, n), engine=engine)
+                for n in (8000, 80_000)
+            ),
+            partial(plain_search, 80_000),
+        )
+        work = f"A chain of 80,000 moves, engine={engine}"
+        report(f"{work}, against one of 8,000", f"{long / short:.1f}", "15", long <= 15 * short)
+        report(f"{work}, against a plain search", f"{long / theirs:.1f}")

@@ -12,7 +12,7 @@ import graphs
 from analysis import plot
 from analysis.cli import main
 from tests import boards
-from tests.release.results import answers, results, studies, tablebase_puzzles
+from tests.release.results import answers, leftovers, results, studies, tablebase_puzzles
 
 
 def parameters(function):
@@ -74,7 +74,7 @@ def record(folder):
         stored[kind.__name__] = graphs.state_graph(max(kind.examples(), key=lambda p: len(str(p))))
     stored["quotient"] = analysis.quotient(stored["Monocycle"], "row", "col")
     pickles = {"graphs": stored, "used": used_puzzles(), "results": results(), "answers": answers()}
-    pickles["studies"] = studies()
+    pickles |= {"studies": studies(), "leftovers": leftovers()}
     for name, puzzle in tablebase_puzzles().items():
         analysis.tablebase(puzzle).save(folder / f"{name}.npz")
     for name, content in pickles.items():

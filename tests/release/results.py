@@ -1,5 +1,7 @@
 """Results that users pickle, besides the graphs of the built-in puzzles."""
 
+import networkx as nx
+
 import analysis
 import graphs
 
@@ -67,3 +69,36 @@ def answers():
         "census": analysis.census(tolls),
         "stats": analysis.stats(tolls),
     }
+
+
+def leftovers():
+    """Every other kind of result, and puzzles with the library's own functions inside them."""
+    ride, ring = graphs.Monocycle.examples()[1], graphs.define(0, turns, 6)
+    roads = nx.DiGraph([("a", "b", {"km": 5}), ("b", "c", {"km": 5}), ("a", "c", {"km": 20})])
+    small = graphs.Monocycle(["S...", ".#..", "...T"], colors=["red"])
+    return {
+        "from elsewhere": graphs.solve(ring, start=2, goal=[9, 11]),
+        "to a cell": graphs.solve(ride, goal=(9, 9)),
+        "trace to a goal": graphs.trace(graphs.state_graph(ring), goal=3),
+        "roads": graphs.from_successors("a", roads, "c"),
+        "neighbors": graphs.from_successors("a", {"a": ["b"], "b": ["c"]}, "c"),
+        "no goal": graphs.define(0, turns, None),
+        "board": graphs.define((0, 0), {(0, 0): {"east": (0, 1)}}, (0, 1), board="ST"),
+        "tiles": analysis.tablebase(graphs.SlidingTiles("4 1 2 / 5 0 3")),
+        "boxes": analysis.tablebase(graphs.Sokoban.examples()[0]),
+        "difficulty": analysis.difficulty(ride),
+        "key": analysis.check_key(ride, "row", "col"),
+        "outline": analysis.outline(graphs.TravelingCube.examples()[0]),
+        "design": analysis.design(small, steps=20, seed=0),
+        "ranking": analysis.rank([small]),
+        "counterexample": analysis.falsify(always_one, graphs.Monocycle, seed=0),
+        "suite": analysis.suite(graphs.Monocycle, wrong=[always_one], seed=0),
+        "explorer": analysis.explore(small),
+        "space": graphs.Monocycle.space,
+        "remarks": graphs.Remarks(["It is small."]),
+        "errors": [graphs.TooManyStates("too many", depth=3), graphs.ParseError("no", line=2)],
+    }
+
+
+def always_one(puzzle):
+    return 1

@@ -5,17 +5,20 @@ import json
 import pickle
 import subprocess
 import sys
+from importlib import import_module
 from math import inf
 from pathlib import Path
+from pkgutil import resolve_name
 
 import networkx as nx
 import pytest
 
 import analysis
 import graphs
+from graphs import old_names
 from tests import boards
 from tests.release.record import surface, used_puzzles
-from tests.release.results import answers, results, studies, tablebase_puzzles
+from tests.release.results import answers, leftovers, results, studies, tablebase_puzzles
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("*/surface.json"))
 each_release = pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -116,6 +119,40 @@ def test_saved_tablebases_and_pickled_studies_are_whole(release):
     assert stored["tablebase"].best_moves(1) == ["walk"] and stored["formula"](10) == 1023
     assert stored["check"].is_admissible is False
     assert analysis.to_frame(stored["trace"]).equals(analysis.to_frame(studies()["trace"]))
+
+
+@pytest.mark.parametrize("release", RELEASES[4:], ids=lambda folder: folder.name)
+def test_every_other_pickled_result_is_whole(release):
+    stored = pickle.loads(gzip.decompress((release / "leftovers.pickle.gz").read_bytes()))
+    fresh = leftovers()
+    assert {name: type(old) for name, old in stored.items()} == {
+        name: type(fresh[name]) for name in stored
+    }
+    for name in ("from elsewhere", "to a cell"):
+        assert graphs.solve(stored[name].puzzle) == stored[name] == fresh[name]
+    assert graphs.solve(stored["trace to a goal"].problem).length == 3
+    assert graphs.solve(stored["roads"], weight="km").cost == 10
+    with pytest.raises(ValueError, match="no move leads to it or from it"):
+        graphs.solve(stored["roads"], start="z")
+    assert graphs.solve(stored["neighbors"]).moves == ["b", "c"]
+    assert "No goal is set" in str(analysis.explain(stored["no goal"]))
+    assert stored["board"].look == fresh["board"].look and stored["board"].look.goals == [(0, 1)]
+    for name in ("tiles", "boxes"):
+        assert dict(stored[name]) == dict(fresh[name])
+    for name in ("difficulty", "key", "space", "remarks"):
+        assert stored[name] == fresh[name]
+    for name in ("design", "ranking", "counterexample", "suite", "explorer", "errors"):
+        assert repr(stored[name])
+    assert pickle.loads(pickle.dumps(stored["roads"])).table is not None
+
+
+def test_every_old_name_leads_somewhere():
+    for module in old_names._MODULES.values():
+        assert import_module(module).__file__
+    for old in old_names._NAMES:
+        assert callable(resolve_name(old))
+    with pytest.raises(ModuleNotFoundError):
+        import_module("graphs.model.never")
 
 
 @pytest.mark.parametrize("kind", boards.BUILT_IN)

@@ -8,7 +8,7 @@ import graphs
 from analysis.cli import main
 from graphs.puzzles import NAMES
 from tests import boards
-from tests.analysis.levels.test_falsify import contestant
+from tests.analysis.judging.test_falsify import contestant
 
 ANSWERS = "Case #1\ndestination not reachable\n\nCase #2\nminimum time = 49 sec\n"
 

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 import analysis
 import graphs
 from analysis import cli
-from analysis.levels import measuring
+from analysis.levels import measure as measuring
 from tests import boards, classics, oracles
 
 Monocycle = graphs.Monocycle

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 import analysis
 import graphs
 from analysis.levels import what_if
-from graphs.search.solution import cost_of
+from graphs.solution import cost_of
 from tests import boards, own, strategies
 
 seeds = st.integers(0, 10**6)

@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 import graphs
+from analysis.judging.falsify import simpler
 from analysis.levels.edits import edit
-from analysis.levels.falsify import simpler
 from graphs.bases.sampling import all_boards, count_boards
 from tests import oracles
 

@@ -4,6 +4,7 @@ import io
 import pickle
 import threading
 from dataclasses import dataclass
+from math import inf
 from random import Random
 from typing import NamedTuple
 
@@ -12,9 +13,11 @@ import pytest
 from hypothesis import given
 
 import graphs
-from graphs import fast
-from graphs.compile.budget import Budget
-from graphs.display import progress
+from graphs.common import progress
+from graphs.common.budget import Budget
+from graphs.compile import fast
+from graphs.compile.exploration import Scope
+from graphs.rules.record import as_rules
 from tests import boards, strategies
 
 
@@ -35,7 +38,13 @@ def public_build(puzzle):
 
 def spread_build(puzzle):
     """Spread the rules, or return None where state_graph would not."""
-    return fast.compile_graph(puzzle, [puzzle.start], Budget(for_graph=True))
+    scope = Scope([puzzle.start], goals="all", graph_up_to=inf)
+    spread = fast.explore(as_rules(puzzle), scope, Budget.of(for_graph=True))
+    if spread is None:
+        return None
+    G = spread.graph()
+    G.graph["puzzle"] = puzzle
+    return G
 
 
 def contents(G):

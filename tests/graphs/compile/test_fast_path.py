@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 import analysis
 import graphs
-from graphs import fast
+from graphs.compile import fast
 from tests import boards
 from tests.graphs.compile.test_compiler import contents
 from tests.graphs.compile.test_faithfulness import MOAT, Roamer, random_rules
@@ -22,9 +22,7 @@ from tests.graphs.compile.test_faithfulness import MOAT, Roamer, random_rules
 
 @contextmanager
 def plain_only():
-    entries = ["compile_graph", "to_first_goal", "distances", "layers"]
-    declines = dict.fromkeys(entries, lambda *arguments: None)
-    with patch.multiple(fast, **declines):
+    with patch.object(fast, "explore", lambda *arguments: None):
         yield
 
 
@@ -123,7 +121,7 @@ def test_a_route_that_does_not_win_is_caught_by_its_replay():
 LOADING = """
 import sys, graphs
 from tests import boards
-from graphs.fast import loop
+from graphs.compile.fast import loop
 assert graphs.solve(boards.open_cube(30)) and "numba" not in sys.modules
 loop.SECONDS_BEFORE_LOADING = 0.01
 if sys.argv[1:]:
@@ -149,7 +147,7 @@ def test_numba_is_loaded_only_when_the_work_repays_it(arguments, tmp_path):
 WITHOUT_NUMBA = """
 import sys, graphs
 from tests import boards
-from graphs.fast import loop
+from graphs.compile.fast import loop
 loop.SECONDS_BEFORE_LOADING, tries = 0, []
 
 class Failing:

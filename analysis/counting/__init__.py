@@ -1,0 +1,1 @@
+"""A puzzle in numbers: statistics, censuses, formulas and tablebases."""

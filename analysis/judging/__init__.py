@@ -1,0 +1,1 @@
+"""Testing other people's solvers, and making the test sets for them."""

@@ -1,0 +1,206 @@
+"""The inputs to try on a solver: every tiny board, the extremes, and ever larger random ones."""
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from functools import partial
+from itertools import groupby, islice, product
+from math import prod
+from operator import itemgetter
+from random import Random
+from typing import Any, NamedTuple, TypeAlias
+
+from analysis.levels.design import design
+from graphs.bases.grid import GridPuzzle
+from graphs.bases.sampling import all_boards, count_boards, draw, is_in_space, laid_out
+from graphs.common.aliases import Cell
+from graphs.model.look import neighbors
+from graphs.model.protocols import DrawsCases, implements, space_of
+from graphs.model.puzzle import Puzzle
+from graphs.model.space import BoardSpace, allows_size, pinned_tiles
+from graphs.search.solve import solve
+
+_CASES_PER_INPUT = 20
+_TRIES_FOR_SOLVABLE = 25
+_SHARE_SOLVABLE = 0.75
+_MOST_REJECTED = 1_000
+_SIDES = ((0.3, 4), (0.8, 7), (0.96, 12))
+"""The longest side of random boards, until each share of them is tried. The rest are full size."""
+_EXTREMES_AFTER = 0.5
+"""Small boards come first, as a failure on one is quicker to shrink."""
+
+_DESIGNED_SIDE = 10
+_DESIGN_STEPS = 600
+
+
+class Batch(NamedTuple):
+    """One input: these ``boards``, or else ``size`` random ones, drawn where they are run."""
+
+    boards: list[Puzzle]
+    size: int
+    exhausted: int = -1
+    """Every board of up to this many cells is in an earlier batch."""
+    share: float = 0
+    """How far the sizes have grown, from 0 to 1."""
+    seed: int = 0
+
+    def cases(self, puzzle_class: type) -> list[Puzzle]:
+        rng = Random(self.seed)
+        return self.boards or [_random(puzzle_class, self.share, rng) for _ in range(self.size)]
+
+
+def has_space(puzzle_class: type) -> bool:
+    """Say whether cases come from the class's ``space``, and not from its ``random_case``."""
+    if implements(puzzle_class, DrawsCases):
+        return False
+    if not (issubclass(puzzle_class, GridPuzzle) and isinstance(puzzle_class.space, BoardSpace)):
+        raise ValueError(
+            f"{puzzle_class.__name__} does not describe its valid boards: give a grid puzzle a "
+            'line such as `space = graphs.BoardSpace(fill=".#", once="ST")`, and any other a '
+            "classmethod random_case(rng, size)"
+        )
+    return True
+
+
+def batches(
+    puzzle_class: type, tries: int, rng: Random, *, endless: bool = False
+) -> Iterator[Batch]:
+    left, exhausted, limits = tries, -1, iter(list[tuple[str, GridPuzzle]]())
+    if has_space(puzzle_class):
+        space, limits = space_of(puzzle_class), extremes(puzzle_class, rng.getrandbits(32))
+        for cells in range(1, prod(space.max_size) + 1):
+            if count_boards(space, cells) > left - tries // 2:
+                break
+            boards: Iterator[Puzzle] = all_boards(puzzle_class, cells)
+            while some := list(islice(boards, _CASES_PER_INPUT)):
+                yield Batch(some, len(some), cells - 1)
+                left -= len(some)
+            exhausted = cells
+    done = 0
+    while done < left or endless:
+        size = _CASES_PER_INPUT if endless else min(_CASES_PER_INPUT, left - done)
+        share = (done % left + size) / left
+        if share > _EXTREMES_AFTER and (extreme := next(limits, None)):
+            yield Batch([extreme[1]], 1, exhausted)
+            done += 1
+        else:
+            yield Batch([], size, exhausted, min(share, 1), rng.getrandbits(64))
+            done += size
+
+
+def _random(puzzle_class: Any, share: float, rng: Random) -> Puzzle:
+    """Draw a case that is likely to be solvable.
+
+    A wrong search and a right one agree on most unsolvable boards.
+    """
+    draw_one = (
+        _drawer(puzzle_class, share, rng)
+        if has_space(puzzle_class)
+        else partial(puzzle_class.random_case, rng, share)
+    )
+    for _ in range(_TRIES_FOR_SOLVABLE if rng.random() < _SHARE_SOLVABLE else 1):
+        puzzle: Puzzle = draw_one()
+        if solve(puzzle, engine="scipy"):
+            break
+    return puzzle
+
+
+def _drawer(puzzle_class: type[Puzzle], share: float, rng: Random) -> Callable[[], Puzzle]:
+    space = space_of(puzzle_class)
+    side = next((side for until, side in _SIDES if share <= until), max(space.max_size))
+
+    def valid_board() -> Puzzle:
+        size = chosen
+        for _ in range(_MOST_REJECTED):
+            if board := draw(puzzle_class, *size, rng):
+                return board
+            size = _size(space, side, rng)
+        raise ValueError(f"{puzzle_class.__name__} rejects nearly every board of its own space")
+
+    chosen = _size(space, side, rng)
+    return valid_board
+
+
+def _size(space: BoardSpace, side: int, rng: Random) -> tuple[int, int]:
+    rows, cols = (
+        max(fewest, min(most, rng.choice([side, rng.randint(1, side)])))
+        for fewest, most in zip(space.min_size, space.max_size)
+    )
+    while not allows_size(space, rows, cols) and (rows, cols) != space.max_size:
+        rows, cols = min(rows + 1, space.max_size[0]), min(cols + 1, space.max_size[1])
+    return rows, cols
+
+
+def extremes(puzzle_class: type[GridPuzzle], seed: int) -> Iterator[tuple[str, GridPuzzle]]:
+    """Yield the boards at the limits of a class's space, each with a name."""
+    space, rng, seen = space_of(puzzle_class), Random(seed), set()
+    (rows, cols), (fewest_rows, fewest_cols) = space.max_size, space.min_size
+    # Each setting at its first value and at its last, which are usually its least and greatest.
+    ends = [{name: values[end] for name, values in space.settings.items()} for end in (-1, 0)]
+    plans = [
+        ("open", rows, cols, _open, ends[0]),
+        ("winding", rows, cols, _winding, ends[1]),
+        ("sealed", rows, cols, _sealed, ends[1]),
+        ("crowded", rows, cols, _crowded, ends[0]),
+        *(("wide", height, cols, _open, ends[0]) for height in (fewest_rows, fewest_rows + 1)),
+        *(("tall", rows, width, _open, ends[1]) for width in (fewest_cols, fewest_cols + 1)),
+    ]
+    for name, height, width, plan, settings in plans:
+        board = _built(puzzle_class, height, width, plan, settings)
+        if board is not None and repr(board) not in seen:
+            seen.add(repr(board))
+            yield f"{name}-{height}x{width}", board
+    side = min(rows, max(fewest_rows, _DESIGNED_SIDE)), min(cols, max(fewest_cols, _DESIGNED_SIDE))
+    with suppress(ValueError):  # no solvable board turned up
+        start = puzzle_class.random(*side, seed=rng)
+        level = design(start, steps=_DESIGN_STEPS, seed=rng.getrandbits(32)).puzzle
+        if is_in_space(level):
+            yield f"long-{side[0]}x{side[1]}", level
+
+
+_Plan: TypeAlias = Callable[[list[Cell]], list[Cell]]
+"""From a board's free cells to those that stay open, in the order of a way across it."""
+
+
+def _built(
+    puzzle_class: type[GridPuzzle],
+    rows: int,
+    cols: int,
+    plan: _Plan,
+    settings: Mapping[str, object],
+) -> GridPuzzle | None:
+    """Lay out a board by a plan, with its single tiles strung along the way."""
+    space = space_of(puzzle_class)
+    if not allows_size(space, rows, cols):
+        return None
+    pinned = pinned_tiles(space, rows, cols)
+    free = [cell for cell in product(range(rows), range(cols)) if cell not in pinned]
+    way = plan(free) if free else []
+    if len(way) < len(space.once):
+        return None
+    obstacle = puzzle_class.wall if puzzle_class.wall in space.fill else space.fill[-1]
+    tiles = dict.fromkeys(free, obstacle) | dict.fromkeys(way, space.fill[0])
+    for number, tile in enumerate(space.once):
+        tiles[way[number * (len(way) - 1) // max(len(space.once) - 1, 1)]] = tile
+    return laid_out(puzzle_class, rows, cols, list(tiles.values()), settings)
+
+
+def _open(free: list[Cell]) -> list[Cell]:
+    return free
+
+
+def _winding(free: list[Cell]) -> list[Cell]:
+    way: list[Cell] = []
+    for number, (_, cells) in enumerate(groupby(free, itemgetter(0))):
+        row = list(cells)
+        way += [row, row[-1:], row[::-1], row[:1]][number % 4]
+    return way
+
+
+def _sealed(free: list[Cell]) -> list[Cell]:
+    """Wall in the far corner alone, so that a search must see everything else."""
+    corner = max(row for row, _ in free), max(col for _, col in free)
+    return [cell for cell in free if cell not in neighbors(corner)]
+
+
+def _crowded(free: list[Cell]) -> list[Cell]:
+    return [(row, col) for row, col in free if row % 2 == 0 or col % 2 == 0]

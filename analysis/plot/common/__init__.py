@@ -1,0 +1,1 @@
+"""What every picture draws with: figures, legends, text and arrows."""

@@ -1,0 +1,1 @@
+"""What the pictures of a board draw with."""

@@ -1,0 +1,69 @@
+"""Marking, on the board of a puzzle with no solution, the reason that ``explain`` gives."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+from matplotlib.collections import PolyCollection
+
+from analysis.explanations.explain import explain_survey
+from analysis.plot.common.figures import Style
+from analysis.plot.on_board.view import BoardView
+from analysis.survey.survey import Survey
+from graphs.common.aliases import Cell, State
+from graphs.common.wording import listed
+from graphs.display.theme import DEAD, LIVE
+from graphs.model.look import is_on
+from graphs.model.places import footprint
+from graphs.model.states import field_in_words, fields, label, natural_order, short_label
+
+Reason: TypeAlias = Mapping[str, Any]
+"""An ``Explanation``'s data."""
+
+_STOP: Style = {"fc": "none", "ec": DEAD, "lw": 2.6}
+_REACHED: Style = {"fc": LIVE, "alpha": 0.16, "lw": 0}
+
+
+def reason_of(survey: Survey) -> Reason:
+    """Return the facts on a graph that has no solution. They have a ``reason``, if one is known."""
+    return {} if survey.cost is not None else explain_survey(survey, in_brief=True).data
+
+
+def shade_reached(view: BoardView, survey: Survey, states: Iterable[State]) -> None:
+    cells = set(footprint(survey.puzzle, *states))
+    _outline(view, cells, "reached", _REACHED, gid="reached", zorder=0.4)
+
+
+def mark_stop(view: BoardView, reason: Reason) -> None:
+    """Outline the walls, the tile or the goal's cell at which progress stops."""
+    if cells := reason.get("obstacle"):
+        name = "the tile that stops it" if len(cells) == 1 else "the tiles that stop it"
+    elif cells := reason.get("walls"):
+        name = "the walls in the way"
+    elif cells := reason.get("entries"):
+        name = "a way in to the goal, never reached"
+    else:
+        cells, name = reason.get("targets", ()), _arrivals_in_words(reason.get("arriving_states"))
+    _outline(view, cells, name, _STOP, gid="stop", zorder=5.9, clip_on=False)
+
+
+def _arrivals_in_words(states: list[State] | None) -> str:
+    """Name the values with which the piece does arrive."""
+    columns: dict[str, set[Any]] = {}
+    for state in states or ():
+        for name, value in list(fields(state).items())[2:]:
+            columns.setdefault(name, set()).add(value)
+    if not columns:
+        return "where progress stops"
+    each = (
+        f"{field_in_words(name)} {listed(map(label, sorted(values, key=natural_order)), 'or')}"
+        for name, values in columns.items()
+    )
+    return short_label(f"reached only with {'; '.join(each)}", 90)
+
+
+def _outline(view: BoardView, cells: Iterable[Cell], name: str, style: Style, **more: Any) -> None:
+    if centers := [view.at(cell) for cell in sorted(cells) if is_on(view.look, cell)]:
+        style = style | {"lw": min(style["lw"], view.cell_points / 7)}
+        shapes = PolyCollection(list(view.outlines(centers)), **style, **more)
+        view.ax.add_collection(shapes, autolim=False)
+        view.legend.patch(name, **style)

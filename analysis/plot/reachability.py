@@ -1,0 +1,181 @@
+"""A map of how far each cell is, or of any other number of its states."""
+
+from collections import defaultdict
+from dataclasses import replace
+from numbers import Real
+
+from analysis.plot.common.figures import (
+    LITERAL,
+    Fig,
+    Legend,
+    add_colorbar,
+    add_title,
+    board_panels,
+    scale_of,
+)
+from analysis.plot.common.marks import cell_text
+from analysis.plot.on_board.maps import (
+    MAX_NUMBERS,
+    CellMap,
+    Value,
+    cells_of,
+    followed_pieces,
+    map_of,
+    paint_map,
+    wins_by_cell,
+)
+from analysis.plot.on_board.reasons import mark_stop, reason_of
+from analysis.plot.on_board.view import BoardView
+from analysis.survey.aspects import Aspect, By, aspect_named
+from analysis.survey.measures import measured
+from analysis.survey.phrases import answer_in_words, distance_in_words, scope_note
+from analysis.survey.survey import Subject, Survey, real_survey, require_board
+from graphs.common.aliases import State
+from graphs.common.wording import amount, listed
+from graphs.display.naming import name_of_piece
+from graphs.display.theme import STAR
+from graphs.model.look import FLOOR, each_tile
+from graphs.model.moves import same_cost
+from graphs.model.places import (
+    cell_of,
+    is_one_piece,
+    look_in,
+    pieces_of,
+)
+from graphs.model.states import label, natural_order
+
+_TITLES = {
+    "distance": "{least} to each cell",
+    "distance_to_goal": "{least} from each cell to a goal",
+    "slack": "{unit} lost by going through each cell",
+    "count": "States reached in each cell",
+}
+
+
+def reachability(
+    G: Subject,
+    value: Value = "distance",
+    by: By | None = None,
+    *,
+    fig: Fig | None = None,
+) -> Fig:
+    """Map the board by a number, the least over each cell's states.
+
+    A state is on the player's cell, or else on the cells of its first piece and all like it.
+
+    Parameters
+    ----------
+    G
+        A state graph, a puzzle or a ``Survey``.
+    value
+        ``"distance"`` from the start, ``"distance_to_goal"``, ``"slack"`` (the moves lost by
+        going through the cell), or the ``"count"`` of states. Or your own numbers: a field, a
+        function of a state, or a dict by state or by cell.
+    by
+        A field of the states or a function of one, for one panel per value, all on one color scale.
+    fig
+        A Figure or SubFigure to fill. By default, a new one.
+
+    Returns
+    -------
+    matplotlib.figure.Figure
+        The figure drawn on.
+
+    Examples
+    --------
+    >>> ride = graphs.Monocycle.examples()[1]
+    >>> fig = plot.reachability(ride)
+    """
+    survey, legend = real_survey(G), Legend()
+    look = require_board(survey)
+    aspect = None if by is None else aspect_named(survey.puzzle, list(survey.reached), by)
+    groups = _grouped(survey, aspect)
+    if not any(pieces_of(survey.puzzle, state) for state in survey.graph) and survey.graph:
+        raise ValueError(
+            "a map follows a piece, and this puzzle has none: use state_graph or stats"
+        )
+    fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2)
+    maps = {name: map_of(survey, states, value) for name, states in groups.items()}
+    reason = reason_of(survey)
+    numbers = [number for panel in maps.values() for number in panel.values.values()]
+    scale = scale_of(numbers, 0.5 if value == "slack" else 1)  # the first moves lost matter most
+    numbered = len(numbers) <= MAX_NUMBERS
+    look = replace(
+        look,
+        goals=list(reason.get("targets") or look.goals or wins_by_cell(survey, survey.reached)),
+    )
+
+    for ax, (name, panel) in zip(axes, maps.items()):
+        view = BoardView(ax, look_in(survey.puzzle, look, groups[name]), legend)
+        if survey.start in groups[name][:1]:
+            for cell in cells_of(survey, survey.start):
+                view.start(cell)
+        is_missed = by is not None and not panel.wins
+        view.goals(look.goals, "goal, not won in this panel" if is_missed else "goal", is_missed)
+        view.tiles(covered=True, plain=True)
+        paint_map(view, panel, scale, numbered, "no value" if survey.horizon is None else "unknown")
+        if value == "distance" and numbered and is_one_piece(survey.puzzle, survey.start):
+            _note_later_wins(view, panel)
+        if reason.get("furthest") in groups[name]:
+            mark_stop(view, reason)
+        view.frame()
+        if aspect:
+            won = f": goal at {amount(min(panel.wins.values()))}" if panel.wins else ""
+            ax.set_title(f"{aspect.name} = {name:.24}{won}", fontsize=9.5, **LITERAL)
+    free = sum(not tile.wall for _, tile in each_tile(look))
+    if any(len({*panel.values, *panel.dead, *panel.unknown}) < free for panel in maps.values()):
+        where = "" if survey.horizon is None else " in this part"
+        legend.color(f"not reached{where}", FLOOR.color)
+    unit = "states" if value == "count" else measured(survey, value)[0]
+    title = f"The least {unit} on each cell"
+    if isinstance(value, str) and value in _TITLES:
+        words = ("Least cost", "Cost") if survey.has_costs else ("Fewest moves", "Moves")
+        title = _TITLES[value].format(least=words[0], unit=words[1])
+    if numbers:
+        add_colorbar(axes, scale, unit, are_whole=not any(number % 1 for number in numbers))
+    title += f", by {aspect.name}" if aspect else ""
+    if survey.starts and not is_one_piece(survey.puzzle, survey.start):
+        followed = followed_pieces(survey, survey.start)
+        names = listed(dict.fromkeys(piece.name for piece in followed), "or")
+        title += f", for any {names}" if len(followed) > 1 else ""
+        title += f", following only {name_of_piece(followed[0])}" if len(followed) == 1 else ""
+    answer = _answer(survey, value, by)
+    add_title(fig, title, f"{answer}. {reason['reason']}" if "reason" in reason else answer)
+    legend.draw(fig)
+    return fig
+
+
+def _answer(survey: Survey, value: Value, by: By | None) -> str:
+    if survey.cost is None:
+        return answer_in_words(survey)
+    answer = f"The shortest solution takes {distance_in_words(survey, survey.cost)}"
+    if survey.has_costs:
+        answer = f"The cheapest solution costs {amount(survey.cost)}"
+    if value == "distance" and by is None and is_one_piece(survey.puzzle, survey.start):
+        cell = cell_of(survey.puzzle, survey.path[-1])
+        touched = next(d for s, d in survey.reached.items() if cell_of(survey.puzzle, s) == cell)
+        if touched < survey.cost:
+            answer += f"; its last cell is first reached at {amount(touched)}"
+    return answer + scope_note(survey)
+
+
+def _grouped(survey: Survey, aspect: Aspect | None) -> dict[str, list[State]]:
+    if aspect is None or not survey.reached:
+        return {"": list(survey.reached)}
+    groups = defaultdict(list)
+    for state in survey.reached:
+        groups[aspect.of(state)].append(state)
+    are_numbers = all(isinstance(key, Real) for key in groups)
+    keys = sorted(groups, key=natural_order) if are_numbers else groups
+    return {label(key): groups[key] for key in keys}
+
+
+def _note_later_wins(view: BoardView, panel: CellMap) -> None:
+    """Say when the game is won on a cell, where that is later than the first arrival."""
+    for cell, won in panel.wins.items():
+        if not same_cost(won, panel.values[cell]) and view.cell_points >= 17:
+            (x, y), box = view.at(cell), {"boxstyle": "round,pad=0.1", "fc": STAR, "ec": "none"}
+            text = f"won {amount(won)}"
+            cell_text(
+                view.ax, (x - 0.12, y - 0.36), text, 0.18, fit=7, smallest=5, bbox=box, gid="won"
+            )

@@ -1,1 +1,0 @@
-"""What can be asked of one state graph."""

@@ -1,0 +1,1 @@
+"""Distances, the optimal solutions, and where a player can lose."""

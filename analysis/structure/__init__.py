@@ -1,0 +1,1 @@
+"""The shape of a graph: its rooms, orbits, symmetries and invariants."""

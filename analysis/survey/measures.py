@@ -1,0 +1,44 @@
+"""What names a quantity of a state, for pictures and tables."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any, TypeAlias
+
+from analysis.survey.survey import Survey
+from graphs.common.aliases import State
+from graphs.common.wording import listed
+from graphs.model.moves import same_cost
+from graphs.model.states import field_getter
+
+Measure: TypeAlias = str | int | Mapping[State, Any] | Callable[[State], Any]
+MEASURES = ("distance", "distance_to_goal", "slack", "out_degree")
+
+
+def measured(survey: Survey, measure: Measure) -> tuple[str, Callable[[State], Any]]:
+    """Return a caption, and a function that gives None for a state with no value."""
+    if isinstance(measure, Mapping):
+        return "value", measure.get
+    if callable(measure):
+        name = getattr(measure, "__name__", "<lambda>")
+        return "value" if name == "<lambda>" else name, measure
+    unit = "cost" if survey.has_costs else "moves"
+    if measure == "distance":
+        return f"{unit} from the start", survey.distances.get
+    if measure == "distance_to_goal":
+        return f"{unit} to a goal", survey.distances_to_goal.get
+    if measure == "slack":
+        return f"{unit} lost by passing here", partial(_slack, survey)
+    if measure == "out_degree":
+        frontier = set(survey.frontier)
+        return "next states", lambda s: None if s in frontier else len(survey.graph[s])
+    try:
+        return str(measure), field_getter(survey.graph, measure)
+    except ValueError as error:
+        raise ValueError(f"{error}; the measures are {listed(MEASURES)}") from None
+
+
+def _slack(survey: Survey, state: State) -> float | None:
+    from_start, to_goal = survey.distances.get(state), survey.distances_to_goal.get(state)
+    if from_start is None or to_goal is None or survey.cost is None:
+        return None
+    return 0 if same_cost(from_start + to_goal, survey.cost) else from_start + to_goal - survey.cost

@@ -1,0 +1,1 @@
+"""What knows no puzzle: errors, wording, the generic searches, limits and progress."""

@@ -142,8 +142,10 @@ def _board(survey: Survey, puzzle: Any, look: Look, states: Sequence[State]) -> 
     )
     tiles = dict(look.tiles)
     goal = None if look.goals else _goal_picture(survey, puzzle)
-    for change in [*changes, goal["changes"] if goal else {}]:
+    for change in changes:
         tiles |= with_changes(look, dict(change)).tiles
+    if goal:
+        tiles |= with_changes(look, dict(goal["changes"])).tiles
     return {
         **look_data(replace(look, tiles=tiles)),
         "hasPlayer": is_located(puzzle, states[0]),

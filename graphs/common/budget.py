@@ -1,9 +1,8 @@
 """How much one call may hold, and how long it may take."""
 
 import sys
-from dataclasses import dataclass, field
 from time import monotonic
-from typing import Self
+from typing import NamedTuple, Self
 
 MAX_GRAPH_STATES = 2_000_000
 MAX_SPREAD_STATES = 30_000_000
@@ -15,8 +14,7 @@ MAX_EDGES = 8_000_000
 MAX_STATE_BYTES = 1_000_000_000
 
 
-@dataclass(frozen=True)
-class Budget:
+class Budget(NamedTuple):
     """The limits of one call. A ``Meter`` keeps a search to them."""
 
     states: int = UNLIMITED
@@ -29,7 +27,8 @@ class Budget:
     state_bytes: int = UNLIMITED
     """What the states themselves may take, together."""
     seconds: float | None = None
-    began: float = field(default_factory=monotonic)
+    began: float = 0
+    """When the clock started, if there is a limit on ``seconds``."""
 
     @classmethod
     def of(
@@ -48,6 +47,7 @@ class Budget:
             edges=int(MAX_EDGES * scale),
             state_bytes=int(MAX_STATE_BYTES * scale),
             seconds=seconds,
+            began=monotonic(),
         )
 
     def is_out_of_time(self) -> bool:

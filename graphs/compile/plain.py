@@ -3,7 +3,6 @@
 It suits any puzzle, and is the reference for the fast form.
 """
 
-from array import array
 from collections.abc import Callable, Container, Iterable, Iterator
 from itertools import chain, compress, count, islice, repeat
 from math import inf
@@ -44,35 +43,36 @@ class Walk(Layers):
         self._log = _MoveLog() if scope.graph_up_to else None
         for number, start in enumerate(scope.starts):
             self.met[start] = number if self._log else 0
-        self._parents = array("i", [BEYOND] * len(self.met))
-        """In a search for the first goal, the number of the state that first led to each."""
+        self._parents: list[State] = [None] * len(self.met)
+        """In a search for the first goal, the state that first led to each of ``met``."""
         self._sizes: list[int] = []
         self._last_layer: list[State] = []
-        self._first_goal: int | None = None
+        self._has_goal = False
         self._forgotten = 0
         lower_bound = self._sizes.__len__ if scope.goals == "first" else None
         self._meter = Meter(budget, self.met, lower_bound)
         self._walk()
+        if None in self.met:
+            require_state(None)
 
     def _walk(self) -> None:
         scope, met, log, meter = self.scope, self.met, self._log, self._meter
         seeks_goal, is_goal = scope.goals == "first", self.rules.is_goal
-        moves, number_of, parents = meter.timed(self._moves_of), met.get, self._parents
+        moves, parents = meter.timed(self._moves_of), self._parents
+        layer, held, next_check = list(met), len(met), meter.next_check
         names, targets = (log.names, log.targets) if log else ([], [])
-        layer, held, next_check, source = list(met), len(met), meter.next_check, -1
         move: Any = None
         if seeks_goal and is_goal(layer[0]):
-            self._first_goal = 0
+            self._has_goal = True
             return
         while layer:
             self._sizes.append(len(layer))
             self._last_layer, distance = layer, len(self._sizes)
-            is_at_cutoff = distance > scope.cutoff
+            is_within = distance <= scope.cutoff
             next_layer: list[State] = []
             waiting = iter(layer)
             try:
                 for state in waiting:
-                    source += 1
                     for move in moves(state):
                         if len(move) == 2:
                             name, after = move
@@ -80,25 +80,20 @@ class Walk(Layers):
                             name, after = self._without_cost(move)
                             if scope.by_cost:
                                 return
-                        target = number_of(after)
-                        if target is None and is_at_cutoff:
-                            require_state(after)
-                            target = BEYOND
-                        elif target is None:
-                            target = met[after] = held if log else distance
+                        if after not in met and is_within:
+                            met[after] = held if log else distance
                             next_layer.append(after)
                             held += 1
-                            if held > next_check or after is None:
-                                require_state(after)
+                            if held > next_check:
                                 next_check = meter.check(held)
                             if seeks_goal:
-                                parents.append(source)
+                                parents.append(state)
                                 if is_goal(after):
                                     self._end_at_goal(name, moves, [state, *waiting])
                                     return
                         if log:
                             names.append(name)
-                            targets.append(target)
+                            targets.append(met.get(after, BEYOND))
                     if log:
                         log = self._end_of_moves(log)
             except (TypeError, ValueError, AttributeError):
@@ -139,10 +134,10 @@ class Walk(Layers):
 
         If there is none, no way is cheaper: every state that is left lies as far as the goal.
         """
-        self._first_goal = len(self.met) - 1
+        self._has_goal = True
         if self._log:
             self._log.names.append(name)
-            self._log.targets.append(self._first_goal)
+            self._log.targets.append(len(self.met) - 1)
             self._log.ends.append(len(self._log.targets))
         for state in rest_of_layer:
             if 3 in map(len, islice(moves(state), self._budget.edges)):
@@ -198,19 +193,20 @@ class Walk(Layers):
         return G
 
     def path_to_goal(self) -> list[State] | None:
-        if self._first_goal is None:
+        if not self._has_goal:
             return None
-        states, path, number = self.states(), [], self._first_goal
-        while number != BEYOND:
-            path.append(states[number])
-            number = self._parents[number]
+        # The goal is the newest state, and each parent is older than its child.
+        path = [next(reversed(self.met))]
+        for state, parent in zip(reversed(self.met), reversed(self._parents)):
+            if state is path[-1] and parent is not None:
+                path.append(parent)
         return path[::-1]
 
     def solution_along(self, path: list[State]) -> Solution:
         """Name the moves along a path, and ask the rules again only if none were kept."""
-        log, states = self._log, self.states()
-        if log is None:
+        if self._log is None:
             return super().solution_along(path)
+        log, states = self._log, self.states()
 
         def kept_moves(state: State) -> list[tuple[str, State]]:
             return [(log.names[k], states[log.targets[k]]) for k in log.places(self.met[state])]
@@ -232,7 +228,7 @@ class Walk(Layers):
     def goal_numbers(self) -> list[int]:
         if self.scope.goals == "all":
             return list(compress(count(), map(self.rules.is_goal, self.met)))
-        return [] if self._first_goal is None else [self._first_goal]
+        return [len(self.met) - 1] if self._has_goal else []
 
     def moves(self) -> Moves:
         log = cast(_MoveLog, self._log)

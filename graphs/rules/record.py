@@ -91,19 +91,20 @@ def as_rules(puzzle: Puzzle) -> Rules:
     """Return the rules of a puzzle as it stands."""
     if isinstance(puzzle, Rules):
         return puzzle
-    tested = frozenset(name for name in _CLAIMS if _is_tested(puzzle, name))
+    tested = _tested_claims(puzzle)
     return Rules(
         puzzle, puzzle.start, puzzle.moves, puzzle.is_goal, is_rerouted=False, tested_claims=tested
     )
 
 
-def _is_tested(puzzle: Puzzle, member: str) -> bool:
-    if member in getattr(puzzle, "__dict__", ()):
-        return False
-    for author in type(puzzle).__mro__:
-        if member in vars(author):
-            return protocols.is_built_in(author)
-    return False
+def _tested_claims(puzzle: Puzzle) -> frozenset[str]:
+    tested: set[str] = set()
+    for author in reversed(type(puzzle).__mro__):  # so that the nearest author has the last word
+        if protocols.is_built_in(author):
+            tested |= vars(author).keys() & _CLAIMS
+        elif tested:
+            tested -= vars(author).keys()
+    return frozenset(tested.difference(getattr(puzzle, "__dict__", ())))
 
 
 def rerouted(puzzle: Puzzle, start: State = None, goal: Goal | None = None) -> Puzzle:

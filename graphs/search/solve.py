@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Hashable
 from dataclasses import replace
-from typing import cast
 
 import networkx as nx
 
@@ -141,7 +140,8 @@ def _by_method(
     )
     if found is not None and options.engine == "networkx":
         path = _path_by_networkx(graph_among(rules, {*met, *found.states}, budget))
-        found = replace(play_along(rules, cast(list[State], path)), is_shortest=found.is_shortest)
+        if path is not None:  # or else a key has merged the goal, which the checks will show
+            found = replace(play_along(rules, path), is_shortest=found.is_shortest)
     return found, met
 
 

@@ -34,7 +34,7 @@ _BLOCK = 1 << 16
 @collector_paused()
 def table_by_states(rules: Rules, budget: Budget) -> DistanceTable:
     """Explore every move between numbered states, and search those backward from the goals."""
-    budget = replace(budget, edges=_MOVES_AN_EDGE * budget.edges, spread_states=budget.states)
+    budget = budget._replace(edges=_MOVES_AN_EDGE * budget.edges, spread_states=budget.states)
     with guarded(rules) as guard:
         explored = explore(rules, Scope([rules.start], goals="all", graph_up_to=inf), budget)
         states, goals, moves = explored.states(), explored.goal_numbers(), explored.moves()

@@ -6,13 +6,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+import numpy as np
+
 from analysis.survey.phrases import caveats, count_in_words
-from analysis.survey.subgraphs import only
-from analysis.survey.survey import Subject, Survey, by_moves, survey_of
+from analysis.survey.survey import (
+    Subject,
+    Survey,
+    by_moves,
+    component_sizes,
+    reached_part,
+    survey_of,
+)
 from graphs.common.progress import Progress
 from graphs.common.wording import amount, figure
 
-_STATES_A_SECOND = 100_000
+_STATES_A_SECOND = 400_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -139,7 +147,7 @@ def stats(G: Subject) -> Stats:
 
 def summarize(survey: Survey) -> Stats:
     with Progress("searches") as progress:
-        searches = ("reached", "dead_states", "optimal_solutions", "components")
+        searches = ("reached", "dead_states", "optimal_solutions")
         for done, search in enumerate(searches):
             progress.show(
                 "counting",
@@ -149,19 +157,18 @@ def summarize(survey: Survey) -> Stats:
             )
             getattr(survey, search)
     layers = Counter(by_moves(survey).distances.values())
-    degrees = Counter(
-        len(successors) for _, successors in only(survey.graph, survey.reached).adjacency()
-    )
+    part = reached_part(survey)
+    degrees = np.bincount(part.edges[:, 0], minlength=len(part.states))
     return Stats(
         states=len(survey.reached),
-        edges=sum(degree * count for degree, count in degrees.items()),
+        edges=len(part.edges),
         length=survey.length,
         depth=max(len(layers) - 1, 0),
         optimal_solutions=survey.optimal_solutions,
         dead_states=len(survey.dead_states),
         layers=tuple(layers.values()),
-        components=tuple(sorted(map(len, survey.components), reverse=True)),
-        out_degrees=tuple(degrees[degree] for degree in range(max(degrees, default=-1) + 1)),
+        components=tuple(component_sizes(survey)),
+        out_degrees=tuple(np.bincount(degrees).tolist()),
         horizon=survey.horizon,
         unknown_states=len(survey.unknown_states),
         cost=survey.cost if survey.has_costs else None,

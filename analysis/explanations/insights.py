@@ -16,17 +16,18 @@ from analysis.routes.difficulty import choices_along
 from analysis.routes.distinct_solutions import count_distinct
 from analysis.structure.symmetries import Symmetries, symmetries_in_passing
 from analysis.survey.aspects import Aspect, lasting_aspect, steadiest_aspect
-from analysis.survey.numbering import NumberedGraph, links_among
+from analysis.survey.numbering import links_among
 from analysis.survey.phrases import (
     count_in_words,
     distance_in_words,
     state_or_way,
     states_in_words,
 )
-from analysis.survey.survey import Survey, board_of, in_playing_order, optimal_starts
+from analysis.survey.survey import Survey, board_of, in_playing_order, optimal_starts, reached_part
 from graphs.common.aliases import Cell, State
 from graphs.common.errors import TooManyStates
 from graphs.common.wording import amount, counted, listed
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.naming import state_in_words
 from graphs.model.moves import same_cost
 from graphs.model.places import cell_of, is_one_piece
@@ -63,7 +64,7 @@ class Facts:
 
     @cached_property
     def diagram(self) -> NumberedGraph:
-        return NumberedGraph(self.survey.graph, list(self.survey.reached))
+        return reached_part(self.survey)
 
     @cached_property
     def suits_costly_finders(self) -> bool:

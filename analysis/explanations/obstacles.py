@@ -20,9 +20,8 @@ from analysis.explanations.explanation import Verdict
 from analysis.explanations.from_goals import entries_in_words, entries_to, seen_from_the_goals
 from analysis.explanations.laws import broken_law
 from analysis.survey.aspects import lasting_aspect
-from analysis.survey.numbering import NumberedGraph
 from analysis.survey.phrases import states_in_words
-from analysis.survey.survey import Survey, board_of, by_moves
+from analysis.survey.survey import Survey, board_of, by_moves, reached_part
 from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
 from graphs.checks.goals import missing_goal
 from graphs.common.aliases import Cell, State
@@ -102,7 +101,7 @@ def explain_unsolvable(survey: Survey, remarks: Remarks) -> Findings:
 def _furthest(survey: Survey, facts: dict[str, Any], *, by_stage: bool) -> State:
     """Find the first state that comes nearest to where progress stops, in the last stage if any."""
     states = facts.get("arriving_states") or list(survey.reached)
-    if by_stage and (stages := lasting_aspect(survey, NumberedGraph(survey.graph, states))):
+    if by_stage and (stages := lasting_aspect(survey, reached_part(survey))):
         last = list(dict.fromkeys(map(stages.of, states)))[-1]
         states = [state for state in states if stages.of(state) == last]
     aims = facts.get("obstacle") or facts.get("walls") or facts["targets"]

@@ -1,16 +1,19 @@
 """What the page and the editor draw, as JSON. States are numbered, and nothing is listed twice."""
 
+from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
-from itertools import chain
+from functools import partial
+from itertools import count
 from typing import Any, TypeAlias, cast
 
 import numpy as np
 
-from analysis.survey.numbering import NumberedGraph
-from analysis.survey.survey import Survey, board_of
+from analysis.survey.survey import Survey, board_of, each_move_of
 from graphs.common.aliases import State
 from graphs.common.containers import Array
+from graphs.common.memory import collector_paused
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display import theme
 from graphs.display.motion import likeness, paths_of
 from graphs.display.naming import has_own_labels, is_unnamed, name_of_piece, state_label
@@ -21,12 +24,14 @@ from graphs.model.look import PALETTE, Backing, Look, Piece, Tile
 from graphs.model.places import (
     cell_of,
     changed_tiles,
+    each_piece,
     is_located,
     is_one_piece,
     pieces_of,
     with_changes,
 )
 from graphs.model.protocols import (
+    HasChangingTiles,
     HasMovePaths,
     HasProgress,
     WalksFreely,
@@ -35,7 +40,7 @@ from graphs.model.protocols import (
     implements,
 )
 from graphs.model.puzzle import Puzzle, as_state
-from graphs.model.states import field_in_words, fields, label
+from graphs.model.states import field_columns, field_in_words, label, labels
 from graphs.search.edits import differences_from_rules
 
 _DEAD, _UNKNOWN = -1, -2
@@ -45,15 +50,20 @@ _MOST_GOALS_COMPARED = 2_000
 Json: TypeAlias = dict[str, Any]
 
 
+@collector_paused()
 def page_data(survey: Survey, diagram: NumberedGraph, points: Array, stretch: bool) -> Json:
     states, look, index = diagram.states, board_of(survey), diagram.index
     portrait = None if look else portrait_of(survey.puzzle, [*states, *goals_to_show(survey)[:1]])
     points = points - points.min(axis=0)
     extent = points.max(axis=0) if stretch else points.max()
     points = (points / np.maximum(extent, 1e-9) * _RESOLUTION).round().astype(int)
-    moves = [survey.moves(state) for state in states]
-    captions = [[_caption(survey.puzzle, name, after) for name, after, _ in out] for out in moves]
-    names, codes = _interned(chain(*captions))
+    moves = each_move_of(survey, diagram)
+    captions = list(map(str, moves.names))
+    if has_own_labels(survey.puzzle):
+        ends = map(states.__getitem__, moves.targets.tolist())
+        captions = list(map(partial(_caption, survey.puzzle), moves.names, ends))
+    names, codes = _interned(captions)
+    choices = moves.sources * len(names) + np.array(codes, int)
     to_goal = survey.distances_to_goal
     # What is lost in an edited graph may be won by the rules.
     dead = set() if survey.edit else set(survey.dead_states if survey.frontier else states)
@@ -64,14 +74,14 @@ def page_data(survey: Survey, diagram: NumberedGraph, points: Array, stretch: bo
         "goals": [index[goal] for goal in survey.goals],
         "frontier": [index[state] for state in survey.frontier],
         "incomplete": sorted({index[d.state] for d in lacking if not d.is_addition}),
-        "degrees": list(map(len, moves)),
+        "degrees": np.bincount(moves.sources, minlength=len(states)).tolist(),
         # Differences are small numbers, which compress well.
-        "jumps": [index[after] - k for k, out in enumerate(moves) for _, after, _ in out],
+        "jumps": (moves.targets - moves.sources).tolist(),
         "moves": codes,
-        "costs": [cost for _, _, cost in chain(*moves)] if survey.has_costs else None,
+        "costs": moves.costs if survey.has_costs else None,
         "moveNames": names,
-        "hasNamesakes": any(len(set(out)) < len(out) for out in captions),
-        "areMovesNamed": not all(is_unnamed(name, after) for name, after, _ in chain(*moves)),
+        "hasNamesakes": bool((np.diff(np.sort(choices)) == 0).any()),
+        "areMovesNamed": not all(map(is_unnamed, moves.names, diagram.states_at(moves.targets))),
         "x": points[:, 0].tolist(),
         "y": (points[:, 1].max() - points[:, 1]).tolist(),
         "z": points[:, 2].tolist() if points.shape[1] > 2 else None,
@@ -89,26 +99,25 @@ def page_data(survey: Survey, diagram: NumberedGraph, points: Array, stretch: bo
 
 
 def _caption(puzzle: Puzzle | None, move: object, after: State) -> str:
-    has_label = has_own_labels(puzzle) and is_unnamed(move, after)
-    return state_label(puzzle, after) if has_label else str(move)
+    return state_label(puzzle, after) if is_unnamed(move, after) else str(move)
 
 
 def _interned(items: Iterable[Hashable]) -> tuple[list[Any], list[int]]:
     """Return the distinct items, and each item's place among them."""
-    places: dict[Hashable, int] = {}
-    codes = [places.setdefault(item, len(places)) for item in items]
+    places = defaultdict[Hashable, int](count().__next__)
+    codes = list(map(places.__getitem__, items))
     return list(places), codes
 
 
 def _fields(states: Sequence[State]) -> list[Json]:
-    records, columns = [fields(state) for state in states], []
-    for name in dict.fromkeys(name for record in records for name in record):
-        values, codes = _interned(record.get(name, "-") for record in records)
+    columns = []
+    for name, column in field_columns(states, "-").items():
+        values, codes = _interned(column)
         is_numeric = all(type(value) is int and abs(value) < 2**53 for value in values)
-        labels = values if is_numeric else list(map(label, values))
+        texts = values if is_numeric else labels(values)
         columns.append(
             {"name": name, "title": field_in_words(name)}
-            | {"values": labels, "codes": codes, "numeric": is_numeric}
+            | {"values": texts, "codes": codes, "numeric": is_numeric}
         )
     return columns
 
@@ -131,15 +140,15 @@ def _board(survey: Survey, puzzle: Any, look: Look, states: Sequence[State]) -> 
         Many states share one.
         """
         flat: list[int] = []
-        for piece in pieces_of(puzzle, state):
+        for piece in each_piece(puzzle, state):
             style = styles.setdefault(piece[1:], len(styles))
             flat += style, piece.cell[0] - row, piece.cell[1] - col
         return tuple(flat)
 
     arrangements, codes = _interned(arrangement(state, *cell) for state, cell in zip(states, cells))
-    changes, change_codes = _interned(
-        tuple(sorted(changed_tiles(puzzle, s).items())) for s in states
-    )
+    changes, change_codes = [()], [0] * len(states)
+    if implements(puzzle, HasChangingTiles):
+        changes, change_codes = _interned(tuple(sorted(puzzle.tiles_at(s).items())) for s in states)
     tiles = dict(look.tiles)
     goal = None if look.goals else _goal_picture(survey, puzzle)
     for change in changes:

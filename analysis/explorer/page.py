@@ -17,12 +17,20 @@ from analysis.explanations.explain import explain_survey
 from analysis.explorer.data import Json, goals_to_show, names_its_goals, page_data
 from analysis.layout import Layout
 from analysis.layout.positions import place
-from analysis.survey.numbering import NumberedGraph
 from analysis.survey.phrases import distance_in_words
-from analysis.survey.survey import Subject, Survey, board_of, compiled, real_survey, survey_of
+from analysis.survey.survey import (
+    Subject,
+    Survey,
+    board_of,
+    compiled,
+    numbered_graph,
+    real_survey,
+    survey_of,
+)
 from graphs.common.aliases import PathLike, State
 from graphs.common.containers import Array
 from graphs.common.wording import as_markup, counted
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.naming import has_own_labels, own_name, state_in_words
 from graphs.display.notebook import png_url, with_fallback
 from graphs.display.theme import LIVE, ROUTE
@@ -126,7 +134,7 @@ def explore(
         )
     if not G:
         raise ValueError("the graph has no states to explore")
-    diagram = NumberedGraph.of(survey)
+    diagram = numbered_graph(survey)
     points = place(diagram, survey, layout or "distance", dim) * (
         (1, -1) if layout == "board" else 1
     )

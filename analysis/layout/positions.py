@@ -12,11 +12,18 @@ from scipy.sparse import csr_array
 from analysis.layout import LAYOUTS, Layout
 from analysis.layout.coordinates import at_coordinates
 from analysis.layout.stress import by_distance
-from analysis.survey.numbering import NumberedGraph
-from analysis.survey.survey import Subject, Survey, board_of, require_board, survey_of
+from analysis.survey.survey import (
+    Subject,
+    Survey,
+    board_of,
+    numbered_graph,
+    require_board,
+    survey_of,
+)
 from graphs.common.aliases import Cell, State
 from graphs.common.containers import Array
 from graphs.common.wording import brief
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.lattice import Lattice
 from graphs.model.look import Look
 from graphs.model.moves import same_cost
@@ -62,7 +69,7 @@ def positions(
     """
     survey = survey_of(G)
     layout = layout or default_layout(survey, dim=dim)
-    diagram = NumberedGraph.of(survey)
+    diagram = numbered_graph(survey)
     points = place(diagram, survey, layout, dim) * ((1, -1) if layout == "board" else 1)
     return dict(zip(diagram.states, map(tuple, points.tolist())))
 

@@ -8,14 +8,17 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components, dijkstra
 from scipy.spatial.distance import cdist
 
-from analysis.survey.numbering import links_among
+from analysis.survey.numbering import links_among, moves_from
 from graphs.common.containers import Array
 
 _PIVOTS = 80
 _TANGLED, _FEW_STATES, _SOURCES = 0.145, 100, 40
 """Hairballs such as pancakes have a stress of 0.15 or more, and Klotski or Hanoi 0.13 or less."""
 
-_TRIAL_ROUNDS, _ROUNDS = 10, 50
+_TRIAL_ROUNDS = 10
+"""The best trial then gets four times as many."""
+_MANY_STATES = 10_000
+"""Past this, an edge is a pixel or two, and half the rounds give the same picture."""
 MAX_EXACT = 400
 """Up to here every pair of states is weighed."""
 _NEAREST = 0.5
@@ -45,9 +48,10 @@ def by_distance(count: int, edges: Array, dim: int = 2, lengths: Array | None = 
         points = min(trials, key=lambda points: _stress(points, np.arange(count), apart))
     else:
         relax = _SparseStress(links, pivots, distances).relaxed
-        trials = [relax(points, _TRIAL_ROUNDS) for points in trials]
+        rounds = _TRIAL_ROUNDS if count <= _MANY_STATES else _TRIAL_ROUNDS // 2
+        trials = [relax(points, rounds) for points in trials]
         best = min(trials, key=lambda points: _stress(points, pivots, distances))
-        points = _parted(relax(best, _ROUNDS - _TRIAL_ROUNDS))
+        points = _parted(relax(best, 4 * rounds))
     points -= points.mean(axis=0)
     points = points @ np.linalg.eigh(points.T @ points)[1][:, ::-1]
     return np.asarray(points * np.where(points[0] > 0, -1, 1))
@@ -59,7 +63,8 @@ def is_tangled(points: Array, edges: Array) -> bool:
         return False
     sources = np.random.default_rng(0).choice(len(points), _SOURCES, replace=False)
     links = _connected_links(len(points), edges)
-    return _stress(points, sources, dijkstra(links, indices=sources, unweighted=True).T) > _TANGLED
+    distances = np.column_stack([moves_from(links, source) for source in sources])
+    return _stress(points, sources, distances) > _TANGLED
 
 
 def _stress(points: Array, pivots: Array, distances: Array) -> float:
@@ -88,7 +93,7 @@ def _far_flung(links: csr_array) -> tuple[Array, Array]:
     pivots, columns, nearest = [], [], np.full(count, np.inf, np.float32)
     for _ in range(min(count, _PIVOTS)):
         pivots.append(int(nearest.argmax()))
-        columns.append(dijkstra(links, indices=pivots[-1:], unweighted=True)[0].astype(np.float32))
+        columns.append(moves_from(links, pivots[-1]))
         nearest = np.minimum(nearest, columns[-1])
     return np.array(pivots), np.column_stack(columns)
 

@@ -18,6 +18,7 @@ from analysis.plot.on_board.view import BoardView
 from analysis.plot.search import FRONTIER, Scene, method_name, tally
 from analysis.plot.solution import Play, SolutionView
 from graphs.common.aliases import PathLike
+from graphs.common.containers import Array
 from graphs.common.wording import printable
 from graphs.display.motion import steps_of
 from graphs.display.naming import name_of_move, own_name
@@ -95,22 +96,29 @@ def animate(G: Play | Trace, *, fps: float = 4) -> Animation:
     return Animation(b"".join(_as_gif(frames, 10 * round(100 / fps))))
 
 
-def _as_gif(frames: Iterable[Image.Image], milliseconds: int) -> Iterator[bytes]:
+def _as_gif(frames: Iterable[Array], milliseconds: int) -> Iterator[bytes]:
     """Encode what changes in each frame as it comes. ``Image.save`` would hold them all."""
     before = None
     for frame, following in pairwise(chain(frames, [None])):
         assert frame is not None
-        is_same = np.zeros(frame.size[::-1], bool)
-        if before is not None:
-            is_same = (np.asarray(frame) == np.asarray(before)).all(axis=2)
-        patch = frame.quantize(_CLEAR, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        pixels = frame.view(np.uint32)[:, :, 0]
+        is_same = np.zeros(pixels.shape, bool) if before is None else pixels == before
+        rows, cols = (np.flatnonzero(~is_same.all(axis=axis)).tolist() or [0] for axis in (1, 0))
+        box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
+        patch = Image.fromarray(frame[box]).convert("RGB")
+        patch = patch.quantize(_CLEAR, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
         patch.putpalette(bytes(patch.getpalette() or []).ljust(3 * (_CLEAR + 1), b"\0"))
-        patch.paste(_CLEAR, mask=Image.fromarray(is_same))
+        patch.paste(_CLEAR, mask=Image.fromarray(is_same[box]))
         if before is None:
             yield from getheader(patch, info={"loop": 0})[0]
-        duration = _LAST_FRAME_MILLISECONDS if following is None else milliseconds
-        yield from getdata(patch, duration=duration, transparency=_CLEAR, include_color_table=True)
-        before = frame
+        yield from getdata(
+            patch,
+            offset=(cols[0], rows[0]),
+            duration=_LAST_FRAME_MILLISECONDS if following is None else milliseconds,
+            transparency=_CLEAR,
+            include_color_table=True,
+        )
+        before = pixels
     yield b";"  # the end of a GIF
 
 
@@ -122,26 +130,36 @@ class _Backdrop:
         self._fig = Figure((max(width + 0.6, 5), height + 1.7), dpi=90, layout="compressed")
         self._canvas, self.ax = FigureCanvasAgg(self._fig), self._fig.add_subplot()
 
-    def fix(self, legend: Legend) -> None:
+    def fix(self, legend: Legend, name: str) -> None:
         legend.draw(self.ax)
-        self._title = self.ax.set_title("two\nlines", fontsize=11, **LITERAL, alpha=0)
+        self.ax.set_title(printable(name), fontsize=11, pad=22, **LITERAL)
+        self._caption = self.ax.annotate(
+            "",
+            (0.5, 1),
+            (0, 6),
+            "axes fraction",
+            "offset points",
+            ha="center",
+            fontsize=11,
+            **LITERAL,
+        )
         self._canvas.draw()
         self._pixels = self._canvas.copy_from_bbox(self._fig.bbox)
         self._fixed = set(self.ax.get_children())
 
-    def frame(self, title: str) -> Image.Image:
+    def frame(self, caption: str) -> Array:
         """Draw what was added to the Axes since ``fix``, and take it off again."""
         self._canvas.restore_region(self._pixels)
         moving = [artist for artist in self.ax.get_children() if artist not in self._fixed]
         for artist in sorted(moving, key=lambda artist: artist.zorder):
             self.ax.draw_artist(artist)
             artist.remove()
-        self._title.set(text=printable(title), alpha=1)
-        self.ax.draw_artist(self._title)
-        return Image.fromarray(np.asarray(self._canvas.buffer_rgba())).convert("RGB")
+        self._caption.set_text(printable(caption))
+        self.ax.draw_artist(self._caption)
+        return np.array(self._canvas.buffer_rgba())
 
 
-def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
+def _play_frames(subject: SolutionView) -> Iterator[Array]:
     states = subject.play.states
     puzzle, look = pictured(subject.puzzle, subject.look, states)
     if len(states) > MAX_FRAMES + 1:
@@ -169,7 +187,7 @@ def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
             view.goals(look.goals)
             view.tiles()
             view.frame()
-            backdrop.fix(legend)
+            backdrop.fix(legend, own_name(subject.puzzle) or " ")
         if is_route and time and 0 in steps[time - 1].hops:
             route += map(view.at, steps[time - 1].hops[0].points)
         backdrop.ax.plot(*np.reshape(route, (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
@@ -177,10 +195,10 @@ def _play_frames(subject: SolutionView) -> Iterator[Image.Image]:
         caption = f"move {time} of {len(states) - 1}" if len(states) > 1 else subject.outcome
         if time and (name := name_of_move(subject.play.moves[time - 1], states[time], 30)):
             caption += f": {name}"
-        yield backdrop.frame(f"{own_name(subject.puzzle)}\n{caption}")
+        yield backdrop.frame(caption)
 
 
-def _search_frames(trace: Trace) -> Iterator[Image.Image]:
+def _search_frames(trace: Trace) -> Iterator[Array]:
     scene, legend, total = Scene([trace]), Legend(), len(trace.expanded)
     backdrop, expanded = _Backdrop(scene.shape), scene.at(trace.expanded)
     size = scene.draw(backdrop.ax, legend)
@@ -189,7 +207,7 @@ def _search_frames(trace: Trace) -> Iterator[Image.Image]:
     legend.mark("frontier", **FRONTIER)
     if trace.solution:
         legend.mark("the route found", color=ROUTE, lw=2)
-    backdrop.fix(legend)
+    backdrop.fix(legend, own_name(scene.puzzle) or " ")
     for step in np.unique(np.linspace(0, total, _SEARCH_FRAMES).round().astype(int)).tolist():
         waiting = trace.frontier(step)
         backdrop.ax.plot(*expanded[:step].T, ms=size, zorder=3, **done)
@@ -197,6 +215,4 @@ def _search_frames(trace: Trace) -> Iterator[Image.Image]:
         counts = f"{method_name(trace)}: {step:,} expanded, {len(waiting):,} in the frontier"
         if step == total:
             scene.draw_route(backdrop.ax, trace, legend)
-        yield backdrop.frame(
-            f"{own_name(scene.puzzle)}\n{tally(trace) if step == total else counts}"
-        )
+        yield backdrop.frame(tally(trace) if step == total else counts)

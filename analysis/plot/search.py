@@ -39,7 +39,6 @@ from analysis.plot.on_board.view import BoardView
 from analysis.plot.on_graph.drawing import Drawing
 from analysis.plot.on_graph.labels import explain_words
 from analysis.plot.state_graph import MAX_LABELED, PLAIN, Plan, labeled_plan, steps_along
-from analysis.survey.numbering import NumberedGraph
 from analysis.survey.survey import survey_of
 from graphs.common.aliases import State
 from graphs.common.containers import Array, Graph
@@ -48,6 +47,7 @@ from graphs.common.wording import amount, brief, printable
 from graphs.compile.linking import link
 from graphs.compile.state_graph import state_graph
 from graphs.digraph.attributes import puzzle_of, start_of, weight_of
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.motion import route_of
 from graphs.display.naming import own_name
 from graphs.display.theme import DEAD, FAINT, INK, ROUTE
@@ -90,7 +90,7 @@ class Scene:
         if strays := [state for state in met if state not in G]:
             stray = brief(strays[0])
             raise ValueError(f"the traces are of different graphs: the first has no {stray}")
-        diagram = NumberedGraph(G, list(G))
+        diagram = NumberedGraph.of(G)
         self.index, self.edges = diagram.index, diagram.edges
         self.points = by_distance(len(G), diagram.edges)
 

@@ -26,7 +26,6 @@ from analysis.plot.on_board.reasons import mark_stop, reason_of, shade_reached
 from analysis.plot.on_board.rows import draw_rows
 from analysis.plot.on_board.view import BoardView
 from analysis.survey.aspects import Aspect, By, aspect_named, steadiest_aspect
-from analysis.survey.numbering import NumberedGraph
 from analysis.survey.phrases import NO_GOAL, ONE_FOR_EACH_KEY, caveats, outcome
 from analysis.survey.survey import (
     Survey,
@@ -41,6 +40,7 @@ from graphs.common.containers import Array, Graph
 from graphs.common.errors import TooManyStates, advising_only
 from graphs.common.wording import counted
 from graphs.compile.state_graph import state_graph
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.motion import way_of
 from graphs.display.naming import name_of_move, titled
 from graphs.display.portraits import portrait_of
@@ -357,7 +357,7 @@ def _steadiest(G: Play, subject: SolutionView) -> Aspect:
     states = subject.play.states
     G = G.graph if isinstance(G, Survey) else G
     if isinstance(G, nx.Graph) and "key" not in G.graph:
-        diagram = NumberedGraph(G, list(G))
+        diagram = NumberedGraph.of(G)
         return steadiest_aspect(subject.puzzle, diagram.states, diagram.edges)
     return steadiest_aspect(subject.puzzle, states, np.array(list(pairwise(range(len(states))))))
 

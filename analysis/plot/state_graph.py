@@ -38,13 +38,20 @@ from analysis.plot.on_graph.solution_layers import MOST_PICTURED, SolutionLayers
 from analysis.routes.optimal import optimal_subgraph
 from analysis.survey.aspects import lasting_aspect
 from analysis.survey.measures import Measure, measured
-from analysis.survey.numbering import NumberedGraph
 from analysis.survey.phrases import answer_in_words, scope_note, states_in_words
-from analysis.survey.survey import Subject, Survey, board_of, require_board, survey_of
+from analysis.survey.survey import (
+    Subject,
+    Survey,
+    board_of,
+    numbered_graph,
+    require_board,
+    survey_of,
+)
 from graphs.common.aliases import State
 from graphs.common.containers import Array
 from graphs.common.wording import counted
 from graphs.digraph.attributes import read_node, read_nodes
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.naming import has_own_labels, own_name, state_in_words, titled
 from graphs.display.portraits import portrait_of
 from graphs.display.theme import FAINT, LIVE
@@ -126,7 +133,7 @@ def state_graph(
     """
     survey, legend = survey_of(G), Legend()
     around = None if around is None else read_node(survey.graph, around, "around")
-    whole, dim = NumberedGraph.of(survey), 3 if ax is not None and ax.name == "3d" else dim
+    whole, dim = numbered_graph(survey), 3 if ax is not None and ax.name == "3d" else dim
     diagram, title = _part(survey, whole, optimal, around, radius)
     has_own_marks = bool(thumbnails is not False or labels or edge_labels)
     points = None
@@ -238,7 +245,7 @@ def labeled_plan(survey: Survey) -> Plan | None:
     """Plan a graph's default picture, if that is a diagram with labels."""
     if not 0 < len(survey.graph) <= MAX_LABELED:
         return None
-    diagram = NumberedGraph.of(survey)
+    diagram = numbered_graph(survey)
     layout = _default_layout(survey, diagram, True, False, 2)
     if layout == "board":
         return None
@@ -266,7 +273,7 @@ def _shows_its_solutions(survey: Survey) -> bool:
 def _solutions_part(survey: Survey, around: State, dim: int) -> tuple[NumberedGraph, str]:
     if around is not None or dim != 2:
         raise ValueError('the layout "solutions" is flat and whole, so it takes no around or dim')
-    diagram = NumberedGraph.of(survey, optimal_subgraph(survey))
+    diagram = numbered_graph(survey, optimal_subgraph(survey))
     if not diagram.states:
         raise ValueError('there is no solution to lay out: use the layout "layers"')
     shown = f"{len(diagram.states):,} of {states_in_words(survey, len(survey.reached))}"
@@ -306,7 +313,7 @@ def _part(
     if around is not None:
         near = [*nx.single_source_shortest_path_length(G, around, radius), *G.pred[around]]
         part, title = part.subgraph(near), f"Around {state_in_words(survey.puzzle, around)}"
-    diagram = whole if part is G else NumberedGraph.of(survey, part)
+    diagram = whole if part is G else numbered_graph(survey, part)
     states, edges = counted(len(diagram.states), "state"), counted(len(diagram.edges), "edge")
     return diagram, f"{title}: {states}, {edges}"
 

@@ -27,9 +27,8 @@ from analysis.plot.common.figures import (
 )
 from analysis.survey.aspects import By, aspect_named, lasting_aspect
 from analysis.survey.measures import measured
-from analysis.survey.numbering import NumberedGraph
 from analysis.survey.phrases import count_in_words, distance_in_words, outcome, scope_note
-from analysis.survey.survey import Subject, Survey, survey_of
+from analysis.survey.survey import Subject, Survey, reached_part, survey_of
 from graphs.common.aliases import State
 from graphs.common.containers import Array
 from graphs.common.wording import counted, listed
@@ -118,7 +117,7 @@ def _groups(survey: Survey, by: By | None) -> dict[str, tuple[list[State], Style
     fates = {"live": live, "dead": survey.dead_states, "unknown": survey.unknown_states}
     groups = {fate: (members, _FATES[fate]) for fate, members in fates.items()}
     if by is None:
-        aspect = lasting_aspect(survey, NumberedGraph(survey.graph, states))
+        aspect = lasting_aspect(survey, reached_part(survey))
     else:
         aspect = aspect_named(survey.puzzle, states, by)
     if aspect is None:

@@ -13,8 +13,8 @@ from scipy.sparse import csr_array
 from scipy.sparse.csgraph import breadth_first_order, connected_components, maximum_flow
 
 from analysis.survey.aspects import Aspect, By, aspect_named, steadiest_aspect
-from analysis.survey.numbering import NumberedGraph, codes_of, links_among
-from analysis.survey.survey import Subject, Survey, real_survey, require_whole
+from analysis.survey.numbering import codes_of, links_among
+from analysis.survey.survey import Subject, Survey, reached_part, real_survey, require_whole
 from graphs.common.aliases import State
 from graphs.common.containers import Array, Graph
 from graphs.common.memory import collector_paused
@@ -31,7 +31,7 @@ class Rooms:
 
     def __init__(self, survey: Survey, by: By | Aspect | None) -> None:
         self.survey = require_whole(survey, "which states share a room")
-        self._diagram = diagram = NumberedGraph(survey.graph, list(survey.reached))
+        self._diagram = diagram = reached_part(survey)
         self.states, edges = diagram.states, diagram.edges
         self.edge_count = len(edges)
         if isinstance(by, Aspect):

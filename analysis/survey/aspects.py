@@ -10,10 +10,11 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from scipy.sparse.csgraph import connected_components
 
-from analysis.survey.numbering import NumberedGraph, codes_of, links_among
+from analysis.survey.numbering import codes_of, links_among
 from analysis.survey.survey import Survey
 from graphs.common.aliases import Cell, State
 from graphs.common.containers import Array
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.naming import name_of_piece
 from graphs.model.look import Piece
 from graphs.model.parts import Part, Place, value_at

@@ -9,16 +9,18 @@ from collections.abc import Callable, Iterable, Iterator, Set
 from contextlib import suppress
 from functools import cached_property
 from graphlib import CycleError, TopologicalSorter
-from itertools import filterfalse
+from itertools import chain, filterfalse
 from math import inf
-from typing import Any, TypeAlias, TypeVar, cast
+from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 
 import networkx as nx
+import numpy as np
+from scipy.sparse.csgraph import connected_components
 
-from analysis.survey.subgraphs import only
+from analysis.survey.numbering import Reach, links_among, reach_by_cost, reach_by_moves
 from graphs.common.aliases import State
 from graphs.common.budget import MAX_GRAPH_STATES
-from graphs.common.containers import Graph
+from graphs.common.containers import Array, Graph
 from graphs.common.errors import TooManyStates, advising_only
 from graphs.common.memory import collector_paused
 from graphs.common.meter import refusing_when_memory_ends
@@ -35,13 +37,14 @@ from graphs.digraph.attributes import (
     undecided,
     weight_of,
 )
-from graphs.digraph.paths import cheapest_by, costs_from, tree_edges
-from graphs.model.edge_costs import EdgeCosts
+from graphs.digraph.numbered import NumberedGraph, successors_in_order
+from graphs.digraph.paths import cheapest_by
+from graphs.model.edge_costs import UNNAMED_MOVE, EdgeCosts
 from graphs.model.look import Look
 from graphs.model.moves import same_cost
 from graphs.model.places import look_of, require_look
 from graphs.model.puzzle import Puzzle, require_puzzle
-from graphs.model.states import same_state
+from graphs.model.states import label, same_state
 from graphs.search.edits import differences_from_rules, strange_nodes
 from graphs.search.on_graphs import solution_along
 from graphs.search.unfolding import unfolded
@@ -101,9 +104,7 @@ class Survey:
     @_kept
     def reached(self) -> dict[State, float]:
         """Each state that a start leads to, nearest first, with its distance within this graph."""
-        if self.has_costs:
-            return self._costs_from(self.starts, self.graph, self._edge_costs.of_edge)
-        return _moves_from(self.starts, self.graph)
+        return self._by_state(self._forward)
 
     @_kept
     def distances(self) -> dict[State, float]:
@@ -128,14 +129,15 @@ class Survey:
     @_kept
     def dead_states(self) -> list[State]:
         """The states that a start reaches, and from which no goal can be reached."""
-        live, exits = self._to_goal, self._to_frontier
-        return [state for state in self.reached if state not in live and state not in exits]
+        is_open = self._mask(self._backward) | self._mask(self._backward_from_frontier)
+        return self._reached_where(~is_open)
 
     @_kept
     def unknown_states(self) -> list[State]:
         """In a graph that was cut short, the states that may be live or dead."""
-        live, exits = self._to_goal, self._to_frontier
-        return [s for s in self.reached if s in exits and s not in live] if exits else []
+        return self._reached_where(
+            self._mask(self._backward_from_frontier) & ~self._mask(self._backward)
+        )
 
     @_kept
     def horizon(self) -> float | None:
@@ -218,8 +220,10 @@ class Survey:
     @_kept
     def components(self) -> list[set[State]]:
         """The strongly connected components of what the starts reach."""
-        with collector_paused():
-            return list(nx.strongly_connected_components(only(self.graph, self.reached)))
+        members: list[set[State]] = [set() for _ in range(self._component_of.max(initial=-1) + 1)]
+        for state, component in zip(reached_part(self).states, self._component_of.tolist()):
+            members[component].add(state)
+        return members
 
     @_kept
     def edit(self) -> str | None:
@@ -352,22 +356,67 @@ class Survey:
 
     @_kept
     def _to_goal(self) -> dict[State, float]:
-        return self._distances_to(self.goals)
+        return self._by_state(self._backward)
 
     @_kept
     def _to_frontier(self) -> dict[State, float]:
-        return self._distances_to(self.frontier)
+        return self._by_state(self._backward_from_frontier)
 
-    def _distances_to(self, targets: list[State]) -> dict[State, float]:
-        backward, weight = self.graph.reverse(copy=False), self._edge_costs.of_edge
-        if self.has_costs:
-            return self._costs_from(targets, backward, lambda v, u, edge: weight(u, v, edge))
-        return _moves_from(targets, backward)
+    @_kept
+    def _numbered(self) -> NumberedGraph:
+        return NumberedGraph.of(self.graph)
 
-    @staticmethod
-    def _costs_from(sources: list[State], G: Graph, weight: Any) -> dict[State, float]:
+    @_kept
+    def _reached_part(self) -> NumberedGraph:
+        return self._numbered.among(self._forward.numbers)
+
+    @_kept
+    def _forward(self) -> Reach:
+        return self._search(self.starts, self._numbered.edges)
+
+    @_kept
+    def _backward(self) -> Reach:
+        return self._search(self.goals, self._numbered.edges[:, ::-1])
+
+    @_kept
+    def _backward_from_frontier(self) -> Reach:
+        return self._search(self.frontier, self._numbered.edges[:, ::-1])
+
+    def _search(self, sources: list[State], edges: Array) -> Reach:
+        count, numbers = len(self._numbered.states), self._numbered.numbers_of(sources)
+        if not sources:
+            return Reach(numbers, [])
+        if not self.has_costs:
+            return reach_by_moves(count, edges, numbers)
         with collector_paused():
-            return costs_from(G, sources, weight)
+            return reach_by_cost(count, edges, self._costs, numbers)
+
+    @_kept
+    def _costs(self) -> list[Any]:
+        """What each numbered edge costs."""
+        cost_of = self._edge_costs.of_edge
+        each = zip(self._numbered.states, successors_in_order(self.graph))
+        return [cost_of(state, after, edge) for state, out in each for after, edge in out.items()]
+
+    @_kept
+    def _component_of(self) -> Array:
+        """The number of each reached state's strongly connected component."""
+        part = self._reached_part
+        if not part.states:
+            return np.zeros(0, int)
+        return connected_components(links_among(len(part.states), part.edges), connection="strong")[
+            1
+        ]
+
+    def _by_state(self, reach: Reach) -> dict[State, float]:
+        return dict(zip(self._numbered.states_at(reach.numbers), reach.distances))
+
+    def _mask(self, reach: Reach) -> Array:
+        return reach.mask(len(self._numbered.states))
+
+    def _reached_where(self, mask: Array) -> list[State]:
+        numbers = self._forward.numbers
+        return self._numbered.states_at(numbers[mask[numbers]])
 
 
 Subject: TypeAlias = "Graph | Puzzle | Survey"
@@ -405,12 +454,49 @@ def compiled(puzzle: Puzzle, max_states: int = MAX_GRAPH_STATES) -> Graph:
         raise TooManyStates(f"{refusal}. {advice}") from None
 
 
-@collector_paused()
-def _moves_from(sources: list[State], G: Graph) -> dict[State, float]:
-    distances: dict[State, float] = dict.fromkeys(sources, 0)
-    for parent, state in tree_edges(G, sources):
-        distances[state] = distances[parent] + 1
-    return distances
+def reached_part(survey: Survey) -> NumberedGraph:
+    """Return the states that the starts lead to, numbered nearest first."""
+    return survey._reached_part
+
+
+def numbered_graph(survey: Survey, part: Graph | None = None) -> NumberedGraph:
+    """Return the graph or a part of it as numbers: nearest first, and then what is cut off."""
+    whole = survey._numbered if part is None else NumberedGraph.of(part)
+    if part is None and len(survey._forward.numbers) == len(whole.states):
+        return survey._reached_part
+    reached = [state for state in survey.reached if state in whole.index]
+    cut_off = (state for state in whole.states if state not in survey.reached)
+    return whole.among(whole.numbers_of(reached + sorted(cut_off, key=label)))
+
+
+class EachMove(NamedTuple):
+    """The moves among numbered states, in order. An edge may stand for several."""
+
+    sources: Array
+    targets: Array
+    names: list[str]
+    costs: list[float]
+
+
+def each_move_of(survey: Survey, whole: NumberedGraph) -> EachMove:
+    """List every move of a graph, given its ``numbered_graph``."""
+    successors = list(map(survey._successors.__getitem__, whole.states))
+    edges = [edge for onward in successors for edge in onward.values()]
+    tails, heads = whole.edges.T
+    if not survey.has_costs and set(chain.from_iterable(edges)) == {"weight", "move"}:
+        return EachMove(
+            tails, heads, [e.get("move", UNNAMED_MOVE) for e in edges], [1] * len(edges)
+        )
+    each = list(
+        map(survey._edge_costs.of_moves, whole.states_at(tails), whole.states_at(heads), edges)
+    )
+    counts, moves = list(map(len, each)), list(chain.from_iterable(each))
+    names, costs = [name for name, _ in moves], [cost for _, cost in moves]
+    return EachMove(tails.repeat(counts), heads.repeat(counts), names, costs)
+
+
+def component_sizes(survey: Survey) -> list[int]:
+    return sorted(np.bincount(survey._component_of).tolist(), reverse=True)
 
 
 def way_to(survey: Survey, state: State) -> Solution:

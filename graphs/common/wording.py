@@ -81,6 +81,8 @@ _NOT_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 def printable(text: str) -> str:
     """Escape, as in ``\\x01``, each character that XML and fonts cannot hold."""
+    if text.isprintable():
+        return text
     return _NOT_XML.sub(lambda match: ascii(match[0])[1:-1], text)
 
 

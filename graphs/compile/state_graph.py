@@ -12,6 +12,7 @@ from graphs.common.budget import MAX_GRAPH_STATES, Budget
 from graphs.common.wording import brief
 from graphs.compile.exploration import Scope
 from graphs.compile.explorer import explore
+from graphs.compile.snapshot import take_snapshot
 from graphs.display.graph_summary import summarize_graphs_in_ipython
 from graphs.model.puzzle import Puzzle, S
 from graphs.rules.given import read_state
@@ -80,6 +81,7 @@ def state_graph(
         G.graph["starts"] = tuple(kept)
     if len(kept) < len(given):
         G.graph["merged_starts"] = tuple(start for start in given if start not in G)
+    take_snapshot(G)
     summarize_graphs_in_ipython()
     return G
 

@@ -3,6 +3,7 @@
 import dataclasses
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
+from itertools import count
 from math import isfinite
 from numbers import Real
 from operator import itemgetter
@@ -25,6 +26,17 @@ def fields(state: State) -> dict[str, Any]:
     if dataclasses.is_dataclass(state):
         return {field.name: getattr(state, field.name) for field in dataclasses.fields(state)}
     return {"state": state}
+
+
+def field_columns(states: Sequence[State], missing: object = None) -> dict[str, Sequence[Any]]:
+    """List each field's value in every state, which is ``missing`` where a state lacks it."""
+    shapes = one_of_each_shape(states)
+    if len(shapes) == 1 and isinstance(shapes[0], tuple):
+        names = fields(shapes[0])
+        return {name: list(map(itemgetter(place), states)) for place, name in enumerate(names)}
+    records = list(map(fields, states))
+    names = {name: None for record in records for name in record}
+    return {name: [record.get(name, missing) for record in records] for name in names}
 
 
 def field_getter(states: Iterable[State], field: str | int) -> Callable[[State], Any]:
@@ -80,7 +92,7 @@ def plain(value: Any) -> Any:
 
 def natural_order(value: Any) -> tuple[int, Any]:
     """Make a key that sorts values of any types: numbers by size, collections by their items."""
-    if isinstance(value, Real | Decimal) and value == value:
+    if type(value) is int or (isinstance(value, Real | Decimal) and value == value):
         return 0, value
     if isinstance(value, tuple):
         return 2, list(map(natural_order, value))
@@ -91,9 +103,11 @@ def natural_order(value: Any) -> tuple[int, Any]:
 
 def label(value: Any) -> str:
     """Return a state or a field's value as short text."""
+    if type(value) is int and value.bit_length() <= _MOST_BITS:  # the usual, spared the rest
+        return str(value)
     if isinstance(value, frozenset):
         return "{" + ", ".join(map(label, sorted(value, key=natural_order))) + "}"
-    if dataclasses.is_dataclass(value):
+    if type(value) not in (str, tuple) and dataclasses.is_dataclass(value):
         value = tuple(fields(value).values())
     if isinstance(value, int) and value.bit_length() > _MOST_BITS:
         return f"{Decimal(value):f}"
@@ -102,6 +116,18 @@ def label(value: Any) -> str:
     if len(value) == 1 and hasattr(value, "_fields"):
         return label(value[0])
     return "(" + ", ".join(map(label, value)) + ")"
+
+
+def labels(values: Sequence[Any]) -> list[str]:
+    """Return the ``label`` of many values. Sets share few members, so each is written once."""
+    if set(map(type, values)) != {frozenset}:
+        return list(map(label, values))
+    members = sorted(frozenset[Any]().union(*values), key=natural_order)
+    rank_of, texts = dict(zip(members, count())).__getitem__, list(map(label, members))
+    return [
+        "{" + ", ".join([texts[rank] for rank in sorted(map(rank_of, value))]) + "}"
+        for value in values
+    ]
 
 
 def short_label(value: object, width: int = 70) -> str:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
+from functools import cached_property
 from itertools import chain
 from operator import itemgetter
 from typing import Any, NamedTuple
@@ -12,7 +13,6 @@ from graphs.common.traversal import breadth_first
 from graphs.common.wording import brief
 from graphs.model.moves import as_cost
 from graphs.model.puzzle import require_state
-from graphs.model.states import same_state
 
 
 class Reading(NamedTuple):
@@ -44,7 +44,11 @@ class MoveTable(ABC):
 
     def lists(self, state: State) -> bool:
         """Say whether a state has an entry, or a move leads to it."""
-        return state in self.entries or any(same_state(state, after) for after in self._targets())
+        return state in self.entries or state in self._arrived_at
+
+    @cached_property
+    def _arrived_at(self) -> set[State]:
+        return set(self._targets())
 
     def _targets(self) -> list[State]:
         return list(chain.from_iterable(map(self.next_states, self.entries.values())))

@@ -1,13 +1,15 @@
 """Comparing a graph with its puzzle's rules, to find what an edit has changed."""
 
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from operator import itemgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 from graphs.common.aliases import State
 from graphs.common.containers import Graph
 from graphs.common.wording import brief
 from graphs.compile.fast import is_as_compiled
+from graphs.compile.snapshot import matches_snapshot
 from graphs.digraph.attributes import frontier_of, goals_of, puzzle_of, start_of, weight_of
 from graphs.model.edge_costs import EdgeCosts
 from graphs.model.moves import moves_of, weighted_moves_of
@@ -15,7 +17,7 @@ from graphs.model.places import is_located, look_of, pieces_of
 from graphs.model.puzzle import Puzzle, is_puzzle
 from graphs.model.states import one_of_each_shape, short_label, with_field_names
 
-_FEW_STATES = 500
+_FEW_STATES, _SAMPLE = 500, 100
 
 
 class Difference(NamedTuple):
@@ -36,15 +38,22 @@ def differences_from_rules(G: Graph, states: Iterable[State]) -> Iterator[Differ
         for node in strangers:
             yield Difference(node, f"{short_label(node)} is none of the puzzle's states", True)
         return
-    if (
-        len(G) > _FEW_STATES
-        and not {"key", "weight"} & G.graph.keys()
-        and is_as_compiled(G, puzzle)
-    ):
-        return
+    if len(G) <= _FEW_STATES or not _is_plainly_unedited(G, puzzle):
+        yield from _differences(G, puzzle, states)
+
+
+def _is_plainly_unedited(G: Graph, puzzle: Puzzle) -> bool:
+    """Say whether a graph is seen to follow its rules, without asking them about every state."""
+    if matches_snapshot(G):
+        # The rules may have been changed instead, which a sample is likely to show.
+        return not any(_differences(G, puzzle, islice(G, 0, None, len(G) // _SAMPLE)))
+    return not {"key", "weight"} & G.graph.keys() and is_as_compiled(G, puzzle)
+
+
+def _differences(G: Graph, puzzle: Puzzle, states: Iterable[State]) -> Iterator[Difference]:
     key, moves = G.graph.get("key"), weighted_moves_of(puzzle)
     goals, frontier, is_weighted = set(goals_of(G)), set(frontier_of(G)), weight_of(G) == "cost"
-    edge_costs, successors = EdgeCosts(G, weight_of(G)), dict(G.adjacency())
+    edge_costs, successors = EdgeCosts(G, weight_of(G)), cast(Any, G)._succ
     for state in states:
         if bool(puzzle.is_goal(state)) != (is_goal := state in goals):
             text = f"by the rules, {with_field_names(state)} is {'no' if is_goal else 'a'} goal"

@@ -4,7 +4,7 @@ import sys
 from math import inf
 
 from graphs.compile.fast import loop
-from tests.benchmarks import compiled, contests, searches, speed, stopping, views
+from tests.benchmarks import compiled, contests, every_call, searches, speed, stopping, views
 
 WITHOUT_NUMBA = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
@@ -12,6 +12,7 @@ WITHOUT_NUMBA = [
     *(contests.bare_successors, contests.walked, contests.costs, contests.census, compiled.routes),
     contests.tablebases,
     *(views.layouts, views.pictures, views.stories, views.symmetries, views.page),
+    *(every_call.on_built_graphs, every_call.every_call, every_call.every_verb),
     *(searches.questions, searches.dominators, searches.tables),
 ]
 # numba stays loaded, so these come last, and the one that compares processes is first of them.

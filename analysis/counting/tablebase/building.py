@@ -1,24 +1,22 @@
 """Finding every state's distance to a goal, with no DiGraph."""
 
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from math import inf
 
 import numpy as np
-from scipy.sparse import csr_array
-from scipy.sparse.csgraph import dijkstra
 
 from analysis.counting.columns import Packing, packed_layers, with_packing
 from analysis.counting.tablebase.codes import Code, Parts, Symbols, fitted_form
 from analysis.counting.tablebase.table import DistanceTable
+from analysis.survey.numbering import reach_by_cost, reach_by_moves
 from graphs.checks.guard import guarded
 from graphs.common.aliases import State
 from graphs.common.budget import Budget
 from graphs.common.containers import Array
 from graphs.common.memory import collector_paused
-from graphs.common.traversal import cheapest_first
 from graphs.compile.exploration import Moves, Scope
 from graphs.compile.explorer import explore
 from graphs.model.moves import has_costs
@@ -41,34 +39,23 @@ def table_by_states(rules: Rules, budget: Budget) -> DistanceTable:
         guard.accept_states(explored.met)
         if not goals:
             guard.accept_no_goal(explored.met, is_whole=True)
-        search = _by_cost if explored.has_costs else _by_moves
-        ranks, distances = search(len(states), moves, goals)
+        ranks, distances = _ranked_distances(len(states), moves, np.array(goals, int))
         code = Code(fitted_form(states))
         words = code.words(code.form.columns(states), len(states))
         return DistanceTable.of(code, words, ranks, distances, has_costs=explored.has_costs)
 
 
-def _by_moves(count: int, moves: Moves, goals: list[int]) -> tuple[Array, list[float]]:
-    each = np.full(count, inf)
-    if goals:
-        arrivals = np.ones(len(moves.targets)), (moves.targets, moves.sources)
-        backward = csr_array(arrivals, shape=(count, count))
-        each = dijkstra(backward, indices=goals, unweighted=True, min_only=True)
-    distances, ranks = np.unique(each, return_inverse=True)
-    return ranks, [inf if distance == inf else int(distance) for distance in distances]
-
-
-def _by_cost(count: int, moves: Moves, goals: list[int]) -> tuple[Array, list[float]]:
-    """Add the costs in Python, which keeps fractions and huge numbers exact."""
-    backward = defaultdict[int, list[tuple[None, int, float]]](list)
-    for source, target, cost in zip(
-        moves.sources.tolist(), moves.targets.tolist(), moves.costs or ()
-    ):
-        backward[target].append((None, source, cost))
-    to_goal = dict(cheapest_first(goals, backward.__getitem__, {}))
-    each = [to_goal.get(number, inf) for number in range(count)]
-    rank_of = {distance: rank for rank, distance in enumerate(sorted(set(each)))}
-    return np.array([rank_of[distance] for distance in each]), list(rank_of)
+def _ranked_distances(count: int, moves: Moves, goals: Array) -> tuple[Array, list[float]]:
+    """Return each state's place among the distances to a goal, and those distances."""
+    backward = np.column_stack([moves.targets, moves.sources])
+    if moves.costs is None:
+        reach = reach_by_moves(count, backward, goals)
+    else:
+        reach = reach_by_cost(count, backward, moves.costs, goals)
+    sizes = Counter(reach.distances)
+    ranks = np.full(count, len(sizes))
+    ranks[reach.numbers] = np.arange(len(sizes)).repeat(list(sizes.values()))
+    return ranks, [*sizes, inf] if len(reach.numbers) < count else list(sizes)
 
 
 def table_by_columns(puzzle: Puzzle, budget: Budget) -> DistanceTable:

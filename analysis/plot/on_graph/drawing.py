@@ -20,10 +20,10 @@ from analysis.plot.common.marks import DENSE, draw_edges, edge_arrows, edge_line
 from analysis.plot.on_graph.canvas import Canvas
 from analysis.plot.on_graph.insets import Inset, Insets
 from analysis.plot.on_graph.lettering import Edge, Lettering, Words, draw_lettered_edges
-from analysis.survey.numbering import NumberedGraph
 from analysis.survey.survey import Survey
 from graphs.common.aliases import State
 from graphs.common.containers import Array
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.theme import DEAD, FAINT, INK, PAPER, ROUTE, STAR
 
 _MAX_MARKED = 12

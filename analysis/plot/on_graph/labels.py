@@ -8,10 +8,10 @@ from analysis.layout import Layout
 from analysis.layout.coordinates import field_names
 from analysis.plot.common.figures import Legend
 from analysis.plot.on_graph.lettering import Edge, Words
-from analysis.survey.numbering import NumberedGraph
 from analysis.survey.survey import Survey
 from graphs.common.aliases import State
 from graphs.common.wording import amount
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.naming import has_own_labels, state_label
 from graphs.model.edge_costs import UNNAMED_MOVE
 from graphs.model.places import look_of

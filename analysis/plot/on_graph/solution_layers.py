@@ -22,10 +22,10 @@ from analysis.plot.on_graph.canvas import Canvas
 from analysis.plot.on_graph.insets import Inset
 from analysis.plot.on_graph.lettering import Needs, Words
 from analysis.survey.measures import measured
-from analysis.survey.numbering import NumberedGraph
 from analysis.survey.survey import Survey
 from graphs.common.containers import Array
 from graphs.common.wording import amount
+from graphs.digraph.numbered import NumberedGraph
 from graphs.display.lattice import Lattice
 from graphs.display.theme import DEAD, PAPER
 from graphs.model.look import Piece

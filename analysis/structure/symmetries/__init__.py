@@ -12,13 +12,21 @@ from scipy.sparse.csgraph import connected_components
 from analysis.structure.symmetries.automorphisms import Group, Search, twins_of
 from analysis.structure.symmetries.facts import Fact, facts_of
 from analysis.structure.symmetries.words import Description, motion_of
-from analysis.survey.numbering import NumberedGraph, codes_of, links_among
-from analysis.survey.survey import Subject, Survey, board_of, real_survey, require_whole
+from analysis.survey.numbering import codes_of, links_among
+from analysis.survey.survey import (
+    Subject,
+    Survey,
+    board_of,
+    reached_part,
+    real_survey,
+    require_whole,
+)
 from graphs.common.aliases import State
 from graphs.common.containers import Array
 from graphs.common.errors import TooManyStates
 from graphs.common.memory import collector_paused
 from graphs.common.wording import brief, figure
+from graphs.digraph.numbered import NumberedGraph
 
 MAX_STEPS = 2_000_000_000
 PASSING_STEPS = 300_000_000
@@ -126,7 +134,8 @@ def symmetries(
 def symmetries_in(
     survey: Survey, keep_goals: bool, keep_start: bool, steps: int, *, by_example: bool = True
 ) -> Symmetries:
-    diagram = NumberedGraph(survey.graph, states := list(survey.reached))
+    diagram = reached_part(survey)
+    states = list(diagram.states)
     group, twins, facts = Group(1, [], []), [], list[Fact]()
     if len(states) > 1:
         facts, holds = facts_of(states)

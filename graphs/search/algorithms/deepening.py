@@ -1,16 +1,20 @@
 """Iterative deepening: depth-first searches within a limit that rises from round to round."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from math import inf
 
-from graphs.common.aliases import State
+from graphs.common.aliases import Parents, State
 from graphs.common.meter import Meter, over
 from graphs.common.progress import report
-from graphs.common.traversal import WeightedSuccessors
+from graphs.common.traversal import WeightedSuccessors, breadth_first
 from graphs.search.algorithms.problem import Problem, Searched, SearchLog
 from graphs.search.algorithms.uninformed import uninformed
 
 _SHOWN_EVERY = 4_096
+_FIRST_LOOK, _LAST_LOOK = 8_192, 524_288
+"""At these many expansions, and at each doubling between, it looks whether there is any goal."""
+_EXPANSIONS_A_STATE = 8
 
 
 def idastar(problem: Problem, log: SearchLog | None = None) -> Searched:
@@ -42,6 +46,7 @@ def _deepening(
     estimate, budget, is_goal = heuristic or (lambda state: 0), problem.budget, problem.is_goal
     path: dict[State, None] = {}
     limit, expansions = min(map(estimate, problem.starts), default=inf), 0
+    next_look = _FIRST_LOOK
     meter = Meter(budget, path, lambda: limit, by_cost=heuristic is not None and problem.has_costs)
     moves = meter.timed(moves)
     while limit < inf:
@@ -74,6 +79,10 @@ def _deepening(
                 raise meter.refusal(over(budget.expansions, "expansions"), "expansions")
             if expansions % _SHOWN_EVERY == 0:
                 report("deepening", expansions)
+            if expansions == next_look and expansions <= _LAST_LOOK:
+                next_look *= 2
+                if met := _all_states_if_no_goal(problem, expansions // _EXPANSIONS_A_STATE):
+                    return Searched(None, met)
             if depth > meter.next_check:
                 meter.check(depth)
             if log:
@@ -86,3 +95,21 @@ def _deepening(
                     steps[after] = g + cost
         limit = next_limit
     return Searched(None, path)
+
+
+def _all_states_if_no_goal(problem: Problem, most_states: int) -> Parents | None:
+    """Find that a few states hold no goal. Deepening would first try every path among them."""
+    met: Parents = {}
+
+    def successors(state: State) -> Iterator[State]:
+        for _, after, _ in problem.moves(state):
+            yield after
+            if len(met) >= most_states:
+                return
+
+    with suppress(Exception):  # the rules need not cope with states that a heuristic rules out
+        for state, _ in breadth_first(problem.starts, successors, met):
+            if len(met) >= most_states or problem.is_goal(state):
+                return None
+        return met
+    return None

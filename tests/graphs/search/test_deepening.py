@@ -95,3 +95,17 @@ def test_the_databases_give_published_lengths_and_are_admissible_for_every_goal(
         puzzle, bound = graphs.SlidingTiles(goal, goal), tile_patterns.pattern_bound(goal, print)
         near = analysis.distances(puzzle, cutoff=9)
         assert all(moves - 4 <= bound(state) <= moves for state, moves in near.items())
+
+
+@pytest.mark.parametrize("method", ["iddfs", "idastar"])
+def test_a_small_board_with_no_solution_is_not_searched_path_by_path(method):
+    cells = {(row, col) for row in range(7) for col in range(6)}
+    asked = []
+
+    def steps(cell):
+        asked.append(cell)
+        return sorted(cells & {(cell[0] + r, cell[1] + c) for r, c in graphs.COMPASS.values()})
+
+    room = graphs.from_successors((0, 0), steps, (9, 9))
+    heuristic = {} if method == "idastar" else None
+    assert graphs.solve(room, method=method, heuristic=heuristic) is None and len(asked) < 10_000

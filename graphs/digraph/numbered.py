@@ -1,0 +1,62 @@
+"""A graph's states as numbers and its edges as an array, so that no state is hashed twice."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any, Self, cast
+
+import numpy as np
+
+from graphs.common.aliases import State
+from graphs.common.containers import Array, Graph
+
+
+class NumberedGraph:
+    """Some states of a graph and the edges among them, as pairs of positions in ``states``.
+
+    The edges are in the order of the states that they leave, and then in the graph's own.
+    """
+
+    def __init__(self, states: Sequence[State], edges: Array) -> None:
+        self.states, self.edges = states, edges
+
+    @classmethod
+    def of(cls, G: Graph) -> Self:
+        """Take all of a graph, in the order of its nodes."""
+        states = list(G)
+        index = dict(zip(states, range(len(states))))
+        successors = successors_in_order(G)
+        sources = np.arange(len(states)).repeat(list(map(len, successors)))
+        ends = chain.from_iterable(successors)
+        targets = np.fromiter(map(index.__getitem__, ends), int, len(sources))
+        numbered = cls(states, np.column_stack([sources, targets]))
+        numbered.index = index
+        return numbered
+
+    @cached_property
+    def index(self) -> dict[State, int]:
+        return dict(zip(self.states, range(len(self.states))))
+
+    def numbers_of(self, states: Iterable[State]) -> Array:
+        return np.fromiter(map(self.index.__getitem__, states), int)
+
+    def states_at(self, numbers: Array) -> list[State]:
+        return list(map(self.states.__getitem__, numbers.tolist()))
+
+    def among(self, numbers: Array) -> "NumberedGraph":
+        """Keep these states, and number them anew in this order."""
+        if np.array_equal(numbers, np.arange(len(self.states))):
+            return self
+        renumbered = np.full(len(self.states), -1)
+        renumbered[numbers] = np.arange(len(numbers))
+        edges = renumbered[self.edges]
+        edges = edges[(edges >= 0).all(axis=1)]
+        return NumberedGraph(self.states_at(numbers), edges[edges[:, 0].argsort(kind="stable")])
+
+
+def successors_in_order(G: Graph) -> list[Mapping[State, Any]]:
+    """List each node's edges by the state that they lead to, in the order of the nodes."""
+    successors = cast(Any, G)._succ
+    if type(successors) is dict:
+        return list(successors.values())
+    return list(map(successors.__getitem__, G))  # a view may go through them in another order

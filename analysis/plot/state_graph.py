@@ -165,7 +165,7 @@ def state_graph(
         if points.shape[1] != 2 and has_own_marks:
             raise ValueError("labels and thumbnails need a flat picture, with dim=2")
         if layout == "tree":
-            diagram.edges = search_tree(diagram, survey)
+            diagram = NumberedGraph(diagram.states, search_tree(diagram, survey))
         is_lettered = is_small and points.shape[1] == 2 and not boards and layout != "board"
         words = _words(survey, diagram, layout, route, labels, edge_labels, is_lettered)
         plan = Plan(survey, diagram, layout, points, words, is_lettered)

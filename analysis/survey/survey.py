@@ -404,9 +404,8 @@ class Survey:
         part = self._reached_part
         if not part.states:
             return np.zeros(0, int)
-        return connected_components(links_among(len(part.states), part.edges), connection="strong")[
-            1
-        ]
+        links = links_among(len(part.states), part.edges)
+        return connected_components(links, connection="strong")[1]
 
     def _by_state(self, reach: Reach) -> dict[State, float]:
         return dict(zip(self._numbered.states_at(reach.numbers), reach.distances))

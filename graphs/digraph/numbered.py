@@ -1,6 +1,7 @@
 """A graph's states as numbers and its edges as an array, so that no state is hashed twice."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 from typing import Any, Self, cast
@@ -11,14 +12,15 @@ from graphs.common.aliases import State
 from graphs.common.containers import Array, Graph
 
 
+@dataclass(frozen=True, eq=False)
 class NumberedGraph:
     """Some states of a graph and the edges among them, as pairs of positions in ``states``.
 
     The edges are in the order of the states that they leave, and then in the graph's own.
     """
 
-    def __init__(self, states: Sequence[State], edges: Array) -> None:
-        self.states, self.edges = states, edges
+    states: Sequence[State]
+    edges: Array
 
     @classmethod
     def of(cls, G: Graph) -> Self:
@@ -30,7 +32,7 @@ class NumberedGraph:
         ends = chain.from_iterable(successors)
         targets = np.fromiter(map(index.__getitem__, ends), int, len(sources))
         numbered = cls(states, np.column_stack([sources, targets]))
-        numbered.index = index
+        vars(numbered)["index"] = index
         return numbered
 
     @cached_property
@@ -59,4 +61,5 @@ def successors_in_order(G: Graph) -> list[Mapping[State, Any]]:
     successors = cast(Any, G)._succ
     if type(successors) is dict:
         return list(successors.values())
-    return list(map(successors.__getitem__, G))  # a view may go through them in another order
+    # A view may go through the nodes in another order, and miscount the edges that it hides.
+    return [dict(successors[state].items()) for state in G]

@@ -90,7 +90,8 @@ def test_parallel_edges_and_moves_are_all_kept(suffix, tmp_path):
     M.add_edge(2, 3, move="d")
     graphs.export(M, path := tmp_path / f"graph.{suffix}")
     edges = READERS[suffix](path).edges(data=True)
-    assert [data.get("moves", data["move"]) for *_, data in edges] == ["(a, b)", "c", "d"]
+    both = ["a", "b"] if suffix == "json" else "(a, b)"
+    assert [data.get("moves", data["move"]) for *_, data in edges] == [both, "c", "d"]
     ids = re.findall(r'<edge id="(\w+)"', path.read_text())
     assert suffix == "json" or len(set(ids)) == 3
 

@@ -9,9 +9,10 @@ from graphs.common.traversal import breadth_first
 from graphs.common.wording import counted, listed
 from graphs.model.look import each_tile
 from graphs.model.moves import moves_of
-from graphs.model.places import cell_of, footprint
+from graphs.model.places import cell_of, footprint, found_pieces_of, modes_of, place_fields
 from graphs.model.protocols import HasGoalStates, can_rely_on, goal_states_of
-from graphs.model.puzzle import as_state
+from graphs.model.puzzle import Puzzle, as_state
+from graphs.model.states import fields
 
 _MOST_STATES, _MOST_TRIALS, _MOST_MOVES, _MOST_LISTED = 3_000, 20_000, 200, 4
 
@@ -50,17 +51,30 @@ def entries_to(survey: Survey, targets: list[Cell]) -> list[Cell]:
     taken = {*targets, *(cell_of(puzzle, state) for state in survey.reached)}
     free = [cell for cell, tile in each_tile(look) if not tile.wall and cell not in taken]
     free.sort(key=lambda cell: min(abs(cell[0] - r) + abs(cell[1] - c) for r, c in targets[:9]))
-    modes, moves, entries = dict.fromkeys(s[2:] for s in survey.reached), moves_of(puzzle), set()
-    is_transposed = cell_of(puzzle, start) != start[:2]
-    for cell, mode in islice(product(free, modes), _MOST_TRIALS):
-        state: State = tuple.__new__(type(start), (*cell[:: -1 if is_transposed else 1], *mode))
+    reached = list(survey.reached)
+    of_each_mode = dict(zip(modes_of(puzzle, reached), reached)).values()
+    moves, entries = moves_of(puzzle), set()
+    for cell, like in islice(product(free, of_each_mode), _MOST_TRIALS):
         with suppress(Exception):  # the rules need not cope with states of our making
+            state = _moved(puzzle, like, cell)
             ends = (after for _, after in islice(moves(state), _MOST_MOVES))
             if cell_of(puzzle, state) == cell and not set(targets).isdisjoint(
                 footprint(puzzle, *ends)
             ):
                 entries.add(cell)
     return sorted(entries)
+
+
+def _moved(puzzle: Puzzle, state: State, cell: Cell) -> State:
+    """Put the piece of a state, which is a tuple, on another cell."""
+    values, found = fields(state), found_pieces_of(puzzle)
+    pair = cell[::-1] if found and found.is_transposed else cell
+    names = place_fields(puzzle, state)
+    if len(names) == 1:
+        values[names[0]] = tuple.__new__(type(values[names[0]]), pair)
+    else:
+        values.update(zip(names, pair))
+    return tuple.__new__(type(state), values.values())
 
 
 def entries_in_words(targets: list[Cell], entries: list[Cell]) -> str:

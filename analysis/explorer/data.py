@@ -22,6 +22,7 @@ from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.look import PALETTE, Backing, Look, Piece, Tile
 from graphs.model.places import (
+    caption_of,
     cell_of,
     changed_tiles,
     each_piece,
@@ -123,9 +124,12 @@ def _fields(states: Sequence[State]) -> list[Json]:
 
 
 def _progress(puzzle: Puzzle | None, states: Sequence[State]) -> Json | None:
-    if not (can_rely_on(puzzle, HasProgress) and callable(puzzle.progress)):
+    if can_rely_on(puzzle, HasProgress) and callable(puzzle.progress):
+        values, codes = _interned(str(puzzle.progress(state)) for state in states)
+    elif caption_of(puzzle, states[0]):
+        values, codes = _interned(caption_of(puzzle, state) for state in states)
+    else:
         return None
-    values, codes = _interned(str(puzzle.progress(state)) for state in states)
     return {"values": values, "codes": codes}
 
 

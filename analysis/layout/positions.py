@@ -27,9 +27,8 @@ from graphs.digraph.numbered import NumberedGraph
 from graphs.display.lattice import Lattice
 from graphs.model.look import Look
 from graphs.model.moves import same_cost
-from graphs.model.places import cell_of, is_one_piece
+from graphs.model.places import cell_of, is_one_piece, modes_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import fields
 
 _MAX_MODES = 20
 """With more, the edges between two cells no longer run parallel, and tangle."""
@@ -80,12 +79,8 @@ def default_layout(survey: Survey, *, dim: int = 2) -> Layout:
         return "distance"
     if board_of(survey) is None or not is_one_piece(survey.puzzle, survey.start):
         return "distance"
-    return "board" if len(set(map(_mode, survey.graph))) <= _MAX_MODES else "distance"
-
-
-def _mode(state: State) -> object:
-    """Return what a piece's state holds besides its cell."""
-    return tuple(fields(state).values())[2:] if not isinstance(state, tuple) else state[2:]
+    modes = set(modes_of(survey.puzzle, list(survey.graph)))
+    return "board" if len(modes) <= _MAX_MODES else "distance"
 
 
 def place(diagram: NumberedGraph, survey: Survey, layout: Layout, dim: int = 2) -> Array:
@@ -195,8 +190,8 @@ def on_board(puzzle: Puzzle | None, look: Look, states: Sequence[State]) -> Arra
     """
     ranks: dict[object, int] = {}
     cells: defaultdict[Cell, list[tuple[int, int]]] = defaultdict(list)
-    for number, state in enumerate(states):
-        cells[cell_of(puzzle, state)].append((ranks.setdefault(_mode(state), len(ranks)), number))
+    for number, (state, mode) in enumerate(zip(states, modes_of(puzzle, states))):
+        cells[cell_of(puzzle, state)].append((ranks.setdefault(mode, len(ranks)), number))
     points = np.zeros((len(states), 2))
     lattice = Lattice(look)
     for (row, col), members in cells.items():

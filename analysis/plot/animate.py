@@ -28,7 +28,8 @@ from graphs.display.shapes import Point
 from graphs.display.theme import LIVE, ROUTE
 from graphs.formats.files import name_in_errors, replacing
 from graphs.model.look import FLOOR
-from graphs.model.places import cell_of, is_one_piece, look_in, pieces_of
+from graphs.model.places import caption_of, cell_of, is_one_piece, look_in, pieces_of
+from graphs.model.states import short_label
 from graphs.search.trace import Trace
 
 MAX_FRAMES = 2_000
@@ -195,6 +196,8 @@ def _play_frames(subject: SolutionView) -> Iterator[Array]:
         caption = f"move {time} of {len(states) - 1}" if len(states) > 1 else subject.outcome
         if time and (name := name_of_move(subject.play.moves[time - 1], states[time], 30)):
             caption += f": {name}"
+        if rest := caption_of(puzzle, states[time]):
+            caption += f" ({short_label(rest, 36)})"
         yield backdrop.frame(caption)
 
 

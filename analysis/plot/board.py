@@ -12,7 +12,7 @@ from analysis.survey.survey import Subject, puzzle_in
 from graphs.common.aliases import State
 from graphs.display.naming import own_name, state_in_words
 from graphs.display.portraits import pictured
-from graphs.model.places import first_piece, is_located, look_in, look_of, pieces_of
+from graphs.model.places import caption_of, first_piece, is_located, look_in, look_of, pieces_of
 from graphs.rules.given import read_state
 
 
@@ -50,6 +50,7 @@ def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Ax
     view.pieces(pieces_of(puzzle, start if state is None else state))
     view.frame()
     note = "" if state is None or puzzle is not rules else state_in_words(rules, state, 120)
+    note = note or caption_of(puzzle, start)
     add_title(ax, own_name(rules) or ("The start" if state is None else "A state"), note)
     legend.draw(ax)
     return ax

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from functools import partial
 from itertools import chain
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -15,10 +15,10 @@ from analysis.survey.survey import Survey
 from graphs.common.aliases import Cell, State
 from graphs.common.containers import Array
 from graphs.digraph.numbered import NumberedGraph
-from graphs.display.naming import name_of_piece
+from graphs.display.naming import name_of_piece, one_of
 from graphs.model.look import Piece
 from graphs.model.parts import Part, Place, value_at
-from graphs.model.places import each_piece, is_one_piece, look_of, pieces_of
+from graphs.model.places import each_piece, is_one_piece, look_of, pieces_of, place_fields
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import (
     field_getter,
@@ -76,12 +76,19 @@ def steadiest_aspect(puzzle: Puzzle | None, states: Sequence[State], edges: Arra
     sampled, sample = [states[number] for number in numbers], ends.reshape(-1, 2)
 
     shares = {
-        aspect: _share_changed(list(map(aspect.of, states)), edges) for aspect in _fields(states)
+        aspect: _share_changed(list(map(aspect.of, states)), edges)
+        for aspect in _fields(puzzle, states)
     }
-    for aspect in list(_pieces(puzzle, sampled)) or _items(sampled):
+    finer = list(_pieces(puzzle, sampled))
+    if not finer and not place_fields(puzzle, states[0]):
+        finer = list(_items(sampled))
+    for aspect in finer:
         share = _share_changed(list(map(aspect.of, sampled)), sample)
         # A piece that changes exactly when a field does says no more than the field.
-        if all(_share_changed(list(map(f.of, sampled)), sample) != share for f in _fields(sampled)):
+        if all(
+            _share_changed(list(map(f.of, sampled)), sample) != share
+            for f in _fields(puzzle, sampled)
+        ):
             shares[aspect] = share
     return min(filter(shares.get, shares), key=shares.__getitem__, default=NOTHING)
 
@@ -96,7 +103,7 @@ def lasting_aspect(survey: Survey, whole: NumberedGraph) -> Aspect | None:
     if survey.frontier or not len(edges) or len(one_of_each_shape(states)) > 1:
         return None
     found = {}
-    for aspect in _fields(states):
+    for aspect in _fields(survey.puzzle, states):
         codes = codes_of(list(map(aspect.of, states)))
         if 1 < (count := int(codes.max()) + 1) <= MOST_STAGES:
             steps = codes[edges]
@@ -112,16 +119,15 @@ def _share_changed(values: Sequence[Hashable], edges: Array) -> float:
     return float(np.mean(codes[edges[:, 0]] != codes[edges[:, 1]]))
 
 
-def _fields(states: Sequence[State]) -> Iterator[Aspect]:
+def _fields(puzzle: Puzzle | None, states: Sequence[State]) -> Iterator[Aspect]:
     """Yield the fields, with a row and a column as one."""
-    example = states[:1]
+    example, of_the_cell = states[:1], place_fields(puzzle, states[0])
     names = list(fields(states[0]))
-    if names[:2] == ["row", "col"] and isinstance(states[0], tuple):
-        yield Aspect("the cell", itemgetter(0, 1))
-        del names[:2]
-    elif {"row", "col"} <= set(names):
-        yield Aspect("the cell", lambda state: (state.row, state.col))
-        names = [name for name in names if name not in ("row", "col")]
+    if len(of_the_cell) == 2:
+        is_tuple = isinstance(states[0], tuple)
+        cell = itemgetter(*map(names.index, of_the_cell)) if is_tuple else attrgetter(*of_the_cell)
+        yield Aspect("the cell", cell)
+        names = [name for name in names if name not in of_the_cell]
     for name in names:
         yield Aspect(
             "the state" if name == "state" else field_in_words(name), field_getter(example, name)
@@ -139,7 +145,7 @@ def _pieces(puzzle: Puzzle | None, states: Sequence[State]) -> Iterator[Aspect]:
     for group, piece in firsts.items():
         size = counts[0][group]
         if all(count[group] == size for count in counts):
-            name = name_of_piece(piece) if size == 1 else f"a {piece.name}"
+            name = name_of_piece(piece) if size == 1 else one_of(piece)
             yield Aspect(name, partial(_cells_of, puzzle, group, size), "moves")
 
 

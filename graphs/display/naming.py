@@ -7,7 +7,7 @@ from typing import cast
 from graphs.common.aliases import Cell, State
 from graphs.common.wording import listed
 from graphs.model.look import Piece
-from graphs.model.places import changed_tiles, is_one_piece, look_of, pieces_of
+from graphs.model.places import caption_of, changed_tiles, is_one_piece, look_of, pieces_of
 from graphs.model.protocols import UNNAMED, HasLabel, implements, name_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import label, same_state, short_label, with_field_names
@@ -15,9 +15,15 @@ from graphs.model.states import label, same_state, short_label, with_field_names
 
 def name_of_piece(piece: Piece) -> str:
     """Name a piece by its label if that tells which it is, and otherwise as the legend does."""
-    if piece.identity is not None and piece.label.isalnum():
+    if piece.identity not in (None, piece.name) and piece.label.isalnum():
         return f"piece {piece.label}"
     return f"the {piece.name}"
+
+
+def one_of(piece: Piece) -> str:
+    """Speak of one of several like pieces, whose name may be that of them all."""
+    is_plural = piece.name.endswith("s") and not piece.name.endswith("ss")
+    return f"one of the {piece.name}" if is_plural else f"a {piece.name}"
 
 
 def name_of_move(move: object, after: State, width: int = 18) -> str:
@@ -54,12 +60,14 @@ def state_in_words(puzzle: Puzzle | None, state: State, width: int = 70) -> str:
     for piece in now:
         if piece not in at_first:
             name = name_of_piece(piece)
-            arrived[name if alike[name] == 1 else f"a {piece.name}"].append(piece.cell)
+            arrived[name if alike[name] == 1 else one_of(piece)].append(piece.cell)
     changes = [f"{name} at {listed(cells)}" for name, cells in arrived.items()]
     if len(now) < len(at_first):
         emptied = {piece.cell for piece in at_first} - {piece.cell for piece in now}
         if emptied:
             changes.append(f"nothing at {listed(sorted(emptied))}")
+    if (caption := caption_of(puzzle, state)) != caption_of(puzzle, puzzle.start):
+        changes.append(caption)
     before, after = changed_tiles(puzzle, puzzle.start), changed_tiles(puzzle, state)
     if not changes and (switched := sorted({cell for cell, _ in before.items() ^ after.items()})):
         changes = [f"other tiles at {listed(switched)}"]

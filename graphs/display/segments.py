@@ -9,7 +9,7 @@ from graphs.common.aliases import Cell, Key, State
 from graphs.display.motion import Hop, route_of, steps_of
 from graphs.display.shapes import Point
 from graphs.model.look import Look, Piece
-from graphs.model.places import cell_of, changed_tiles, is_located, is_one_piece
+from graphs.model.places import cell_of, changed_tiles, is_located, is_one_piece, place_fields
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import field_getter, fields, label
 
@@ -36,6 +36,7 @@ def telling_field(puzzle: Puzzle | None, states: Sequence[State]) -> str | None:
     if len(boards) <= 1 and repeats < max(4, _TANGLED * len(stops)):
         return None
     best, fewest = None, repeats * 0.75 if len(boards) <= 1 else inf
+    of_the_cell = place_fields(puzzle, states[0])
     for name in fields(states[0]):
         values = [fields(state)[name] for state in states[:-1]]
         runs = [
@@ -43,7 +44,7 @@ def telling_field(puzzle: Puzzle | None, states: Sequence[State]) -> str | None:
             for _, run in groupby(range(len(values)), values.__getitem__)
         ]
         regains_a_value = len(runs) > len(set(values))
-        if name in ("row", "col") or regains_a_value or not 1 < len(runs) <= _MOST_LEGS:
+        if name in of_the_cell or regains_a_value or not 1 < len(runs) <= _MOST_LEGS:
             continue
         left = sum(len(list(groupby(run))) - len(set(run)) for run in runs)
         if left < fewest:

@@ -1,15 +1,20 @@
 """Where a state is on its board. Every picture, map and search over boards asks here."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import product
+from numbers import Integral
+from typing import Any
 
 from graphs.common.aliases import Cell, State
 from graphs.common.wording import brief
+from graphs.model.found_pieces import FoundPieces, cell_fields
 from graphs.model.look import FLOOR, PALETTE, Backing, Look, Piece, Tile, is_on, plain_tile
-from graphs.model.protocols import HasChangingTiles, HasPieces, LocatesPlayer, implements
+from graphs.model.parts import value_at
+from graphs.model.protocols import FindsPieces, HasChangingTiles, HasPieces, implements
 from graphs.model.puzzle import Puzzle
+from graphs.model.states import field_columns, fields
 
 NO_PIECE = Piece((-1, -1))
 
@@ -41,26 +46,62 @@ def require_look(puzzle: Puzzle | None) -> Look:
     look = look_of(puzzle)
     if look is None:
         raise ValueError(
-            "this needs a board, and the puzzle has none: derive it from graphs.BoardPuzzle or "
-            "give it a `look`; stats, state_graph, components and solution need no board"
+            "this needs a board, and the puzzle has none: pass board= to define, derive it from "
+            "graphs.GridPuzzle or give it a `look`; stats, state_graph, components and solution "
+            "need no board"
         )
     if missing := set("".join(look.rows)) - look.tiles.keys():
         raise ValueError(f"the look's rows hold {min(missing)!r}, which its tiles leave out")
     return look
 
 
+def found_pieces_of(puzzle: Puzzle | None) -> FoundPieces | None:
+    return puzzle.found_pieces if implements(puzzle, FindsPieces) else None
+
+
 def is_located(puzzle: Puzzle | None, state: State) -> bool:
     """Say whether a state has a cell of its own: that of a lone piece, or of the player."""
     if isinstance(getattr(puzzle, "__dict__", {}).get("look"), Backing):
         return False
-    return implements(puzzle, LocatesPlayer) or (hasattr(state, "row") and hasattr(state, "col"))
+    if all(isinstance(getattr(state, name, None), Integral) for name in ("row", "col")):
+        return True
+    found = found_pieces_of(puzzle)
+    return found is not None and found.has_player
+
+
+def place_fields(puzzle: Puzzle | None, state: State) -> tuple[str, ...]:
+    """Name the fields that hold a state's own cell, and nothing else."""
+    names = fields(state)
+    if "row" in names and "col" in names:
+        return "row", "col"
+    found = found_pieces_of(puzzle)
+    if found is None or not found.has_player:
+        return ()
+    place = found.things[0].place
+    if not place:
+        return cell_fields(state)
+    return (str(place[0]),) if len(place) == 1 and len(fields(value_at(place, state))) == 2 else ()
+
+
+def modes_of(puzzle: Puzzle | None, states: Sequence[State]) -> list[tuple[Any, ...]]:
+    """List what each state holds besides its own cell."""
+    columns = field_columns(states)
+    for name in place_fields(puzzle, states[0]) if states else ():
+        del columns[name]
+    return list(zip(*columns.values())) if columns else [()] * len(states)
+
+
+def caption_of(puzzle: Puzzle | None, state: State) -> str:
+    """Write what a state holds besides the pieces that were found in it."""
+    found = found_pieces_of(puzzle)
+    return found.caption(state) if found and found.are_drawn else ""
 
 
 def each_piece(puzzle: Puzzle | None, state: State) -> Iterator[Piece]:
     if implements(puzzle, HasPieces):
         return iter(puzzle.pieces(state))
     if is_located(puzzle, state):
-        return iter([Piece((state.row, state.col))])
+        return iter([Piece(cell_of(puzzle, state))])
     if implements(puzzle, HasChangingTiles):
         return iter(())
     raise ValueError(
@@ -84,10 +125,12 @@ def footprint(puzzle: Puzzle | None, *states: State) -> list[Cell]:
 
 def cell_of(puzzle: Puzzle | None, state: State) -> Cell:
     """Find where a state is on a map: its row and col, or else the cell of its first piece."""
-    try:
-        return state.row, state.col
-    except AttributeError:
-        return first_piece(puzzle, state).cell
+    row, col = getattr(state, "row", None), getattr(state, "col", None)
+    if type(row) is int and type(col) is int:
+        return row, col
+    if isinstance(row, Integral) and isinstance(col, Integral):
+        return int(row), int(col)
+    return first_piece(puzzle, state).cell
 
 
 def cells_under(piece: Piece) -> list[Cell]:
@@ -97,9 +140,11 @@ def cells_under(piece: Piece) -> list[Cell]:
 
 def is_one_piece(puzzle: Puzzle | None, state: State) -> bool:
     """Say whether a state is a single thing in a single place, and not a player and boxes."""
-    return (
-        is_located(puzzle, state) and len({piece.cell for piece in pieces_of(puzzle, state)}) == 1
-    )
+    if not is_located(puzzle, state):
+        return False
+    if (found := found_pieces_of(puzzle)) and found.are_drawn:
+        return found.is_lone
+    return len({piece.cell for piece in pieces_of(puzzle, state)}) == 1
 
 
 def changed_tiles(puzzle: Puzzle | None, state: State) -> Mapping[Cell, str]:

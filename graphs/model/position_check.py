@@ -1,15 +1,23 @@
 """Catching a board puzzle's rules that go by ``state.row`` or ``state.col``, which are always 0."""
 
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from operator import index
 from typing import Any, TypeAlias
 
 from graphs.common.aliases import Cell, Nearby, State
+from graphs.common.wording import brief
 
 Ask: TypeAlias = Callable[[State, Nearby], Any]
 """Puts one question to the rules. The answer is a bool, None, or a next state and its cost."""
 
 _MOST_MODES_PROBED = 500
+
+CURES = (
+    "If you meant real cells, write moves on a graphs.GridPuzzle, which has tile(row, col). If you "
+    "meant offsets, write a plain 0 for state.row and state.col, and mark special cells with "
+    "landmarks()"
+)
 
 
 class PositionCheck:
@@ -33,15 +41,27 @@ class PositionCheck:
         probed.update([news, situation])
         return True
 
-    def verify(self, ask: Ask, state: State, tile: Nearby, puzzle_class: type) -> None:
+    def verify(self, ask: Ask, state: State, tile: Nearby, name: str, move: str | None) -> None:
+        """Refuse the rules of the class with this name, if their two readings differ here."""
         self.is_position_used = self.is_position_used or uses_position(ask, state, tile)
-        if self.is_position_used and not _answers_alike(ask, state, tile):
+        if self.is_position_used and (answers := _differing_answers(ask, state, tile)):
+            question = "whether it wins" if move is None else f"the move {move!r}"
+            ours, theirs = (_in_words(*pair) for pair in zip(answers, [state[:2], (0, 0)]))
             raise ValueError(
-                f"the rules of {puzzle_class.__name__} depend on state.row or state.col, which are "
-                f"always 0 in step, wins and step_cost, and so are wrong at {state[:2]}. Mark such "
-                "cells with landmarks(), keep what matters in a field of the state, or write moves "
-                "and is_goal on a graphs.GridPuzzle"
+                f"the rules of {name} depend on state.row or state.col, which are always 0 in "
+                f"step, wins and step_cost. For the piece at {state[:2]} and {question}, they "
+                f"answer {ours}, but on its real cell they would answer {theirs}. {CURES}"
             )
+
+
+def _in_words(answer: Any, origin: Cell) -> str:
+    if isinstance(answer, Exception):
+        return f"with {type(answer).__name__}"
+    if not isinstance(answer, tuple):
+        return "that it is illegal" if answer is None else str(answer)
+    after, cost = answer
+    placed = _at(after, after[0] + origin[0], after[1] + origin[1])
+    return brief(placed) + ("" if cost == 1 else f" at a cost of {cost}")
 
 
 class _Unknown:
@@ -87,9 +107,10 @@ def _at(state: State, row: object, col: object) -> State:
     return tuple.__new__(type(state), (row, col, *state[2:]))
 
 
-def _answers_alike(ask: Ask, state: State, tile: Nearby) -> bool:
+def _differing_answers(ask: Ask, state: State, tile: Nearby) -> tuple[Any, Any] | None:
     """Ask at (0, 0) and on the state's own cell. Offsets may differ by just that cell."""
     reads: list[Cell] = []
+    new_reads: list[Cell] = []
 
     def is_shifted(ours: Cell, theirs: Cell) -> bool:
         return all(b in (a, a + shift) for a, b, shift in zip(ours, theirs, state[:2]))
@@ -103,19 +124,32 @@ def _answers_alike(ask: Ask, state: State, tile: Nearby) -> bool:
         read = next((r for r in reads if is_shifted(r, (down, right))), (down, right))
         if read in reads:
             del reads[: reads.index(read) + 1]
+        elif not any(is_shifted(earlier, read) for earlier in first_reads):
+            new_reads.append(read)
         return tile(*read)
 
+    def at_real_cell(row: int, col: int) -> Any:
+        return tile(row - state[0], col - state[1])
+
     centered = ask(at_origin := _at(state, 0, 0), noting)
+    first_reads = list(reads)
     if isinstance(centered, tuple) and centered[0][:2] == state[:2]:
-        return True  # on its own cell, `after == state` would hold by chance
+        return None  # on its own cell, `after == state` would hold by chance
     try:
         in_place = ask(state, repeating)
-    except Exception:
-        return False
+    except Exception as error:
+        return centered, error
+    if centered is None and new_reads:  # a test of the bounds may have come before any read
+        with suppress(Exception):
+            real = ask(state, at_real_cell)
+            if isinstance(real, tuple) and real[0][:2] in new_reads and real[0][:2] != state[:2]:
+                return centered, real
     stays = centered is None or (isinstance(centered, tuple) and centered[0][:2] == (0, 0))
     if stays and isinstance(in_place, tuple) and in_place[0] == at_origin:
-        return True  # and here, it fails only because the state was moved
-    if not (isinstance(centered, tuple) and isinstance(in_place, tuple)):
-        return bool(centered == in_place)
-    (after, cost), (other, other_cost) = centered, in_place
-    return is_shifted(after[:2], other[:2]) and (after[2:], cost) == (other[2:], other_cost)
+        return None  # and here, it fails only because the state was moved
+    if isinstance(centered, tuple) and isinstance(in_place, tuple):
+        (after, cost), (other, other_cost) = centered, in_place
+        is_alike = is_shifted(after[:2], other[:2]) and (after[2:], cost) == (other[2:], other_cost)
+    else:
+        is_alike = centered == in_place
+    return None if is_alike else (centered, in_place)

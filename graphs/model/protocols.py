@@ -11,6 +11,7 @@ from typing_extensions import TypeIs
 
 from graphs.common.aliases import Cell, Nearby, State
 from graphs.common.wording import printable
+from graphs.model.found_pieces import FoundPieces
 from graphs.model.look import Brush, Look, Piece, Tile
 from graphs.model.puzzle import Puzzle
 from graphs.model.space import BoardSpace
@@ -59,9 +60,10 @@ class HasPieces(Protocol):
         """
 
 
-class LocatesPlayer(Protocol):
-    def player_cell(self, state: State, /) -> Cell:
-        """Find the player in a state that has no ``row`` and ``col``, as ``define`` does."""
+class FindsPieces(Protocol):
+    @property
+    def found_pieces(self) -> FoundPieces | None:
+        """Where the states hold their pieces, as ``define`` and ``GridPuzzle`` work it out."""
 
 
 class HasChangingTiles(Protocol):

@@ -1,6 +1,7 @@
 """Rules that see only the tiles near one piece, which is what lets the compiler spread them."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, partial
 from itertools import count
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
@@ -8,9 +9,10 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, cast
 from graphs.common.aliases import Cell, Nearby, State
 from graphs.common.wording import brief
 from graphs.model.look import COMPASS
-from graphs.model.position_check import PositionCheck
+from graphs.model.position_check import CURES, PositionCheck
 from graphs.model.protocols import is_built_in
 from graphs.model.puzzle import Puzzle
+from graphs.model.settings import with_board
 
 _MOST_READS = 10_000
 
@@ -125,8 +127,16 @@ class BoardRules:
 
     def _verify_position(self, state: State, move: str | None, situation: Hashable) -> None:
         if self._position_check.is_due(state[2:], situation):
-            ask = partial(answer_of, self, move)
-            self._position_check.verify(ask, state, tiles_around(self, state[:2]), type(self))
+            ask, tile = partial(answer_of, self, move), tiles_around(self, state[:2])
+            name = type(self).__name__
+            self._position_check.verify(ask, state, tile, name, move)
+            if cell := real_cell_returned(self, move, state, tile):
+                raise ValueError(
+                    f"{name}.step returns a cell that it found on the board, where an offset from "
+                    f"the piece is due. For the piece at {state[:2]} and the move {move!r}, it "
+                    f"returns {cell}, which would be {(state[0] + cell[0], state[1] + cell[1])}. "
+                    f"{CURES}"
+                )
 
     moves.__doc__, is_goal.__doc__ = Puzzle.moves.__doc__, Puzzle.is_goal.__doc__
 
@@ -137,6 +147,13 @@ class BoardRules:
     @cached_property
     def _position_check(self) -> PositionCheck:
         return PositionCheck()
+
+    @cached_property
+    def _shifted_twin(self) -> "BoardRules | None":
+        try:
+            return _with_margin(self, 1)
+        except Exception:  # the class takes no such board
+            return None
 
 
 def placed(puzzle: BoardRules, state: State, row: int, col: int) -> State:
@@ -223,6 +240,38 @@ def answer_of(puzzle: BoardRules, move: str | None, state: State, tile: Nearby) 
     if step_cost and isinstance(after, tuple) and tile(*after[:2]) != puzzle.wall:
         return after, step_cost(state, move, tile)
     return after, 1
+
+
+def real_cell_returned(
+    puzzle: BoardRules, move: str | None, state: State, tile: Nearby
+) -> Cell | None:
+    """Return the cell that ``step`` answers with, if it took that from the board and not ``tile``.
+
+    Such an answer shifts with the board when walls are added above and to the left, and stays when
+    they are added on the other sides. An offset, a count or a size never does both.
+    """
+    if move is None or (shifted := puzzle._shifted_twin) is None:
+        return None
+    centered = placed(puzzle, state, 0, 0)
+    with suppress(Exception):  # the rules need not cope with a board of our making
+        if (after := puzzle.step(centered, move, tile)) is None:
+            return None
+        row, col = after[:2]
+        is_shifted = shifted.step(centered, move, tile)[:2] == (row + 1, col + 1)
+        if is_shifted and _with_margin(puzzle, 0).step(centered, move, tile)[:2] == (row, col):
+            return row, col
+    return None
+
+
+def _with_margin(puzzle: BoardRules, shift: int) -> BoardRules:
+    """Add a row and a column of walls, so that each cell shifts by 1 or by 0."""
+
+    def widened(line: Any, wall: Any) -> Any:
+        return wall + line if shift else line + wall
+
+    wall = puzzle.wall if isinstance(puzzle.rows[0], str) else (puzzle.wall,)
+    rows = tuple(widened(row, wall) for row in puzzle.rows)
+    return with_board(puzzle, widened(rows, (wall * len(rows[0]),)))
 
 
 def note_use_of_position(puzzle: BoardRules) -> None:

@@ -10,23 +10,28 @@ from textwrap import dedent
 from typing import Any, TypeAlias
 
 from graphs.common.aliases import Cell, State
-from graphs.common.wording import brief
+from graphs.common.wording import brief, counted
+from graphs.model.found_pieces import (
+    STATES_SAMPLED,
+    FoundPieces,
+    begins_with_cell,
+    find_pieces,
+    is_cell,
+    no_piece_in,
+)
 from graphs.model.look import FLOOR, NUMBER_CELL, WALL, Look, Piece, each_tile, is_on, look_from
 from graphs.model.moves import first_states
 from graphs.model.protocols import UNNAMED
 from graphs.model.puzzle import Puzzle, S
-from graphs.model.states import fields
+from graphs.model.states import fields, natural_order
 from graphs.rules.goals import as_goal
 from graphs.rules.move_tables import MoveTable, NamedMoves
 
 Moves: TypeAlias = Iterable[tuple[Any, S] | tuple[Any, S, float]] | Mapping[Any, S]
 BoardText: TypeAlias = str | Iterable[Iterable[object]]
 
-_STATES_PLACED = 500
-"""How many states show whether they begin with a row or with a column."""
 
-
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Defined:
     """What ``define`` and ``from_successors`` make."""
 
@@ -37,23 +42,32 @@ class Defined:
     reversible: bool = field(default=False, compare=False)
     label: Callable[[State], object] | None = field(default=None, compare=False)
     caption: str = field(default=UNNAMED, compare=False)
-    table: MoveTable | None = field(default=None, compare=False, repr=False)
+    table: MoveTable | None = field(default=None, compare=False)
     """The moves, if they were given whole."""
-    has_named_moves: bool = field(default=True, compare=False, repr=False)
-    has_goal: bool = field(default=True, compare=False, repr=False)
+    has_named_moves: bool = field(default=True, compare=False)
+    has_goal: bool = field(default=True, compare=False)
     """False if None was given as the goal."""
 
+    def __repr__(self) -> str:
+        text = f"{self.caption} from {brief(self.start)}"
+        if goals := self.goal_states:
+            first = min(islice(goals, 100), key=natural_order)
+            text += f" to {brief(first)}"
+            if len(goals) > 1:
+                text += f" or {counted(len(goals) - 1, 'other goal')}"
+        return f"<{text}>"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class DefinedOnBoard(Defined):
     board: Look = field(default=Look([""], {}), compare=False)
 
     @cached_property
     def look(self) -> Look:
         """The board with its goals. Their letter gets no color, as a marker has none."""
-        board = self.board
-        ends = [self.player_cell(self.start), *self.goal_cells]
-        counts = Counter(board.rows[row][col] for row, col in ends)
+        board, found = self.board, self.found_pieces
+        ends = {piece.cell for piece in found.pieces(self.start, board)} | {*self.goal_cells}
+        counts = Counter(board.rows[row][col] for row, col in ends if is_on(board, (row, col)))
         letters = {
             char: FLOOR._replace(label=char)
             for char, count in counts.items()
@@ -61,30 +75,36 @@ class DefinedOnBoard(Defined):
         }
         return replace(board, tiles={**board.tiles, **letters}, goals=self.goal_cells)
 
-    def pieces(self, state: State) -> Iterator[Piece]:
-        if self._transposed_state is not None and not _names_x_and_y(self.start):
-            row, col = _cell(self._transposed_state)
-            raise ValueError(
-                f"with a board, a state begins with a row and then a column, but the state "
-                f"{brief(self._transposed_state)} would stand on row {row}, column {col}, which "
-                "is no free cell. The states fit as (x, y): name the two fields so, swap them, or "
-                "transpose the board"
-            )
-        yield Piece(self.player_cell(state))
+    @cached_property
+    def found_pieces(self) -> FoundPieces:
+        return find_pieces(first_states(self, STATES_SAMPLED), self.board)
 
-    def player_cell(self, state: State) -> Cell:
-        row, col = _cell(state)
-        return (row, col) if self._transposed_state is None else (col, row)
+    def pieces(self, state: State) -> Iterator[Piece]:
+        self.found_pieces.require_upright(self.start)
+        return self.found_pieces.pieces(state, self.board)
 
     @cached_property
-    def goal_cells(self) -> list[tuple[int, int]]:
+    def goal_cells(self) -> list[Cell]:
         """The cells of the listed goals or, if a state is only a cell, of all that are goals."""
-        goals = self.goal_states
-        if goals is None and isinstance(self.start, tuple) and len(self.start) == 2:
+        found, goals = self.found_pieces, self.goal_states
+        if (
+            goals is None
+            and isinstance(self.start, tuple)
+            and len(self.start) == 2
+            and is_cell(self.start)
+        ):
             as_state = getattr(self.start, "_make", tuple)
             free = (cell for cell, tile in each_tile(self.board) if not tile.wall)
-            goals = list(filter(self._wins, map(as_state, map(self.player_cell, free))))
-        cells = dict.fromkeys(self.player_cell(goal) for goal in goals or () if _has_cell(goal))
+            goals = list(filter(self._wins, map(as_state, map(found.player_cell, free))))
+        goals = [goal for goal in goals or () if len(fields(goal)) == len(fields(self.start))]
+        places = [
+            {tuple(found.cells(thing, goal)): None for goal in goals}
+            for thing in found.things
+            if thing.kind != "dots"
+        ]
+        # A piece that may end anywhere has no goal cell, unless none has a fixed one.
+        fixed = [ends for ends in places if len(ends) == 1] or places[:1]
+        cells = dict.fromkeys(cell for ends in fixed for end in ends for cell in end)
         return [cell for cell in cells if is_on(self.board, cell)]
 
     def _wins(self, state: State) -> bool:
@@ -92,31 +112,6 @@ class DefinedOnBoard(Defined):
             return bool(self.is_goal(state))
         except LookupError:  # the rules need not know a cell that no game reaches
             return False
-
-    @cached_property
-    def _transposed_state(self) -> State:
-        """A state that has no free cell, if the first states all have one as ``(x, y)``."""
-
-        def is_free(row: int, col: int) -> bool:
-            return is_on(self.board, (row, col)) and self.board.rows[row][col] != "#"
-
-        states = first_states(self, _STATES_PLACED)
-        if not all(_has_cell(state) and is_free(*_cell(state)[::-1]) for state in states):
-            return None
-        return next((state for state in states if not is_free(*_cell(state))), None)
-
-
-def _has_cell(state: State) -> bool:
-    return [isinstance(n, Integral) for n in islice(fields(state).values(), 2)] == [True, True]
-
-
-def _names_x_and_y(state: State) -> bool:
-    return list(fields(state))[:2] == ["x", "y"]
-
-
-def _cell(state: State) -> tuple[int, int]:
-    row, col = islice(fields(state).values(), 2)
-    return int(row), int(col)
 
 
 def define(
@@ -142,9 +137,10 @@ def define(
     is_goal
         A function from a state to a bool, one goal state, or any collection of them.
     board
-        The text of a board, or its rows, for states that begin with a row and a column. It is
-        only drawn, in the pictures and the explorer, with ``#`` as a wall. If the two fields are
-        named ``x`` and ``y``, and fit the board only so, ``x`` is the column.
+        The text of a board, or its rows. It is only drawn, in the pictures and the explorer, with
+        ``#`` as a wall. Each ``(row, col)`` in a state is a piece on it, and each set or tuple of
+        them is a group of like pieces. If a cell's fields are named ``x`` and ``y``, and fit the
+        board only so, ``x`` is the column.
     reversible
         True if one move can undo any move. That allows a bidirectional search, and lets a census
         forget its older layers.
@@ -176,9 +172,10 @@ def define(
     members = first, moves, goal.test, goal.states, bool(reversible), label, caption, table
     if board is None:
         return Defined(*members, has_goal=is_goal is not None)
-    return DefinedOnBoard(
-        *members, has_goal=is_goal is not None, board=_look_of_board(board, first)
-    )
+    puzzle = DefinedOnBoard(*members, has_goal=is_goal is not None, board=_look_of_board(board))
+    if not begins_with_cell(first, puzzle.board) and not puzzle.found_pieces.things:
+        raise ValueError(no_piece_in(first))
+    return puzzle
 
 
 def _as_table(moves: Any) -> Mapping[State, Any]:
@@ -190,7 +187,7 @@ def _as_table(moves: Any) -> Mapping[State, Any]:
     return moves  # type: ignore[no-any-return]
 
 
-def _look_of_board(board: BoardText, start: State) -> Look:
+def _look_of_board(board: BoardText) -> Look:
     lines = dedent(board).strip("\n").splitlines() if isinstance(board, str) else board
     rows = [_tiles_of(line) for line in lines]
     if (
@@ -200,18 +197,10 @@ def _look_of_board(board: BoardText, start: State) -> Look:
     ):
         rows = [tuple("".join(row).split()) for row in rows]
     width = max(map(len, rows), default=0)
-    look = look_from(
+    return look_from(
         [(*row, *" " * (width - len(row))) for row in rows] or [()],
         {"#": WALL, ".": FLOOR, " ": FLOOR},
     )
-    if not _has_cell(start) or not (
-        is_on(look, _cell(start)) or (_names_x_and_y(start) and is_on(look, _cell(start)[::-1]))
-    ):
-        raise ValueError(
-            "with a board, a state begins with a row and a column on it, but the start is "
-            f"{brief(start)}"
-        )
-    return look
 
 
 def _tiles_of(line: Iterable[object]) -> tuple[str, ...]:

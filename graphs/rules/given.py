@@ -105,6 +105,8 @@ def _items(puzzle: Puzzle, given: Any, known: Container[State]) -> Iterable[Any]
             is_many = not isinstance(given, str) and not all(map(_is_number, given))
             return given if is_many else [given]
     is_cells = type(given) is tuple and has_cells(puzzle) and all(map(_is_cell, given))
+    if is_cells and isinstance(puzzle.start, tuple) and len(given) == len(puzzle.start):
+        is_cells = not all(map(_is_cell, puzzle.start))  # or else it is a state of several pieces
     return given if is_cells or is_collection(given, puzzle.start) else [given]
 
 
@@ -119,7 +121,7 @@ def has_cells(puzzle: Puzzle) -> bool:
     """Say whether a state stands on a cell, and holds more than that cell."""
     if not is_located(puzzle, puzzle.start) or implements(puzzle, WalksFreely):
         return False
-    return not (isinstance(puzzle.start, tuple) and len(puzzle.start) == 2)
+    return not (isinstance(puzzle.start, tuple) and _is_cell(puzzle.start))
 
 
 def _as_cell(puzzle: Puzzle, given: Any, role: str) -> Cell | None:

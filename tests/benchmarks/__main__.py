@@ -10,7 +10,7 @@ WITHOUT_NUMBA = [
     *(speed.build, speed.search, speed.scale, speed.refusal),
     *(stopping.early, stopping.deep, stopping.informed, stopping.korf, stopping.microban),
     *(contests.bare_successors, contests.walked, contests.costs, contests.census, compiled.routes),
-    contests.tablebases,
+    *(contests.tablebases, contests.both_ways),
     *(views.layouts, views.pictures, views.stories, views.symmetries, views.page),
     *(every_call.on_built_graphs, every_call.every_call, every_call.every_verb),
     *(searches.questions, searches.dominators, searches.tables),

@@ -1,6 +1,7 @@
 """Contest problems at their real sizes, as a user writes them, against the user's own search."""
 
 import pickle
+import re
 from collections import deque
 from functools import partial
 from heapq import heappop, heappush
@@ -311,3 +312,16 @@ def each(function, states, finish=float):
 
 
 A079761 = (1, 9, 54, 321, 1847, 9992, 50136, 227536, 870072, 1887748, 623800, 2644)
+
+
+def both_ways():
+    """The guide's maze as a BoardPuzzle, against the same as a GridPuzzle."""
+    guide = Path("docs/guides/make-it-fast.md").read_text()
+    exec("".join(re.findall(r"```python\n(.*?)```", guide, re.DOTALL)), classes := {})
+    for side in (10, 100, 500):
+        rows = ["Sab".ljust(side, "."), *["." * side] * (side - 2), "T".rjust(side, ".")]
+        fast, plain = seconds(
+            *(partial(graphs.solve, classes[c](rows), engine="scipy") for c in ("Fast", "Plain")),
+            repeats=3,
+        )
+        report(f"A {side}×{side} maze with keys, by `step` against `moves`", f"{fast / plain:.2f}")

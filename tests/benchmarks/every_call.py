@@ -74,7 +74,7 @@ def every_call():
                 try:
                     (took,) = seconds(call, repeats=1)
                     cell = f"{took / build:.1f}" if len(G) > 5000 else f"{1000 * took:.0f} ms"
-                except ValueError:  # the picture needs a board
+                except (ValueError, graphs.TooManyStates):  # it needs a board, or is past a limit
                     cell = "-"
                 table.setdefault(name, []).append(cell)
     print(f"\n| Call | {' | '.join(puzzles())} |\n{'| --- ' * (1 + len(puzzles()))}|")

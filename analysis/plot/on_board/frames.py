@@ -25,8 +25,9 @@ from graphs.display.segments import KeyFrame, key_frames
 from graphs.display.shapes import Point, shape_of
 from graphs.display.theme import FAINT, INK, ROUTE
 from graphs.model.look import Look, Piece
-from graphs.model.places import look_in, pieces_of
+from graphs.model.places import caption_of, look_in, pieces_of
 from graphs.model.puzzle import Puzzle
+from graphs.model.states import short_label
 from graphs.solution import Solution
 
 FIGURE_WIDTH = 11
@@ -60,6 +61,7 @@ class Strip:
         self._puzzle: Any = puzzle
         if look is None and (portrait := portrait_of(puzzle, [frame.state for frame in frames])):
             self._puzzle, look = portrait, portrait.look
+        frames = [_with_caption(puzzle, frame) for frame in frames]
         self._look, self._frames = look, frames
         self._texts = [] if look else [_text_of(puzzle, frame.state) for frame in frames]
         lines = max((text.count("\n") + 1 for text in self._texts), default=0)
@@ -103,6 +105,13 @@ class Strip:
         ax.set(xlim=(margin - 1, right - margin), ylim=(bottom - margin, -0.5 - self._heading))
         ax.set(aspect="equal")
         ax.set_axis_off()
+
+
+def _with_caption(puzzle: Puzzle | None, frame: Frame) -> Frame:
+    """Add to a frame's heading whatever its state holds besides the pieces."""
+    if text := caption_of(puzzle, frame.state):
+        return frame._replace(caption=f"{frame.caption}\n{short_label(text, 28)}")
+    return frame
 
 
 def _text_of(puzzle: Puzzle | None, state: State) -> str:

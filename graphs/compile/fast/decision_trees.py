@@ -30,6 +30,7 @@ from graphs.model.step_rules import (
     counting_reads,
     landmarks_of,
     note_use_of_position,
+    real_cell_returned,
     require_step,
     step_cost_of,
     tiles_around,
@@ -356,6 +357,8 @@ class EncodedBoard:
                 if uses_position(partial(answer_of, puzzle, move), state, tile):
                     note_use_of_position(puzzle)
                     raise CannotSpread("the rules use state.row or state.col")
+                if leaf != NO and real_cell_returned(puzzle, move, state, tile):
+                    raise CannotSpread("step returns a real cell")
         return leaf
 
 

@@ -63,7 +63,9 @@ _NAMES = {
     "graphs.model.defined:_DefinedOnBoard": "graphs.rules.define:DefinedOnBoard",
     "graphs.model.defined:_look_up": "graphs.rules.define:_look_up",
     "graphs.model.rerouted:Rerouted": "graphs.rules.record:Rules",
-    "graphs.puzzles.traveling_cube:_Stop": "graphs.puzzles.traveling_cube:ColoredTile",
+    # These two are found only in a cache that nothing reads, so any pair will hold them.
+    "graphs.puzzles.traveling_cube:_Stop": "graphs.model.step_rules:Position",
+    "graphs.puzzles.traveling_cube:ColoredTile": "graphs.model.step_rules:Position",
     "graphs.search.prices:Prices": "graphs.model.edge_costs:EdgeCosts",
 }
 

@@ -370,7 +370,11 @@ def of_the_puzzle_or_the_solution(world, G):
     if len(world.kinds) == 1:
         own = graphs.solve(world.puzzle)
         assert "Garden" in texts_of(plot.board(G))
-        assert (f"{own.length} move" if own else "no solution") in texts_of(plot.what_if(G))
+        if world.kinds & {"edited", "starts", "moved"}:
+            with pytest.raises(ValueError, match="edited or has other starts"):
+                plot.what_if(G)
+        else:
+            assert (f"{own.length} move" if own else "no solution") in texts_of(plot.what_if(G))
     if world.kinds == {"keyed", "costs"}:
         assert plot.animate(G).gif.startswith(b"GIF")
 

@@ -87,6 +87,7 @@ def find_puzzle(name: str) -> Any:
         raise ValueError(
             f"{brief(name)} is not one of {', '.join(NAMES)}, nor path/to/file.py:ClassName"
         )
+    path = os.path.expanduser(path)
     if not Path(path).is_file():
         raise ValueError(f"there is no file {brief(path)}")
     click.get_current_context().meta.setdefault(_SOURCES, []).append(path)
@@ -202,7 +203,8 @@ def _refuse_to_overwrite(output: str, file: str | None, example: bool) -> None:
             inputs.append(sys.stdin.fileno() if file in (None, "-") else str(file))
     for source in inputs:
         with suppress(OSError):
-            if os.path.samestat(os.stat(source), os.stat(output)):
+            read = source if isinstance(source, int) else os.path.expanduser(source)
+            if os.path.samestat(os.stat(read), os.stat(os.path.expanduser(output))):
                 raise click.BadParameter(f"{output} is the input", param_hint="--output")
 
 

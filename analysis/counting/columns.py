@@ -118,7 +118,7 @@ def packed_layers(
     while len(layer):
         yield layer
         count += len(layer)
-        _compare_with_plain_calls(puzzle, packing, layer[:: len(layer) // _SAMPLE + 1])
+        compare_with_plain_calls(puzzle, packing, layer[:: len(layer) // _SAMPLE + 1])
         known.append(layer)
         while len(known) > 1 and len(known[-2]) < 2 * len(known[-1]):
             known[-2:] = [np.concatenate(known[-2:])]
@@ -126,7 +126,7 @@ def packed_layers(
         found, pending = layer[:0], list[Array]()
         for first in range(0, len(layer), _BLOCK):
             columns = packing.unpack(layer[first : first + _BLOCK])
-            pending += map(packing.pack, _successors(puzzle, packing, columns))
+            pending += map(packing.pack, column_successors(puzzle, packing, columns))
             if len(pending) * _BLOCK > _MOST_PENDING or first + _BLOCK >= len(layer):
                 fresh = reduce(_without, known[::-1], _union([found[:0], *pending]))
                 found, pending = _union([found, fresh]), []
@@ -167,7 +167,7 @@ def unpacked_states(packing: Packing, packed: Array) -> Iterator[State]:
         yield packing.as_state(packing.unpack(packed[[place]])[:, 0].tolist())
 
 
-def _successors(puzzle: Puzzle, packing: Packing, columns: Array) -> Iterator[Array]:
+def column_successors(puzzle: Puzzle, packing: Packing, columns: Array) -> Iterator[Array]:
     """Yield, for each move, the states that it leads to, as a row for each field."""
     columns.flags.writeable = False  # or `+=` would change a column for the moves after it
     try:
@@ -180,12 +180,12 @@ def _successors(puzzle: Puzzle, packing: Packing, columns: Array) -> Iterator[Ar
         raise ValueError(f"the rules cannot take arrays ({error}). {_ADVICE}") from error
 
 
-def _compare_with_plain_calls(puzzle: Puzzle, packing: Packing, sample: Array) -> None:
+def compare_with_plain_calls(puzzle: Puzzle, packing: Packing, sample: Array) -> None:
     states = list(unpacked_states(packing, sample))
     plain = [{tuple(after) for _, after in moves_of(puzzle)(state)} for state in states]
     # Twice over, since an array of one number passes for that number.
     columns = packing.unpack(np.concatenate([sample, sample]))
-    together = [after.T.tolist() for after in _successors(puzzle, packing, columns)]
+    together = [after.T.tolist() for after in column_successors(puzzle, packing, columns)]
     for number, (state, expected) in enumerate(zip(states, plain)):
         if differing := expected ^ {tuple(after[number]) for after in together}:
             raise ValueError(

@@ -1,11 +1,9 @@
 """The file in which the editor keeps a level, and which it writes only if nothing is lost."""
 
-from pathlib import Path
-
 from graphs.bases.grid import GridPuzzle
 from graphs.common.aliases import PathLike
 from graphs.common.errors import doubts_as_errors
-from graphs.formats.files import read_text
+from graphs.formats.files import at_home, read_text
 from graphs.model.settings import with_board
 
 
@@ -13,7 +11,7 @@ class LevelFile:
     """A file, and the ``level`` that it holds. One that is missing or blank is given ``puzzle``."""
 
     def __init__(self, path: PathLike, puzzle: GridPuzzle) -> None:
-        self._path = Path(path).absolute()  # since a later cell may change the working folder
+        self._path = at_home(path).absolute()  # since a later cell may change the working folder
         self.name = self._path.name
         self._surplus = ""
         if self._path.exists() and (text := read_text(path).removeprefix("\ufeff")).strip():

@@ -3,7 +3,7 @@
 from contextlib import suppress
 from itertools import islice, product
 
-from analysis.survey.survey import Survey, board_of
+from analysis.survey.survey import Survey, board_of, component_sizes
 from graphs.common.aliases import Cell, State
 from graphs.common.traversal import breadth_first
 from graphs.common.wording import counted, listed
@@ -18,9 +18,14 @@ _MOST_STATES, _MOST_TRIALS, _MOST_MOVES, _MOST_LISTED = 3_000, 20_000, 200, 4
 
 
 def seen_from_the_goals(survey: Survey) -> str | None:
-    """Follow the moves from the listed goals for a little way, and say what is found."""
+    """Follow the moves from the listed goals for a little way, and say what is found.
+
+    That tells what leads to the goals only if moves can be undone, as all that were seen must be.
+    """
     puzzle, key = survey.puzzle, survey.graph.graph.get("key", lambda state: state)
     if puzzle is None or not can_rely_on(puzzle, HasGoalStates):
+        return None
+    if len(survey.reached) < 2 or len(component_sizes(survey)) > 1:
         return None
     goals = {as_state(puzzle, goal): None for goal in goal_states_of(puzzle) or ()}
     moves, which = moves_of(puzzle), "the goal" if len(goals) == 1 else "the goals"

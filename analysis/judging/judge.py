@@ -3,10 +3,11 @@
 import re
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache, partial
+from math import isfinite
 from numbers import Integral, Real
 from typing import Any, TypeAlias, cast
 
@@ -33,6 +34,8 @@ Checker: TypeAlias = Callable[[Any, str, str], bool]
 _NUMBER = re.compile(r"-?[0-9]{1,18}(?:\.[0-9]+)?")
 _PLACEHOLDER = "<length>"
 _FRACTION = re.compile(r"[0-9]\.[0-9]|[0-9]e-[0-9]")
+_DECIMAL = re.compile(r"[-+]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][-+]?[0-9]+)?")
+_HEXADECIMAL = re.compile(r"(?i)[-+]?0x([0-9a-f]+(\.[0-9a-f]*)?|\.[0-9a-f]+)(p[-+]?[0-9]+)?")
 FLOAT_TOLERANCE = 1e-9
 """By how much, in all or in proportion, a number may differ where answers can have fractions."""
 _SAMPLES = (Batch([], 20, share=0.3), Batch([], 20, share=0.7))
@@ -259,13 +262,23 @@ def answers_have_fractions(kind: type) -> bool:
 def _are_close(got: Sequence[str], expected: Sequence[str]) -> bool:
     if len(got) != len(expected):
         return False
-    try:
-        pairs = [
-            (float(ours), float(theirs)) for ours, theirs in zip(got, expected) if ours != theirs
-        ]
-    except ValueError:
-        return False
-    return all(abs(a - b) <= FLOAT_TOLERANCE * max(1, abs(b)) for a, b in pairs)
+    pairs = ((_number(a), _number(b)) for a, b in zip(got, expected) if a != b)
+    return all(
+        ours is not None
+        and theirs is not None
+        and abs(ours - theirs) <= FLOAT_TOLERANCE * max(1, abs(theirs))
+        for ours, theirs in pairs
+    )
+
+
+def _number(token: str) -> float | None:
+    """Read a finite number as C's ``scanf`` does. Python alone would take ``1_0`` and ``INF``."""
+    with suppress(OverflowError):
+        if _DECIMAL.fullmatch(token) and isfinite(number := float(token)):
+            return number
+        if _HEXADECIMAL.fullmatch(token):
+            return float.fromhex(token)
+    return None
 
 
 def _tidy(text: str) -> str:

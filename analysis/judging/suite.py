@@ -31,7 +31,7 @@ from graphs.bases.text import entries_in, judges_output
 from graphs.common.aliases import PathLike
 from graphs.common.errors import ParseError, advising_only
 from graphs.common.wording import counted, listed
-from graphs.formats.files import replacing
+from graphs.formats.files import at_home, replacing
 from graphs.model.protocols import Grid
 from graphs.model.puzzle import Puzzle
 from graphs.search.solve_all import solve_all
@@ -97,6 +97,7 @@ class Suite:
             earlier ``save`` wrote, and nobody has changed since, is replaced. Other inputs stay,
             and are named in a warning; one that has the name of ours makes ours take another.
         """
+        folder = at_home(folder)
         data, record = Path(folder, "data"), Path(folder, _RECORD)
         ours = set(record.read_text(encoding="utf-8").splitlines()) if record.exists() else set()
 

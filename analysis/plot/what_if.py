@@ -3,10 +3,12 @@
 from collections import defaultdict
 from typing import cast
 
+import networkx as nx
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 import analysis
+from analysis.explanations.obstacles import is_own
 from analysis.plot.common.figures import (
     Legend,
     add_title,
@@ -14,7 +16,7 @@ from analysis.plot.common.figures import (
 )
 from analysis.plot.common.marks import cell_text
 from analysis.plot.on_board.view import BoardView
-from analysis.survey.survey import Subject, puzzle_in
+from analysis.survey.survey import Subject, Survey, puzzle_in, survey_of
 from graphs.bases.grid import GridPuzzle
 from graphs.common.aliases import Cell
 from graphs.common.errors import advising_only
@@ -54,6 +56,11 @@ def what_if(puzzle: Subject, *, ax: Axes | None = None) -> Axes:
     >>> ax = plot.what_if(ride)
     """
     board = cast(GridPuzzle, puzzle_in(puzzle))
+    if isinstance(puzzle, nx.Graph | Survey) and not is_own(survey_of(puzzle)):
+        raise ValueError(
+            "this needs the rules, and the graph has been edited or has other starts: pass "
+            'G.graph["puzzle"] to see the board as it was made'
+        )
     lengths, found = analysis.what_if(board), solve(board, engine="scipy")
     length = cost_of(found)
     view = BoardView(board_axes(ax, board.shape), require_look(board), Legend())

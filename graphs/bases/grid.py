@@ -33,7 +33,10 @@ from graphs.model.settings import recording_settings, with_board
 from graphs.model.space import BoardSpace
 from graphs.model.step_rules import BoardRules, occurrences
 
-_NEVER_STORED = ("found_pieces", "_sampled_pieces", "_goal_test", "_bare_look", "_shifted_twin")
+_NEVER_STORED = (
+    *("found_pieces", "_sampled_pieces", "_goal_test", "_bare_look"),
+    *("_shifted_twin", "_landmark_tiles"),
+)
 
 
 class _default_property(cached_property[Any]):
@@ -351,7 +354,10 @@ def _first_marker(puzzle: GridPuzzle) -> Cell:
 
 def repainted(puzzle: GridPuzzle, cells: Iterable[Cell], tile: str) -> GridPuzzle | None:
     """Return a copy with one tile on all these cells, if it is valid."""
-    return if_valid(lambda: puzzle.with_tiles(dict.fromkeys(cells, tile)))
+    changes = dict.fromkeys(cells, tile)
+    with unless_rules_need(puzzle, changes):
+        return if_valid(lambda: puzzle.with_tiles(changes))
+    return None
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import islice
 from typing import cast
 
 from graphs.checks.claims import (
@@ -15,13 +15,18 @@ from graphs.checks.claims import (
 )
 from graphs.checks.goals import misread_goal, unnamed_goal_tile
 from graphs.checks.keys import false_ending, false_merge, known_false_merge
-from graphs.checks.misreadings import doubtful_moves, misread_moves, states_by_identity
-from graphs.checks.side_effects import SideEffects, new_move
+from graphs.checks.misreadings import (
+    compares_by_identity,
+    doubtful_moves,
+    misread_moves,
+    states_by_identity,
+)
+from graphs.checks.side_effects import SideEffects, new_move, replays_as_before
 from graphs.checks.witness import Witness, refuse
 from graphs.common.aliases import State
 from graphs.common.containers import Graph
 from graphs.common.meter import OverBudget, within_limits
-from graphs.model.moves import weighted_moves_of
+from graphs.model.moves import first_states
 from graphs.model.protocols import goal_states_of
 from graphs.rules.record import Rules, as_posed, without_key
 from graphs.solution import Solution, play_along
@@ -37,6 +42,8 @@ def guarded(
 ) -> Iterator["Guard"]:
     """Run a search within limits, and name the true cause if it fails. See ``within_limits``."""
     refuse(known_false_merge(rules))
+    if rules.representatives is None and compares_by_identity(rules.start):
+        refuse(states_by_identity(as_posed(rules)))
     guard = Guard(rules)
     with within_limits(advice):
         try:
@@ -74,17 +81,12 @@ class Guard:
         """Refuse rules whose answers changed while they were searched."""
         if not met:
             return
-        puzzle = as_posed(self._rules)
-        moves = weighted_moves_of(puzzle)
 
-        def answers(reset: Callable[[], None]) -> list[object]:
-            found: list[object] = []
-            for state in chain(path, islice(met, 0, None, len(met) // _MOST_ASKED + 1)):
-                reset()
-                found.append(bool(puzzle.is_goal(state)) or list(moves(state)))
-            return found
+        def is_harmless(undo: Callable[[], None]) -> bool:
+            states = list(islice(met, 0, None, len(met) // _MOST_ASKED + 1))
+            return replays_as_before(as_posed(self._rules), path, states, undo)
 
-        refuse(self._side_effects.harmful_change(lambda then, now: answers(then) == answers(now)))
+        refuse(self._side_effects.harmful_change(is_harmless))
 
     def accept_no_goal(self, met: Collection[State], *, is_whole: bool) -> None:
         """Refuse "no goal" if it is untrue. ``is_whole`` says that every state was expanded."""
@@ -120,6 +122,9 @@ class Guard:
         if rules.representatives or claims.heuristic or claims.both_ends:
             found = self._despite_claims(found, met, claims)
         if found is None:
+            if not claims.is_exhaustive:  # it may have skipped or forgotten the telling state
+                puzzle = as_posed(rules)
+                refuse(misread_goal(puzzle, dict.fromkeys(first_states(puzzle, _MOST_ASKED))))
             self.accept_no_goal(met, is_whole=claims.is_exhaustive)
             return None
         if rules.representatives is None:

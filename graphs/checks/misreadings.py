@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from contextlib import suppress
 from copy import deepcopy
+from dataclasses import fields, is_dataclass
+from enum import Enum
 from itertools import islice
 from numbers import Real
 
@@ -96,14 +98,25 @@ def _is_played(puzzle: Puzzle, value: object) -> bool:
     return False
 
 
+def compares_by_identity(value: object) -> bool:
+    """Say whether a state, or any part of it, is an object with no ``__eq__``."""
+    if value is None or isinstance(value, str | int | Enum):
+        return False
+    if type(value).__eq__ is object.__eq__:
+        return True
+    if is_dataclass(value):
+        value = tuple(getattr(value, field.name) for field in fields(value) if field.compare)
+    return isinstance(value, tuple | frozenset) and any(map(compares_by_identity, value))
+
+
 def states_by_identity(puzzle: Puzzle) -> Witness | None:
     """Find a move from the start that makes a new state each time, which equals no other."""
     moves = moves_of(puzzle)
     with suppress(Exception):  # the search reports what the rules raise
         first = list(islice(moves(puzzle.start), _MOST_MOVES))
         second = list(islice(moves(puzzle.start), _MOST_MOVES))
-        after = first[0][1]
-        is_new = not any(same_state(after, other) for _, other in second)
-        if is_new and not same_state(after, deepcopy(after)):
+        again = {after for _, after in second}
+        after = next(after for _, after in first if after not in again)
+        if not same_state(after, deepcopy(after)):
             return IDENTITY
     return None

@@ -1,104 +1,228 @@
-"""Catching a board puzzle's rules that keep something outside the state, and go by it."""
+"""Catching rules that keep something outside the state, and go by it."""
 
-from collections.abc import Callable, Container, Iterable
+import sys
+from collections import deque
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import cached_property, partial
-from operator import delitem, setitem
-from typing import Any, TypeAlias
+from itertools import chain
+from operator import is_
+from types import ModuleType, SimpleNamespace
+from typing import Any, NamedTuple
 
+import numpy as np
+
+from graphs.checks.misreadings import compares_by_identity
 from graphs.checks.witness import Witness
 from graphs.common.aliases import State
 from graphs.common.wording import brief
-from graphs.model.moves import moves_of
+from graphs.model.moves import moves_of, weighted_moves_of
 from graphs.model.protocols import is_built_in
-from graphs.model.step_rules import BoardRules, plays_by_step
+from graphs.model.puzzle import Puzzle
 from graphs.rules.record import Rules
 
-Name: TypeAlias = tuple[int, str]
-"""The number of an owner, and one of its attributes."""
-Reset: TypeAlias = Callable[[], None]
-
+_MOST_ITEMS = 2_000
+"""A container with more is a table or a memo, and is neither copied nor put back."""
+_MOST_ITEMS_IN_ALL = 5_000
+_CONTAINERS = (dict, set, list, deque, bytearray, np.ndarray)
+_PLAIN = frozenset({str, int, float, bool, type(None), frozenset})
+_LIBRARIES = sys.stdlib_module_names | {"graphs", "analysis", "numpy", "networkx", "pandas"}
 _ABSENT = object()
 
 
-class SideEffects:
-    """What a puzzle's rules change, from now on, on the puzzle, on its class, or in a global.
+class Change(NamedTuple):
+    name: str
+    undo: Callable[[], None]
+    redo: Callable[[], None]
 
-    A count or a memo does no harm. A change is refused only where an answer changes with it.
+
+class SideEffects:
+    """A deep copy of what the rules of a user's class can change, as it is before a search.
+
+    That is whatever hangs on the puzzle, on its classes, or on a global that their methods name.
+    Each object's contents are copied, and put back into the same object, so it need not be one
+    that can be copied itself. A count or a memo does no harm: a change is refused only where an
+    answer changes with it.
     """
 
     def __init__(self, puzzle: object) -> None:
-        self._puzzle = puzzle
-        self._owners: list[tuple[Any, Iterable[str] | None, str]] = []
-        if (
-            isinstance(puzzle, BoardRules)
-            and plays_by_step(puzzle)
-            and not is_built_in(type(puzzle))
-        ):
-            classes = [c for c in type(puzzle).__mro__ if not _is_library(c.__module__)]
-            methods = [
-                m for cls in classes for m in vars(cls).values() if hasattr(m, "__globals__")
-            ]
-            self._owners = [
-                (vars(puzzle), None, "self."),
-                *((cls, None, f"{cls.__name__}.") for cls in classes),
-                *((m.__globals__, m.__code__.co_names, "") for m in methods),
-            ]
-        self._before = {name: _copied(value) for name, value in self._values().items()}
+        self._namespaces: list[tuple[_Namespace, dict[str, Any]]] = []
+        self._containers: list[tuple[str, Any, list[Any]]] = []
+        classes = [cls for cls in type(puzzle).__mro__ if _is_users(cls)]
+        if not classes or is_built_in(type(puzzle)):
+            return
+        methods = [m for cls in classes for m in vars(cls).values() if hasattr(m, "__globals__")]
+        waiting: deque[tuple[str, Any]] = deque([("self", puzzle)])
+        waiting += ((cls.__name__, _Namespace(cls, f"{cls.__name__}.")) for cls in classes)
+        waiting += (("", _Namespace(m.__globals__, "", m.__code__.co_names)) for m in methods)
+        seen, room = dict[int, object](), _MOST_ITEMS_IN_ALL
+        while waiting and room > 0:
+            name, value = waiting.popleft()
+            if id(value) not in seen and not _is_large(value):
+                seen[id(value)] = value
+                inner = self._copy(name, value)
+                room -= len(inner)
+                waiting += (pair for pair in inner if type(pair[1]) not in _PLAIN)
 
-    def _values(self) -> dict[Name, Any]:
-        values = {}
-        for number, (owner, names, _) in enumerate(self._owners):
-            namespace = owner if isinstance(owner, dict) else vars(owner)
-            for name in namespace if names is None else filter(namespace.__contains__, names):
-                is_cache = isinstance(getattr(type(self._puzzle), name, None), cached_property)
-                if not (is_cache or name.startswith("__")):
-                    values[number, name] = namespace[name]
-        return values
+    def _copy(self, name: str, value: Any) -> list[tuple[str, Any]]:
+        """Keep what an object holds, and return that with its names."""
+        if isinstance(value, tuple):
+            return [(name, item) for item in value]
+        if isinstance(value, _CONTAINERS):
+            self._containers.append((name, value, items := _items_of(value)))
+            return [(name, item) for item in items]
+        if not isinstance(value, _Namespace):
+            is_walked = _is_users(type(value)) or type(value) is SimpleNamespace
+            if not is_walked or isinstance(value, type | ModuleType):
+                return []
+            value = _Namespace(value, f"{name}.")
+        self._namespaces.append((value, attributes := value.read()))
+        return [(value.prefix + key, item) for key, item in attributes.items()]
 
-    def _put(self, values: dict[Name, Any], *, as_copies: bool = False) -> None:
-        for (number, name), value in values.items():
-            owner, value = self._owners[number][0], _copied(value) if as_copies else value
-            put, remove = (setitem, delitem) if isinstance(owner, dict) else (setattr, delattr)
-            put(owner, name, value)
-            if value is _ABSENT:
-                remove(owner, name)
+    def _changes(self) -> Iterator[Change]:
+        for namespace, before in self._namespaces:
+            now = namespace.read()
+            for key in before | now:
+                old, new = before.get(key, _ABSENT), now.get(key, _ABSENT)
+                if old is not new and not (_is_large(new) or namespace.is_cache(key)):
+                    put = partial(namespace.write, key)
+                    yield Change(namespace.prefix + key, partial(put, old), partial(put, new))
+        for name, container, then in self._containers:
+            if not _is_large(container) and not _are_same(then, items := _items_of(container)):
+                fill = partial(_fill, container)
+                yield Change(name, partial(fill, then), partial(fill, items))
 
-    def harmful_change(self, is_harmless: Callable[[Reset, Reset], bool]) -> Witness | None:
-        """Name a change, unless ``is_harmless(as_at_first, as_now)`` finds the answers the same.
+    def harmful_change(self, is_harmless: Callable[[Callable[[], None]], bool]) -> Witness | None:
+        """Name a change, unless ``is_harmless(undo)`` finds that the answers do not depend on it.
 
-        A harmful change is undone, or the next search would begin from it.
+        A harmful change stays undone, or the next search would begin from it.
         """
-        before = self._before
-        now = {k: v for k, v in self._values().items() if not _is_same(v, before.get(k, _ABSENT))}
-        if not now:
+        changes = list(self._changes())
+        if not changes:
             return None
-        at_first = {name: before.get(name, _ABSENT) for name in now}
+
+        def undo() -> None:
+            for change in changes:
+                change.undo()
+
         try:
-            if is_harmless(partial(self._put, at_first, as_copies=True), partial(self._put, now)):
+            if is_harmless(undo):
                 return None
         finally:
-            self._put(now)
-        self._put(at_first)
-        number, name = next(iter(now))
+            for change in changes:
+                change.redo()
+        undo()
+        names = ", ".join(list(dict.fromkeys(change.name for change in changes))[:4])
         return Witness(
-            f"the rules change {self._owners[number][2]}{name}, and then answer differently in "
-            "the same surroundings: keep whatever a move changes in a field of the state"
+            f"the rules change {names}, and then answer differently for the same state: keep "
+            "whatever a move changes in a field of the state"
         )
 
 
-def _is_library(module: str) -> bool:
-    return module.startswith("graphs.") or module in ("builtins", "typing")
+@dataclass
+class _Namespace:
+    """The attributes of an object or a class, or some of a module's globals."""
+
+    owner: Any
+    prefix: str
+    names: Sequence[str] | None = None
+
+    def read(self) -> dict[str, Any]:
+        owner = self.owner
+        if self.names is not None:
+            return {name: owner[name] for name in self.names if name in owner}
+        slots = (name for cls in type(owner).__mro__ for name in vars(cls).get("__slots__", ()))
+        found = {name: getattr(owner, name, _ABSENT) for name in slots}
+        found |= getattr(owner, "__dict__", {})
+        return {name: value for name, value in found.items() if not name.startswith("__")}
+
+    def write(self, name: str, value: Any) -> None:
+        owner = self.owner
+        if self.names is not None:
+            owner[name] = value
+            if value is _ABSENT:
+                del owner[name]
+            return
+        base: Any = type if isinstance(owner, type) else object  # which a frozen class allows
+        base.__setattr__(owner, name, value)
+        if value is _ABSENT:
+            base.__delattr__(owner, name)
+
+    def is_cache(self, name: str) -> bool:
+        members = (vars(cls).get(name) for cls in type(self.owner).__mro__)
+        return any(isinstance(member, cached_property) for member in members)
 
 
-def _copied(value: Any) -> Any:
-    return value.copy() if isinstance(value, list | set | dict) else value
+def _is_users(cls: type) -> bool:
+    package = str(cls.__module__).partition(".")[0]
+    return package == "__main__" or package not in _LIBRARIES
 
 
-def _is_same(first: Any, second: Any) -> bool:
-    try:
-        return first is second or bool(first == second)
-    except (TypeError, ValueError):  # as for arrays
-        return False
+def _is_large(value: object) -> bool:
+    if isinstance(value, np.ndarray):
+        return value.size > _MOST_ITEMS
+    return isinstance(value, (tuple, *_CONTAINERS)) and len(value) > _MOST_ITEMS
+
+
+def _items_of(container: Any) -> list[Any]:
+    if isinstance(container, np.ndarray):
+        return [container.tobytes()]
+    if isinstance(container, dict):
+        return list(chain.from_iterable(container.items()))
+    return list(container)
+
+
+def _are_same(first: list[Any], second: list[Any]) -> bool:
+    if len(first) == len(second) == 1 and type(first[0]) is bytes:
+        return bool(first == second)
+    return len(first) == len(second) and all(map(is_, first, second))
+
+
+def _fill(container: Any, items: list[Any]) -> None:
+    if isinstance(container, np.ndarray):
+        if not container.dtype.hasobject:
+            container[...] = np.frombuffer(items[0], container.dtype).reshape(container.shape)
+        return
+    container.clear()
+    if isinstance(container, dict):
+        for key, value in zip(items[::2], items[1::2]):
+            container[key] = value
+    elif isinstance(container, set):
+        container.update(items)
+    else:
+        container.extend(items)
+
+
+def replays_as_before(
+    puzzle: Puzzle, path: Sequence[State], states: Sequence[State], undo: Callable[[], None]
+) -> bool:
+    """Say whether a path and some states get the same answers from the puzzle as it was.
+
+    The states are asked in both orders, so that a door comes before its key in one of them. To undo
+    the changes before every state would have a memo worked out anew each time.
+    """
+    moves = weighted_moves_of(puzzle)
+
+    def answer(state: State) -> object:
+        with suppress(Exception):  # a state may mean nothing without the table that numbered it
+            return bool(puzzle.is_goal(state)) or {
+                (str(name), cost) if compares_by_identity(after) else (after, cost)
+                for name, after, cost in moves(state)
+            }
+        return None
+
+    def differs(state: State) -> bool:
+        return answer(state) not in (None, now[state])
+
+    now = {state: answer(state) for state in chain(path, states)}
+    for order in (path, states, states[::-1]):
+        undo()
+        if (suspect := next(filter(differs, order), None)) is not None:
+            undo()
+            if differs(suspect):
+                return False
+    return True
 
 
 def new_move(rules: Rules, states: Iterable[State], met: Container[State]) -> Witness | None:

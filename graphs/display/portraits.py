@@ -33,7 +33,8 @@ _FEW_LETTERS = 10
 _LETTERS_A_CELL, _NAME_LETTERS_A_CELL = 3.2, 5.2
 _SYMBOL_COLORS = (*PALETTE, "#d55e00", "#a6d854", "#8c510a", "#fbb4ae", "#80cdc1", "#6b6b6b")
 _BY_INITIAL = {name[0]: color for name, color in COLORS.items() if name not in ("black", "white")}
-_BLANKS, _BLANK, _SLOT = (None, "", " ", "_", ".", "-"), "#eef0f3", "#c9cdd3"
+_BLANKS = ("", " ", "_", ".", "-")
+_BLANK, _SLOT = "#eef0f3", "#c9cdd3"
 
 
 class _NoPicture(Exception):
@@ -187,13 +188,17 @@ class Portrait:
         return _Block(max((block.height for _, block, _ in blocks), default=0), left, pieces)
 
 
+def _is_blank(value: object) -> bool:
+    return value is None or (isinstance(value, str) and value in _BLANKS)
+
+
 class _Colors:
     """Each value's color. That goes by the puzzle's first states, and so by no one picture."""
 
     def __init__(self, sample: Sequence[State]) -> None:
         values = sorted(set(chain.from_iterable(map(_atoms, sample))), key=natural_order)
         self._numbers = [value for value in values if _is_number(value)]
-        symbols = [v for v in values if not _is_number(v) and v not in _BLANKS]
+        symbols = [v for v in values if not _is_number(v) and not _is_blank(v)]
         letters = sorted({letter for word in symbols if isinstance(word, str) for letter in word})
         self._symbols = {symbol: k for k, symbol in enumerate(symbols)}
         self._letters = {c: k for k, c in enumerate(c for c in letters if c not in _BLANKS)}
@@ -205,7 +210,7 @@ class _Colors:
     def of(self, value: Any) -> str:
         if _is_number(value):
             return shade(min(1, bisect_left(self._numbers, value) / max(len(self._numbers) - 1, 1)))
-        if value in _BLANKS:
+        if _is_blank(value):
             return _BLANK
         if isinstance(value, str) and len(value) == 1 and value in digits:
             return shade(int(value) / 9)

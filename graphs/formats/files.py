@@ -15,12 +15,17 @@ from graphs.common.wording import quoted
 RECODE = "save it as UTF-8, or name its encoding with encoding= (--encoding)"
 
 
+def at_home(path: PathLike) -> Path:
+    """Expand a leading ``~``. ``Path.expanduser`` would refuse a name like ``~draft``."""
+    return Path(os.path.expanduser(path))
+
+
 @contextmanager
 def replacing(path: PathLike) -> Iterator[Path]:
     """Yield a draft path with the same suffix, which replaces ``path`` if all goes well."""
     name = name_in_errors(path)
     try:
-        target = Path(path).resolve()
+        target = at_home(path).resolve()
         if not target.parent.is_dir():
             raise FileNotFoundError(f"cannot write {name}: its folder does not exist")
         if target.exists() and not target.is_file():
@@ -50,7 +55,7 @@ def write_text(path: PathLike, text: str) -> None:
 
 def read_text(path: PathLike, encoding: str = "utf-8") -> str:
     try:
-        return decode(Path(path).read_bytes(), os.fspath(path), encoding)
+        return decode(at_home(path).read_bytes(), os.fspath(path), encoding)
     except OSError as error:
         raise ParseError(f"cannot be read: {error.strerror}", file=name_in_errors(path)) from error
 

@@ -128,7 +128,9 @@ def usual_red_car(rows: Sequence[str]) -> tuple[str, bool]:
         if name * 2 in exit_row:
             return name, True
     lying = [name for name in "AXR" if any(name * 2 in row for row in rows)]
-    return (lying or ["A"])[0], not re.search(r"([A-Z])\1", exit_row)
+    red = (lying or ["A"])[0]
+    is_free_by_chance = len(lying) > 1 and any(row.endswith(red * 2) for row in rows)
+    return red, not (is_free_by_chance or re.search(r"([A-Z])\1", exit_row))
 
 
 def _parts(reader: Reader, line: Line) -> Iterator[Line]:

@@ -1,7 +1,7 @@
 """The optional members that a puzzle may have besides its rules, and how to ask for them."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from random import Random
@@ -135,6 +135,11 @@ class ReadsStates(Protocol):
         """Return the state that a user typed, as for ``start=``, or raise ValueError."""
 
 
+class ListsFieldValues(Protocol):
+    def field_values(self) -> Mapping[str, Collection[object]]:
+        """List what some fields of a state can be, so that a misspelled one is refused."""
+
+
 class HasHeuristic(Protocol):
     def heuristic(self, state: State, /) -> float:
         """Return a lower bound on the moves to a goal, infinite for a state known to be dead."""
@@ -213,6 +218,7 @@ OPTIONAL = (
     *(HasLook, HasPieces, HasCaption, HasLabel, HasRemarks, HasNotation, ReadsNotation),
     *(HasChangingTiles, HasMovePaths, WalksFreely, HasBrushes, HasRules, HasProgress),
     *(ReadsStates, HasStepCost, HasHeuristic, HasGoalStates, MayBeReversible, KnowsHopelessStates),
+    ListsFieldValues,
     *(HasAnswer, DrawsCases, HasVariations, CanStartElsewhere, HasSpace, HasParser),
 )
 

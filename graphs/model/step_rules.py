@@ -141,7 +141,7 @@ class BoardRules:
     moves.__doc__, is_goal.__doc__ = Puzzle.moves.__doc__, Puzzle.is_goal.__doc__
 
     @cached_property
-    def _landmarks(self) -> Mapping[Cell, Hashable]:
+    def _landmark_tiles(self) -> Mapping[Cell, Hashable]:
         return self.landmarks()
 
     @cached_property
@@ -180,12 +180,12 @@ def step_cost_of(puzzle: BoardRules) -> Callable[[State, str, Nearby], float] | 
 
 
 def landmarks_of(puzzle: BoardRules) -> Mapping[Cell, Hashable]:
-    return puzzle._landmarks
+    return puzzle._landmark_tiles
 
 
 def tiles_around(puzzle: BoardRules, cell: Cell, reads: list[Hashable] | None = None) -> Nearby:
     """Return the board as the rules see it from a cell. Each tile is also added to ``reads``."""
-    rows, wall, landmarks = puzzle.rows, puzzle.wall, puzzle._landmarks
+    rows, wall, landmarks = puzzle.rows, puzzle.wall, puzzle._landmark_tiles
     height, width = len(rows), len(rows[0])
 
     def tile(down: int, right: int) -> Hashable:

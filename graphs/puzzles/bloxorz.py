@@ -1,6 +1,6 @@
 """Bloxorz (POJ 3322): tip a 1×1×2 block across a floor with holes, and stand it on the target."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -93,6 +93,9 @@ class Bloxorz(BoardPuzzle[Block]):
             )
             raise ParseError(cause, line=bottom + 1)
         return Block(top, left, _POSE[size])
+
+    def field_values(self) -> dict[str, Collection[object]]:
+        return {"pose": list(_SIZE)}
 
     def step(self, state: Block, move: str, tile: Nearby) -> Block | None:
         down, right = COMPASS[move]

@@ -1,6 +1,6 @@
 """The Monocycle (UVa 10047): ride to the target, and arrive on the color that you began on."""
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from textwrap import dedent
@@ -66,6 +66,9 @@ class Monocycle(BoardPuzzle[Rider]):
     @cached_property
     def start(self) -> Rider:
         return Rider(*self.find("S")[0], "north", self.colors[0])
+
+    def field_values(self) -> dict[str, Collection[object]]:
+        return {"heading": list(COMPASS), "color": self.colors}
 
     def step(self, state: Rider, move: str, tile: Nearby) -> Rider | None:
         if move != "forward":

@@ -1,7 +1,7 @@
 """Robot (UVa 314): drive a round robot along the lines of a grid, between obstacles."""
 
 import reprlib
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
@@ -102,6 +102,9 @@ class Robot(BoardPuzzle[Pose]):
         (row, col), (height, width) = self.target, self.shape
         is_free = 0 <= row < height and 0 <= col < width and self.rows[row][col] == "0"
         return {self.target: "target"} if is_free else {}
+
+    def field_values(self) -> dict[str, Collection[object]]:
+        return {"heading": _HEADINGS}
 
     def step(self, state: Pose, move: str, tile: Nearby) -> Pose | None:
         down, right = COMPASS[state.heading]

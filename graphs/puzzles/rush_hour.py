@@ -96,7 +96,7 @@ class RushHour(GridPuzzle):
         if not self._vehicles[red].is_horizontal:
             raise ParseError(f"the car {red!r} must lie along a row; red= names another", line=line)
         if not is_sure:
-            cause = f"{red!r} is freed, though another car lies along the exit row; red= chooses"
+            cause = f"{red!r} is freed, though another car may be meant; red= chooses"
             warnings.warn(ParseWarning(cause, line=line), stacklevel=3)
 
     def __setstate__(self, state: dict[str, object]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import permutations
@@ -39,13 +39,6 @@ class Cube(NamedTuple):
     north: str = "green"
     east: str = "blue"
     stage: int = 0
-
-
-class ColoredTile(NamedTuple):
-    """A colored tile that knows its turn, so that the rules are the same for every order."""
-
-    color: str
-    turn: int
 
 
 __getattr__ = old_names_in(__name__)
@@ -94,22 +87,19 @@ class TravelingCube(BoardPuzzle[Cube]):
         top, north, east = _roll(state, move)
         if ahead in ("w", "#"):
             return Cube(down, right, top, north, east, state.stage)
-        if ahead == ColoredTile(color=top, turn=state.stage):
+        if ahead == self.order[state.stage] and _COLOR[ahead] == top:
             return Cube(down, right, top, north, east, state.stage + 1)
         return None
 
     def wins(self, state: Cube, tile: Nearby) -> bool:
         return state.stage == len(self.order)
 
-    def landmarks(self) -> dict[Cell, ColoredTile]:
-        return {
-            cell: ColoredTile(_COLOR[letter], turn)
-            for turn, letter in enumerate(self.order)
-            for cell in self.find(letter)
-        }
-
     def rules_key(self) -> Hashable:
-        return len(self.order)
+        return self.order
+
+    def field_values(self) -> dict[str, Collection[object]]:
+        faces = dict.fromkeys(("top", "north", "east"), tuple(_COLOR.values()))
+        return {**faces, "stage": range(len(self.order) + 1)}
 
     def __post_init__(self) -> None:
         super().__post_init__()

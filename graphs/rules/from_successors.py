@@ -6,6 +6,7 @@ from types import GeneratorType
 from typing import Any, cast
 
 import networkx as nx
+from networkx.classes.coreviews import AtlasView
 
 from graphs.common.aliases import State
 from graphs.common.wording import brief
@@ -104,6 +105,13 @@ def _graph_of(table: Mapping[State, Any], start: State) -> Any:
     return G
 
 
+def _costs_in(neighbors: Mapping[State, Any]) -> Iterator[tuple[State, float]]:
+    """Yield the ends and the weights of the edges in ``G[node]``."""
+    for after, bundle in neighbors.items():
+        for edge in bundle.values() if isinstance(bundle, AtlasView) else [bundle]:
+            yield after, edge.get("weight", 1)
+
+
 def _weight_of(G: Any) -> str:
     """Name the attribute that holds a graph's costs. A state graph keeps them in ``cost``."""
     if isinstance(weight := G.graph.get("weight"), str):
@@ -139,7 +147,9 @@ class _Successors:
         if type(found) not in _PLAIN_COLLECTIONS:  # which spares them the slower tests
             if found is None:
                 raise TypeError(f"the successors of {brief(state)} are None: for none, return []")
-            if isinstance(found, Mapping):
+            if isinstance(found, AtlasView):  # G[node]
+                found = list(_costs_in(found)) if is_weighted else list(found)
+            elif isinstance(found, Mapping):
                 if callable(source) and not is_weighted:
                     raise TypeError(
                         f"the successors of {brief(state)} are a dict. If that is {{next_state: "

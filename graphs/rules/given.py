@@ -7,11 +7,17 @@ from numbers import Integral
 from typing import Any
 
 from graphs.common.aliases import Cell, State
-from graphs.common.wording import brief
+from graphs.common.wording import brief, listed
 from graphs.model.look import is_on
 from graphs.model.moves import raw_moves_of
 from graphs.model.places import footprint, is_located, look_of
-from graphs.model.protocols import ReadsStates, WalksFreely, implements
+from graphs.model.protocols import (
+    ListsFieldValues,
+    ReadsStates,
+    WalksFreely,
+    can_rely_on,
+    implements,
+)
 from graphs.model.puzzle import Puzzle, as_state, is_puzzle, require_state
 from graphs.model.states import is_like
 from graphs.model.step_rules import BoardRules, plays_by_step
@@ -55,6 +61,10 @@ def _fault_of(puzzle: Puzzle, state: State, *, is_converted: bool) -> str | None
         if not (_is_cell(state[:2]) and _is_within(rules, state[:2])):
             return "it is not on the board"
         is_usual = not is_converted
+    if is_like(state, puzzle.start) and can_rely_on(rules, ListsFieldValues):
+        for name, values in rules.field_values().items():
+            if (value := getattr(state, name)) not in values:
+                return f"its {name} is {brief(value)}, not {listed(map(brief, values), 'or')}"
     try:
         if not is_usual and not puzzle.is_goal(state):
             list(islice(raw_moves_of(puzzle)(state), 100))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from itertools import pairwise
 from math import inf
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from graphs.common.aliases import State
 from graphs.common.errors import TooManyStates, warn_caller
@@ -14,6 +14,7 @@ from graphs.model.protocols import (
     PreparesHeuristic,
     can_rely_on,
     implements,
+    is_built_in,
 )
 from graphs.model.settings import signature_of
 from graphs.model.states import same_state
@@ -33,14 +34,20 @@ def heuristic_for(
 ) -> Callable[[State], float]:
     """Return a function of one state. ``missing`` is for a state that a dict leaves out."""
     if isinstance(given, Mapping):
-        return lambda state: _look_up(given, state, missing)
+        return lambda state: _exact(_look_up(given, state, missing))
     function = given or _own_heuristic(problem)
     if not _takes_a_goal(function):
-        return function
+        is_ours = given is None and is_built_in(type(original_of(problem.puzzle)))
+        return function if is_ours else lambda state: _exact(function(state))
     goals = problem.goals()
     if goals is None:
         raise ValueError("a heuristic(state, goal) needs a graph, or a puzzle with goal_states")
-    return lambda state: min((function(state, goal) for goal in goals), default=inf)
+    return lambda state: _exact(min((function(state, goal) for goal in goals), default=inf))
+
+
+def _exact(estimate: Any) -> Any:
+    """Make a numpy number Python's own, as a sum with a ``uint8`` would overflow."""
+    return estimate.item() if hasattr(estimate, "dtype") else estimate
 
 
 def _own_heuristic(problem: Problem) -> Callable[..., float]:

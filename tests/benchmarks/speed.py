@@ -65,7 +65,7 @@ def search():
         (rides, baselines.monocycle, "scipy", all_at_once, 7, 14),
         (field, baselines.monocycle, "scipy", one_by_one, 25, 50),
         (corridor, baselines.monocycle, "scipy", one_by_one, 2.5, 9),
-        (cubes, baselines.cube, "scipy", all_at_once, 2, 4),
+        (cubes, baselines.cube, "scipy", all_at_once, 0, 2),
         (cubes, baselines.cube, "scipy", one_by_one, 0, 0),
         (hall, baselines.vault, "scipy", one_by_one, 1.5, 3),
         (closet, baselines.vault, "scipy", one_by_one, 0, 0),

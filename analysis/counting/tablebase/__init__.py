@@ -79,7 +79,18 @@ class Tablebase(Mapping[State, float]):
         """The number of states at 0 moves from a goal, at 1, and so on. With costs, a dict."""
         counts = dict(zip(self._table.distances, self._counts()))
         counts.pop(inf, None)
-        return counts if self._table.has_costs else tuple(counts.values())
+        if not self._table.has_costs:
+            return tuple(counts.values())
+        alike: list[list[float]] = []  # sums of floats may differ in their last bits
+        for distance in counts:
+            if alike and same_cost(distance, alike[-1][0]):
+                alike[-1].append(distance)
+            else:
+                alike.append([distance])
+        return {
+            min(each, key=lambda d: len(str(d))): sum(map(counts.__getitem__, each))
+            for each in alike
+        }
 
     def best_moves(self, state: State) -> list[str]:
         """Find the moves that begin a shortest way to a goal.
@@ -177,16 +188,22 @@ class Tablebase(Mapping[State, float]):
         save_table(self._table, self.puzzle, path)
 
     @classmethod
-    def load(cls, path: PathLike, puzzle: Puzzle, *, max_states: int | None = None) -> "Tablebase":
-        """Read a saved tablebase, and check about 1,000 of its entries against the rules.
+    def load(
+        cls, path: PathLike, puzzle: Puzzle, *, trust: bool = False, max_states: int | None = None
+    ) -> "Tablebase":
+        """Read a saved tablebase, and check every entry against the rules.
+
+        That takes about as long as building it, unless the puzzle is built in and is the saved one.
 
         Parameters
         ----------
         path
             A file that ``save`` wrote. Nothing in it is run.
         puzzle
-            The same rules and goal, from any start that the file holds. If it is a grid with other
-            rows than those that were saved, every entry is checked.
+            The same rules and goal, from any start that the file holds.
+        trust
+            Check only about 1,000 entries, as a game may that ships its rules and its table
+            together. A grid with other rows than those that were saved is still checked in full.
         max_states
             The most states to read. By default 30 million, in up to 1 GB.
 
@@ -201,7 +218,7 @@ class Tablebase(Mapping[State, float]):
             If the file is damaged, or the rules contradict it.
         """
         require_puzzle(puzzle)
-        return cls(puzzle, load_table(path, puzzle, Budget.of(max_states)))
+        return cls(puzzle, load_table(path, puzzle, Budget.of(max_states), trust=trust))
 
 
 def tablebase(

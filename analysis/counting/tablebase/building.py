@@ -9,6 +9,7 @@ from math import inf
 import numpy as np
 
 from analysis.counting.columns import Packing, packed_layers, with_packing
+from analysis.counting.tablebase.checking import fault_in_sample
 from analysis.counting.tablebase.codes import Code, Parts, Symbols, fitted_form
 from analysis.counting.tablebase.table import DistanceTable
 from analysis.survey.numbering import reach_by_cost, reach_by_moves
@@ -76,12 +77,12 @@ def table_by_columns(puzzle: Puzzle, budget: Budget) -> DistanceTable:
         goals = [goal for goal in goals if reached.distance(goal) is not None]
         all_dead = replace(reached, ranks=np.zeros_like(reached.ranks), distances=[inf])
         table = table_from(goals) if goals else all_dead
-    if fault := table.disagreement(puzzle):
+    if fault := fault_in_sample(table, puzzle):
         raise ValueError(
             "the puzzle is wrongly declared reversible, or lists the wrong goals, or has costs. "
             f"Searched from the goals, {fault}: leave out vectorized=True"
         )
-    return table
+    return replace(table, is_vectorized=True)
 
 
 def _from_layers(

@@ -124,7 +124,7 @@ def _spelling(value: Any) -> str:
     if isinstance(value, tuple):
         return f"({','.join(map(_spelling, value))})"
     if is_dataclass(value):
-        return _spelling(tuple(getattr(value, field.name) for field in fields(value)))
+        return _spelling(tuple(getattr(value, f.name) for f in fields(value) if f.compare))
     return hex(value) if isinstance(value, int) else repr(value)
 
 
@@ -154,6 +154,13 @@ class Code:
         order = np.argsort(words[0]) if len(words) == 1 else np.lexsort(words)
         rows = np.ascontiguousarray(words[::-1, order].T, ">u8").view(np.uint8)
         return np.ascontiguousarray(rows[:, -self.width :]), order
+
+    def columns(self, keys: Array) -> Array:
+        """Unpack keys into a row for each digit."""
+        padded = np.pad(keys, ((0, 0), (-self.width % 8, 0)))
+        words = padded.view(">u8").T[::-1].astype(np.uint64)
+        each = zip(self._shifts, self._masks)
+        return np.array([words[at // _WORD] >> (at % _WORD) & mask for at, mask in each], np.int32)
 
     def key(self, state: State) -> bytes:
         """Encode one state, or raise a KeyError if it has a part that no state had."""

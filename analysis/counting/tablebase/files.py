@@ -8,32 +8,36 @@ import dataclasses
 import json
 import zlib
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
 from hashlib import sha256
 from itertools import islice, pairwise
-from math import prod
+from math import isfinite, prod
 from tokenize import TokenError
 from typing import Any
 from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
+from analysis.counting.tablebase.checking import fault_in_all, fault_in_sample
 from analysis.counting.tablebase.codes import Code, Form, Gap, Members, Parts, Symbols
 from analysis.counting.tablebase.table import DistanceTable
 from graphs.bases.grid import GridPuzzle
+from graphs.bases.text import TextPuzzle
 from graphs.common.aliases import PathLike
 from graphs.common.budget import Budget
 from graphs.common.containers import Array
 from graphs.common.errors import TooManyStates
 from graphs.common.meter import over
 from graphs.common.traversal import breadth_first
-from graphs.formats.files import name_in_errors, replacing
+from graphs.formats.files import at_home, name_in_errors, replacing
 from graphs.model.moves import moves_of
+from graphs.model.protocols import is_built_in
 from graphs.model.puzzle import Puzzle
 
-_FORMAT, _VERSION = "puzzlespace tablebase", 1
+_FORMAT, _VERSION = "puzzlespace tablebase", 2
 _HEADER_SHARE = 10
 """JSON takes about so many times its size once it is read."""
 _DAMAGE = (
@@ -52,6 +56,8 @@ def save_table(table: DistanceTable, puzzle: Puzzle, path: PathLike) -> None:
         "format": _FORMAT,
         "version": _VERSION,
         "board": _digest_of_board(puzzle),
+        "built_in": _digest_of_built_in(puzzle),
+        "is_vectorized": table.is_vectorized,
         "has_costs": table.has_costs,
         "distances": list(map(writer.value, table.distances)),
         "form": writer.form(table.code.form),
@@ -66,21 +72,22 @@ def save_table(table: DistanceTable, puzzle: Puzzle, path: PathLike) -> None:
         np.savez_compressed(file, header=text, keys=table.keys, ranks=table.ranks)
 
 
-def load_table(path: PathLike, puzzle: Puzzle, budget: Budget) -> DistanceTable:
+def load_table(path: PathLike, puzzle: Puzzle, budget: Budget, *, trust: bool) -> DistanceTable:
     name = name_in_errors(path)
-    with open(path, "rb") as file:
+    with at_home(path).open("rb") as file:
         try:
             with ZipFile(file) as archive:
-                table, board = _read(archive, puzzle, budget)
+                table, header = _read(archive, puzzle, budget)
         except _Unfit as reason:
             raise ValueError(f"{name} {reason}") from None
         except TooManyStates:
             raise
         except _DAMAGE as error:
             raise ValueError(f"{name} is no tablebase, or is cut short or damaged") from error
+    is_same = header.get("built_in") == (_digest_of_built_in(puzzle) or "no digest")
+    is_trusted = is_same or (trust and header.get("board") == _digest_of_board(puzzle))
     try:
-        # A sample could miss one wall, yet another board may only have the piece elsewhere.
-        fault = table.disagreement(puzzle, in_full=board != _digest_of_board(puzzle))
+        fault = fault_in_sample(table, puzzle) if is_trusted else fault_in_all(table, puzzle)
     except (ValueError, TypeError, LookupError, AttributeError) as error:
         fault = f"the rules cannot play its states ({error})"
     if fault:
@@ -88,7 +95,7 @@ def load_table(path: PathLike, puzzle: Puzzle, budget: Budget) -> DistanceTable:
     return table
 
 
-def _read(archive: ZipFile, puzzle: Puzzle, budget: Budget) -> tuple[DistanceTable, str | None]:
+def _read(archive: ZipFile, puzzle: Puzzle, budget: Budget) -> tuple[DistanceTable, Any]:
     sizes = {name: archive.getinfo(f"{name}.npy").file_size for name in ("header", "keys", "ranks")}
     if sum(sizes.values()) + _HEADER_SHARE * sizes["header"] > budget.state_bytes:
         excess = f"the file claims more than {budget.state_bytes / 1e9:g} GB"
@@ -96,7 +103,7 @@ def _read(archive: ZipFile, puzzle: Puzzle, budget: Budget) -> tuple[DistanceTab
     header = json.loads(_array(archive, "header").tobytes())
     if header["format"] != _FORMAT:
         raise _Unfit("is no tablebase")
-    if header["version"] != _VERSION:
+    if header["version"] not in range(1, _VERSION + 1):
         raise _Unfit(f"has format {int(header['version'])}, which needs a later puzzlespace")
     ranks = _array(archive, "ranks", budget.spread_states)
     keys = _array(archive, "keys", budget.spread_states)
@@ -105,6 +112,7 @@ def _read(archive: ZipFile, puzzle: Puzzle, budget: Budget) -> tuple[DistanceTab
     table = DistanceTable(
         Code(reader.form(header["form"])), keys, ranks, distances, header["has_costs"]
     )
+    table.is_vectorized = header.get("is_vectorized", True)  # in older files, it may have been
     is_sound = (
         keys.dtype == np.uint8
         and (*ranks.shape, table.code.width) == keys.shape
@@ -115,7 +123,7 @@ def _read(archive: ZipFile, puzzle: Puzzle, budget: Budget) -> tuple[DistanceTab
     )
     if not is_sound:
         raise ValueError("its arrays do not fit together")
-    return table, header["board"]
+    return table, header
 
 
 def _array(archive: ZipFile, name: str, most_rows: int | None = None) -> Array:
@@ -139,6 +147,13 @@ def _digest_of_board(puzzle: Puzzle) -> str | None:
     return sha256(json.dumps(list(puzzle.rows)).encode()).hexdigest()
 
 
+def _digest_of_built_in(puzzle: Puzzle) -> str | None:
+    """Tell a built-in puzzle by its text, which holds its board and all its settings."""
+    if not (is_built_in(type(puzzle)) and isinstance(puzzle, TextPuzzle)):
+        return None
+    return sha256(f"{type(puzzle).__name__} {puzzle.to_text([puzzle])}".encode()).hexdigest()
+
+
 def _field_names(kind: Any) -> list[str] | None:
     """Name the fields of a NamedTuple or a dataclass. Other classes are no records."""
     if issubclass(kind, tuple):
@@ -146,6 +161,40 @@ def _field_names(kind: Any) -> list[str] | None:
     if not issubclass(kind, Enum) and dataclasses.is_dataclass(kind):
         return [field.name for field in dataclasses.fields(kind)]
     return None
+
+
+def _uncompared(record: Any) -> list[dataclasses.Field[Any]]:
+    has_fields = dataclasses.is_dataclass(record)
+    return (
+        [field for field in dataclasses.fields(record) if not field.compare] if has_fields else []
+    )
+
+
+def _stored_fields(record: Any, names: list[str]) -> list[Any]:
+    """List a record's values. What is not compared, such as a parent, is kept only if plain."""
+    values = {name: getattr(record, name, None) for name in names}
+    for field in _uncompared(record):
+        if not isinstance(values[field.name], int | float | str):
+            values[field.name] = None
+    return list(values.values())
+
+
+def _restored(kind: type, values: dict[str, Any]) -> Any:
+    """Make a dataclass of its fields, with whatever it works out from them, such as its hash."""
+    record: Any = object.__new__(kind)
+    derived = _uncompared(kind)
+    for field in derived:
+        if values[field.name] is None and field.default is not dataclasses.MISSING:
+            values[field.name] = field.default
+        elif values[field.name] is None and callable(field.default_factory):
+            values[field.name] = field.default_factory()
+    for name, value in values.items():
+        object.__setattr__(record, name, value)
+    with suppress(Exception):  # it may have no such method, or one that needs an InitVar
+        record.__post_init__()
+    for name in values.keys() - {field.name for field in derived}:
+        object.__setattr__(record, name, values[name])
+    return record
 
 
 def _signature(kind: type) -> list[str]:
@@ -169,7 +218,7 @@ def _records_in(value: Any) -> Iterator[type]:
     parts: Iterable[Any] = value if isinstance(value, tuple | frozenset) else ()
     if (names := _field_names(type(value))) is not None:
         yield type(value)
-        parts = [getattr(value, name) for name in names]
+        parts = _stored_fields(value, names)
     for part in parts:
         yield from _records_in(part)
 
@@ -192,6 +241,8 @@ class _Writer:
             return ["gap"]
         if isinstance(value, np.generic):
             value = value.item()
+        if type(value) is float and not isfinite(value):  # which strict JSON cannot hold
+            return ["float", str(value)]
         if value is None or type(value) in (bool, str, float):
             return value
         if type(value) is int:
@@ -201,10 +252,10 @@ class _Writer:
         if type(value) is Decimal:
             return ["decimal", str(value)]
         if type(value) is complex:
-            return ["complex", value.real, value.imag]
+            return ["complex", self.value(value.real), self.value(value.imag)]
         kind = self._kind(type(value))
         if not isinstance(value, tuple | frozenset):
-            value = [getattr(value, name) for name in _field_names(type(value)) or ()]
+            value = _stored_fields(value, _field_names(type(value)) or [])
         return [kind, *map(self.value, value)]
 
     def _kind(self, kind: type) -> str | int:
@@ -241,6 +292,8 @@ class _Reader:
                 return Gap.GAP
             case "int":
                 return int(items[0], 16)
+            case "float":
+                return float(items[0])
             case "fraction":
                 return Fraction(items[0], items[1])
             case "decimal":
@@ -252,7 +305,4 @@ class _Reader:
         kind = self._kinds[tag]
         if issubclass(kind, tuple):
             return tuple.__new__(kind, items)
-        record = object.__new__(kind)
-        for name, item in zip(_field_names(kind) or (), items, strict=True):
-            object.__setattr__(record, name, item)
-        return record
+        return _restored(kind, dict(zip(_field_names(kind) or (), items, strict=True)))

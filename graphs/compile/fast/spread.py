@@ -44,7 +44,7 @@ class Spread(Layers):
             self.search.run()
             refuse(
                 side_effects.harmful_change(
-                    lambda then, now: trees.hold_for(board, then) and trees.hold_for(board, now)
+                    lambda undo: trees.hold_for(board) and trees.hold_for(board, undo)
                 )
             )
             self._goals = goal_numbers(self.search)

@@ -78,8 +78,11 @@ def test_a_random_puzzle_has_the_graphs_distances_and_moves(shape, seed, tmp_pat
     hints = reloaded(analysis.tablebase(puzzle), tmp_path)
     assert hints == truth and inf in truth.values()
     assert Counter(map(type, hints)) == Counter(map(type, truth))
-    counts = Counter(survey.distances_to_goal.values())
-    assert hints.layers == (counts if seed % 2 else tuple(counts[k] for k in range(len(counts))))
+    counts = Counter(round(distance, 9) for distance in survey.distances_to_goal.values())
+    if seed % 2:
+        assert {round(distance, 9): size for distance, size in hints.layers.items()} == counts
+    else:
+        assert hints.layers == tuple(counts[k] for k in range(len(counts)))
     for state in list(truth)[::7]:
         assert hints.best_moves(state) == survey.best_moves(state)
         found = hints.solve(state)
@@ -211,7 +214,7 @@ def test_a_file_that_claims_too_much_or_holds_a_pickle_is_refused(tmp_path):
         Tablebase.load(path, FIVE, max_states=100)
     with np.load(path, allow_pickle=False) as archive:
         arrays = dict(archive)
-    later = json.dumps(json.loads(arrays["header"].tobytes()) | {"version": 2}).encode()
+    later = json.dumps(json.loads(arrays["header"].tobytes()) | {"version": 3}).encode()
     for change, cause in [
         ({"ranks": np.array([print] * 360)}, "damaged"),
         ({"keys": arrays["keys"][::-1]}, "damaged"),

@@ -38,10 +38,14 @@ def test_what_is_seen_from_the_goal_is_so(seed):
     roads = nx.gnp_random_graph(9, 0.14, seed, directed=True)
     if nx.has_path(roads, 0, 8):
         roads.remove_edges_from(list(roads.in_edges(8)))
+    if seed % 3:
+        roads.add_edges_from([(town, 0) for town in nx.descendants(roads, 0)])
     roads = nx.relabel_nodes(roads, dict(enumerate("abcdefghi")))
     text = str(analysis.explain(graphs.from_successors("a", roads, "i")))
     beyond, reached = nx.descendants(roads, "i"), {"a", *nx.descendants(roads, "a")}
-    if beyond & reached:
+    if len(reached) == 1 or not nx.is_strongly_connected(roads.subgraph(reached)):
+        assert "out of the goal" not in text and "from the goal" not in text
+    elif beyond & reached:
         assert "Moves lead from the goal to states that the start reaches" in text
     elif beyond:
         assert re.search(f"lead to {len(beyond)} other states?, and the start reaches none", text)

@@ -7,6 +7,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import matplotlib.pyplot as plt
+from PIL import Image
 
 import analysis
 import graphs
@@ -16,8 +17,17 @@ from tests.browser import CHROMIUM, chromium
 from tests.lab import command, jupyter_lab, notebook_of
 
 DOCS = Path(__file__).resolve().parent
+DPI = 180
 SCREENSHOTS = ("explorer.png", "editor.png")
 EXAMPLE = re.compile(r"```(python|pycon)\n(.*?)```\s*(?:!\[[^]]*\]\(([^)]*)\))?", re.DOTALL)
+
+
+def save(path: Path) -> None:
+    """Save the current figure at twice the size that a page shows, in a palette of 256."""
+    plt.savefig(path, dpi=DPI)
+    plt.close("all")
+    picture = Image.open(path).convert("RGB").quantize(256, Image.Quantize.FASTOCTREE, dither=0)
+    picture.save(path, optimize=True)
 
 
 def draw(page: Path) -> None:
@@ -30,13 +40,14 @@ def draw(page: Path) -> None:
         if image.endswith(".gif"):
             names["animation"].save(page.parent / image)
         elif image:
-            plt.savefig(page.parent / image, dpi=90)
-            plt.close("all")
+            save(page.parent / image)
 
 
 def take_screenshots() -> None:
     with TemporaryDirectory() as folder, jupyter_lab(Path(folder)) as lab, chromium() as browser:
-        tab = browser.new_page(viewport={"width": 900, "height": 745}, reduced_motion="reduce")
+        tab = browser.new_page(
+            viewport={"width": 900, "height": 745}, reduced_motion="reduce", device_scale_factor=2
+        )
         tab.set_content(analysis.explore(graphs.state_graph(graphs.Monocycle.examples()[1])).html)
         tab.wait_for_selector("#moves button")
         tab.fill("#scrub", "31")
@@ -52,9 +63,11 @@ def take_screenshots() -> None:
 
 
 plt.switch_backend("agg")
-plot.outline(boards.klotski_graph()).savefig(DOCS / "images/klotski-outline.png", dpi=100)
+plot.outline(boards.klotski_graph())
+save(DOCS / "images/klotski-outline.png")
 with TemporaryDirectory() as scratch, chdir(scratch):  # some examples save files
     for path in sorted(DOCS.rglob("*.md")):
-        draw(path)
+        with plt.rc_context():
+            draw(path)
 if CHROMIUM:
     take_screenshots()

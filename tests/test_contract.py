@@ -14,6 +14,7 @@ import graphs
 from analysis import plot
 from graphs.model.states import fields
 from tests import boards, oracles
+from tests.pictures import EVERY_PICTURE, legends_of, takes
 
 
 def edited(remove):
@@ -195,3 +196,30 @@ def test_an_added_node_is_drawn_or_named(picture):
 def test_distinct_solutions_of_a_part_are_refused():
     with pytest.raises(graphs.TooManyStates):
         PICTURES["distinct"](graphs.state_graph(boards.SAMPLE, depth=10))
+
+
+def test_the_table_of_pictures_has_every_one():
+    pictures = {draw.picture.__name__ for draw in EVERY_PICTURE.values()}
+    assert pictures == set(plot.__all__) - {"Animation", "animate"}
+
+
+@pytest.mark.parametrize("draw", EVERY_PICTURE.values(), ids=EVERY_PICTURE)
+def test_every_picture_takes_a_title_a_legend_and_a_scale(draw):
+    def title_of(fig):
+        return fig.axes[0].get_title() if takes(draw, "ax") else fig.get_suptitle()
+
+    shades = {"cmap": "Greys", "vmin": 1, "vmax": 7} if takes(draw, "cmap") else {}
+    fig = draw(title="Figure $1", **shades).figure
+    assert title_of(fig) == "Figure $1" and legends_of(fig)
+    bars = [ax._colorbar for ax in fig.axes if ax.get_label() == "<colorbar>"]
+    assert bool(bars) == bool(shades)
+    assert all((bar.cmap.name, bar.vmin, bar.vmax) == ("Greys", 1, 7) for bar in bars[:1])
+
+    fig = draw(title="", legend=False, **{"colorbar": False} if shades else {}).figure
+    assert not title_of(fig) and not legends_of(fig)
+    assert all(ax.get_label() != "<colorbar>" for ax in fig.axes)
+
+
+def test_an_animation_takes_a_title_and_a_legend():
+    options = [{}, {"title": "Ride"}, {"legend": False}]
+    assert len({plot.animate(graphs.Monocycle("S.T"), **each).gif for each in options}) == 3

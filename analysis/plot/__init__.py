@@ -2,10 +2,14 @@
 
 A picture with one panel takes ``ax=`` and returns the Axes. One that can have several takes
 ``fig=``, a Figure or a SubFigure, and returns it. None shows, saves or changes rcParams.
+
+Each takes ``title=`` and ``legend=``. One that shades a quantity also takes ``cmap=``, ``vmin=``,
+``vmax=`` and ``colorbar=``.
 """
 
 from analysis.plot.animate import Animation, animate
 from analysis.plot.board import board
+from analysis.plot.boards import boards
 from analysis.plot.compare import compare
 from analysis.plot.components import components
 from analysis.plot.distinct_solutions import distinct_solutions
@@ -23,6 +27,7 @@ __all__ = [
     "Animation",
     "animate",
     "board",
+    "boards",
     "compare",
     "components",
     "distinct_solutions",

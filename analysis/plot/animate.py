@@ -9,11 +9,13 @@ from pathlib import Path
 import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.colors import to_rgb
-from matplotlib.figure import Figure
 from PIL import Image
 from PIL.GifImagePlugin import getdata, getheader
 
-from analysis.plot.common.figures import LITERAL, Legend, Style, board_inches, paint
+from analysis.plot.common.figures import LaidOutFigure, Style, board_inches, paint
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import Legend
+from analysis.plot.common.typography import literal, size_of, type_scale
 from analysis.plot.on_board.view import BoardView
 from analysis.plot.search import FRONTIER, Scene, method_name, tally
 from analysis.plot.solution import Play, SolutionView
@@ -70,7 +72,9 @@ class Animation:
         return with_fallback(f'<img alt="An animation" src="{source}">', note)
 
 
-def animate(G: Play | Trace, *, fps: float = 4) -> Animation:
+def animate(
+    G: Play | Trace, *, fps: float = 4, title: str | None = None, legend: bool = True
+) -> Animation:
     """Play a solution on the board, or a search as it grows.
 
     Parameters
@@ -80,6 +84,8 @@ def animate(G: Play | Trace, *, fps: float = 4) -> Animation:
         frame a move, up to 2,000. Or a ``Trace``, in up to 60 frames.
     fps
         Frames a second, from 0.1 to 50. A GIF keeps its time in hundredths of a second.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
 
     Returns
     -------
@@ -93,7 +99,10 @@ def animate(G: Play | Trace, *, fps: float = 4) -> Animation:
     """
     if not 0.1 <= fps <= 50:
         raise ValueError(f"fps is from 0.1 to 50, not {fps}")
-    frames = _search_frames(G) if isinstance(G, Trace) else _play_frames(SolutionView.of(G))
+    if isinstance(G, Trace):
+        frames = _search_frames(G, title, Legend(legend))
+    else:
+        frames = _play_frames(SolutionView.of(G), title, Legend(legend))
     return Animation(b"".join(_as_gif(frames, 10 * round(100 / fps))))
 
 
@@ -128,12 +137,13 @@ class _Backdrop:
 
     def __init__(self, shape: tuple[int, int]) -> None:
         width, height = board_inches(shape, 5)
-        self._fig = Figure((max(width + 0.6, 5), height + 1.7), dpi=90, layout="compressed")
+        inches = max(1, type_scale()) * np.array([max(width + 0.6, 5), height + 1.7])
+        self._fig = LaidOutFigure(tuple(inches), dpi=90, layout="compressed")
         self._canvas, self.ax = FigureCanvasAgg(self._fig), self._fig.add_subplot()
 
     def fix(self, legend: Legend, name: str) -> None:
-        legend.draw(self.ax)
-        self.ax.set_title(printable(name), fontsize=11, pad=22, **LITERAL)
+        finish(self.ax, legend, name or " ")
+        self.ax.set_title(self.ax.get_title(), pad=2 * size_of("title"), **literal("title"))
         self._caption = self.ax.annotate(
             "",
             (0.5, 1),
@@ -141,8 +151,7 @@ class _Backdrop:
             "axes fraction",
             "offset points",
             ha="center",
-            fontsize=11,
-            **LITERAL,
+            **literal("title"),
         )
         self._canvas.draw()
         self._pixels = self._canvas.copy_from_bbox(self._fig.bbox)
@@ -160,12 +169,12 @@ class _Backdrop:
         return np.array(self._canvas.buffer_rgba())
 
 
-def _play_frames(subject: SolutionView) -> Iterator[Array]:
+def _play_frames(subject: SolutionView, title: str | None, legend: Legend) -> Iterator[Array]:
     states = subject.play.states
     puzzle, look = pictured(subject.puzzle, subject.look, states)
     if len(states) > MAX_FRAMES + 1:
         raise ValueError(f"an animation has at most {MAX_FRAMES:,} moves, not {len(states) - 1:,}")
-    looks, legend = [look_in(puzzle, look, [state]) for state in states], Legend()
+    looks = [look_in(puzzle, look, [state]) for state in states]
     # One legend for all the frames, or the board would shift about.
     spare = BoardView(_Backdrop(look.shape).ax, look, legend)
     for state, board in zip(states, looks):
@@ -188,7 +197,7 @@ def _play_frames(subject: SolutionView) -> Iterator[Array]:
             view.goals(look.goals)
             view.tiles()
             view.frame()
-            backdrop.fix(legend, own_name(subject.puzzle) or " ")
+            backdrop.fix(legend, own_name(subject.puzzle) if title is None else title)
         if is_route and time and 0 in steps[time - 1].hops:
             route += map(view.at, steps[time - 1].hops[0].points)
         backdrop.ax.plot(*np.reshape(route, (-1, 2)).T, color=ROUTE, alpha=0.6, zorder=3)
@@ -201,8 +210,8 @@ def _play_frames(subject: SolutionView) -> Iterator[Array]:
         yield backdrop.frame(caption)
 
 
-def _search_frames(trace: Trace) -> Iterator[Array]:
-    scene, legend, total = Scene([trace]), Legend(), len(trace.expanded)
+def _search_frames(trace: Trace, title: str | None, legend: Legend) -> Iterator[Array]:
+    scene, total = Scene([trace]), len(trace.expanded)
     backdrop, expanded = _Backdrop(scene.shape), scene.at(trace.expanded)
     size = scene.draw(backdrop.ax, legend)
     done: Style = FRONTIER | {"mfc": LIVE}
@@ -210,7 +219,7 @@ def _search_frames(trace: Trace) -> Iterator[Array]:
     legend.mark("frontier", **FRONTIER)
     if trace.solution:
         legend.mark("the route found", color=ROUTE, lw=2)
-    backdrop.fix(legend, own_name(scene.puzzle) or " ")
+    backdrop.fix(legend, own_name(scene.puzzle) if title is None else title)
     for step in np.unique(np.linspace(0, total, _SEARCH_FRAMES).round().astype(int)).tolist():
         waiting = trace.frontier(step)
         backdrop.ax.plot(*expanded[:step].T, ms=size, zorder=3, **done)

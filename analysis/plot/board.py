@@ -2,11 +2,9 @@
 
 from matplotlib.axes import Axes
 
-from analysis.plot.common.figures import (
-    Legend,
-    add_title,
-    board_axes,
-)
+from analysis.plot.common.figures import board_axes
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import Legend
 from analysis.plot.on_board.view import BoardView
 from analysis.survey.survey import Subject, puzzle_in
 from graphs.common.aliases import State
@@ -16,7 +14,14 @@ from graphs.model.places import caption_of, first_piece, is_located, look_in, lo
 from graphs.rules.given import read_state
 
 
-def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Axes:
+def board(
+    puzzle: Subject,
+    state: State = None,
+    *,
+    title: str | None = None,
+    legend: bool = True,
+    ax: Axes | None = None,
+) -> Axes:
     """Draw the board, with its pieces.
 
     Parameters
@@ -25,6 +30,8 @@ def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Ax
         A puzzle with a look, or its state graph or ``Survey``.
     state
         Where the pieces stand. By default, the start.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
     ax
         Where to draw. By default, a new figure.
 
@@ -41,8 +48,8 @@ def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Ax
     rules = puzzle_in(puzzle)
     start, state = rules.start, None if state is None else read_state(rules, state, "the state")
     puzzle, look = pictured(rules, look_of(rules), [start if state is None else state])
-    ax, legend = board_axes(ax, look.shape), Legend()
-    view = BoardView(ax, look_in(puzzle, look, [start if state is None else state]), legend)
+    ax, key = board_axes(ax, look.shape), Legend(legend)
+    view = BoardView(ax, look_in(puzzle, look, [start if state is None else state]), key)
     if is_located(puzzle, start):
         view.start(first_piece(puzzle, start).cell)
     view.goals(look.goals)
@@ -51,6 +58,5 @@ def board(puzzle: Subject, state: State = None, *, ax: Axes | None = None) -> Ax
     view.frame()
     note = "" if state is None or puzzle is not rules else state_in_words(rules, state, 120)
     note = note or caption_of(puzzle, start)
-    add_title(ax, own_name(rules) or ("The start" if state is None else "A state"), note)
-    legend.draw(ax)
+    finish(ax, key, title, own_name(rules) or ("The start" if state is None else "A state"), note)
     return ax

@@ -8,16 +8,11 @@ from matplotlib.axes import Axes
 from matplotlib.transforms import offset_copy
 
 from analysis.layout.positions import in_layers
-from analysis.plot.common.figures import (
-    GOAL,
-    START,
-    Legend,
-    Style,
-    add_title,
-    layered_axes,
-    new_axes,
-)
+from analysis.plot.common.figures import GOAL, START, Style, layered_axes, new_axes
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import Callouts, draw_edges
+from analysis.plot.common.typography import type_scale
 from analysis.survey.phrases import scope_note
 from analysis.survey.subgraphs import only
 from analysis.survey.survey import Subject, Survey, survey_of
@@ -29,7 +24,9 @@ from graphs.model.states import field_getter, fields, label, one_of_each_shape
 _MAX_LABELS = 60
 
 
-def components(G: Subject, *, ax: Axes | None = None) -> Axes:
+def components(
+    G: Subject, *, title: str | None = None, legend: bool = True, ax: Axes | None = None
+) -> Axes:
     """Draw the strongly connected components, by size, with the dead ones marked.
 
     Within one, every move can be undone. An arrow between two is a move that cannot.
@@ -38,6 +35,8 @@ def components(G: Subject, *, ax: Axes | None = None) -> Axes:
     ----------
     G
         A state graph, a puzzle or a ``Survey``.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
     ax
         Where to draw. By default, a new figure.
 
@@ -51,7 +50,7 @@ def components(G: Subject, *, ax: Axes | None = None) -> Axes:
     >>> cube = graphs.TravelingCube.examples()[0]
     >>> ax = plot.components(cube)
     """
-    survey, legend = survey_of(G), Legend()
+    survey, key = survey_of(G), Legend(legend)
     order = {state: number for number, state in enumerate(survey.reached)}
     groups = sorted(survey.components, key=lambda members: min(map(order.__getitem__, members)))
     C = nx.condensation(only(survey.graph, survey.reached), groups)
@@ -68,7 +67,7 @@ def components(G: Subject, *, ax: Axes | None = None) -> Axes:
     crowding = float(np.clip(9 / np.bincount(depths, minlength=1).max(initial=1), 0.25, 1))
     diameters = crowding * (8 + 22 * np.sqrt(sizes / sizes.max(initial=1)))
     ax = new_axes(ax, *((10, 6) if len(groups) > 3 else (6, 3.5)))
-    draw_edges(ax, points, edges, legend, "move that cannot be undone")
+    draw_edges(ax, points, edges, key, "move that cannot be undone")
     for name, chosen, marker, color in (
         ("can win", is_live, "o", LIVE),
         ("dead", is_dead, "X", DEAD),
@@ -78,7 +77,7 @@ def components(G: Subject, *, ax: Axes | None = None) -> Axes:
             style: Style = {"marker": marker, "color": color}
             x, y = points[chosen].T
             ax.scatter(x, y, diameters[chosen] ** 2, lw=0, zorder=3, gid=name, **style)
-            legend.mark(name, ls="none", mew=0, **style)
+            key.mark(name, ls="none", mew=0, **style)
     owner = C.graph["mapping"]
     for name, states, style in (("goal", survey.goals, GOAL), ("start", survey.starts, START)):
         if numbers := sorted({owner[state] for state in states if state in owner}):
@@ -88,19 +87,20 @@ def components(G: Subject, *, ax: Axes | None = None) -> Axes:
             )
             size = 12 if style is GOAL else 7
             ax.plot(*points[numbers].T, ms=size, zorder=4, gid=name, transform=beside, **style)
-            legend.mark(name, **style)
+            key.mark(name, **style)
 
     describe = _shared_field(survey, groups)
     largest = np.argsort(-sizes, kind="stable")[: _MAX_LABELS if len(groups) <= 200 else 8]
     callouts = Callouts(ax, points[largest], radius=4)
     for number in largest:
         text = f"{sizes[number]:,}{describe(next(iter(groups[number])))}"
-        callouts.add(points[number], text, gap=diameters[number] / 2 + 1, fontsize=7.5)
+        callouts.add(
+            points[number], text, gap=diameters[number] / 2 + 1, fontsize=7.5 * type_scale()
+        )
     ax.margins(0.07, 0.18)
     layered_axes(ax, "moves that cannot be undone, along the longest way")
     note = f"{int(is_dead.sum()):,} dead; labels and sizes count states{scope_note(survey)}"
-    add_title(ax, counted(len(groups), "strongly connected component"), note)
-    legend.draw(ax, drop=32)
+    finish(ax, key, title, counted(len(groups), "strongly connected component"), note)
     return ax
 
 

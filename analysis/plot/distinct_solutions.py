@@ -5,8 +5,11 @@ from typing import NamedTuple
 
 from matplotlib.axes import Axes
 
-from analysis.plot.common.figures import GOAL, START, Fig, Legend, add_title, layered_axes
+from analysis.plot.common.figures import GOAL, START, Fig, layered_axes
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import Callouts
+from analysis.plot.common.typography import type_scale
 from analysis.plot.on_board.frames import (
     FIGURE_WIDTH,
     Frame,
@@ -44,7 +47,12 @@ class _Branch(NamedTuple):
 
 
 def distinct_solutions(
-    G: Subject, *, max_solutions: int = MAX_SOLUTIONS, fig: Fig | None = None
+    G: Subject,
+    *,
+    max_solutions: int = MAX_SOLUTIONS,
+    title: str | None = None,
+    legend: bool = True,
+    fig: Fig | None = None,
 ) -> Fig:
     """Draw where the shortest solutions that really differ part from each other.
 
@@ -57,6 +65,8 @@ def distinct_solutions(
         A state graph, a puzzle or a ``Survey``.
     max_solutions
         The limit of ``analysis.distinct_solutions``.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -70,12 +80,12 @@ def distinct_solutions(
     >>> ride = graphs.Monocycle.examples()[1]
     >>> fig = plot.distinct_solutions(ride)
     """
-    survey, legend = survey_of(G), Legend()
+    survey, key = survey_of(G), Legend(legend)
     found = distinct_in(survey, max_solutions)
     solutions = found[:_MOST_LANES]
     branches = [_branches_of(solution, solutions[:k]) for k, solution in enumerate(solutions)]
     strip = _partings(survey, solutions, branches)
-    fig, ax = figure_with_strip(fig, 0.9 + 0.27 * len(solutions), strip, legend)
+    fig, ax = figure_with_strip(fig, 0.9 + 0.27 * len(solutions), strip, key)
     longest = max((solution.length for solution in solutions), default=1)
     callouts = Callouts(ax)
     for lane, (solution, own) in enumerate(zip(solutions, branches)):
@@ -85,28 +95,27 @@ def distinct_solutions(
             if branch.leaves is not None:
                 text = f"{branch.begin + 1}: {short_label(solution.moves[branch.begin], 16)}"
                 middle = (branch.begin + branch.end) / 2, lane
-                callouts.add(middle, text, 1.5, (0, -1), fontsize=7, gid="parting")
+                callouts.add(middle, text, 1.5, (0, -1), fontsize=7 * type_scale(), gid="parting")
         if not own or own[0].leaves is None:
             ax.plot(0, lane, ms=7, zorder=4, **START)
-            legend.mark("start", **START)
+            key.mark("start", **START)
         if not own or (own[-1].rejoins is None and own[-1].end == solution.length):
             ax.plot(solution.length, lane, ms=13, zorder=4, gid="goal", **GOAL)
-            legend.mark("goal", **GOAL)
+            key.mark("goal", **GOAL)
     if not solutions:
-        legend.mark("there is none to draw", ls="none")
+        key.mark("there is none to draw", ls="none")
     if len(solutions) > 1:
-        legend.mark("its own way, labeled with its first move", color=ROUTE, lw=2.5)
-        legend.mark("as an earlier one", color=FAINT, lw=1, ls=":")
+        key.mark("its own way, labeled with its first move", color=ROUTE, lw=2.5)
+        key.mark("as an earlier one", color=FAINT, lw=1, ls=":")
     layered_axes(ax, "moves made")
     ax.set_yticks(range(len(solutions)), [f"solution {k + 1}" for k in range(len(solutions))])
     ax.set(ylim=(len(solutions) - 0.4, -0.8), xlim=(-0.02 * longest - 0.1, 1.02 * longest + 0.1))
-    title = titled(survey.puzzle, counted(len(found), "distinct solution"))
+    heading = titled(survey.puzzle, counted(len(found), "distinct solution"))
     if found:
-        title += f", of {count_in_words(survey.optimal_solutions, survey.is_count_exact)} optimal"
+        heading += f", of {count_in_words(survey.optimal_solutions, survey.is_count_exact)} optimal"
     if len(found) > len(solutions):
-        title += f"; the first {len(solutions)} are drawn"
-    add_title(fig, title, SolutionView.of_survey(survey).outcome.capitalize())
-    legend.draw(fig)
+        heading += f"; the first {len(solutions)} are drawn"
+    finish(fig, key, title, heading, SolutionView.of_survey(survey).outcome.capitalize())
     return fig
 
 

@@ -11,7 +11,9 @@ from scipy.sparse.csgraph import dijkstra
 from scipy.spatial.distance import cdist
 
 from analysis.layout.stress import by_distance
-from analysis.plot.common.figures import GOAL, START, Fig, Legend, Style, add_title, colors_for
+from analysis.plot.common.figures import GOAL, START, Fig, Style
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import Cmap, Legend
 from analysis.plot.common.marks import arrowheads, cell_text, merged_edges
 from analysis.plot.on_board.frames import (
     FIGURE_WIDTH,
@@ -43,7 +45,18 @@ _BENDS = np.array([0, 0.08, -0.08, 0.16, -0.16, 0.25, -0.25, 0.35, -0.35])
 _CUT: Style = {"color": DEAD, "lw": 7, "alpha": 0.55}
 
 
-def outline(G: Subject, by: By | None = None, *, fig: Fig | None = None) -> Fig:
+def outline(
+    G: Subject,
+    by: By | None = None,
+    *,
+    title: str | None = None,
+    legend: bool = True,
+    cmap: Cmap = None,
+    vmin: float | None = None,
+    vmax: float | None = None,
+    colorbar: bool = True,
+    fig: Fig | None = None,
+) -> Fig:
     """Draw a map of the rooms that matter, and the board at each door of a shortest solution.
 
     Cul-de-sacs and lost rooms are left out. So are the rooms farthest from the route, past 90.
@@ -55,6 +68,10 @@ def outline(G: Subject, by: By | None = None, *, fig: Fig | None = None) -> Fig:
         A whole state graph, a puzzle or a ``Survey``.
     by
         What the states of a room agree on, as in ``analysis.outline``.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
+    cmap, vmin, vmax, colorbar
+        The colors of the quantity and its limits, as in matplotlib; and False for no color bar.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -68,7 +85,7 @@ def outline(G: Subject, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     >>> cube = graphs.TravelingCube.examples()[0]
     >>> fig = plot.outline(cube)
     """
-    survey, legend = real_survey(G), Legend()
+    survey, key = real_survey(G), Legend(legend, cmap, vmin, vmax, colorbar)
     rooms = Rooms(survey, by)
     # Where most moves are doors, any map of a part would show walls that are not there.
     is_open = len(rooms.crossings) > _MOST_DOORS * rooms.edge_count
@@ -94,28 +111,28 @@ def outline(G: Subject, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     low, high = (points - radii[:, None]).min(axis=0) - 1, (points + radii[:, None]).max(axis=0) + 1
     width, height = np.maximum(high - low, (14, 0))
     fig, ax = figure_with_strip(
-        fig, min(9.5 * height / width, 7, 0.55 * height), _doors(rooms), legend
+        fig, min(9.5 * height / width, 7, 0.55 * height), _doors(rooms), key
     )
     middle = (low[0] + high[0]) / 2
     ax.set(xlim=(middle - width / 2, middle + width / 2), ylim=(low[1], high[1]), aspect="equal")
     ax.set_axis_off()
 
-    _draw_links(ax, points, radii, links, legend)
+    _draw_links(ax, points, radii, links, key)
     cut = np.unique(_among(place_of, rooms.room_of[rooms.narrowest]), axis=0)
     if len(cut):
         _stroke(ax, _curves(points, radii, cut), zorder=1.5, gid="bottleneck", **_CUT)
         doors = sum(map(len, rooms.doors(rooms.narrowest)))
-        legend.mark(
+        key.mark(
             f"the bottleneck: {'one door' if doors == 1 else f'any of {doors:,} doors'}", **_CUT
         )
     if len(route) > 1:
         way = _curves(points, radii, np.column_stack([route[:-1], route[1:]]))
         _stroke(ax, way, color=ROUTE, lw=2.2, zorder=2.5, gid="solution")
         arrowheads(ax, way[:, 11], way[:, 13], 9, color=ROUTE, zorder=2.5)
-        legend.mark("a solution, with its rooms numbered", color=ROUTE, lw=2)
-    _draw_rooms(ax, rooms, shown, points, radii, legend)
+        key.mark("a solution, with its rooms numbered", color=ROUTE, lw=2)
+    _draw_rooms(ax, rooms, shown, points, radii, key)
 
-    title = f"{counted(len(rooms.states), 'state')} in {counted(rooms.count, 'room')}"
+    heading = f"{counted(len(rooms.states), 'state')} in {counted(rooms.count, 'room')}"
     note = f"A door is a move that {rooms.aspect.verb} {rooms.aspect.name}"
     if rooms.count == 1 and by is None:
         note = "There are no doors: no state is left for good, and no part of one seldom changes"
@@ -124,8 +141,13 @@ def outline(G: Subject, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     elif _has_one_way_doors(rooms):
         note += ", or that cannot be undone without doing so"
     note += f". Not drawn: {listed(left_out)}." if left_out else "."
-    add_title(fig, titled(survey.puzzle, f"{title}, {outcome(survey)}{scope_note(survey)}"), note)
-    legend.draw(fig)
+    finish(
+        fig,
+        key,
+        title,
+        titled(survey.puzzle, f"{heading}, {outcome(survey)}{scope_note(survey)}"),
+        note,
+    )
     return fig
 
 
@@ -231,7 +253,7 @@ def _draw_rooms(
     survey = rooms.survey
     _, firsts = np.unique(rooms.room_of, return_index=True)
     distances = [survey.reached[rooms.states[first]] for first in firsts[shown]]
-    colors = colors_for(ax, distances, f"{measured(survey, 'distance')[0]} to the room", legend)
+    colors = legend.colors_for(ax, distances, f"{measured(survey, 'distance')[0]} to the room")
     discs = EllipseCollection(
         2 * radii, 2 * radii, 0, units="xy", offsets=points, offset_transform=ax.transData,
         fc=colors, ec=INK, lw=0.6, zorder=3, gid="rooms",

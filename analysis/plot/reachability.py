@@ -1,19 +1,16 @@
 """A map of how far each cell is, or of any other number of its states."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
+from decimal import Decimal
 from numbers import Real
 
-from analysis.plot.common.figures import (
-    LITERAL,
-    Fig,
-    Legend,
-    add_colorbar,
-    add_title,
-    board_panels,
-    scale_of,
-)
+from analysis.plot.common.figures import Fig, board_panels
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import Cmap, Legend
 from analysis.plot.common.marks import cell_text
+from analysis.plot.common.typography import literal
 from analysis.plot.on_board.maps import (
     MAX_NUMBERS,
     CellMap,
@@ -31,7 +28,7 @@ from analysis.survey.measures import measured
 from analysis.survey.phrases import answer_in_words, distance_in_words, scope_note
 from analysis.survey.survey import Subject, Survey, real_survey, require_board
 from graphs.common.aliases import State
-from graphs.common.wording import amount, listed
+from graphs.common.wording import amount, brief, listed
 from graphs.display.naming import name_of_piece
 from graphs.display.theme import STAR
 from graphs.model.look import FLOOR, each_tile
@@ -57,6 +54,13 @@ def reachability(
     value: Value = "distance",
     by: By | None = None,
     *,
+    at: Iterable[float] | None = None,
+    title: str | None = None,
+    legend: bool = True,
+    cmap: Cmap = None,
+    vmin: float | None = None,
+    vmax: float | None = None,
+    colorbar: bool = True,
     fig: Fig | None = None,
 ) -> Fig:
     """Map the board by a number, the least over each cell's states.
@@ -73,6 +77,13 @@ def reachability(
         function of a state, or a dict by state or by cell.
     by
         A field of the states or a function of one, for one panel per value, all on one color scale.
+    at
+        Distances from the start, for a row of stills of the search: each shows what it has reached
+        by then.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
+    cmap, vmin, vmax, colorbar
+        The colors of the quantity and its limits, as in matplotlib; and False for no color bar.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -86,19 +97,22 @@ def reachability(
     >>> ride = graphs.Monocycle.examples()[1]
     >>> fig = plot.reachability(ride)
     """
-    survey, legend = real_survey(G), Legend()
+    survey, key = real_survey(G), Legend(legend, cmap, vmin, vmax, colorbar)
     look = require_board(survey)
     aspect = None if by is None else aspect_named(survey.puzzle, list(survey.reached), by)
-    groups = _grouped(survey, aspect)
+    if at is not None and by is not None:
+        raise ValueError("at and by each make a panel for every value, so give only one of them")
+    groups = _grouped(survey, aspect) if at is None else _stills(survey, at)
     if not any(pieces_of(survey.puzzle, state) for state in survey.graph) and survey.graph:
         raise ValueError(
             "a map follows a piece, and this puzzle has none: use state_graph or stats"
         )
-    fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2)
+    fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2, in_a_row=at is not None)
     maps = {name: map_of(survey, states, value) for name, states in groups.items()}
     reason = reason_of(survey)
     numbers = [number for panel in maps.values() for number in panel.values.values()]
-    scale = scale_of(numbers, 0.5 if value == "slack" else 1)  # the first moves lost matter most
+    # The first moves that are lost matter most.
+    shading = key.shading(numbers, power=0.5 if value == "slack" else 1)
     numbered = len(numbers) <= MAX_NUMBERS
     look = replace(
         look,
@@ -106,42 +120,47 @@ def reachability(
     )
 
     for ax, (name, panel) in zip(axes, maps.items()):
-        view = BoardView(ax, look_in(survey.puzzle, look, groups[name]), legend)
+        view = BoardView(ax, look_in(survey.puzzle, look, groups[name]), key)
         if survey.start in groups[name][:1]:
             for cell in cells_of(survey, survey.start):
                 view.start(cell)
-        is_missed = by is not None and not panel.wins
+        is_missed = (by is not None or at is not None) and not panel.wins
         view.goals(look.goals, "goal, not won in this panel" if is_missed else "goal", is_missed)
         view.tiles(covered=True, plain=True)
-        paint_map(view, panel, scale, numbered, "no value" if survey.horizon is None else "unknown")
+        paint_map(
+            view, panel, shading, numbered, "no value" if survey.horizon is None else "unknown"
+        )
         if value == "distance" and numbered and is_one_piece(survey.puzzle, survey.start):
             _note_later_wins(view, panel)
         if reason.get("furthest") in groups[name]:
-            mark_stop(view, reason)
+            mark_stop(view, survey.puzzle, reason)
         view.frame()
-        if aspect:
+        if at is not None:
+            ax.set_title(name, **literal("panel"))
+        elif aspect:
             won = f": goal at {amount(min(panel.wins.values()))}" if panel.wins else ""
-            ax.set_title(f"{aspect.name} = {name:.24}{won}", fontsize=9.5, **LITERAL)
+            ax.set_title(f"{aspect.name} = {name:.24}{won}", **literal("panel"))
     free = sum(not tile.wall for _, tile in each_tile(look))
     if any(len({*panel.values, *panel.dead, *panel.unknown}) < free for panel in maps.values()):
         where = "" if survey.horizon is None else " in this part"
-        legend.color(f"not reached{where}", FLOOR.color)
+        key.color(f"not reached{where}", FLOOR.color)
     unit = "states" if value == "count" else measured(survey, value)[0]
-    title = f"The least {unit} on each cell"
+    heading = f"The least {unit} on each cell"
     if isinstance(value, str) and value in _TITLES:
         words = ("Least cost", "Cost") if survey.has_costs else ("Fewest moves", "Moves")
-        title = _TITLES[value].format(least=words[0], unit=words[1])
+        heading = _TITLES[value].format(least=words[0], unit=words[1])
     if numbers:
-        add_colorbar(axes, scale, unit, are_whole=not any(number % 1 for number in numbers))
-    title += f", by {aspect.name}" if aspect else ""
+        key.add_colorbar(axes, shading, unit)
+    heading += f", by {aspect.name}" if aspect else ""
     if survey.starts and not is_one_piece(survey.puzzle, survey.start):
         followed = followed_pieces(survey, survey.start)
         names = listed(dict.fromkeys(piece.name for piece in followed), "or")
-        title += f", for any {names}" if len(followed) > 1 else ""
-        title += f", following only {name_of_piece(followed[0])}" if len(followed) == 1 else ""
+        heading += f", for any {names}" if len(followed) > 1 else ""
+        heading += f", following only {name_of_piece(followed[0])}" if len(followed) == 1 else ""
     answer = _answer(survey, value, by)
-    add_title(fig, title, f"{answer}. {reason['reason']}" if "reason" in reason else answer)
-    legend.draw(fig)
+    finish(
+        fig, key, title, heading, f"{answer}. {reason['reason']}" if "reason" in reason else answer
+    )
     return fig
 
 
@@ -168,6 +187,19 @@ def _grouped(survey: Survey, aspect: Aspect | None) -> dict[str, list[State]]:
     are_numbers = all(isinstance(key, Real) for key in groups)
     keys = sorted(groups, key=natural_order) if are_numbers else groups
     return {label(key): groups[key] for key in keys}
+
+
+def _stills(survey: Survey, at: Iterable[float]) -> dict[str, list[State]]:
+    """List the states within each of some distances, under a title."""
+    limits = list(at) if isinstance(at, Iterable) else [at]
+    if not limits or not all(isinstance(limit, Real | Decimal) and limit >= 0 for limit in limits):
+        raise ValueError(f"at is a list of distances from 0 up, such as [5, 15], not {brief(at)}")
+    return {
+        f"within {distance_in_words(survey, limit)}": [
+            state for state, far in survey.reached.items() if far <= limit or same_cost(far, limit)
+        ]
+        for limit in limits
+    }
 
 
 def _note_later_wins(view: BoardView, panel: CellMap) -> None:

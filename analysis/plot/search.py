@@ -5,36 +5,35 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from math import ceil
-from textwrap import fill
 from typing import Any, cast
 
 import matplotlib.pyplot as plt
 import networkx as nx
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.colors import Normalize, to_hex
+from matplotlib.cm import ScalarMappable
 from matplotlib.figure import Figure
 
 from analysis.layout.positions import on_board
 from analysis.layout.stress import by_distance
 from analysis.plot.common.figures import (
     GOAL,
-    LITERAL,
     MAX_PANELS,
-    NODE_RAMP,
     START,
     Fig,
-    Legend,
     Style,
-    add_colorbar,
-    add_title,
     board_panels,
+    columns_to_fill,
     figure_to_fill,
     fit_to_points,
-    scale_of,
+    panels,
+    room_in,
     settle,
 )
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import NODE_RAMP, Cmap, Legend, shade_of, style_of
 from analysis.plot.common.marks import DENSE, draw_edges
+from analysis.plot.common.typography import literal, type_scale
 from analysis.plot.on_board.view import BoardView
 from analysis.plot.on_graph.drawing import Drawing
 from analysis.plot.on_graph.labels import explain_words
@@ -64,7 +63,7 @@ from graphs.solution import Solution, play_along, size_in_words
 
 FRONTIER: Style = {"marker": "o", "ls": "none", "mfc": DEAD, "mew": 0}
 _WAITING = "#f6c9a4"
-_WIDEST_ROW, _LETTERS_AN_INCH = 15, 13
+_WIDEST_ROW = 15
 _MOST_TURNS = 3
 _MOST_COMPARED = 200_000
 """The most states to search for a best route, with which to compare the one that was found."""
@@ -183,7 +182,16 @@ def method_name(trace: Trace) -> str:
     return METHODS[trace.method].title
 
 
-def search(*traces: Trace | Mapping[Any, Trace], fig: Fig | None = None) -> Fig:
+def search(
+    *traces: Trace | Mapping[Any, Trace],
+    title: str | None = None,
+    legend: bool = True,
+    cmap: Cmap = None,
+    vmin: float | None = None,
+    vmax: float | None = None,
+    colorbar: bool = True,
+    fig: Fig | None = None,
+) -> Fig:
     """Compare searches: a panel for each, with the states colored by when they were expanded.
 
     A graph of up to 30 states is the labeled diagram of ``state_graph``, with each state's turn.
@@ -193,6 +201,10 @@ def search(*traces: Trace | Mapping[Any, Trace], fig: Fig | None = None) -> Fig:
     ----------
     *traces
         What ``graphs.trace`` returned, for one puzzle. Or a dict of those, by their titles.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
+    cmap, vmin, vmax, colorbar
+        The colors of the quantity and its limits, as in matplotlib; and False for no color bar.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -209,7 +221,7 @@ def search(*traces: Trace | Mapping[Any, Trace], fig: Fig | None = None) -> Fig:
     titled: list[tuple[str | None, Trace]] = []
     for given in traces:
         if isinstance(given, Mapping):
-            titled += [(short_label(label(title), 40), trace) for title, trace in given.items()]
+            titled += [(short_label(label(name), 40), trace) for name, trace in given.items()]
         else:
             titled.append((None, given))
     searches = [trace for _, trace in titled]
@@ -218,34 +230,34 @@ def search(*traces: Trace | Mapping[Any, Trace], fig: Fig | None = None) -> Fig:
             "search draws what graphs.trace returns: search(first, second), search(*all), or a "
             "dict of them by title"
         )
-    scene, legend = Scene(searches), Legend()
-    scale = scale_of([1, *(len(trace.expanded) for trace in searches)])
+    scene, key = Scene(searches), Legend(legend, cmap, vmin, vmax, colorbar)
+    shading = key.shading([1, *(len(trace.expanded) for trace in searches)], NODE_RAMP)
     plan = _plan_for(searches)
     if plan:
         fig, axes = _panels_for(plan, len(searches), fig)
     else:
         fig, axes = board_panels(fig, scene.shape, len(searches), margin=1.2)
-    add_colorbar(axes, scale, "when the state was expanded", NODE_RAMP)
-    for ax, (title, trace) in zip(axes, titled):
-        width = int(ax.get_position().width * fig.bbox.width / fig.dpi * _LETTERS_AN_INCH)
-        ax.set_title(fill(printable(tally(trace, title)), max(width, 24)), fontsize=9.5, **LITERAL)
+    key.add_colorbar(axes, shading, "when the state was expanded")
+    for ax, (name, trace) in zip(axes, titled):
+        ax.set_title(printable(tally(trace, name)), **literal("panel"))
         if plan:
-            _draw_labeled(ax, plan, trace, scale, legend)
+            _draw_labeled(ax, plan, trace, shading, key)
         else:
-            _draw_dots(ax, scene, trace, scale, legend)
-    add_title(fig, own_name(scene.puzzle))
-    legend.draw(fig)
+            _draw_dots(ax, scene, trace, shading, key)
+    finish(fig, key, title, own_name(scene.puzzle))
     if plan:
         for ax in axes:
             settle(ax)
     return fig
 
 
-def _draw_dots(ax: Axes, scene: Scene, trace: Trace, scale: Normalize, legend: Legend) -> None:
+def _draw_dots(
+    ax: Axes, scene: Scene, trace: Trace, shading: ScalarMappable, legend: Legend
+) -> None:
     size, steps = scene.draw(ax, legend), np.arange(1, len(trace.expanded) + 1)
     x, y = scene.at(trace.expanded).T
     ax.scatter(
-        x, y, s=size**2, c=steps, cmap=NODE_RAMP, norm=scale, lw=0,
+        x, y, s=size**2, c=steps, **style_of(shading), lw=0,
         zorder=3, gid="expanded", rasterized=len(steps) > DENSE,
     )  # fmt: skip
     if waiting := trace.frontier(len(steps)):
@@ -274,23 +286,27 @@ def _panels_for(plan: Plan, count: int, fig: Fig | None) -> tuple[Fig, list[Axes
     if count > MAX_PANELS:
         raise ValueError(f"that would be {count:,} panels, and the most is {MAX_PANELS}")
     alone = cast(Figure, plan.canvas(None, Legend()).ax.figure)
-    width, height = alone.get_size_inches() - (0.8, 0.5)
+    width, height = alone.get_size_inches() / max(1, type_scale()) - (0.8, 0.5)
     plt.close(alone)
     rows = ceil(count / max(1, int(_WIDEST_ROW / width)))
-    cols = ceil(count / rows)
+    cols = (
+        ceil(count / rows) if fig is None else columns_to_fill(room_in(fig), (width, height), count)
+    )
+    rows = ceil(count / cols)
     fig = figure_to_fill(fig, cols * width + 1, rows * height + 0.9)
-    grid = fig.add_gridspec(rows, cols)
-    return fig, [fig.add_subplot(grid[divmod(number, cols)]) for number in range(count)]
+    return fig, panels(fig, rows, cols, count)
 
 
-def _draw_labeled(ax: Axes, plan: Plan, trace: Trace, scale: Normalize, legend: Legend) -> None:
+def _draw_labeled(
+    ax: Axes, plan: Plan, trace: Trace, shading: ScalarMappable, legend: Legend
+) -> None:
     diagram, turns = plan.diagram, defaultdict[int, list[int]](list)
     for turn, state in enumerate(trace.expanded, 1):
         turns[diagram.index[state]].append(turn)
     colors = np.full(len(diagram.states), PLAIN)
     colors[[diagram.index[state] for state in trace.frontier(len(trace.expanded))]] = _WAITING
     for number, (first, *_) in turns.items():
-        colors[number] = to_hex(NODE_RAMP(scale(first)))
+        colors[number] = shade_of(shading, first)
     for name, color in (("the frontier at the end", _WAITING), ("never found", PLAIN)):
         if color in colors:
             legend.patch(name, facecolor=color, edgecolor=FAINT, linewidth=0.6)
@@ -301,8 +317,8 @@ def _draw_labeled(ax: Axes, plan: Plan, trace: Trace, scale: Normalize, legend: 
     drawing.draw_edges("one-way move", None, False)
     drawing.draw_found_route(route)
     drawing.mark_states(None, [])
-    drawing.fill_in(colors)
     drawing.number_states({number: _turns_in_brief(each) for number, each in turns.items()})
+    drawing.fill_in(colors)
     legend.mark("its turn to be expanded", marker="o", ls="none", ms=9, color=INK)
     explain_words(plan.survey, plan.words, None, None, legend, plan.layout)
 

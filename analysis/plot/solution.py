@@ -1,5 +1,6 @@
 """A solution as a timed route on the board, as key frames, or as a strip of its states."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -11,16 +12,11 @@ import networkx as nx
 import numpy as np
 from matplotlib.collections import EllipseCollection
 
-from analysis.plot.common.figures import (
-    LITERAL,
-    Fig,
-    Legend,
-    add_title,
-    board_panels,
-    figure_to_fill,
-    paint,
-)
+from analysis.plot.common.figures import Fig, board_panels, paint
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import Callouts, arc_between, arrowheads, cell_text, lines
+from analysis.plot.common.typography import literal, type_scale
 from analysis.plot.on_board.frames import Frame, Strip, frames_of_moves, moves_in_words, spaced_out
 from analysis.plot.on_board.reasons import mark_stop, reason_of, shade_reached
 from analysis.plot.on_board.rows import draw_rows
@@ -38,8 +34,9 @@ from analysis.survey.survey import (
 from graphs.common.aliases import State
 from graphs.common.containers import Array, Graph
 from graphs.common.errors import TooManyStates, advising_only
-from graphs.common.wording import counted
+from graphs.common.wording import brief, counted
 from graphs.compile.state_graph import state_graph
+from graphs.digraph.attributes import goals_of, read_node, weight_of
 from graphs.digraph.numbered import NumberedGraph
 from graphs.display.motion import way_of
 from graphs.display.naming import name_of_move, titled
@@ -47,7 +44,9 @@ from graphs.display.portraits import portrait_of
 from graphs.display.segments import key_frames, legs_by, telling_field
 from graphs.display.shapes import Point, lanes
 from graphs.display.theme import INK, ROUTE, ink_on
+from graphs.model.edge_costs import EdgeCosts
 from graphs.model.look import FLOOR, Look, each_tile
+from graphs.model.moves import moves_of, same_cost
 from graphs.model.places import (
     cell_of,
     first_piece,
@@ -59,9 +58,11 @@ from graphs.model.places import (
 from graphs.model.protocols import is_hopeless
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import label, short_label
-from graphs.rules.record import has_no_goal
+from graphs.rules.given import read_state
+from graphs.rules.record import has_no_goal, rerouted
+from graphs.search.on_graphs import solution_along
 from graphs.search.solve import solve
-from graphs.solution import Solution, size_in_words
+from graphs.solution import Solution, play_along, size_in_words
 
 _SMALLEST_BADGE = 13
 """In points: a smaller one cannot hold its time and letter."""
@@ -112,6 +113,31 @@ class SolutionView(NamedTuple):
         return cls(survey.puzzle, look, play, survey.solution is not None, result)
 
     @classmethod
+    def of_path(cls, subject: "Play", path: Sequence[State] | Solution) -> "SolutionView":
+        """Show a user's own way through a graph or a puzzle, and say if there is a better one."""
+        problem = subject.graph if isinstance(subject, Survey) else subject
+        if isinstance(problem, Solution | SolutionView):
+            problem = cast(Puzzle, problem.puzzle)
+        elif isinstance(problem, nx.Graph) and "key" in problem.graph:  # the path has real states
+            problem = problem.graph["puzzle"]
+        play = _played(problem, path)
+        first, last = play.states[0], play.states[-1]
+        if isinstance(problem, nx.Graph):
+            is_won, look = last in goals_of(problem), board_of(survey_of(problem))
+        else:
+            is_won, look = bool(problem.is_goal(last)), look_of(problem)
+        moves = size_in_words(replace(play, is_shortest=True))
+        result = f"solved in {moves}" if is_won else f"{moves}, not ending in a goal"
+        try:
+            best = solve(problem, start=first, goal=None if is_won else [last])
+        except TooManyStates:
+            return cls(play.puzzle, look, play, is_won, f"{result}, perhaps not the best way")
+        if best and best.cost < play.cost and not same_cost(best.cost, play.cost):
+            way = "shortest" if best.cost == best.length else "cheapest"
+            result += f", and not a {way} way, which takes {size_in_words(best)}"
+        return cls(play.puzzle, look, play, is_won, result)
+
+    @classmethod
     def of_search(cls, puzzle: Puzzle, found: Solution | None) -> "SolutionView":
         """Show what ``solve`` has returned for a puzzle."""
         if found is None:
@@ -123,7 +149,15 @@ class SolutionView(NamedTuple):
 Play: TypeAlias = Graph | Puzzle | Survey | Solution | SolutionView
 
 
-def solution(G: Play, by: By | None = None, *, fig: Fig | None = None) -> Fig:
+def solution(
+    G: Play,
+    by: By | None = None,
+    *,
+    path: Sequence[State] | Solution | None = None,
+    title: str | None = None,
+    legend: bool = True,
+    fig: Fig | None = None,
+) -> Fig:
     """Draw a solution.
 
     For one piece on a board it is a route, with the time at each stop and a lane for each pass.
@@ -143,6 +177,11 @@ def solution(G: Play, by: By | None = None, *, fig: Fig | None = None) -> Fig:
         for each of its values. Any other solution is told in chapters, with a frame for each move
         that changes it. By default, a tangled route is split by a field that suits it, and a long
         solution is told by what changes least. ``False`` prevents both.
+    path
+        A list of states to draw in place of a shortest solution, such as networkx's own path or
+        what ``graphs.replay`` returns. The title says if it is not a shortest one.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
     fig
         A Figure or SubFigure to fill. By default, a new one.
 
@@ -156,8 +195,9 @@ def solution(G: Play, by: By | None = None, *, fig: Fig | None = None) -> Fig:
     >>> ride = graphs.Monocycle.examples()[1]
     >>> fig = plot.solution(ride)
     """
-    subject, legend, note = SolutionView.of(G), Legend(), ""
-    survey = None if subject.is_won else _survey_of_failure(G)
+    subject = SolutionView.of(G) if path is None else SolutionView.of_path(G, path)
+    key, note = Legend(legend), ""
+    survey = None if subject.is_won or path is not None else _survey_of_failure(G)
     reason = reason_of(survey) if survey else {}
     if survey and "furthest" in reason:
         starred = replace(cast(Look, subject.look), goals=reason["targets"])
@@ -174,31 +214,53 @@ def solution(G: Play, by: By | None = None, *, fig: Fig | None = None) -> Fig:
         legs = legs_by(states, aspect.of if aspect else None)
         fig, axes = board_panels(fig, look.shape, len(legs))
         for ax, (name, times) in zip(axes, legs.items()):
-            view = BoardView(ax, look_in(puzzle, look, [states[t] for t in times or [0]]), legend)
+            view = BoardView(ax, look_in(puzzle, look, [states[t] for t in times or [0]]), key)
             _route(view, subject, times)
             if survey and "furthest" in reason:
                 is_last = not times or times[-1] == subject.play.length - 1
                 ours = (s for s in survey.reached if not aspect or label(aspect.of(s)) == name)
                 shade_reached(view, survey, ours)
                 if is_last:
-                    mark_stop(view, reason)
+                    mark_stop(view, puzzle, reason)
             if aspect:
-                title = f"{aspect.name} = {name:.24}: {counted(len(times), 'move')}"
-                ax.set_title(title, fontsize=9.5, **LITERAL)
+                heading = f"{aspect.name} = {name:.24}: {counted(len(times), 'move')}"
+                ax.set_title(heading, **literal("panel"))
     elif portrait and portrait.is_strip and not aspect:
-        fig, note = draw_rows(fig, portrait, subject.play, legend)
+        fig, note = draw_rows(fig, portrait, subject.play, key)
     else:
         frames, note = _chapters(subject, aspect) if aspect else _every_step(subject)
         if by is None and (note or len(frames) > _FEW_FRAMES):
             chapters, heading = _chapters(subject, _steadiest(G, subject))
             if _FEWEST_CHAPTERS <= len(chapters) < len(frames):
                 frames, note = chapters, heading
-        strip = Strip(puzzle, look, frames)
-        fig = figure_to_fill(fig, max(strip.inches[0], 5), strip.inches[1] + 1.2)
-        strip.draw(fig.add_subplot(), legend)
-    add_title(fig, titled(puzzle, subject.outcome), reason.get("reason", note))
-    legend.draw(fig)
+        fig = Strip(puzzle, look, frames).alone_in(fig, key)
+    finish(fig, key, title, titled(puzzle, subject.outcome), reason.get("reason", note))
     return fig
+
+
+def _played(problem: Graph | Puzzle, path: Sequence[State] | Solution) -> Solution:
+    """Find the moves along a path, or name its first step that is none."""
+    given = list(path.states if isinstance(path, Solution) else path)
+    if not given:
+        raise ValueError("a path holds at least one state")
+    states: list[State] = []
+    for number, typed in enumerate(given):
+        role = f"state {number} of the path"
+        if isinstance(problem, nx.Graph):
+            state = read_node(problem, typed, role)
+            is_move = not states or problem.has_edge(states[-1], state)
+        else:
+            state = read_state(problem, typed, role)
+            is_move = not states or state in {after for _, after in moves_of(problem)(states[-1])}
+        if not is_move:
+            raise ValueError(
+                f"step {number} of the path is no move: none leads from {brief(states[-1])} to "
+                f"{brief(state)}"
+            )
+        states.append(state)
+    if isinstance(problem, nx.Graph):
+        return solution_along(problem, states, EdgeCosts(problem, weight_of(problem)))
+    return play_along(rerouted(problem, states[0]), states)
 
 
 def _survey_of_failure(G: Play) -> Survey | None:
@@ -275,9 +337,10 @@ def _route(view: BoardView, subject: SolutionView, times: list[int]) -> None:
         if tile.label and tile.color != FLOOR.color
     ]
     callouts = Callouts(view.ax, [*marks, points[0], points[-1]][-60:], radius=4)
-    for stop in dict.fromkeys([len(stops) - 1, *range(0, len(stops), max(2, len(stops) // 12))]):
+    most = int(np.clip(view.cell_points * max(view.look.shape) / 18, 2, 12))
+    for stop in dict.fromkeys([len(stops) - 1, *range(0, len(stops), max(2, len(stops) // most))]):
         view.ax.plot(*points[stop], "o", color=INK, ms=2.5, zorder=5.7)
-        callouts.add(points[stop], str(stops[stop]), gap=4, fontsize=7)
+        callouts.add(points[stop], str(stops[stop]), gap=4, fontsize=7 * type_scale())
 
 
 def _badges(

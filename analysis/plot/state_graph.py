@@ -12,12 +12,9 @@ from analysis.layout import Layout
 from analysis.layout.coordinates import natural_coordinates, numbers_of, other_fields, share_points
 from analysis.layout.positions import as_snake, default_layout, place, search_tree
 from analysis.layout.stress import is_tangled
-from analysis.plot.common.figures import (
-    Legend,
-    add_title,
-    colors_for,
-    settle,
-)
+from analysis.plot.common.figures import settle
+from analysis.plot.common.finishing import finish, reserve_title
+from analysis.plot.common.legend import Cmap, Legend
 from analysis.plot.on_graph.canvas import (
     Canvas,
     canvas_for_coordinates,
@@ -80,6 +77,12 @@ def state_graph(
     radius: int = 2,
     optimal: bool = False,
     dim: int = 2,
+    title: str | None = None,
+    legend: bool = True,
+    cmap: Cmap = None,
+    vmin: float | None = None,
+    vmax: float | None = None,
+    colorbar: bool = True,
     ax: Axes | None = None,
 ) -> Axes:
     """Draw every state and edge, with a solution, the goals and the dead states marked.
@@ -119,6 +122,10 @@ def state_graph(
     dim
         3 draws the distance layout on 3-D axes, with no labels or thumbnails. So does a ``pos``
         with three coordinates, or an ``ax`` that is 3-D.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
+    cmap, vmin, vmax, colorbar
+        The colors of the quantity and its limits, as in matplotlib; and False for no color bar.
     ax
         Where to draw. By default, a new figure.
 
@@ -131,10 +138,10 @@ def state_graph(
     --------
     >>> ax = plot.state_graph(graphs.SlidingTiles("1 2/0 3"), thumbnails=True)
     """
-    survey, legend = survey_of(G), Legend()
+    survey, key = survey_of(G), Legend(legend, cmap, vmin, vmax, colorbar)
     around = None if around is None else read_node(survey.graph, around, "around")
     whole, dim = numbered_graph(survey), 3 if ax is not None and ax.name == "3d" else dim
-    diagram, title = _part(survey, whole, optimal, around, radius)
+    diagram, heading = _part(survey, whole, optimal, around, radius)
     has_own_marks = bool(thumbnails is not False or labels or edge_labels)
     points = None
     if layout is None:
@@ -146,7 +153,7 @@ def state_graph(
                 layout = "solutions"
     layers, boards = None, {}
     if layout == "solutions":
-        diagram, title = _solutions_part(survey, around, dim)
+        diagram, heading = _solutions_part(survey, around, dim)
     route = steps_along(diagram, survey.path)
     is_small = 0 < len(diagram.states) <= MAX_LABELED
 
@@ -157,7 +164,7 @@ def state_graph(
         )
         pictures = _pictures(survey, diagram, diagram.states) if has_room and not labels else {}
         layers = SolutionLayers(survey, diagram, words, pictures or {})
-        canvas, is_lettered = layers.canvas(ax, legend), layers.are_boxes
+        canvas, is_lettered = layers.canvas(ax, key), layers.are_boxes
         words = Words(words.states if layers.has_labels else {}, words.moves if is_lettered else {})
     else:
         boards = _boards(survey, diagram, thumbnails)
@@ -169,21 +176,22 @@ def state_graph(
         is_lettered = is_small and points.shape[1] == 2 and not boards and layout != "board"
         words = _words(survey, diagram, layout, route, labels, edge_labels, is_lettered)
         plan = Plan(survey, diagram, layout, points, words, is_lettered)
-        canvas = plan.canvas(ax, legend)
+        canvas = plan.canvas(ax, key)
 
-    drawing = Drawing(canvas, survey, diagram, legend)
+    drawing = Drawing(canvas, survey, diagram, key)
     if boards:
         drawing.make_room_for(boards, may_resize=ax is None)
     coloring = _coloring(survey, whole, diagram, color)
     if layers and color is None:  # its place tells a state's distance
         colors = np.full(len(diagram.states), PLAIN if is_lettered else LIVE)
         if not is_lettered:
-            legend.mark("state", marker="o", ms=4, ls="none", color=LIVE)
+            key.mark("state", marker="o", ms=4, ls="none", color=LIVE)
     else:
-        colors = colors_for(
-            canvas.ax, coloring.values, coloring.caption, legend, as_kinds=coloring.is_field
+        colors = key.colors_for(
+            canvas.ax, coloring.values, coloring.caption, as_kinds=coloring.is_field
         )
-    add_title(canvas.ax, title, _subtitle(survey, layout, boards))
+    note = _subtitle(survey, layout, boards)
+    reserve_title(canvas.ax, 1 + bool(note))
     if is_lettered or any(words):
         picture = layers.picture if layers else None
         drawing.place_words(words, joins_boxes=is_lettered, in_layers=bool(layers), picture=picture)
@@ -200,14 +208,11 @@ def state_graph(
     drawing.mark_states(around, chosen)
     drawing.fill_in(colors)
     if layers:
-        layers.draw_pictures(
-            canvas, np.full(len(colors), FAINT) if color is None else colors, legend
-        )
+        layers.draw_pictures(canvas, np.full(len(colors), FAINT) if color is None else colors, key)
     if boards or (layers and layers.picture is not None):
-        explain_cells(survey, legend)
-    explain_words(survey, words, labels, edge_labels, legend, layout)
-    has_axis = layout in ("layers", "solutions") or isinstance(layout, tuple | list)
-    legend.draw(canvas.ax, drop=32 if has_axis else 8)
+        explain_cells(survey, key)
+    explain_words(survey, words, labels, edge_labels, key, layout)
+    finish(canvas.ax, key, title, heading, note)
     if is_lettered:
         settle(canvas.ax)
     return canvas.ax
@@ -360,7 +365,7 @@ def _highlighted(
 ) -> tuple[list[State], list[Edge]]:
     """Return the states to mark, and the edges of a route through them."""
     G, given = survey.graph, highlight.states if isinstance(highlight, Solution) else highlight
-    if isinstance(given, tuple) and not given and given not in G:
+    if given is None or (isinstance(given, tuple) and not given):
         return [], []
     goal, on_cells = read_nodes(G, given, "the highlight")
     if goal.states is None:

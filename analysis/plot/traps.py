@@ -6,12 +6,9 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patheffects import withStroke
 
-from analysis.plot.common.figures import (
-    Legend,
-    Style,
-    add_title,
-    board_axes,
-)
+from analysis.plot.common.figures import Style, board_axes
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import arrowheads, lines
 from analysis.plot.on_board.maps import dead_cells, hatch, wins_by_cell
 from analysis.plot.on_board.view import BoardView
@@ -30,7 +27,9 @@ from graphs.model.places import (
 )
 
 
-def traps(G: Subject, *, ax: Axes | None = None) -> Axes:
+def traps(
+    G: Subject, *, title: str | None = None, legend: bool = True, ax: Axes | None = None
+) -> Axes:
     """Draw where the game is lost.
 
     For one piece, an arrow is a move that loses from some state. Where a player moves other
@@ -40,6 +39,8 @@ def traps(G: Subject, *, ax: Axes | None = None) -> Axes:
     ----------
     G
         A state graph, a puzzle or a ``Survey``.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
     ax
         Where to draw. By default, a new figure.
 
@@ -52,9 +53,9 @@ def traps(G: Subject, *, ax: Axes | None = None) -> Axes:
     --------
     >>> ax = plot.traps(graphs.Sokoban.examples()[0])
     """
-    survey, legend = real_survey(G), Legend()
+    survey, key = real_survey(G), Legend(legend)
     look, puzzle = require_board(survey), survey.puzzle
-    view = BoardView(board_axes(ax, look.shape), look_in(puzzle, look, [survey.start]), legend)
+    view = BoardView(board_axes(ax, look.shape), look_in(puzzle, look, [survey.start]), key)
     view.goals(list(look.goals) or wins_by_cell(survey, survey.reached))
     view.tiles(covered=True)
     if is_one_piece(puzzle, survey.start):
@@ -67,12 +68,13 @@ def traps(G: Subject, *, ax: Axes | None = None) -> Axes:
     view.frame()
     dead = counted(len(survey.dead_states), "dead state")
     note = f"{counted(len(survey.fatal_moves), 'fatal move')}, into {dead}{scope_note(survey)}"
-    add_title(
+    finish(
         view.ax,
+        key,
+        title,
         "Where the game is lost",
         answer_in_words(survey) if survey.length is None else note,
     )
-    legend.draw(view.ax)
     return view.ax
 
 

@@ -9,11 +9,9 @@ from matplotlib.collections import PolyCollection
 
 import analysis
 from analysis.explanations.obstacles import is_own
-from analysis.plot.common.figures import (
-    Legend,
-    add_title,
-    board_axes,
-)
+from analysis.plot.common.figures import board_axes
+from analysis.plot.common.finishing import finish
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import cell_text
 from analysis.plot.on_board.view import BoardView
 from analysis.survey.survey import Subject, Survey, puzzle_in, survey_of
@@ -35,13 +33,17 @@ _SHORTER, _LONGER = "#0b525b", "#a6611a"
 
 
 @advising_only()
-def what_if(puzzle: Subject, *, ax: Axes | None = None) -> Axes:
+def what_if(
+    puzzle: Subject, *, title: str | None = None, legend: bool = True, ax: Axes | None = None
+) -> Axes:
     """Map what one edit would do to the length: floor to a wall, or anything else to floor.
 
     Parameters
     ----------
     puzzle
         A puzzle on a grid, or its state graph or ``Survey``.
+    title, legend
+        Your own title, or ``""`` for none; and False for no legend.
     ax
         Where to draw. By default, a new figure.
 
@@ -63,7 +65,7 @@ def what_if(puzzle: Subject, *, ax: Axes | None = None) -> Axes:
         )
     lengths, found = analysis.what_if(board), solve(board, engine="scipy")
     length = cost_of(found)
-    view = BoardView(board_axes(ax, board.shape), require_look(board), Legend())
+    view = BoardView(board_axes(ax, board.shape), require_look(board), Legend(legend))
     view.goals(view.look.goals)
     view.tiles(covered=True)
     view.pieces(pieces_of(board, board.start))
@@ -92,6 +94,11 @@ def what_if(puzzle: Subject, *, ax: Axes | None = None) -> Axes:
                 cell_text(view.ax, view.center(cell), text, 0.36, ink_on(color))
     view.frame()
     now = "there is no solution" if found is None else f"it takes {size_in_words(found)}"
-    add_title(view.ax, "What if one floor were a wall, or another tile floor?", f"As it is, {now}")
-    view.legend.draw(view.ax)
+    finish(
+        view.ax,
+        view.legend,
+        title,
+        "What if one floor were a wall, or another tile floor?",
+        f"As it is, {now}",
+    )
     return view.ax

@@ -4,18 +4,21 @@ from PIL.ImageColor import getrgb
 
 COLORS = {
     "red": "#d7301f",
-    "green": "#1a9850",
-    "blue": "#2166ac",
-    "cyan": "#6fd3e8",
-    "magenta": "#d863c0",
-    "yellow": "#f7dc3b",
+    "green": "#35ab62",
+    "blue": "#1c509e",
+    "cyan": "#7fdbee",
+    "magenta": "#e58fd6",
+    "yellow": "#fce649",
     "black": "#1c1c1c",
     "white": "#ffffff",
 }
-"""Print-friendly shades of the colors that the rules name."""
+"""Shades of the colors that the rules name, which differ in lightness too."""
+
+KINDS = ("#0072b2", "#e69f00", "#4b2b7f", "#f0e442", "#009e73", "#a8d0ee", "#9c2f1f", "#1c1c1c")
+"""For a few values that have no order. They can be told apart in gray."""
 
 
-RAMP = ("#f0e542", "#5ec962", "#21918c", "#3b5faa", "#7846b4")
+RAMP = ("#f0e542", "#5ec962", "#21918c", "#3b5faa", "#5c2a96")
 """For numbers on nodes, low to high. Both ends show on light and on dark."""
 
 INK = "#1c1c1c"

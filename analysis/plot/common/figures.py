@@ -1,46 +1,30 @@
-"""Figures, titles, legends and colors, done the same way in every picture."""
+"""Figures and Axes of the right size, and the colors that suit their background."""
 
-import re
 import sys
-import textwrap
-from collections.abc import Iterable, Sequence
-from decimal import Decimal
+from collections.abc import Sequence
 from functools import partial
-from math import ceil, isfinite
-from numbers import Real
+from math import ceil
 from typing import Any, Literal, TypeAlias, cast
 
 import matplotlib as mpl
 import matplotlib.pyplot as plt
 import numpy as np
-from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.cm import ScalarMappable
 from matplotlib.colors import (
-    Colormap,
-    LinearSegmentedColormap,
-    ListedColormap,
-    Normalize,
-    PowerNorm,
     is_color_like,
     to_hex,
     to_rgb,
+    to_rgba,
 )
 from matplotlib.figure import Figure, SubFigure
 from matplotlib.layout_engine import TightLayoutEngine
-from matplotlib.lines import Line2D
-from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import ScaledTranslation
 from PIL.ImageColor import getrgb
 from typing_extensions import TypeVar
 
-from analysis.survey.aspects import MOST_STAGES
+from analysis.plot.common.typography import literal, size_of, type_scale
 from graphs.common.containers import Array
-from graphs.common.wording import printable
-from graphs.display.theme import COLORS, FAINT, INK, PAPER, RAMP, STAR, ink_on
-from graphs.model.look import PALETTE
-from graphs.model.states import natural_order, short_label
+from graphs.display.theme import INK, PAPER, STAR, ink_on
 
 AnyFigure: TypeAlias = Figure | SubFigure
 Fig = TypeVar("Fig", bound=AnyFigure, default=Figure)
@@ -48,29 +32,22 @@ Fig = TypeVar("Fig", bound=AnyFigure, default=Figure)
 Style: TypeAlias = dict[str, Any]
 """Keyword arguments for a matplotlib artist."""
 
-LITERAL: Style = {"parse_math": False, "usetex": False}
-"""For text that may hold a user's words, which must not be read as mathematics or as LaTeX."""
 START: Style = {"marker": "D", "mfc": "white", "mec": INK, "mew": 1.0, "ls": "none"}
 GOAL: Style = {"marker": "*", "mfc": STAR, "mec": INK, "mew": 0.7, "ls": "none"}
 
-# Trimmed so that its ends differ from a white floor and a dark wall.
-SCALE = ListedColormap(mpl.colormaps["YlGnBu"](np.linspace(0.1, 0.8, 256)))
 
 MAX_PANELS = 24
-UNNAMED = ("value", "the value", "state")
-"""Captions that would add nothing to a value."""
+_MAX_BINS = 100_000
+_WIDEST_ROW = 19
 
 _displayed: list[Figure] = []
-
-NODE_RAMP = LinearSegmentedColormap.from_list("nodes", RAMP)
-
-_LINE_INCHES, _USUAL_TITLE_LINES, _USUAL_LEGEND_ROWS = 0.19, 2, 4
-_SHADES = 48
-_MOST_CATEGORIES = 20
 
 
 class LaidOutFigure(Figure):
     """A figure that lays itself out whenever it is drawn."""
+
+    is_finished = False
+    """Until its first picture is finished, its size is of our choosing, and may still grow."""
 
     def tight_layout(self, **options: Any) -> None:
         """Do nothing. Scripts end with this call, and matplotlib's fails beside a color bar."""
@@ -79,7 +56,10 @@ class LaidOutFigure(Figure):
 def new_figure(
     width: float, height: float, layout: Literal["constrained", "compressed"] = "constrained"
 ) -> Figure:
-    fig = plt.figure(figsize=(width, height), layout=layout, FigureClass=LaidOutFigure)
+    scale = max(1, type_scale())
+    fig = plt.figure(
+        figsize=(scale * width, scale * height), layout=layout, FigureClass=LaidOutFigure
+    )
     return _shown_once(fig)
 
 
@@ -119,7 +99,7 @@ def board_axes(ax: Axes | None, shape: tuple[int, int]) -> Axes:
 
 
 def board_panels(
-    fig: Fig | None, shape: tuple[int, int], count: int, margin: float = 0.5
+    fig: Fig | None, shape: tuple[int, int], count: int, margin: float = 0.5, in_a_row: bool = False
 ) -> tuple[Fig, list[Axes]]:
     """Return a grid of panels that is a little wider than tall, with few places left empty."""
     if count > MAX_PANELS:
@@ -133,118 +113,52 @@ def board_panels(
             abs(np.log(cols * width / (rows * height) / 1.7)) + 0.3 * (rows * cols - count)
         )
 
-    cols = min(range(1, count + 1), key=awkwardness)
+    if fig is not None:
+        cols = columns_to_fill(room_in(fig, margin), (shape[1], 1.15 * shape[0]), count)
+    elif in_a_row and count * width <= _WIDEST_ROW:
+        cols = count
+    else:
+        cols = min(range(1, count + 1), key=awkwardness)
     rows = ceil(count / cols)
     fig = figure_to_fill(fig, max(cols * width + margin, 6.0), max(rows * height, 1.6) + 1.3)
-    grid = fig.add_gridspec(rows, cols)
-    return fig, [fig.add_subplot(grid[divmod(index, cols)]) for index in range(count)]
+    return fig, panels(fig, rows, cols, count)
 
 
-def _room(target: Axes | AnyFigure) -> float:
-    """Return the inches across which a title or a legend may spread."""
-    if not isinstance(target, Axes):
-        return float(target.bbox.width / target.dpi)
-    spec = target.get_subplotspec()
-    share = len(spec.colspan) / spec.get_gridspec().ncols if spec else 1
-    return _room(target.figure) * share
+def panels(fig: AnyFigure, rows: int, cols: int, count: int) -> list[Axes]:
+    # A board in the middle of its place hides its title from the layout, which then covers it.
+    grid, anchor = fig.add_gridspec(rows, cols), "N" if count > 1 else "C"
+    return [fig.add_subplot(grid[divmod(index, cols)], anchor=anchor) for index in range(count)]
 
 
-def _make_room(target: Axes | AnyFigure, lines: int) -> None:
-    """Heighten a figure of our own by so many lines of text, lest they crowd out its picture."""
-    if isinstance(target, LaidOutFigure) and lines > 0:
-        target.set_figheight(target.get_figheight() + lines * _LINE_INCHES)
+def room_in(fig: AnyFigure, margin: float = 0.1) -> tuple[float, float]:
+    """Estimate the inches that a user's figure has for data, under a title and above a legend."""
+    width, height = fig.bbox.width / fig.dpi, fig.bbox.height / fig.dpi
+    return max(width - margin, 0.8 * width), max(height - 1.1 * type_scale(), 0.65 * height)
 
 
-def add_title(target: Axes | AnyFigure, title: str, note: str = "") -> None:
-    width = max(20, int(_room(target) * 10.5))
-    # A cell stays on one line.
-    lines = (re.sub(r"(?<=\d), (?=\d+\))", ",\0", line) for line in (title, note) if line)
-    text = "\n".join(textwrap.fill(line, width) for line in lines).replace("\0", " ")
-    if not text:
-        return
-    _make_room(target, text.count("\n") + 1 - _USUAL_TITLE_LINES)
-    setter = target.set_title if isinstance(target, Axes) else target.suptitle
-    setter(printable(text), fontsize=11, **LITERAL)
+def columns_to_fill(room: Sequence[float], shape: Sequence[float], count: int) -> int:
+    """Choose how many things of a width and a height stand in a row, so that they are largest."""
 
+    def scale(cols: int) -> float:
+        return min(room[0] / cols / shape[0], room[1] / ceil(count / cols) / shape[1])
 
-def _shortest_name(names: list[str]) -> str:
-    """Find the words that names share: `red tile`, `red on top` and `red side` are just `red`."""
-    shared = [word for word in names[0].split() if all(word in name.split() for name in names)]
-    return " ".join(shared) or ", ".join(names)
+    rows = ceil(count / max(range(count, 0, -1), key=scale))
+    return ceil(count / rows)
 
 
 def whole_ticks() -> MaxNLocator:
     return MaxNLocator(7, integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
 
 
-def add_colorbar(
-    axes: list[Axes], values: Normalize, label: str, cmap: Colormap = SCALE, are_whole: bool = True
-) -> None:
-    ticks = whole_ticks() if are_whole else None
-    beside = axes if len(axes) > 1 else axes[0]  # only a lone Axes keeps `tight_layout` possible
-    bar = axes[0].figure.colorbar(
-        ScalarMappable(values, cmap), ax=beside, shrink=0.7, aspect=30, pad=0.02, ticks=ticks
-    )
-    bar.set_label(label, fontsize=9, **LITERAL)
-    bar.outline.set_visible(False)
-    bar.ax.tick_params(labelsize=8)
-
-
-def scale_of(values: Iterable[float], power: float = 1) -> Normalize:
-    values = list(map(float, values)) or [0]
-    low, high = min(values), max(values)
-    return PowerNorm(power, low, high if high > low else low + 1)
+def paper_color() -> str:
+    """Return the figure's background or, if that is transparent, the one that its text suits."""
+    if to_rgba(mpl.rcParams["figure.facecolor"])[3] >= 0.5:
+        return to_hex(mpl.rcParams["figure.facecolor"])
+    return ink_on(text_color())
 
 
 def _is_dark() -> bool:
-    return ink_on(to_hex(mpl.rcParams["figure.facecolor"])) == PAPER
-
-
-class Legend:
-    """Collects what a picture's colors and marks mean, as they are drawn."""
-
-    def __init__(self) -> None:
-        self._handles: dict[str, Artist] = {}
-        self._colors: dict[tuple[str, str], dict[str, None]] = {}
-
-    def color(self, name: str, color: str, letter: str = "") -> None:
-        if name not in ("tile", "piece") or not (letter or name == "piece"):  # those say nothing
-            self._colors.setdefault((paint(color), letter), {})[name] = None
-
-    def mark(self, name: str, **style: Any) -> None:
-        self._handles[name] = Line2D([], [], **{"ms": 8, **style})
-
-    def patch(self, name: str, **style: Any) -> None:
-        self._handles[name] = Patch(**style)
-
-    def draw(self, target: Axes | AnyFigure, drop: float = 8) -> None:
-        """Put the legend under a figure, or ``drop`` points under an Axes."""
-        entries = dict(self._handles)
-        for (color, letter), names in self._colors.items():
-            name = (f"{letter}: " if letter else "") + _shortest_name(list(names))
-            entries[name] = Patch(facecolor=color, edgecolor=FAINT, linewidth=0.6)
-        if not entries:
-            return
-        entry_inches = 0.55 + 0.062 * max(map(len, entries))
-        rows = ceil(len(entries) / max(1, int(_room(target) / entry_inches)))
-        _make_room(target, rows - _USUAL_LEGEND_ROWS)
-        options: Style = {"ncols": ceil(len(entries) / rows), "fontsize": 8.5}
-        if isinstance(target, Axes):
-            below = target.transAxes + ScaledTranslation(
-                0, -drop / 72, target.figure.dpi_scale_trans
-            )
-            options |= {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
-        else:
-            options["loc"] = "outside lower center"
-        legend = target.legend(
-            list(entries.values()),
-            list(map(printable, entries)),
-            frameon=False,
-            columnspacing=1.3,
-            **options,
-        )
-        for text in legend.get_texts():
-            text.set(**LITERAL)
+    return ink_on(paper_color()) == PAPER
 
 
 def paint(color: str) -> str:
@@ -254,14 +168,8 @@ def paint(color: str) -> str:
 
 def is_like_paper(color: str) -> bool:
     """Say whether a color would not show on the figure's background."""
-    paper = to_rgb(mpl.rcParams["figure.facecolor"])
+    paper = to_rgb(paper_color())
     return bool(np.abs(np.subtract(to_rgb(color), paper)).max() < 0.12)
-
-
-def font_family(*, is_fixed: bool = False) -> list[str]:
-    """Return the user's fonts, which may have glyphs that the fixed one lacks."""
-    fonts = list(mpl.rcParams["font.family"])
-    return ["monospace", *fonts] if is_fixed else fonts
 
 
 def text_color() -> str:
@@ -276,8 +184,8 @@ def quiet_color() -> str:
 
 def layered_axes(ax: Axes, label: str) -> None:
     ax.set_yticks([])
-    ax.set_xlabel(label, fontsize=9, **LITERAL)
-    ax.tick_params(labelsize=8)
+    ax.set_xlabel(label, **literal("label"))
+    ax.tick_params(labelsize=size_of("tick"))
     ax.xaxis.set_major_locator(whole_ticks())
     ax.spines[["left", "right", "top"]].set_visible(False)
 
@@ -325,65 +233,17 @@ def _close_displayed() -> None:
         plt.close(_displayed.pop())
 
 
-def colors_for(
-    ax: Axes, values: Sequence[Any], caption: str, legend: Legend, *, as_kinds: bool = False
-) -> Array:
-    """Return a color for each value, with its key on the Axes or in the legend.
-
-    Numbers get a color bar, unless a few are wanted ``as_kinds``. None is a quiet gray.
-    """
-    distinct = [value for value in dict.fromkeys(values) if value is not None]
-    if _are_numbers(distinct) and not (as_kinds and len(distinct) <= MOST_STAGES):
-        scale = scale_of(filter(isfinite, distinct))
-        shades = [to_hex(NODE_RAMP(step / _SHADES)) for step in range(_SHADES + 1)]
-        numbers = [value for value in distinct if isfinite(value)]
-        add_colorbar([ax], scale, caption, NODE_RAMP, not any(value % 1 for value in numbers))
-        steps = (np.asarray(scale(np.array(numbers, float))) * _SHADES).round().astype(int)
-        chosen = {value: shades[step] for value, step in zip(numbers, steps)}
-    else:
-        chosen = colors_of_kinds(distinct, caption)
-        for value, color in chosen.items():
-            dot: Style = {"marker": "o", "ls": "none", "mfc": color, "mec": FAINT, "mew": 0.5}
-            legend.mark(kind_in_words(caption, value), **dot)
-    quiet = quiet_color()
-    return np.array([chosen.get(value, quiet) for value in values], dtype=str)
-
-
-def _are_numbers(values: Sequence[Any]) -> bool:
-    return bool(values) and all(
-        isinstance(value, Real | Decimal) and not isinstance(value, bool) for value in values
-    )
-
-
-def kind_in_words(caption: str, value: object) -> str:
-    return ("" if caption in UNNAMED else f"{caption} ") + short_label(value, 24)
-
-
-def colors_of_kinds(categories: list[Any], caption: str) -> dict[Any, str]:
-    """Give each of a few values a color, in their order. Numbers go along the ramp."""
-    categories = sorted(categories, key=natural_order)
-    if len(categories) > _MOST_CATEGORIES:
-        raise ValueError(
-            f"{caption} has {len(categories):,} values, and colors can tell "
-            f"{_MOST_CATEGORIES} apart: use a function that groups them"
-        )
-    if _are_numbers(categories):
-        shades = NODE_RAMP(np.linspace(0, 1, len(categories)))
-        return dict(zip(categories, map(to_hex, shades)))
-    if all(
-        isinstance(category, str) and len(category) > 2 and is_color_like(category)
-        for category in categories
-    ):
-        return {category: COLORS.get(category) or to_hex(category) for category in categories}
-    palette = PALETTE if len(categories) <= len(PALETTE) else mpl.color_sequences["tab20"]
-    return {category: to_hex(color) for category, color in zip(categories, palette)}
-
-
 def dress_chart(ax: Axes, title: str, xlabel: str, ylabel: str = "states") -> None:
-    ax.set_title(title, fontsize=10)
-    ax.set_xlabel(xlabel, fontsize=9)
-    ax.set_ylabel(ylabel, fontsize=9)
-    ax.tick_params(labelsize=8, pad=6)
+    ax.set_title(title, **literal("panel"))
+    ax.set_xlabel(xlabel, **literal("label"))
+    ax.set_ylabel(ylabel, **literal("label"))
+    ax.tick_params(labelsize=size_of("tick"), pad=6)
     ax.spines[["right", "top"]].set_visible(False)
     ax.xaxis.set_major_locator(whole_ticks())
     ax.yaxis.set_major_locator(whole_ticks())
+
+
+def bin_width(values: Array, most_bins: int) -> float:
+    """Give whole numbers a bin each. Costs may be fractions, or too large for that."""
+    most = values.max(initial=0)
+    return 1 if most <= _MAX_BINS and not (values % 1).any() else float(most / most_bins)

@@ -17,14 +17,9 @@ from matplotlib.textpath import TextPath
 from matplotlib.transforms import Bbox
 
 from analysis.plot.common.curves import Curves
-from analysis.plot.common.figures import (
-    LITERAL,
-    Legend,
-    Style,
-    font_family,
-    is_like_paper,
-    quiet_color,
-)
+from analysis.plot.common.figures import Style, is_like_paper, quiet_color
+from analysis.plot.common.legend import Legend
+from analysis.plot.common.typography import font_family, literal, type_scale
 from graphs.common.containers import Array
 from graphs.common.wording import printable
 from graphs.display.shapes import Point
@@ -45,14 +40,52 @@ _USUAL_SIDE = 500
 class _CellText(Text):
     """Text whose size follows the board's, and which hides when it would be illegible."""
 
-    height, smallest = 0.4, 0.0
+    height, smallest, largest = 0.4, 0.0, 15.0
+    is_left_out = False
+
+    def get_visible(self) -> bool:
+        return super().get_visible() and not self.is_left_out
+
+    def resize(self, renderer: RendererBase) -> bool:
+        """Take the size that the board now gives, and say if that had to be exceeded."""
+        (left, _), (right, _) = self.get_transform().transform([(0, 0), (self.height, 0)])
+        points = abs(right - left) / renderer.points_to_pixels(1)
+        self.is_left_out = max(points, self.smallest) < SMALLEST_FONT
+        if not self.is_left_out:
+            self.set_fontsize(min(max(points, self.smallest), self.largest))
+        return bool(points < self.smallest)
 
     def draw(self, renderer: RendererBase) -> None:
-        (left, _), (right, _) = self.get_transform().transform([(0, 0), (self.height, 0)])
-        points = max(abs(right - left) / renderer.points_to_pixels(1), self.smallest)
-        if points >= SMALLEST_FONT:
-            self.set_fontsize(min(points, 15))
-            super().draw(renderer)
+        if not self.is_left_out:
+            self.resize(renderer)  # as a frame of an animation is drawn with no typesetter
+        super().draw(renderer)
+
+
+class _Typesetter(Artist):
+    """Sizes an Axes' cell texts before they are drawn.
+
+    One that is too large for its place is left out if it would collide, or be cut.
+    """
+
+    def __init__(self, ax: Axes) -> None:
+        super().__init__()
+        self._ax = ax
+        self.set(zorder=-10, in_layout=False)
+
+    def draw(self, renderer: RendererBase) -> None:
+        texts = [text for text in self._ax.texts if isinstance(text, _CellText)]
+        oversized = [text for text in texts if text.resize(renderer) and text.get_visible()]
+        if not oversized:
+            return
+        fitting = {*texts} - {*oversized}
+        taken = [text.get_window_extent(renderer) for text in fitting if text.get_visible()]
+        frame = self._ax.bbox.padded(3 * self._ax.figure.dpi / 72)
+        for text in oversized:
+            box = text.get_window_extent(renderer)
+            text.is_left_out = box.count_overlaps(taken) > 0 or not frame.contains(*box.p0)
+            text.is_left_out |= not frame.contains(*box.p1)
+            if not text.is_left_out:
+                taken.append(box)
 
 
 def cell_text(
@@ -66,11 +99,12 @@ def cell_text(
     **style: Any,
 ) -> Text:
     """Write ``height`` cells tall, or smaller for more than ``fit`` characters."""
-    style = {"ha": "center", "va": "center_baseline", "zorder": 6, **style}
-    artist = _CellText(
-        at[0], at[1], printable(text), color=color, **LITERAL, in_layout=False, **style
-    )
+    style = {"ha": "center", "va": "center_baseline", "zorder": 6, **literal(), **style}
+    artist = _CellText(at[0], at[1], printable(text), color=color, in_layout=False, **style)
     artist.height, artist.smallest = height * min(1, fit / max(len(text), 1)), smallest
+    artist.largest = 12 * type_scale()
+    if "_typesetter" not in vars(ax):
+        vars(ax)["_typesetter"] = ax.add_artist(_Typesetter(ax))
     artist.set_transform(ax.transData)
     ax.add_artist(artist)
     artist.set_clip_on(False)
@@ -103,6 +137,7 @@ def write_all(ax: Axes, labels: Sequence[Label], zorder: float, ha: str = "cente
     ]
     colors = [label.color for label in shown]
     letters = PathCollection(paths, fc=colors, lw=0, zorder=zorder, in_layout=False, clip_on=False)
+    letters.set_snap(False)  # or a thin stroke may vanish, and an E become an F
     ax.add_collection(letters, autolim=False)
 
 
@@ -147,10 +182,10 @@ class Callouts(Artist):
         """Label a point from ``gap`` points away, if possible in the direction ``toward``."""
         x, y = at
         box = {"boxstyle": "round,pad=0.12", "fc": "white", "ec": "none", "alpha": 0.85}
-        style = {"fontsize": 8, "color": INK, "bbox": box, **style}
+        style = {"fontsize": 8 * type_scale(), "color": INK, "bbox": box, **style}
         label = self._ax.annotate(
             printable(text), (x, y), (0, 0), textcoords="offset points", ha="center", va="center",
-            zorder=8, **LITERAL, in_layout=False, **style,
+            zorder=8, **literal(), in_layout=False, **style,
         )  # fmt: skip
         self._labels.append((label, gap, np.array(toward)))
 
@@ -158,7 +193,9 @@ class Callouts(Artist):
         pixel = self._ax.figure.dpi / 72
         to_pixels, radius = self._ax.transData.transform, self._radius * pixel
         taken = [Bbox([at - radius, at + radius]) for at in map(to_pixels, self._obstacles)]
-        frame = self._ax.bbox.padded(3 * pixel)
+        shown = (t for t in self._ax.texts if isinstance(t, _CellText) and t.get_visible())
+        taken += [text.get_window_extent(renderer) for text in shown]
+        frame = self._ax.bbox.padded(1.5 * pixel)
         lines = to_pixels(self._lines)
         for label, gap, toward in self._labels:
             label.set_visible(True)

@@ -12,8 +12,17 @@ from matplotlib.collections import PolyCollection
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
-from analysis.plot.common.figures import Fig, Legend, Style, figure_to_fill, font_family, text_color
+from analysis.plot.common.figures import (
+    Fig,
+    Style,
+    columns_to_fill,
+    figure_to_fill,
+    room_in,
+    text_color,
+)
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import arc_between, arrowheads, cell_text
+from analysis.plot.common.typography import font_family, type_scale
 from analysis.plot.on_board.view import BoardView
 from graphs.common.aliases import State
 from graphs.common.containers import Array
@@ -45,6 +54,9 @@ class Frame(NamedTuple):
     motion: KeyFrame | None = None
     before: State = None
     """The state from which to mark what has changed, in a portrait."""
+    puzzle: Any = None
+    look: Look | None = None
+    """These two are for a frame that shows another level than the rest."""
 
 
 class Strip:
@@ -65,7 +77,9 @@ class Strip:
         self._look, self._frames = look, frames
         self._texts = [] if look else [_text_of(puzzle, frame.state) for frame in frames]
         lines = max((text.count("\n") + 1 for text in self._texts), default=0)
-        self._shape = rows, cols = Lattice(look).size if look else (max(2, 0.55 * lines + 0.4), 5)
+        sizes = [Lattice(frame.look or look).size for frame in frames] if look else []
+        rows, cols = np.max(sizes, axis=0) if sizes else (max(2, 0.55 * lines + 0.4), 5)
+        self._shape = rows, cols
         self._unit = unit = max(rows, cols) / 5
         self._has_border = look is None or (look.lattice == "square" and Lattice(look).has_grid)
         gap = (0.7 if self._has_border else 1.4) * unit
@@ -78,7 +92,24 @@ class Strip:
             (2.2 + 0.05 * max(rows, cols)) / max(step[0], step[1] / 1.2),
             widest / self._across / step[0],
         )
-        self.inches: tuple[float, float] = tuple(self._scale * step * (self._across, self._down))
+
+    @property
+    def inches(self) -> Array:
+        return np.asarray(self._scale * self._step * (self._across, self._down))
+
+    def fill(self, room: tuple[float, float]) -> None:
+        """Arrange the frames anew, to be as large as they can within a width and a height."""
+        self._across = columns_to_fill(room, self._step.tolist(), len(self._frames))
+        self._down = ceil(len(self._frames) / self._across)
+        self._scale = min(np.divide(room, self._step * (self._across, self._down)))
+
+    def alone_in(self, fig: Fig | None, legend: Legend) -> Fig:
+        """Draw the strip in a user's figure, or in one of the size that it wants."""
+        if fig is not None:
+            self.fill(room_in(fig))
+        fig = figure_to_fill(fig, max(self.inches[0], 5), self.inches[1] + 1.2)
+        self.draw(fig.add_subplot(), legend)
+        return fig
 
     def draw(self, ax: Axes, legend: Legend) -> None:
         (rows, cols), unit = self._shape, self._unit
@@ -86,17 +117,25 @@ class Strip:
             x, y = self._step * divmod(number, self._across)[::-1]
             if self._look is None:
                 _write_state(ax, (x + 2, y + (rows - 1) / 2), self._texts[number])
+                height, width = rows, cols
             else:
-                look = look_in(self._puzzle, self._look, [frame.state])
+                puzzle = frame.puzzle or self._puzzle
+                look = look_in(puzzle, frame.look or self._look, [frame.state])
+                height, width = Lattice(look).size
+                x += (cols - width) / 2
                 view = BoardView(ax, look, legend, (x, y))
                 view.cell_points = 80 * self._scale
-                _draw_frame(view, self._puzzle, frame)
+                _draw_frame(view, puzzle, frame)
             if self._has_border:
                 border: Style = {"fill": False, "ec": FAINT, "lw": 0.6, "zorder": 3}
-                ax.add_artist(Rectangle((x - 0.5, y - 0.5), cols, rows, **border))
-            at = x + (cols - 1) / 2, y - 0.5 - 0.15 * unit
-            letters = max(map(len, frame.caption.split("\n")))
-            size = min(0.42 * unit, 1.55 * self._step[0] / letters, _LARGEST_TYPE / self._scale)
+                ax.add_artist(Rectangle((x - 0.5, y - 0.5), width, height, **border))
+            at = x + (width - 1) / 2, y - 0.5 - 0.15 * unit
+            letters = max(1, *map(len, frame.caption.split("\n")))
+            size = min(
+                0.42 * unit,
+                1.55 * self._step[0] / letters,
+                _LARGEST_TYPE * type_scale() / self._scale,
+            )
             cell_text(
                 ax, at, frame.caption, size, text_color(), 5, fit=inf, va="bottom", gid="time"
             )
@@ -224,6 +263,10 @@ def figure_with_strip(
 ) -> tuple[Fig, Axes]:
     """Make an Axes of some inches in height, with a strip drawn under it."""
     heights = [height, strip.inches[1]] if strip else [height]
+    if fig is not None and strip:
+        across, down = room_in(fig)
+        strip.fill((across, down * min(0.6, heights[1] / sum(heights) * 1.3)))
+        heights = [down - strip.inches[1], strip.inches[1]]
     fig = figure_to_fill(fig, FIGURE_WIDTH, sum(heights) + 1.4)
     ax, *below = fig.subplots(len(heights), squeeze=False, height_ratios=heights).flat
     if strip:

@@ -8,15 +8,13 @@ from numbers import Real
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
-from matplotlib.colors import Normalize, to_hex
+from matplotlib.cm import ScalarMappable
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
 
-from analysis.plot.common.figures import (
-    SCALE,
-    Style,
-)
+from analysis.plot.common.figures import Style
+from analysis.plot.common.legend import shade_of, style_of
 from analysis.plot.common.marks import cell_text
 from analysis.plot.on_board.reasons import reason_of
 from analysis.plot.on_board.view import BoardView
@@ -52,7 +50,7 @@ def cell_distances(survey: Survey) -> dict[Cell, float]:
     return map_of(survey, list(survey.reached), "distance").values
 
 
-def draw_distances(view: BoardView, survey: Survey, scale: Normalize) -> None:
+def draw_distances(view: BoardView, survey: Survey, shading: ScalarMappable) -> None:
     """Map one puzzle's distances on a scale that others share, under its route."""
     panel = map_of(survey, list(survey.reached), "distance")
     for cell in cells_of(survey, survey.start):
@@ -65,7 +63,7 @@ def draw_distances(view: BoardView, survey: Survey, scale: Normalize) -> None:
         outline = [withStroke(linewidth=3.4, foreground=PAPER)]
         view.ax.plot(x, y, color=ROUTE, lw=1.8, zorder=2.5, path_effects=outline, gid="route")
         view.legend.mark("a best route", color=ROUTE, lw=2)
-    paint_map(view, panel, scale, len(panel.values) <= MAX_NUMBERS, "unknown", crossed=route)
+    paint_map(view, panel, shading, len(panel.values) <= MAX_NUMBERS, "unknown", crossed=route)
     if len(panel.values) < sum(not tile.wall for _, tile in each_tile(view.look)):
         view.legend.color("not reached", FLOOR.color)
     view.frame()
@@ -135,22 +133,22 @@ def map_of(survey: Survey, states: list[State], value: Value) -> CellMap:
 def paint_map(
     view: BoardView,
     panel: CellMap,
-    scale: Normalize,
+    shading: ScalarMappable,
     numbered: bool,
     blank: str,
     crossed: Iterable[Cell] = (),
 ) -> None:
     values = {cell: number for cell, number in panel.values.items() if is_on(view.look, cell)}
-    grid = np.ma.masked_all(view.look.shape)
+    grid = view.blank_cells()
     for cell, number in values.items():
         grid[cell] = number
-    view.image(grid, view.look.offset, cmap=SCALE, norm=scale, zorder=1, gid="values")
+    view.image(grid, view.look.offset, **style_of(shading), zorder=1, gid="values")
     hatch(view, panel.dead)
     hatch(view, panel.unknown, blank, _UNKNOWN_CELL)
     under_lines = {*panel.dead, *crossed}
     numbers = values if numbered and view.cell_points >= 17 else {}
     for cell, number in numbers.items():
-        color = to_hex(SCALE(scale(number)))
+        color = shade_of(shading, number)
         text = cell_text(
             view.ax,
             view.at(cell),

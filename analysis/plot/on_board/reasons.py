@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, TypeAlias
 
 from matplotlib.collections import PolyCollection
+from matplotlib.colors import to_rgba
 
 from analysis.explanations.explain import explain_survey
 from analysis.plot.common.figures import Style
@@ -13,14 +14,15 @@ from graphs.common.aliases import Cell, State
 from graphs.common.wording import listed
 from graphs.display.theme import DEAD, LIVE
 from graphs.model.look import is_on
-from graphs.model.places import footprint
+from graphs.model.places import footprint, place_fields
+from graphs.model.puzzle import Puzzle
 from graphs.model.states import field_in_words, fields, label, natural_order, short_label
 
 Reason: TypeAlias = Mapping[str, Any]
 """An ``Explanation``'s data."""
 
 _STOP: Style = {"fc": "none", "ec": DEAD, "lw": 2.6}
-_REACHED: Style = {"fc": LIVE, "alpha": 0.16, "lw": 0}
+_REACHED: Style = {"fc": to_rgba(LIVE, 0.2), "lw": 0}
 
 
 def reason_of(survey: Survey) -> Reason:
@@ -33,7 +35,7 @@ def shade_reached(view: BoardView, survey: Survey, states: Iterable[State]) -> N
     _outline(view, cells, "reached", _REACHED, gid="reached", zorder=0.4)
 
 
-def mark_stop(view: BoardView, reason: Reason) -> None:
+def mark_stop(view: BoardView, puzzle: Puzzle | None, reason: Reason) -> None:
     """Outline the walls, the tile or the goal's cell at which progress stops."""
     if cells := reason.get("obstacle"):
         name = "the tile that stops it" if len(cells) == 1 else "the tiles that stop it"
@@ -42,16 +44,20 @@ def mark_stop(view: BoardView, reason: Reason) -> None:
     elif cells := reason.get("entries"):
         name = "a way in to the goal, never reached"
     else:
-        cells, name = reason.get("targets", ()), _arrivals_in_words(reason.get("arriving_states"))
+        cells, name = (
+            reason.get("targets", ()),
+            _arrivals_in_words(puzzle, reason.get("arriving_states")),
+        )
     _outline(view, cells, name, _STOP, gid="stop", zorder=5.9, clip_on=False)
 
 
-def _arrivals_in_words(states: list[State] | None) -> str:
+def _arrivals_in_words(puzzle: Puzzle | None, states: list[State] | None) -> str:
     """Name the values with which the piece does arrive."""
     columns: dict[str, set[Any]] = {}
     for state in states or ():
-        for name, value in list(fields(state).items())[2:]:
-            columns.setdefault(name, set()).add(value)
+        for name, value in fields(state).items():
+            if name not in place_fields(puzzle, state):
+                columns.setdefault(name, set()).add(value)
     if not columns:
         return "where progress stops"
     each = (

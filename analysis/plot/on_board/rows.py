@@ -3,7 +3,8 @@
 from itertools import pairwise
 from math import ceil
 
-from analysis.plot.common.figures import Fig, Legend, figure_to_fill, paint, text_color
+from analysis.plot.common.figures import Fig, figure_to_fill, paint, room_in, text_color
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import Label, write_all
 from analysis.plot.on_board.frames import mark_changes, spaced_out
 from analysis.plot.on_board.view import BoardView
@@ -32,10 +33,13 @@ def draw_rows(
     number_width = _LETTER * len(str(play.length)) + 0.6
     step = ceil(number_width + width + _LETTER * max(map(len, names)) + 0.8)
 
-    def cell_inches(rows: int) -> float:
-        return min(_WIDEST / (ceil(len(times) / rows) * step), _TALLEST / (rows + top))
+    widest, tallest = (_WIDEST, _TALLEST) if fig is None else room_in(fig)
 
-    rows = min(len(times), max((_ROWS_A_COLUMN << k for k in range(6)), key=cell_inches))
+    def cell_inches(rows: int) -> float:
+        return min(widest / (ceil(len(times) / rows) * step), tallest / (rows + top))
+
+    fewest = _ROWS_A_COLUMN if fig is None else _ROWS_A_COLUMN // 4
+    rows = min(len(times), max((fewest << k for k in range(8)), key=cell_inches))
     if len(times) % rows < rows // 8:  # a few rows more do not earn a column
         rows = ceil(len(times) / (len(times) // rows))
     cell, columns = min(cell_inches(rows), _LARGEST_CELL), ceil(len(times) / rows)

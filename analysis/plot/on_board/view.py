@@ -11,15 +11,11 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 from scipy.spatial import KDTree
 
-from analysis.plot.common.figures import (
-    GOAL,
-    START,
-    Legend,
-    Style,
-    paint,
-    text_color,
-)
+from analysis.plot.common.figures import GOAL, START, Style, paint, text_color
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import SMALLEST_FONT, Label, cell_text, lines, write_all
+from analysis.plot.common.typography import size_of
+from analysis.plot.on_board.cells import add_cells
 from graphs.common.aliases import Cell
 from graphs.common.containers import Array
 from graphs.display.lattice import Lattice
@@ -44,6 +40,7 @@ class BoardView:
         """About how large a cell will be once the figure is laid out."""
         self._corners = _CORNERS * (1 if self.lattice.is_square else 0.8)
         self._corner_letters: list[Text] = []
+        self._central_letters: dict[Cell, Text] = {}
         self._marks: list[Point] = []
 
     def at(self, cell: Point) -> Point:
@@ -75,9 +72,15 @@ class BoardView:
             numbers = [int(tick) for tick in ticks if 0 <= tick < count and tick % 1 == 0]
             axis.set_ticks([n + self.look.offset for n in numbers], list(map(str, numbers)))
         self.ax.tick_params(
-            length=0, labelsize=7, labelcolor=FAINT, labeltop=True, labelbottom=False, pad=2
+            length=0,
+            labelsize=size_of("cell number"),
+            labelcolor=FAINT,
+            labeltop=True,
+            labelbottom=False,
+            pad=2,
         )
         self.ax.spines[:].set_color(FAINT)
+        self.ax.set_gid(self.ax.get_gid() or "board")
         self.ax.grid(False)
 
     def tiles(self, *, covered: bool = False, plain: bool = False) -> None:
@@ -113,12 +116,16 @@ class BoardView:
             self.legend.mark("thin wall", **fence)
         self._letters(codes, covered)
 
+    def blank_cells(self) -> np.ma.MaskedArray[Any, Any]:
+        """Make a grid for ``image`` that shows nothing. ``masked_all`` would hold stray bytes."""
+        return np.ma.MaskedArray(np.zeros(self.look.shape), mask=True)
+
     def image(self, colors: np.ndarray, shift: float, **style: Any) -> None:
         """Fill each cell with a color, or with a number for the color map in ``style``."""
         if self.lattice.is_square:
             (left, top), (rows, cols) = np.add(self.origin, shift - 0.5), self.look.shape
             extent = left, left + cols, top + rows, top
-            self.ax.imshow(colors, extent=extent, origin="upper", interpolation="nearest", **style)
+            add_cells(self.ax, colors, extent, **style)
             return
         cells = self.lattice.cells()
         style["fc" if colors.ndim == 3 else "array"] = colors[tuple(np.transpose(cells))]
@@ -152,6 +159,8 @@ class BoardView:
             text.set_zorder(4.5 if covered else 2)
             if in_corner:
                 self._corner_letters.append(text)
+            elif not self.look.offset:
+                self._central_letters[row, col] = text
 
     def move_letters_from(self, tails: Array, heads: Array, stop_radius: float) -> None:
         """Put each letter in a corner that these lines, their ends and the marks leave free."""
@@ -176,25 +185,27 @@ class BoardView:
     ) -> None:
         points = np.array([self.at(cell) for cell in cells if is_on(self.look, cell)])
         if len(points):
-            # Routes keep to the other diagonal. In a small cell, a mark must clear its letter.
-            points += np.array([side, -1]) * (
-                0.55 if self.cell_points < 12 else 1.1 * self._corners.max()
-            )
+            size = float(np.clip(self.cell_points * size, 20 * size, 42 * size))
+            # Routes keep to the other diagonal. A mark stays on its cell, however small.
+            shift = min(1.1 * self._corners.max(), 0.5 - 0.33 * size / self.cell_points)
+            points += np.array([side, -1]) * (shift if self.cell_points >= 12 else 0)
             self._marks += points.tolist()
-            size = float(np.clip(self.cell_points * size, 23 * size, 42 * size))
             self.ax.plot(*points.T, ms=size, zorder=6.5, clip_on=False, gid=name, **style)  # type: ignore[arg-type]
             self.legend.mark(name, **style, ms=6 if style is START else 10)
 
     def explain(self, pieces: Iterable[Piece]) -> None:
         for piece in pieces:
             # A box's label names that box, but any other label stands for its color.
-            self.legend.color(piece.name, piece.color, "" if piece.shape == "box" else piece.label)
+            letter = "" if piece.shape == "box" else piece.label
+            self.legend.color(piece.name, piece.color, letter, piece.shape)
 
     def pieces(self, pieces: list[Piece]) -> None:
         self.explain(pieces)
         outlines, colors, edges, labels = [], [], [], []
         for piece in pieces:
             (x, y), shape = self.at(piece.cell), shape_of(piece)
+            if shape.outline and piece.shape != "dot" and piece.cell in self._central_letters:
+                self._central_letters.pop(piece.cell).remove()  # it would be hidden
             if shape.outline:
                 outlines.append(np.add(shape.outline, (x, y)))
                 colors.append(paint(piece.color))

@@ -10,8 +10,6 @@ from matplotlib.axes import Axes
 from analysis.layout import Coordinates, Layout
 from analysis.layout.coordinates import field_names, numbers_of, share_points, steps_of
 from analysis.plot.common.figures import (
-    LITERAL,
-    Legend,
     board_inches,
     fit_to_points,
     layered_axes,
@@ -19,6 +17,8 @@ from analysis.plot.common.figures import (
     new_figure,
     quiet_color,
 )
+from analysis.plot.common.legend import Legend
+from analysis.plot.common.typography import literal, size_of
 from analysis.plot.on_board.view import BoardView
 from analysis.plot.on_graph.lettering import GAP, LEAST_EDGE, Needs, Words
 from analysis.survey.measures import measured
@@ -82,12 +82,12 @@ def canvas_for_coordinates(
         ylim=(low[1] - margins[1], high[1] + margins[1]),
     )
     for axis, name, values in zip((ax.xaxis, ax.yaxis), field_names(states[0], names), numbers.T):
-        axis.set_label_text(field_in_words(name), fontsize=9, **LITERAL)
+        axis.set_label_text(field_in_words(name), **literal("label"))
         if len(ticks := np.unique(values)) <= 25 and is_grid:
             axis.set_ticks(ticks, [f"{tick:g}" for tick in ticks])
         if name == "row" and axis is ax.yaxis:
             ax.invert_yaxis()
-    ax.tick_params(labelsize=8)
+    ax.tick_params(labelsize=size_of("tick"))
     ax.spines[["top", "right"]].set_visible(False)
     return Canvas(ax, points, _dot_for(points))
 

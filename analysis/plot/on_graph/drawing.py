@@ -7,16 +7,10 @@ from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
 
 from analysis.plot.common.curves import MOST_EDGES, MOST_STATES, Curves
-from analysis.plot.common.figures import (
-    GOAL,
-    START,
-    Legend,
-    Style,
-    is_like_paper,
-    quiet_color,
-    text_color,
-)
+from analysis.plot.common.figures import GOAL, START, Style, is_like_paper, quiet_color, text_color
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import DENSE, draw_edges, edge_arrows, edge_lines
+from analysis.plot.common.typography import type_scale
 from analysis.plot.on_graph.canvas import Canvas
 from analysis.plot.on_graph.insets import Inset, Insets
 from analysis.plot.on_graph.lettering import Edge, Lettering, Words, draw_lettered_edges
@@ -24,7 +18,7 @@ from analysis.survey.survey import Survey
 from graphs.common.aliases import State
 from graphs.common.containers import Array
 from graphs.digraph.numbered import NumberedGraph
-from graphs.display.theme import DEAD, FAINT, INK, PAPER, ROUTE, STAR
+from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
 
 _MAX_MARKED = 12
 """More goals than this are a region, and not a star each."""
@@ -66,7 +60,9 @@ class Drawing:
         self._points, self._marks = self._insets.nodes, self._insets.marks
         if may_resize and self._ax.get_aspect() == 1:  # the boards have changed its shape
             height = min(9.6 * self._ax.get_data_ratio(), 10) + 1.5
-            cast(Figure, self._ax.figure).set_size_inches(11, height)
+            cast(Figure, self._ax.figure).set_size_inches(
+                max(1, type_scale()) * np.array([11, height])
+            )
 
     def place_words(
         self,
@@ -200,14 +196,9 @@ class Drawing:
             self._legend.mark(name, **style)
 
     def number_states(self, texts: dict[int, str]) -> None:
-        """Put a small badge on some labels, at the corner that their marks leave free."""
-        corners = self._points + (self._marks - self._points) * (-1, 1)
-        badge = {"boxstyle": "round,pad=0.22,rounding_size=0.7", "fc": INK, "ec": PAPER, "lw": 0.6}
-        for number, text in texts.items():
-            self._ax.annotate(
-                text, corners[number], size=7, color=PAPER, ha="right", va="center", bbox=badge,
-                zorder=7.5, gid="order", annotation_clip=False,
-            )  # fmt: skip
+        """Put a badge on some labels, before the moves' names are placed around them."""
+        if self._lettering:
+            self._lettering.draw_badges(texts)
 
     def fill_in(self, colors: Array) -> None:
         """Draw the small boards and write the labels."""

@@ -9,7 +9,8 @@ from matplotlib.axes import Axes
 from scipy.optimize import linear_sum_assignment
 from scipy.spatial.distance import cdist
 
-from analysis.plot.common.figures import Legend, Style, text_color
+from analysis.plot.common.figures import Style, text_color
+from analysis.plot.common.legend import Legend
 from analysis.plot.on_board.view import BoardView
 from graphs.common.containers import Array
 from graphs.display.lattice import Lattice

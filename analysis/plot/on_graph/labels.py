@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from analysis.layout import Layout
 from analysis.layout.coordinates import field_names
-from analysis.plot.common.figures import Legend
+from analysis.plot.common.legend import Legend
 from analysis.plot.on_graph.lettering import Edge, Words
 from analysis.survey.survey import Survey
 from graphs.common.aliases import State

@@ -5,16 +5,17 @@ from math import dist
 from typing import Any, NamedTuple
 
 import numpy as np
-from matplotlib import rcParams
 from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
 from matplotlib.textpath import text_to_path
 
 from analysis.plot.common.curves import Curves, bent
-from analysis.plot.common.figures import Legend, Style, font_family, settle, text_color
+from analysis.plot.common.figures import Style, paper_color, settle, text_color
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import arrowheads, cell_text, lines, polylines
+from analysis.plot.common.typography import font_family, type_scale
 from graphs.common.containers import Array
-from graphs.display.theme import FAINT, ink_on
+from graphs.display.theme import FAINT, INK, PAPER, ink_on
 
 Edge = tuple[int, int]
 
@@ -26,7 +27,10 @@ _UPRIGHT_LETTERS = 3
 """A longer name of a move runs along its edge."""
 _FINE = 400
 """The points along an edge among which to find where it leaves a box."""
+_GRID = np.stack(np.meshgrid(np.linspace(-1, 1, 15), (-0.9, 0, 0.9)), 2).reshape(-1, 2)
+"""Points all over a box, in halves of its width and height."""
 _NO_EDGES = np.zeros((0, 2), int)
+_BADGE_SIDES = ((-1, 0.6), (-1, 0), (0, 1), (-1, -0.6), (0, -1), (1, -0.6), (1, 0))
 _PLACES = (0.5, 0.4, 0.6, 0.3, 0.7, 0.2, 0.8, 0.12, 0.88)
 
 
@@ -103,7 +107,7 @@ class Lettering:
         placed, shown = points * (unit - origin), list(words.states)
         boxes = Needs(Words(dict(enumerate(words.states.values())), {}), len(shown), _NO_EDGES)
         crowding = 0.9 * boxes.of_boxes(placed[shown]).max(initial=0)
-        self._zoom = float(np.clip(crowding, 1, _STATE_TYPE / _SMALLEST_TYPE))
+        self._zoom = float(min(max(crowding, 1 / type_scale()), _STATE_TYPE / _SMALLEST_TYPE))
         self._per_unit = (unit - origin) * self._zoom
         self._points = points * self._per_unit
         self._shown: list[int] = []
@@ -116,6 +120,8 @@ class Lettering:
         if picture is not None:
             self._halves[:] = np.abs(picture * self._per_unit) / 2
         self._curves, self._joins_sides = Curves(points, self._per_unit), False
+        self._badges = np.zeros((0, 2))
+        """Points all over the badges, which a move's name must not cover."""
 
     def route(self, edges: Array, *, joins_sides: bool) -> None:
         """Bend the edges around the boxes. In layers, they run from one's side to the next's."""
@@ -144,6 +150,25 @@ class Lettering:
             at, text, color = self._points[number], self._words.states[number], colors[number]
             face = box | {"fc": color}
             self._write(at, text, _STATE_TYPE, ink_on(color), bbox=face, gid="state", zorder=6)
+
+    def draw_badges(self, texts: Mapping[int, str]) -> None:
+        """Put each badge beside its state's box, where it is clearest of other boxes and edges."""
+        face = {"boxstyle": "round,pad=0.25,rounding_size=0.7", "fc": INK, "ec": PAPER, "lw": 0.6}
+        edges = self._paths([edge for edge in self._words.moves if edge[0] != edge[1]], 31)
+        for number, text in texts.items():
+            half = _extent(text, _STATE_TYPE) / 2 + 2
+            half[0] = max(half)
+            reach = self._halves[number] + half - 2.5
+            places = self._points[number] + reach * np.array(_BADGE_SIDES)
+
+            def crowding(at: Array, half: Array = half, own: int = number) -> float:
+                is_near = (np.abs(at - self._points) < self._halves + half).all(axis=1)
+                covered = is_near.sum() - is_near[own] + _inside(self._badges - at, np.eye(2), half)
+                return float(100 * covered + _inside(edges.reshape(-1, 2) - at, np.eye(2), half))
+
+            at = min(places, key=crowding)
+            self._badges = np.vstack([self._badges, at + _GRID * half])
+            self._write(at, text, _STATE_TYPE, PAPER, bbox=face, gid="order", zorder=7.5)
 
     def _paths(self, edges: list[Edge], count: int) -> Array:
         """Give so many points along each edge, from box to box, in its own lane."""
@@ -188,8 +213,7 @@ class Lettering:
         edges = [e for e in names if e[0] != e[1]]
         edges = [e for e in edges if e[0] < e[1] or self.has_own_lane(e) or e[::-1] not in names]
         along = self._paths(edges, 61)
-        taken = np.zeros((0, 2))
-        grid = np.stack(np.meshgrid(np.linspace(-1, 1, 15), (-0.9, 0, 0.9)), 2).reshape(-1, 2)
+        taken = self._badges
         for number, edge in enumerate(edges):
             text, path = names[edge], along[number]
             half = _extent(text, _MOVE_TYPE) / 2
@@ -204,7 +228,7 @@ class Lettering:
                     else way * np.sign(way[0] or 1)
                 )
                 axes = np.array([way, way[::-1] * (-1, 1)])
-                dots = at + (grid * half) @ axes
+                dots = at + (_GRID * half) @ axes
                 on_box = (np.abs(dots[:, None] - self._points) < self._halves).all(axis=2).any()
                 if not on_box and not _inside(taken - at, axes, half * 0.98):
                     free[_inside(others - at, axes, half * 0.9) + len(free) / 10] = at, dots, way
@@ -228,7 +252,7 @@ class Lettering:
         self._ax.plot(*places.T, ms=10 / self._zoom, zorder=2, gid="loops", **style)
 
     def _write_move(self, at: Array, text: str, degrees: float) -> None:
-        paper = {"boxstyle": "square,pad=0.1", "fc": rcParams["figure.facecolor"], "ec": "none"}
+        paper = {"boxstyle": "square,pad=0.1", "fc": paper_color(), "ec": "none"}
         turned = {"rotation": degrees, "rotation_mode": "anchor", "zorder": 5}
         self._write(at, text, _MOVE_TYPE, text_color(), bbox=paper, gid="move", **turned)
 

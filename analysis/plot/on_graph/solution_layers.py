@@ -8,14 +8,8 @@ from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 
 from analysis.layout.positions import in_layers
-from analysis.plot.common.figures import (
-    Legend,
-    Style,
-    layered_axes,
-    new_figure,
-    quiet_color,
-    text_color,
-)
+from analysis.plot.common.figures import Style, layered_axes, new_figure, quiet_color, text_color
+from analysis.plot.common.legend import Legend
 from analysis.plot.common.marks import cell_text
 from analysis.plot.on_board.view import BoardView
 from analysis.plot.on_graph.canvas import Canvas

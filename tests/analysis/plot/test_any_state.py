@@ -230,7 +230,7 @@ def test_letters_get_colors_of_their_own():
 
 def test_a_piece_shows_the_number_that_it_hides():
     ax = plot.board(classics.jumping_maze(["71", "1T"]))
-    assert [text.get_zorder() for text in ax.texts if text.get_text() == "7"] == [2, 5.5]
+    assert [text.get_zorder() for text in ax.texts if text.get_text() == "7"] == [5.5]
 
 
 def test_the_users_style_is_kept_and_their_text_stays_text():

@@ -1,5 +1,7 @@
 """Puzzles side by side."""
 
+from collections import Counter
+
 import networkx as nx
 import pytest
 
@@ -41,7 +43,8 @@ def test_puzzles_with_no_board_are_the_chart_alone():
     fig = plot.compare(puzzles)
     assert len(fig.axes) == 1
     for line, puzzle in zip(drawn(fig, "layers"), puzzles.values(), strict=True):
-        assert tuple(line.get_ydata()) == analysis.census(puzzle).layers
+        layers = {x: y for x, y in line.get_xydata().tolist() if y}
+        assert layers == Counter(analysis.distances(puzzle).values())
 
 
 @pytest.mark.parametrize("count", [1, 7])

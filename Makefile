@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test test-pages lint bench lab notebooks gallery docs
+.PHONY: demo test test-pages test-pyodide lint bench lab notebooks gallery docs
 
 demo: $(VENV)/.core
 	$(BIN)/puzzlespace solve monocycle --example
@@ -13,6 +13,9 @@ test: $(VENV)/.dev
 
 test-pages: $(VENV)/.dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "browser or kernel"
+
+test-pyodide: $(VENV)/.dev
+	$(BIN)/python -m tests.pyodide
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .

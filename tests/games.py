@@ -155,3 +155,73 @@ GAMES = {
     "coins": Coins(["S..#o", ".#...", "o#.#.", "...oT"]),
     "snake": snake([".....", ".#.#.", "....."], Snake((0, 2), ((0, 3), (0, 4), (1, 4))), (2, 4)),
 }
+
+
+class Walker(NamedTuple):
+    cell: tuple
+    keys: frozenset = frozenset()
+
+
+class Keys(graphs.GridPuzzle):
+    """A small letter is the key of its capital."""
+
+    markers, goal_tiles = "S", "T"
+
+    @property
+    def start(self):
+        return Walker(self.find("S")[0])
+
+    def moves(self, walker):
+        for way in COMPASS:
+            tile = self.tile(*(ahead := beyond(walker.cell, way)))
+            if tile != "#" and (tile not in "ABCDE" or tile.lower() in walker.keys):
+                yield way, Walker(ahead, walker.keys | ({tile} & set("abcde")))
+
+
+def breaker(rows, most):
+    """From corner to corner, through so many walls."""
+
+    def moves(state):
+        for way in COMPASS:
+            row, col = beyond(state, way)
+            is_on = 0 <= row < len(rows) and 0 <= col < len(rows[0])
+            if is_on and (broken := state[2] + (rows[row][col] == "#")) <= most:
+                yield way, (row, col, broken)
+
+    corner = len(rows) - 1, len(rows[0]) - 1
+    return graphs.define((0, 0, 0), moves, lambda state: state[:2] == corner, board=rows)
+
+
+def patrol(rows, beat):
+    """One may also wait, and must never share a cell with a guard who walks a beat."""
+    free = free_cells(rows)
+
+    def moves(state):
+        time = (state[2] + 1) % len(beat)
+        for way, cell in [("wait", state[:2]), *((way, beyond(state, way)) for way in COMPASS)]:
+            if cell in free and cell != beat[time]:
+                yield way, (*cell, time)
+
+    return graphs.define((0, 0, 0), moves, lambda state: state[:2] == max(free), board=rows)
+
+
+def blocks_world(names):
+    def moves(stacks):
+        for source in sorted(stacks):
+            rest = stacks - {source} | ({source[:-1]} - {()})
+            for target in [(), *sorted(stacks - {source})]:
+                if (after := rest - {target} | {(*target, source[-1])}) != stacks:
+                    yield f"{source[-1]} on {target[-1] if target else 'table'}", after
+
+    return graphs.define(frozenset({tuple(names)}), moves, frozenset({tuple(names[::-1])}))
+
+
+KEYS = Keys(["S..#..b#..T", ".#.A.#.#.#.", ".#.#...C.#.", "a#B#####...", "c..#......."])
+BREAKER = breaker(["...#...#...", ".#.#.#.#...", ".#.#.#.####", ".#...#.#...", ".#####.#..."], 2)
+PATROL = patrol(
+    [".......", ".#.#.#.", ".......", ".#.#.#.", "......."],
+    [(2, col) for col in (1, 2, 3, 4, 5, 4, 3, 2)],
+)
+TWO_PIECES = twins(
+    [".....#", ".#....", "...#..", "#....#", "..#..."], ((0, 0), (4, 5)), ((2, 2), (3, 3))
+)

@@ -14,7 +14,7 @@ import analysis
 import graphs
 from analysis import plot
 from tests import boards, classics
-from tests.games import GAMES
+from tests.games import GAMES, KEYS
 
 
 @cache
@@ -52,6 +52,8 @@ EVERY_PICTURE = {
     "stills": on(plot.reachability, RIDE, at=[5, 15, 30, 45]),
     "on the board": on(plot.state_graph, RIDE),
     "by distance": on(plot.state_graph, CUBE, color="distance"),
+    "sheets": on(plot.state_graph, KEYS),
+    "sheets of a cube": on(plot.state_graph, CUBE, "sheets"),
     "diagram": on(plot.state_graph, classics.MISSIONARIES),
     "coordinates": on(plot.state_graph, classics.JUGS),
     "layers": on(plot.state_graph, ROOM, "layers"),

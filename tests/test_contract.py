@@ -69,7 +69,7 @@ def test_the_analyses_agree(name, tmp_path):
     summary, solution, start = analysis.stats(G), graphs.solve(G), G.graph["start"]
     assert summary.length == (solution and solution.length) == analysis.explain(G).data["length"]
     assert summary.length == analysis.distances_to_goal(G).get(start)
-    assert summary.states == len(analysis.distances(G)) == len(analysis.to_frame(G))
+    assert summary.states == len(analysis.distances(G)) == analysis.to_frame(G).distance.count()
     assert summary.dead_states == len(analysis.dead_states(G))
     assert solution == next(analysis.optimal_solutions(G), None)
     assert solution == graphs.solve(analysis.optimal_subgraph(G))

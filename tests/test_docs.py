@@ -47,7 +47,7 @@ def test_examples_run_and_links_lead_somewhere(name, tmp_path, monkeypatch):
             lines = [line for line in code.splitlines() if not line.startswith(("make", "pip"))]
             subprocess.run(["sh", "-ec", "\n".join(lines)], check=True)
         else:
-            assert language in ("text", "{toctree}", "{eval-rst}", "{raw}")
+            assert language in ("text", "js", "{toctree}", "{eval-rst}", "{raw}")
     for target in re.findall(r"\]\(([^)#]+)", text_of(name)):
         assert (PAGES[name].parent / target).exists(), target
 

@@ -35,7 +35,7 @@ TAKE_NO_GRAPH = {
     *(graphs.from_successors, graphs.state_graph, graphs.why_not_spread),
     *(analysis.design, analysis.edit, analysis.falsify, analysis.rank, analysis.repairs),
     *(analysis.census, analysis.suite, analysis.what_if, plot.history),
-    *(analysis.formula, analysis.measure, analysis.tablebase, plot.compare),
+    *(analysis.formula, analysis.measure, analysis.tablebase, plot.compare, plot.boards),
 }
 
 
@@ -96,7 +96,7 @@ def distances(world, G):
     agree(world, {world.key(state): distance for state, distance in found.items()}, by_key)
     agree(world, analysis.distances_to_goal(G), world.left)
     frame = analysis.to_frame(G).dropna(subset="distance")
-    assert list(frame.distance) == list(found.values())
+    assert dict(zip(frame.state, frame.distance)) == found
 
 
 @checks(analysis.dead_states, analysis.fatal_moves)

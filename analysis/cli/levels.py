@@ -101,6 +101,7 @@ def generate(
 @click.option(
     "--lock", type=(int, int), multiple=True, metavar="ROW COL", help="A cell that must stay."
 )
+@click.option("--length", type=POSITIVE, help="The moves that a shortest solution must take.")
 @click.option("--needs", multiple=True, metavar="TILE", help="A kind of tile that must matter.")
 @click.option("--steps", type=POSITIVE, help="The boards to try.")
 @click.option("--seconds", type=click.FloatRange(min=0), help="The time to take.")
@@ -138,12 +139,12 @@ def design(
         start = puzzle_class.random(rows, cols, seed=options["seed"], **settings)
     else:
         raise ValueError("design needs a puzzle on a grid that describes its valid boards")
+    if options["length"] and options["score"] == "length":
+        options["score"] = None  # so that the first such board will do
     level = analysis.design(cast(Any, start), **options)
     click.echo(case_text(format_of(puzzle_class), level.puzzle), nl=False)
     result = (
-        f"Length {amount(level.score)}"
-        if options["score"] == "length"
-        else f"{level.score:.1f} bits"
+        f"Length {amount(level.score)}" if options["score"] != "bits" else f"{level.score:.1f} bits"
     )
     click.echo(f"{result}, after {level.steps:,} steps.", err=True)
 

@@ -102,10 +102,10 @@ def formula(column: "pd.Series[Any] | Mapping[int, int | None]") -> Formula | No
     """
     if not hasattr(column, "items") or hasattr(column, "columns"):
         raise TypeError("formula takes one Series, such as table.length, or a dict of numbers by n")
-    items = column.dropna().items() if hasattr(column, "dropna") else column.items()
+    items = column.items()
     points: dict[int, int] = {}
     for n, value in items:
-        if value is not None:
+        if not _is_missing(value):
             number = _whole(value, f"the value for n = {brief(n)}")
             if points.setdefault(_whole(n, "n"), number) != number:
                 raise ValueError(f"there are different values for n = {n}")
@@ -123,6 +123,11 @@ def formula(column: "pd.Series[Any] | Mapping[int, int | None]") -> Formula | No
             if not any(_differences(ns, rest, size)):
                 return Formula(_polynomial(ns[:size], rest[:size]), power, tuple(ns))
     return None
+
+
+def _is_missing(value: object) -> bool:
+    is_nan = isinstance(value, Real) and value != value
+    return value is None or is_nan or type(value).__name__ == "NAType"
 
 
 def _whole(value: Any, what: str) -> int:

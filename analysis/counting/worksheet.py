@@ -1,7 +1,7 @@
 """A search's steps as the columns of a table, as a student would fill them in."""
 
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache, partial
 from heapq import heappop, heappush
 from itertools import count
@@ -14,7 +14,7 @@ from graphs.common.aliases import State
 from graphs.common.wording import amount
 from graphs.digraph.attributes import puzzle_of
 from graphs.display.naming import state_label
-from graphs.search.algorithms.problem import Entry
+from graphs.search.algorithms.problem import CutOff, Entry
 from graphs.search.methods import A_HEURISTIC, METHODS
 from graphs.search.trace import Trace
 
@@ -62,6 +62,11 @@ def worksheet(trace: Trace) -> dict[str, list[Any]]:
     # A trace of an earlier release has no priorities, but it does tell what was taken next.
     lacks_priorities = (method.needs == A_HEURISTIC or trace.method == "dijkstra") and not trace.g
     order = _as_taken(trace) if lacks_priorities or not method.order else method.order
+    if trace._ranks and method.priority:
+        order = partial(_by_ties, trace, trace._ranks)
+    cut_offs = defaultdict[int, list[CutOff]](list)
+    for cut in trace.cut_offs:
+        cut_offs[cut.step].append(cut)
     frontier, batches = _Frontier(order, has_repeats=method.deepens), _entries(trace)
     rounds = {each.step: each for each in trace.rounds}
     columns = defaultdict[str, list[Any]](list)
@@ -83,6 +88,10 @@ def worksheet(trace: Trace) -> dict[str, list[Any]]:
         for letter, value in _numbers(trace, taken).items():
             columns[letter].append(value)
         columns["found"].append(_listing([name(e.state) for e in found[:_MOST_LISTED]], len(found)))
+        if cut_offs:
+            cuts = sorted(cut_offs[step + 1], key=lambda cut: cut.g + cut.h)
+            names = [f"{name(cut.state)} ({amount(cut.g + cut.h)})" for cut in cuts[:_MOST_LISTED]]
+            columns["cut off"].append(_listing(names, len(cuts)))
         listed = [_with_priority(trace, e, name(e.state)) for e in frontier.first(_MOST_LISTED)]
         columns["frontier"].append(_listing(listed, len(frontier)))
     return dict(columns) or {"state": [], "found": [], "frontier": []}
@@ -109,6 +118,11 @@ def _as_taken(trace: Trace) -> Callable[[Entry], tuple[float, int]]:
         return next((step for step in steps[entry.state] if step >= entry.step), inf), entry.number
 
     return order
+
+
+def _by_ties(trace: Trace, ranks: Mapping[State, int], entry: Entry) -> tuple[float, ...]:
+    *_, priority = _numbers(trace, entry).values()
+    return priority, ranks[entry.state], entry.number
 
 
 def _numbers(trace: Trace, entry: Entry | None) -> dict[str, float]:

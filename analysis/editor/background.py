@@ -49,9 +49,16 @@ class Background:
             if not stop.wait(_PAUSE_SECONDS):
                 loop.call_soon_threadsafe(finish, _attempt(work, stop))
 
+        def run_in_the_loop() -> None:
+            if not stop.is_set():
+                finish(_attempt(work, stop))
+
         if loop and loop.is_running():
             loop.call_soon_threadsafe(self._listen_for_interrupts)
-            Thread(target=run, args=[loop], daemon=True).start()
+            try:
+                Thread(target=run, args=[loop], daemon=True).start()
+            except RuntimeError:  # a browser has no threads, so there the work holds up the loop
+                loop.call_later(_PAUSE_SECONDS, run_in_the_loop)
         else:
             finish(_attempt(work, stop))
 

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, cast
 
 import numpy as np
 
+from analysis.layout.sheets import Sheets
 from analysis.survey.survey import Survey, board_of, each_move_of
 from graphs.common.aliases import State
 from graphs.common.containers import Array
@@ -52,19 +53,29 @@ Json: TypeAlias = dict[str, Any]
 
 
 @collector_paused()
-def page_data(survey: Survey, diagram: NumberedGraph, points: Array, stretch: bool) -> Json:
+def page_data(
+    survey: Survey,
+    diagram: NumberedGraph,
+    points: Array,
+    stretch: bool,
+    sheets: Sheets | None = None,
+) -> Json:
     states, look, index = diagram.states, board_of(survey), diagram.index
     portrait = None if look else portrait_of(survey.puzzle, [*states, *goals_to_show(survey)[:1]])
+    if sheets:
+        points = np.vstack([points, *map(sheets.outline, range(len(sheets.values)))])
     points = points - points.min(axis=0)
     extent = points.max(axis=0) if stretch else points.max()
     points = (points / np.maximum(extent, 1e-9) * _RESOLUTION).round().astype(int)
+    points[:, 1] = points[:, 1].max() - points[:, 1]
+    points, corners = np.split(points, [len(states)])
     moves = each_move_of(survey, diagram)
     captions = list(map(str, moves.names))
     if has_own_labels(survey.puzzle):
         ends = map(states.__getitem__, moves.targets.tolist())
         captions = list(map(partial(_caption, survey.puzzle), moves.names, ends))
     names, codes = _interned(captions)
-    choices = moves.sources * len(names) + np.array(codes, int)
+    choices = moves.sources.astype(np.int64) * len(names) + np.array(codes, int)
     to_goal = survey.distances_to_goal
     # What is lost in an edited graph may be won by the rules.
     dead = set() if survey.edit else set(survey.dead_states if survey.frontier else states)
@@ -84,9 +95,15 @@ def page_data(survey: Survey, diagram: NumberedGraph, points: Array, stretch: bo
         "hasNamesakes": bool((np.diff(np.sort(choices)) == 0).any()),
         "areMovesNamed": not all(map(is_unnamed, moves.names, diagram.states_at(moves.targets))),
         "x": points[:, 0].tolist(),
-        "y": (points[:, 1].max() - points[:, 1]).tolist(),
+        "y": points[:, 1].tolist(),
         "z": points[:, 2].tolist() if points.shape[1] > 2 else None,
         "stretch": stretch,
+        "sheets": sheets
+        and {
+            "of": sheets.sheet_of.tolist(),
+            "names": list(map(sheets.name, sheets.values)),
+            "outlines": corners.reshape(-1, 4, 2).tolist(),
+        },
         "theme": theme_data(),
         "fields": _fields(states),
         "labels": [state_label(survey.puzzle, state) for state in states]

@@ -16,7 +16,8 @@ import numpy as np
 from analysis.explanations.explain import explain_survey
 from analysis.explorer.data import Json, goals_to_show, names_its_goals, page_data
 from analysis.layout import Layout
-from analysis.layout.positions import place
+from analysis.layout.positions import default_layout, place
+from analysis.layout.sheets import Sheets
 from analysis.survey.phrases import distance_in_words
 from analysis.survey.survey import (
     Subject,
@@ -101,7 +102,8 @@ def explore(
     G
         A state graph, a puzzle or a ``Survey``. A graph with a key is played on its real states.
     layout
-        How the graph is drawn, as in ``plot.state_graph``. By default, by distance.
+        How the graph is drawn, as in ``plot.state_graph``. By default, as sheets where that
+        picture is, and otherwise by distance.
     title
         The page's heading.
     description
@@ -135,10 +137,11 @@ def explore(
     if not G:
         raise ValueError("the graph has no states to explore")
     diagram = numbered_graph(survey)
-    points = place(diagram, survey, layout or "distance", dim) * (
-        (1, -1) if layout == "board" else 1
-    )
-    data = page_data(survey, diagram, points, stretch=layout in ("layers", "tree", "solutions"))
+    if layout is None:
+        layout = "sheets" if default_layout(survey, dim=dim) == "sheets" else "distance"
+    points = place(diagram, survey, layout, dim) * ((1, -1) if layout == "board" else 1)
+    sheets = Sheets(survey, diagram, None) if layout == "sheets" else None
+    data = page_data(survey, diagram, points, layout in ("layers", "tree", "solutions"), sheets)
     title, still = title or _title(survey), _still(survey, diagram, points).png()
     is_lost = survey.length is None and survey.horizon is None and not survey.edit
     packed = _packed(data)

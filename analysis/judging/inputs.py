@@ -1,22 +1,21 @@
 """The inputs to try on a solver: every tiny board, the extremes, and ever larger random ones."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from itertools import groupby, islice, product
+from itertools import islice
 from math import prod
-from operator import itemgetter
 from random import Random
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple
 
 from analysis.levels.design import design
+from analysis.levels.extremes import extreme_boards
 from graphs.bases.grid import GridPuzzle
-from graphs.bases.sampling import all_boards, count_boards, draw, is_in_space, laid_out
-from graphs.common.aliases import Cell
-from graphs.model.look import neighbors
+from graphs.bases.sampling import all_boards, count_boards, draw, is_in_space
+from graphs.common.errors import TooManyStates
 from graphs.model.protocols import DrawsCases, implements, space_of
 from graphs.model.puzzle import Puzzle
-from graphs.model.space import BoardSpace, allows_size, pinned_tiles
+from graphs.model.space import BoardSpace, allows_size
 from graphs.search.solve import solve
 
 _CASES_PER_INPUT = 20
@@ -29,7 +28,7 @@ _EXTREMES_AFTER = 0.5
 """Small boards come first, as a failure on one is quicker to shrink."""
 
 _DESIGNED_SIDE = 10
-_DESIGN_STEPS = 600
+_DESIGN_STEPS, _WORST_CASE_CELLS = 600, 250_000
 
 
 class Batch(NamedTuple):
@@ -131,76 +130,22 @@ def _size(space: BoardSpace, side: int, rng: Random) -> tuple[int, int]:
 
 
 def extremes(puzzle_class: type[GridPuzzle], seed: int) -> Iterator[tuple[str, GridPuzzle]]:
-    """Yield the boards at the limits of a class's space, each with a name."""
-    space, rng, seen = space_of(puzzle_class), Random(seed), set()
-    (rows, cols), (fewest_rows, fewest_cols) = space.max_size, space.min_size
-    # Each setting at its first value and at its last, which are usually its least and greatest.
-    ends = [{name: values[end] for name, values in space.settings.items()} for end in (-1, 0)]
-    plans = [
-        ("open", rows, cols, _open, ends[0]),
-        ("winding", rows, cols, _winding, ends[1]),
-        ("sealed", rows, cols, _sealed, ends[1]),
-        ("crowded", rows, cols, _crowded, ends[0]),
-        *(("wide", height, cols, _open, ends[0]) for height in (fewest_rows, fewest_rows + 1)),
-        *(("tall", rows, width, _open, ends[1]) for width in (fewest_cols, fewest_cols + 1)),
-    ]
-    for name, height, width, plan, settings in plans:
-        board = _built(puzzle_class, height, width, plan, settings)
-        if board is not None and repr(board) not in seen:
-            seen.add(repr(board))
-            yield f"{name}-{height}x{width}", board
-    side = min(rows, max(fewest_rows, _DESIGNED_SIDE)), min(cols, max(fewest_cols, _DESIGNED_SIDE))
+    """Yield the boards at the limits of a class's space, and a small long one, each with a name."""
+    yield from extreme_boards(puzzle_class)
+    space, rng = space_of(puzzle_class), Random(seed)
+    sides = zip(space.min_size, space.max_size)
+    rows, cols = (min(most, max(fewest, _DESIGNED_SIDE)) for fewest, most in sides)
     with suppress(ValueError):  # no solvable board turned up
-        start = puzzle_class.random(*side, seed=rng)
+        start = puzzle_class.random(rows, cols, seed=rng)
         level = design(start, steps=_DESIGN_STEPS, seed=rng.getrandbits(32)).puzzle
         if is_in_space(level):
-            yield f"long-{side[0]}x{side[1]}", level
+            yield f"long-{rows}x{cols}", level
 
 
-_Plan: TypeAlias = Callable[[list[Cell]], list[Cell]]
-"""From a board's free cells to those that stay open, in the order of a way across it."""
-
-
-def _built(
-    puzzle_class: type[GridPuzzle],
-    rows: int,
-    cols: int,
-    plan: _Plan,
-    settings: Mapping[str, object],
-) -> GridPuzzle | None:
-    """Lay out a board by a plan, with its single tiles strung along the way."""
-    space = space_of(puzzle_class)
-    if not allows_size(space, rows, cols):
-        return None
-    pinned = pinned_tiles(space, rows, cols)
-    free = [cell for cell in product(range(rows), range(cols)) if cell not in pinned]
-    way = plan(free) if free else []
-    if len(way) < len(space.once):
-        return None
-    obstacle = puzzle_class.wall if puzzle_class.wall in space.fill else space.fill[-1]
-    tiles = dict.fromkeys(free, obstacle) | dict.fromkeys(way, space.fill[0])
-    for number, tile in enumerate(space.once):
-        tiles[way[number * (len(way) - 1) // max(len(space.once) - 1, 1)]] = tile
-    return laid_out(puzzle_class, rows, cols, list(tiles.values()), settings)
-
-
-def _open(free: list[Cell]) -> list[Cell]:
-    return free
-
-
-def _winding(free: list[Cell]) -> list[Cell]:
-    way: list[Cell] = []
-    for number, (_, cells) in enumerate(groupby(free, itemgetter(0))):
-        row = list(cells)
-        way += [row, row[-1:], row[::-1], row[:1]][number % 4]
-    return way
-
-
-def _sealed(free: list[Cell]) -> list[Cell]:
-    """Wall in the far corner alone, so that a search must see everything else."""
-    corner = max(row for row, _ in free), max(col for _, col in free)
-    return [cell for cell in free if cell not in neighbors(corner)]
-
-
-def _crowded(free: list[Cell]) -> list[Cell]:
-    return [(row, col) for row, col in free if row % 2 == 0 or col % 2 == 0]
+def worst_case(puzzle_class: type[GridPuzzle], seed: int) -> Iterator[tuple[str, GridPuzzle]]:
+    """Yield the longest board of the largest size that a short search finds, if there is one."""
+    rows, cols = space_of(puzzle_class).max_size
+    with suppress(ValueError, TooManyStates):
+        steps = min(_DESIGN_STEPS, _WORST_CASE_CELLS // (rows * cols))
+        if is_in_space(level := design(puzzle_class, steps=steps, seed=seed).puzzle):
+            yield f"worst-{rows}x{cols}", level

@@ -4,6 +4,7 @@ import multiprocessing
 import os
 import signal
 import subprocess
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -11,8 +12,6 @@ from tempfile import TemporaryFile
 from time import monotonic
 from types import FrameType
 from typing import IO, Any, Literal, TypeAlias, cast
-
-import psutil
 
 from graphs.model.puzzle import Puzzle
 
@@ -85,10 +84,9 @@ def call_function(solver: Callable[[Any], object], case: Puzzle, seconds: float)
 def _repeating_alarm(
     ring: Callable[[int, FrameType | None], None], seconds: float
 ) -> Iterator[None]:
-    """Set a timer where Python can be interrupted: in the main thread, and not on Windows."""
-    if threading.current_thread() is not threading.main_thread() or not hasattr(
-        signal, "setitimer"
-    ):
+    """Set a timer where Python can be interrupted: in the main thread, on Linux or macOS."""
+    has_timer = hasattr(signal, "setitimer") and sys.platform != "emscripten"
+    if threading.current_thread() is not threading.main_thread() or not has_timer:
         yield
         return
     handler, timer = signal.signal(signal.SIGALRM, ring), signal.getitimer(signal.ITIMER_REAL)
@@ -128,6 +126,8 @@ def _kill_all_started_by(process: subprocess.Popen[bytes]) -> None:
 
     A process group would not do, as programs such as ``timeout`` open their own.
     """
+    import psutil  # here, as it does not exist in a browser, where no program can be run
+
     victims = []
     if process.returncode is None:  # or else its number may be another's by now
         with suppress(psutil.Error):
@@ -135,18 +135,21 @@ def _kill_all_started_by(process: subprocess.Popen[bytes]) -> None:
     process.kill()
     process.wait()
     killed: set[int] = set()
-    while pids := ({victim.pid for victim in victims} | _session_of(process.pid)) - killed:
+    while (
+        pids := ({victim.pid for victim in victims} | _session_of(process.pid, psutil.pids()))
+        - killed
+    ):
         for pid in pids:
             with suppress(psutil.Error):
                 psutil.Process(pid).kill()
         killed |= pids
 
 
-def _session_of(leader: int) -> set[int]:
+def _session_of(leader: int, pids: list[int]) -> set[int]:
     if not hasattr(os, "getsid"):
         return set()
     members = set()
-    for pid in psutil.pids():
+    for pid in pids:
         with suppress(OSError):
             if pid and os.getsid(pid) == leader:
                 members.add(pid)

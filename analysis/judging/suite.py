@@ -16,7 +16,7 @@ from uuid import uuid4
 
 from analysis.judging.defaults import DEFAULT_TIME_LIMIT
 from analysis.judging.falsify import look_for_mistake
-from analysis.judging.inputs import Batch, extremes, has_space
+from analysis.judging.inputs import Batch, extremes, has_space, worst_case
 from analysis.judging.judge import (
     FLOAT_TOLERANCE,
     Checker,
@@ -167,7 +167,7 @@ def suite(
     checker: Checker | None = None,
     seed: int | None = None,
 ) -> Suite:
-    """Choose a small set of inputs: the samples, the extremes, and one for each mistake left.
+    """Choose a small set of inputs: samples, extremes, a worst case, and one for each mistake.
 
     Parameters
     ----------
@@ -256,7 +256,8 @@ def _standard_inputs(puzzle_class: Any, rng: Random) -> Iterator[tuple[str, Sequ
         if valid:
             yield "sample/1", valid
     if is_grid:
-        for name, board in extremes(puzzle_class, rng.getrandbits(32)):
+        seed = rng.getrandbits(32)
+        for name, board in chain(extremes(puzzle_class, seed), worst_case(puzzle_class, seed)):
             yield name, [board]
     for share in _RANDOM_INPUTS:
         yield (

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias, get_args
 
 from graphs.common.aliases import State
 
-LayoutName: TypeAlias = Literal["board", "layers", "distance", "tree", "solutions"]
+LayoutName: TypeAlias = Literal["board", "sheets", "layers", "distance", "tree", "solutions"]
 Coordinates: TypeAlias = tuple[str | int, str | int]
 """The two fields that are a state's x and y."""
 Layout: TypeAlias = LayoutName | Coordinates | Mapping[State, Any]

@@ -11,7 +11,9 @@ from scipy.sparse import csr_array
 
 from analysis.layout import LAYOUTS, Layout
 from analysis.layout.coordinates import at_coordinates
+from analysis.layout.sheets import Sheets, suits_sheets
 from analysis.layout.stress import by_distance
+from analysis.survey.aspects import By
 from analysis.survey.survey import (
     Subject,
     Survey,
@@ -37,7 +39,7 @@ _GOLDEN_ANGLE = pi * (3 - sqrt(5))
 
 
 def positions(
-    G: Subject, layout: Layout | None = None, *, dim: int = 2
+    G: Subject, layout: Layout | None = None, *, by: By | None = None, dim: int = 2
 ) -> dict[State, tuple[float, ...]]:
     """Place the states of a graph, for networkx's drawing functions.
 
@@ -46,12 +48,17 @@ def positions(
     G
         A state graph, a puzzle or a ``Survey``.
     layout
-        ``"board"`` puts each state in its cell, at about ``(col, -row)``. ``"layers"`` makes x the
-        distance from the start. ``"distance"`` keeps states about as far apart as they are in the
-        graph. ``"tree"`` is the tree of a breadth-first search, with the start at the top.
+        ``"board"`` puts each state in its cell, at about ``(col, -row)``. ``"sheets"`` does so on
+        a slanted copy of the board for each value of ``by``. ``"layers"`` makes x the distance
+        from the start. ``"distance"`` keeps states about as far apart as they are in the graph.
+        ``"tree"`` is the tree of a breadth-first search, with the start at the top.
         ``"solutions"`` is the layers, with the states of the shortest solutions above the others.
-        Two fields, by name or position, are x and y. The default is the board for one piece with at
-        most 20 states a cell, and otherwise distance.
+        Two fields, by name or position, are x and y. By default, one piece gets sheets if it has
+        one other field, which few moves change, and else the board if it has at most 20 states a
+        cell. Anything else is placed by distance.
+    by
+        For sheets, a field of the states or a function of one. By default, the field that changes
+        least.
     dim
         2, or 3 for the distance layout in space.
 
@@ -67,23 +74,34 @@ def positions(
     {1: (1.25, 0.0), 2: (0.5, -1.0), 3: (2.0, -1.0), 4: (0.0, -2.0), 5: (1.0, -2.0)}
     """
     survey = survey_of(G)
-    layout = layout or default_layout(survey, dim=dim)
+    layout = layout_with(layout, by) or default_layout(survey, dim=dim)
     diagram = numbered_graph(survey)
-    points = place(diagram, survey, layout, dim) * ((1, -1) if layout == "board" else 1)
+    points = place(diagram, survey, layout, dim, by) * ((1, -1) if layout == "board" else 1)
     return dict(zip(diagram.states, map(tuple, points.tolist())))
 
 
+def layout_with(layout: Layout | None, by: By | None) -> Layout | None:
+    """Return the layout that was asked for, which is sheets if ``by`` is given."""
+    if by is not None and layout not in (None, "sheets"):
+        raise ValueError(f'by is for the layout "sheets", and not for {brief(layout)}')
+    return layout if by is None else "sheets"
+
+
 def default_layout(survey: Survey, *, dim: int = 2) -> Layout:
-    """Return the board where a graph suits it, and otherwise the distance layout."""
+    """Return sheets or the board where a graph suits them, and otherwise the distance layout."""
     if survey.is_keyed or dim != 2:
         return "distance"
     if board_of(survey) is None or not is_one_piece(survey.puzzle, survey.start):
         return "distance"
+    if suits_sheets(survey):
+        return "sheets"
     modes = set(modes_of(survey.puzzle, list(survey.graph)))
     return "board" if len(modes) <= _MAX_MODES else "distance"
 
 
-def place(diagram: NumberedGraph, survey: Survey, layout: Layout, dim: int = 2) -> Array:
+def place(
+    diagram: NumberedGraph, survey: Survey, layout: Layout, dim: int = 2, by: By | None = None
+) -> Array:
     """Return a point for each state. Positions that are given keep their own dimension."""
     if isinstance(layout, Mapping):
         for state in diagram.states:
@@ -108,6 +126,8 @@ def place(diagram: NumberedGraph, survey: Survey, layout: Layout, dim: int = 2) 
         return np.zeros((0, dim))
     if layout == "board":
         return on_board(survey.puzzle, require_board(survey), diagram.states)
+    if layout == "sheets":
+        return on_sheets(survey.puzzle, Sheets(survey, diagram, by), diagram.states)
     if layout == "distance":
         return by_distance(len(diagram.states), diagram.edges, dim)
     if layout == "tree":
@@ -198,6 +218,14 @@ def on_board(puzzle: Puzzle | None, look: Look, states: Sequence[State]) -> Arra
         center = lattice.at((row + look.offset, col + look.offset))
         points[[number for _, number in sorted(members)]] = _spots(len(members)) + center
     return points
+
+
+def on_sheets(puzzle: Puzzle | None, sheets: Sheets, states: Sequence[State]) -> Array:
+    points = np.zeros((len(states), 2))
+    order = np.argsort(sheets.sheet_of, kind="stable")
+    for numbers in np.split(order, np.flatnonzero(np.diff(sheets.sheet_of[order])) + 1):
+        points[numbers] = on_board(puzzle, sheets.look, [states[k] for k in numbers.tolist()])
+    return sheets.lifted(points, sheets.sheet_of)
 
 
 @lru_cache(maxsize=256)

@@ -10,11 +10,15 @@ from scipy.spatial.distance import cdist
 
 from analysis.survey.numbering import links_among, moves_from
 from graphs.common.containers import Array
+from graphs.digraph.numbered import distinct_edges
 
 _PIVOTS = 80
 _TANGLED, _FEW_STATES, _SOURCES = 0.145, 100, 40
 """Hairballs such as pancakes have a stress of 0.15 or more, and Klotski or Hanoi 0.13 or less."""
 
+_STRAINED, _MATTED, _EDGES_SAMPLED = 0.065, 0.15, 120
+"""Two pieces on a board have a stress of only 0.07 to 0.11, but crossings of 0.19 or more. Rush
+Hour has as many crossings, within clusters that stand well apart, at a stress below 0.05."""
 _TRIAL_ROUNDS = 10
 """The best trial then gets four times as many."""
 _MANY_STATES = 10_000
@@ -57,14 +61,35 @@ def by_distance(count: int, edges: Array, dim: int = 2, lengths: Array | None = 
     return np.asarray(points * np.where(points[0] > 0, -1, 1))
 
 
-def is_tangled(points: Array, edges: Array) -> bool:
-    """Say whether a distance layout keeps the distances too badly to show anything."""
+def is_tangled(points: Array, edges: Array, *, is_of_a_board: bool = False) -> bool:
+    """Say whether a distance layout keeps the distances too badly to show anything.
+
+    Pieces on a board make a mesh that keeps them well, and is still a mat if many edges cross.
+    """
     if len(points) <= _FEW_STATES:
         return False
     sources = np.random.default_rng(0).choice(len(points), _SOURCES, replace=False)
     links = _connected_links(len(points), edges)
     distances = np.column_stack([moves_from(links, source) for source in sources])
-    return _stress(points, sources, distances) > _TANGLED
+    stress = _stress(points, sources, distances)
+    if is_of_a_board and _STRAINED < stress <= _TANGLED:
+        return _crossings(points, edges) > _MATTED
+    return stress > _TANGLED
+
+
+def _crossings(points: Array, edges: Array) -> float:
+    """Estimate how many edges an edge crosses, over the square root of their number."""
+    links = edges[edges[:, 0] != edges[:, 1]]
+    links = distinct_edges(np.sort(links, axis=1), len(points))
+    ends = (points @ (1, 1j))[links.T]
+    some = ends[:, np.linspace(0, len(links) - 1, _EDGES_SAMPLED).astype(int)]
+
+    def parts(line: Array, pair: Array) -> Array:
+        sides = ((line[1] - line[0]).conj() * (pair - line[0])).imag
+        return np.asarray(sides[0] * sides[1] < 0)
+
+    counts = [(parts(one[:, None], ends) & parts(ends, one[:, None])).sum() for one in some.T]
+    return float(np.mean(counts) / np.sqrt(len(links)))
 
 
 def _stress(points: Array, pivots: Array, distances: Array) -> float:

@@ -1,45 +1,31 @@
 """Improving a board with chains of simulated annealing that share a budget."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
-from functools import cache
-from math import ceil, inf, isfinite
+from dataclasses import dataclass, field, replace
+from math import ceil, inf, prod
+from operator import itemgetter
 from random import Random
 from time import monotonic
-from typing import Any, Literal, NamedTuple, TypeAlias, cast
+from typing import Any, NamedTuple, cast
 
 from analysis.levels.defaults import DEFAULT_CHAINS
 from analysis.levels.edits import edit
-from analysis.routes.difficulty import bits_of
-from analysis.survey.survey import Survey
-from graphs.bases.grid import BoardPuzzle, GridPuzzle, repainted, unless_rules_need
+from analysis.levels.extremes import extreme_boards
+from analysis.levels.objective import Length, Objective, Rating, Score, objective_of
+from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid
 from graphs.bases.text import entries_in, is_overridden
 from graphs.common.aliases import Cell
-from graphs.common.budget import MAX_GRAPH_STATES
 from graphs.common.errors import TooManyStates, advising_only
 from graphs.common.progress import Progress
-from graphs.common.wording import brief, counted
-from graphs.compile.fast import SharedTrees
-from graphs.compile.state_graph import state_graph
+from graphs.common.wording import counted
 from graphs.display.thumbnails import ShowsThumbnail, Sketch, thumbnail
-from graphs.formats.rows import usual_tiles
-from graphs.model.look import is_on, tiles_in
-from graphs.model.moves import has_costs
-from graphs.model.places import cell_of, is_located
-from graphs.model.protocols import CanStartElsewhere, HasVariations, implements, name_of, space_of
+from graphs.model.protocols import HasVariations, implements, name_of, space_of
 from graphs.model.puzzle import require_puzzle
 from graphs.search.solve import solve
 from graphs.search.workers import worker_pool
-from graphs.solution import Solution, cost_of
-
-Score: TypeAlias = Literal["length", "bits"] | Callable[[Any], float | None] | None
-
-USUAL_STATES = 6_000
-"""A board of several objects that has no more is quick enough to try."""
-_IDLE_TILE_FAULTS = 8
-"""A needed tile that does nothing counts as this many ties, as it is harder to mend."""
+from graphs.solution import Solution
 
 _FAULT_COST = 0.25
 """What each fault costs, as a share of the usual loss."""
@@ -50,98 +36,10 @@ _ROUND = 250
 """The steps that each chain takes before the chains are compared."""
 _ROUND_SECONDS = 1.0
 _DEFAULT_STEPS = 4_000
-_ROOM_TO_GROW = 4
-"""A board of several objects is skipped at so many times the usual states, or the first's."""
+_MOST_CELL_STEPS = 4_000_000
+"""By default, the search for a worst case takes fewer steps on a board of over 1,000 cells."""
 _HOT, _COLD = 0.25, 0.005
 """Temperatures, as shares of what a harmful edit usually costs, so that any score's unit serves."""
-
-
-class Rating(NamedTuple):
-    puzzle: GridPuzzle
-    """The board, whose start may have been moved to its hardest state."""
-    score: float
-    faults: int
-    """The ties between optimal solutions, if they matter, and the needed tiles that do nothing."""
-    route: list[Cell]
-    states: int = 0
-    """How many there are, where the start was moved."""
-
-
-@dataclass(frozen=True)
-class Objective:
-    """What ``design`` looks for, and what it must leave alone."""
-
-    score: Score
-    unique: bool
-    needs: str = ""
-    lock: frozenset[Cell] = frozenset()
-    max_states: int = MAX_GRAPH_STATES
-    shared: SharedTrees = field(default_factory=SharedTrees)
-
-    def rate(
-        self, puzzle: GridPuzzle, at_least: float = -inf, before: Rating | None = None
-    ) -> Rating | None:
-        """Rate a board, or return None if it will not do.
-
-        For a board that scores below ``at_least``, only the score is worked out.
-        """
-        with self.shared.in_use(), suppress(TooManyStates):
-            if not implements(puzzle, CanStartElsewhere):
-                return self._rate(puzzle, at_least)
-            # Each board is compiled whole, so a large one may only shrink.
-            most = max(USUAL_STATES, before.states) if before else self.max_states
-            survey = Survey(state_graph(puzzle, max_states=most))
-            if survey.start not in survey.live_states:
-                return None
-            to_goal = survey.distances_to_goal
-            hardest = cast(GridPuzzle, puzzle.starting_at(max(to_goal, key=to_goal.__getitem__)))
-            rating = self._rate(hardest if self.keeps_locks(puzzle, hardest) else puzzle, at_least)
-            return None if rating is None else rating._replace(states=len(survey.graph))
-        return None
-
-    def keeps_locks(self, puzzle: GridPuzzle, other: GridPuzzle) -> bool:
-        return all(puzzle.rows[row][col] == other.rows[row][col] for row, col in self.lock)
-
-    def _rate(self, puzzle: GridPuzzle, at_least: float) -> Rating | None:
-        solution = self._solve(puzzle)
-        if solution is None:
-            return None
-
-        @cache
-        def survey() -> Survey:
-            # With costs, another cheapest solution may take more moves, so the graph is not cut.
-            depth = None if has_costs(puzzle) else solution.length
-            return Survey(state_graph(puzzle, depth=depth, max_states=self.max_states))
-
-        if callable(self.score):
-            score = self.score(puzzle)
-        else:
-            score = bits_of(survey()) if self.score == "bits" else solution.cost
-        if score is None or not isfinite(score):
-            return None
-        if score < at_least:
-            return Rating(puzzle, score, 0, [])
-        faults = _IDLE_TILE_FAULTS * sum(
-            self._is_idle(puzzle, tile, solution.cost) for tile in self.needs
-        )
-        if self.unique:
-            faults += sum(len(onward) - 1 for onward in survey().optimal_moves.values() if onward)
-        route = (
-            [cell_of(puzzle, state) for state in solution.states]
-            if is_located(puzzle, puzzle.start)
-            else []
-        )
-        return Rating(puzzle, score, faults, route)
-
-    def _solve(self, puzzle: GridPuzzle) -> Solution | None:
-        return solve(puzzle, engine="scipy", max_states=self.max_states)
-
-    def _is_idle(self, puzzle: GridPuzzle, tile: str, cost: float) -> bool:
-        cells = puzzle.find(tile)
-        without = repainted(puzzle, cells, puzzle.floor)
-        with unless_rules_need(puzzle, cells):
-            return without is not None and cost_of(self._solve(without)) == cost
-        return False
 
 
 class Chain(NamedTuple):
@@ -180,7 +78,8 @@ def _anneal(
     for step in range(steps):
         if monotonic() > deadline:
             return chain, records, step
-        puzzle = edit(chain.puzzle, chain.rating.route if chain.rating else [], rng, objective.lock)
+        route, targets = (chain.rating.route, chain.rating.targets) if chain.rating else ([], ())
+        puzzle = edit(chain.puzzle, route, rng, objective.lock, targets)
         if (
             puzzle is None
             or puzzle == chain.puzzle
@@ -189,11 +88,15 @@ def _anneal(
             continue
         # The least merit that this step accepts, drawn first so that hopeless boards cost less.
         bar = chain.merit - heat * chain.usual_loss * rng.expovariate(1)
-        rating = objective.rate(puzzle, min(bar, best), chain.rating)
+        rating = objective.rate(
+            puzzle, bar if objective.is_seeking else min(bar, best), chain.rating
+        )
         puzzle = rating.puzzle if rating else puzzle
         if rating and not rating.faults and rating.score > best and _survives_text(puzzle):
             best = rating.score
             records.append(Record(step, best, puzzle))
+            if objective.is_seeking:
+                return chain, records, step + 1
         candidate = Chain(puzzle, rating, chain.usual_loss)
         accepted = candidate if candidate.merit >= bar else chain
         if rating and chain.rating and (loss := chain.rating.score - rating.score) > 0:
@@ -251,8 +154,9 @@ class Design(ShowsThumbnail):
 
 @advising_only()
 def design(
-    puzzle: GridPuzzle,
+    puzzle: GridPuzzle | type[GridPuzzle],
     *,
+    length: Length = None,
     score: Score = None,
     unique: bool = False,
     lock: Iterable[Cell] = (),
@@ -270,7 +174,12 @@ def design(
     Parameters
     ----------
     puzzle
-        The board to start from, whose class has a ``space`` or ``varied``.
+        The board to start from, whose class has a ``space`` or ``varied``. Or a class with a
+        ``space``, for its worst case: the search then starts from the best of some extreme boards
+        of the largest size, such as a spiral.
+    length
+        The moves, or the cost, that a shortest solution must take: a number, a ``range`` or
+        ``(least, most)``. With no ``score``, the search ends at the first board that will do.
     score
         What to maximize: ``"length"``, the default, which is the cost where moves have costs;
         ``"bits"``, as in ``difficulty``; or a function from a solvable puzzle to a number, or to
@@ -300,99 +209,126 @@ def design(
     >>> graphs.solve(level.puzzle).length == level.score
     True
     """
-    from joblib import delayed, effective_n_jobs
-
+    if chains < 1 or (steps or 0) < 0 or (seconds or 0) < 0:
+        raise ValueError("chains must be at least 1, and steps and seconds cannot be negative")
+    rng, usual_steps = Random(seed), _DEFAULT_STEPS
+    if isinstance(puzzle, type):
+        puzzle = _longest_extreme(puzzle, rng)
+        usual_steps = min(_DEFAULT_STEPS, _MOST_CELL_STEPS // prod(puzzle.shape))
     require_puzzle(puzzle)
     if not implements(puzzle, HasVariations):
         space_of(type(puzzle))
-    if chains < 1 or (steps or 0) < 0 or (seconds or 0) < 0:
-        raise ValueError("chains must be at least 1, and steps and seconds cannot be negative")
-    steps = _DEFAULT_STEPS if steps is None and seconds is None else steps
-    objective, rng, began = (
-        _objective(puzzle, score, unique, lock, needs),
-        Random(seed),
-        monotonic(),
+    objective = objective_of(puzzle, score, unique, lock, needs, length)
+    search = _Search(
+        usual_steps if steps is None and seconds is None else steps, seconds, chains, rng
     )
-    rating = objective.rate(puzzle)
-    puzzle = rating.puzzle if rating else puzzle
-    population = [Chain(puzzle, rating)] * chains
-    is_good = rating and not rating.faults and _survives_text(puzzle)
-    records = [Record(0, rating.score, puzzle)] if rating and is_good else []
-    done = 0
-    unmerged: list[list[Record]] = []
 
-    def merge(found: list[Record]) -> None:
-        best = records[-1].score if records else -inf
-        records.extend(r._replace(step=done + r.step + 1) for r in found if r.score > best)
-
-    def spent() -> float:
-        return max(_share(done, steps), _share(monotonic() - began, seconds))
-
-    with suppress(KeyboardInterrupt), Progress("%") as progress, worker_pool(n_jobs) as parallel:
-        turns = ceil(chains / effective_n_jobs(n_jobs))
-        while (share := spent()) < 1:
-            batch = _ROUND * chains if steps is None else min(_ROUND * chains, steps - done)
-            time = inf if seconds is None else min(_ROUND_SECONDS, seconds * (1 - share) / turns)
-            heat, best = _HOT * (_COLD / _HOT) ** share, records[-1].score if records else -inf
-            unmerged = [[] for _ in population]
-            results = parallel(
-                delayed(_anneal)(
-                    chain,
-                    objective,
-                    (batch + k) // chains,
-                    time,
-                    heat,
-                    best,
-                    rng.getrandbits(64),
-                    unmerged[k],
-                )
-                for k, chain in enumerate(population)
-            )
-            for _, found, taken in results:
-                merge(found)
-                done += taken
-            # The worse half starts again from the better.
-            ranked = sorted((chain for chain, _, _ in results), key=lambda chain: -chain.merit)
-            population = [ranked[k % ceil(chains / 2)] for k in range(chains)]
-            progress.show(
-                f"best {records[-1].score:g}" if records else "searching", int(100 * share), 100
-            )
-    for found in unmerged:
-        merge(found)
-        done = max(done, records[-1].step if records else 0)
+    # A length or a need is a narrow mark, which is hit sooner with no regard for the score.
+    is_narrow = objective.lengths is not None or bool(objective.needs)
+    records = search.run(puzzle, replace(objective, is_seeking=is_narrow), n_jobs)
+    if is_narrow and records:
+        may_go_on = score is not None or length is None
+        records = search.run(records[0].puzzle, objective, n_jobs, may_go_on=may_go_on)
     if not records:
         wanted = "a unique optimal solution" if unique else "a solution"
+        wanted += "" if length is None else f" of length {length}"
         wanted += f" that needs {objective.needs!r}" if objective.needs else ""
         raise ValueError(
-            f"no board with {wanted} turned up in {done:,} steps: allow more, or start from one"
+            f"no board with {wanted} turned up in {search.done:,} steps: allow more, or start from "
+            "one"
         )
     history = tuple((record.step, record.score) for record in records)
-    return Design(records[-1].puzzle, records[-1].score, done, history)
+    return Design(records[-1].puzzle, records[-1].score, search.done, history)
+
+
+def _longest_extreme(puzzle_class: type[GridPuzzle], rng: Random) -> GridPuzzle:
+    size = space_of(puzzle_class).max_size
+    costs: list[tuple[float, GridPuzzle]] = []
+    for _, board in extreme_boards(puzzle_class):
+        with suppress(TooManyStates):
+            if board.shape == size and (found := solve(board, engine="scipy")):
+                costs.append((found.cost, board))
+    return max(costs, key=itemgetter(0))[1] if costs else puzzle_class.random(*size, seed=rng)
+
+
+class _Search:
+    """Chains that share a budget of steps and seconds, over one run or two."""
+
+    def __init__(self, steps: int | None, seconds: float | None, chains: int, rng: Random) -> None:
+        self._steps, self._seconds, self._chains, self._rng = steps, seconds, chains, rng
+        self._began, self.done = monotonic(), 0
+
+    @property
+    def _spent(self) -> float:
+        return max(_share(self.done, self._steps), _share(monotonic() - self._began, self._seconds))
+
+    def run(
+        self, puzzle: GridPuzzle, objective: Objective, n_jobs: int | None, may_go_on: bool = True
+    ) -> list[Record]:
+        """Return each new best board that has no faults, the given one included."""
+        from joblib import delayed, effective_n_jobs
+
+        chains, rating = self._chains, objective.rate(puzzle)
+        puzzle = rating.puzzle if rating else puzzle
+        population = [Chain(puzzle, rating)] * chains
+        is_good = rating and not rating.faults and _survives_text(puzzle)
+        records = [Record(self.done, rating.score, puzzle)] if rating and is_good else []
+        unmerged: list[list[Record]] = []
+
+        def merge(found: list[Record]) -> None:
+            best = records[-1].score if records else -inf
+            records.extend(r._replace(step=self.done + r.step + 1) for r in found if r.score > best)
+
+        with (
+            suppress(KeyboardInterrupt),
+            Progress("%") as progress,
+            worker_pool(n_jobs) as parallel,
+        ):
+            turns = ceil(chains / effective_n_jobs(n_jobs))
+            while (
+                may_go_on and (share := self._spent) < 1 and not (objective.is_seeking and records)
+            ):
+                steps, time = self._round(share, turns)
+                heat, best = _HOT * (_COLD / _HOT) ** share, records[-1].score if records else -inf
+                unmerged = [[] for _ in population]
+                seeds = [self._rng.getrandbits(64) for _ in population]
+                results = parallel(
+                    delayed(_anneal)(
+                        chain,
+                        objective,
+                        (steps + k) // chains,
+                        time,
+                        heat,
+                        best,
+                        seeds[k],
+                        unmerged[k],
+                    )
+                    for k, chain in enumerate(population)
+                )
+                for _, found, taken in results:
+                    merge(found)
+                    self.done += taken
+                # The worse half starts again from the better.
+                ranked = sorted((chain for chain, _, _ in results), key=lambda chain: -chain.merit)
+                population = [ranked[k % ceil(chains / 2)] for k in range(chains)]
+                doing = f"best {records[-1].score:g}" if records else "searching"
+                progress.show(doing, int(100 * share), 100)
+        for found in unmerged:
+            merge(found)
+            self.done = max(self.done, records[-1].step if records else 0)
+        return records
+
+    def _round(self, share: float, turns: int) -> tuple[int, float]:
+        """Return the steps of all chains in the next round, and the seconds of each."""
+        steps = _ROUND * self._chains
+        if self._steps is not None:
+            steps = min(steps, self._steps - self.done)
+        if self._seconds is None:
+            return steps, inf
+        return steps, min(_ROUND_SECONDS, self._seconds * (1 - share) / turns)
 
 
 def _share(used: float, budget: float | None) -> float:
     if budget is None:
         return 0
     return used / budget if budget else 1
-
-
-def _objective(
-    puzzle: GridPuzzle, score: Score, unique: bool, lock: Iterable[Cell], needs: Iterable[str]
-) -> Objective:
-    if not (callable(score) or score in (None, "length", "bits")):
-        raise ValueError(f'score is "length", "bits" or a function, not {brief(score)}')
-    cells = frozenset((row, col) for row, col in lock)
-    for cell in sorted(cells):
-        if not is_on(puzzle.look, cell):
-            raise ValueError(f"lock holds {cell}, which is not on the board")
-    named = {tile.name: char for char, tile in puzzle.tiles.items()}
-    wanted = [needs] if isinstance(needs, str) and needs in named else needs
-    tiles = [named.get(name, name) for name in wanted]
-    for tile in tiles:
-        if tile == puzzle.floor or tile not in {*usual_tiles(type(puzzle)), *tiles_in(puzzle.rows)}:
-            raise ValueError(f"needs holds {brief(tile)}, which is none of this puzzle's obstacles")
-    most = MAX_GRAPH_STATES
-    if not isinstance(puzzle, BoardPuzzle):
-        room = 1 if implements(puzzle, CanStartElsewhere) else _ROOM_TO_GROW
-        most = room * max(USUAL_STATES, len(state_graph(puzzle)))
-    return Objective(score, unique, "".join(tiles), cells, most)

@@ -20,11 +20,15 @@ _LONGEST_STRETCH = 14
 
 
 def edit(
-    puzzle: GridPuzzle, route: Sequence[Cell], rng: Random, lock: Set[Cell] = frozenset()
+    puzzle: GridPuzzle,
+    route: Sequence[Cell],
+    rng: Random,
+    lock: Set[Cell] = frozenset(),
+    targets: Sequence[Cell] = (),
 ) -> GridPuzzle | None:
     """Return a board that differs a little, if it is valid.
 
-    ``route`` is the cells of its solution.
+    ``route`` is the cells of its solution, and ``targets`` those to which a goal might move.
     """
     if implements(puzzle, HasVariations):
         return cast(GridPuzzle | None, if_valid(partial(puzzle.varied, rng)))
@@ -37,6 +41,9 @@ def edit(
         weights[editor.repaint] = 2
         if route:
             weights |= {editor.reroute: 5, editor.fill_unused: 1}
+    goals = [cell for cell in puzzle.goal_cells if cell not in editor.lock]
+    if goals and (free := [cell for cell in targets if cell not in editor.lock]):
+        weights[partial(editor.move_goal, goals, free)] = 4
     return if_valid(
         partial(puzzle.with_tiles, rng.choices(list(weights), list(weights.values()))[0]())
     )
@@ -57,6 +64,9 @@ class _Editor:
 
     def move_single(self) -> _Changes:
         return self._swapped(self.rng.choice(self.puzzle.find(self.space.once)), self._any_cell())
+
+    def move_goal(self, goals: Sequence[Cell], targets: Sequence[Cell]) -> _Changes:
+        return self._swapped(self.rng.choice(goals), self.rng.choice(targets))
 
     def repaint(self) -> _Changes:
         cell = self._any_cell()

@@ -30,6 +30,7 @@ from analysis.survey.phrases import outcome, scope_note
 from analysis.survey.survey import Subject, board_of, real_survey
 from graphs.common.containers import Array
 from graphs.common.wording import counted, listed
+from graphs.digraph.numbered import distinct_edges
 from graphs.display.naming import titled
 from graphs.display.theme import DEAD, FAINT, INK, ROUTE, ink_on
 
@@ -96,8 +97,7 @@ def outline(
             f"going by {rooms.aspect.name}, a solution crosses {len(rooms.route):,} rooms, and a "
             f"map holds {_LONGEST_ROUTE}: pass a `by` that changes less often"
         )
-    links = np.unique(rooms.room_of[rooms.crossings] @ (rooms.count, 1))
-    links = np.column_stack(np.divmod(links, max(rooms.count, 1)))
+    links = distinct_edges(rooms.room_of[rooms.crossings], rooms.count)
     shown, left_out = _rooms_to_show(rooms, links)
     place_of = np.full(rooms.count, -1)
     place_of[shown] = np.arange(len(shown))

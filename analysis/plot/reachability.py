@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
 from numbers import Real
+from statistics import fmean, median
+from typing import Literal
 
 from analysis.plot.common.figures import Fig, board_panels
 from analysis.plot.common.finishing import finish
@@ -13,6 +15,7 @@ from analysis.plot.common.marks import cell_text
 from analysis.plot.common.typography import literal
 from analysis.plot.on_board.maps import (
     MAX_NUMBERS,
+    Aggregate,
     CellMap,
     Value,
     cells_of,
@@ -29,6 +32,7 @@ from analysis.survey.phrases import answer_in_words, distance_in_words, scope_no
 from analysis.survey.survey import Subject, Survey, real_survey, require_board
 from graphs.common.aliases import State
 from graphs.common.wording import amount, brief, listed
+from graphs.digraph.quantities import by_state, is_series
 from graphs.display.naming import name_of_piece
 from graphs.display.theme import STAR
 from graphs.model.look import FLOOR, each_tile
@@ -47,6 +51,13 @@ _TITLES = {
     "slack": "{unit} lost by going through each cell",
     "count": "States reached in each cell",
 }
+_AGGREGATES: dict[str, tuple[str, Aggregate]] = {
+    "min": ("least", min),
+    "max": ("greatest", max),
+    "mean": ("mean", fmean),
+    "median": ("median", median),
+    "sum": ("total", sum),
+}
 
 
 def reachability(
@@ -54,6 +65,7 @@ def reachability(
     value: Value = "distance",
     by: By | None = None,
     *,
+    agg: Literal["min", "max", "mean", "median", "sum"] | Aggregate = "min",
     at: Iterable[float] | None = None,
     title: str | None = None,
     legend: bool = True,
@@ -63,7 +75,7 @@ def reachability(
     colorbar: bool = True,
     fig: Fig | None = None,
 ) -> Fig:
-    """Map the board by a number, the least over each cell's states.
+    """Map the board by a number, by default the least over each cell's states.
 
     A state is on the player's cell, or else on the cells of its first piece and all like it.
 
@@ -74,9 +86,13 @@ def reachability(
     value
         ``"distance"`` from the start, ``"distance_to_goal"``, ``"slack"`` (the moves lost by
         going through the cell), or the ``"count"`` of states. Or your own numbers: a field, a
-        function of a state, or a dict by state or by cell.
+        node attribute, a function of a state, a dict or a Series by state or by cell, or a column
+        of ``analysis.to_frame``.
     by
         A field of the states or a function of one, for one panel per value, all on one color scale.
+    agg
+        What to make of the numbers of a cell's states: the least, the greatest, their mean, their
+        median, their sum, or what a function makes of their list.
     at
         Distances from the start, for a row of stills of the search: each shows what it has reached
         by then.
@@ -99,7 +115,18 @@ def reachability(
     """
     survey, key = real_survey(G), Legend(legend, cmap, vmin, vmax, colorbar)
     look = require_board(survey)
-    aspect = None if by is None else aspect_named(survey.puzzle, list(survey.reached), by)
+    if not callable(agg) and agg not in _AGGREGATES:
+        raise ValueError(
+            f"agg is {listed(map(repr, _AGGREGATES), 'or')}, or a function: not {agg!r}"
+        )
+    word, aggregate = ("value of", agg) if callable(agg) else _AGGREGATES[agg]
+    name_of_value = value if isinstance(value, str) else None
+    unit = "states" if name_of_value == "count" else measured(survey, value)[0]
+    value = by_state(value, survey.graph) if is_series(value) else value
+    kind = name_of_value if agg == "min" or name_of_value == "count" else None
+    aspect = (
+        None if by is None else aspect_named(survey.puzzle, list(survey.reached), by, survey.graph)
+    )
     if at is not None and by is not None:
         raise ValueError("at and by each make a panel for every value, so give only one of them")
     groups = _grouped(survey, aspect) if at is None else _stills(survey, at)
@@ -108,11 +135,11 @@ def reachability(
             "a map follows a piece, and this puzzle has none: use state_graph or stats"
         )
     fig, axes = board_panels(fig, look.shape, len(groups), margin=1.2, in_a_row=at is not None)
-    maps = {name: map_of(survey, states, value) for name, states in groups.items()}
+    maps = {name: map_of(survey, states, value, aggregate) for name, states in groups.items()}
     reason = reason_of(survey)
     numbers = [number for panel in maps.values() for number in panel.values.values()]
     # The first moves that are lost matter most.
-    shading = key.shading(numbers, power=0.5 if value == "slack" else 1)
+    shading = key.shading(numbers, power=0.5 if kind == "slack" else 1)
     numbered = len(numbers) <= MAX_NUMBERS
     look = replace(
         look,
@@ -130,7 +157,7 @@ def reachability(
         paint_map(
             view, panel, shading, numbered, "no value" if survey.horizon is None else "unknown"
         )
-        if value == "distance" and numbered and is_one_piece(survey.puzzle, survey.start):
+        if kind == "distance" and numbered and is_one_piece(survey.puzzle, survey.start):
             _note_later_wins(view, panel)
         if reason.get("furthest") in groups[name]:
             mark_stop(view, survey.puzzle, reason)
@@ -144,11 +171,10 @@ def reachability(
     if any(len({*panel.values, *panel.dead, *panel.unknown}) < free for panel in maps.values()):
         where = "" if survey.horizon is None else " in this part"
         key.color(f"not reached{where}", FLOOR.color)
-    unit = "states" if value == "count" else measured(survey, value)[0]
-    heading = f"The least {unit} on each cell"
-    if isinstance(value, str) and value in _TITLES:
+    heading = f"The {word} {unit} on each cell"
+    if kind in _TITLES:
         words = ("Least cost", "Cost") if survey.has_costs else ("Fewest moves", "Moves")
-        heading = _TITLES[value].format(least=words[0], unit=words[1])
+        heading = _TITLES[kind].format(least=words[0], unit=words[1])
     if numbers:
         key.add_colorbar(axes, shading, unit)
     heading += f", by {aspect.name}" if aspect else ""
@@ -157,14 +183,14 @@ def reachability(
         names = listed(dict.fromkeys(piece.name for piece in followed), "or")
         heading += f", for any {names}" if len(followed) > 1 else ""
         heading += f", following only {name_of_piece(followed[0])}" if len(followed) == 1 else ""
-    answer = _answer(survey, value, by)
+    answer = _answer(survey, kind, by)
     finish(
         fig, key, title, heading, f"{answer}. {reason['reason']}" if "reason" in reason else answer
     )
     return fig
 
 
-def _answer(survey: Survey, value: Value, by: By | None) -> str:
+def _answer(survey: Survey, value: str | None, by: By | None) -> str:
     if survey.cost is None:
         return answer_in_words(survey)
     answer = f"The shortest solution takes {distance_in_words(survey, survey.cost)}"

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain
 from math import ceil
+from sys import float_info
 from typing import Any, cast
 
 import matplotlib.pyplot as plt
@@ -48,7 +50,7 @@ from graphs.compile.state_graph import state_graph
 from graphs.digraph.attributes import puzzle_of, start_of, weight_of
 from graphs.digraph.numbered import NumberedGraph
 from graphs.display.motion import route_of
-from graphs.display.naming import own_name
+from graphs.display.naming import as_grid, own_name, state_label
 from graphs.display.theme import DEAD, FAINT, INK, ROUTE
 from graphs.model.edge_costs import EdgeCosts
 from graphs.model.moves import same_cost, weighted_moves_of
@@ -62,7 +64,7 @@ from graphs.search.trace import Trace
 from graphs.solution import Solution, play_along, size_in_words
 
 FRONTIER: Style = {"marker": "o", "ls": "none", "mfc": DEAD, "mew": 0}
-_WAITING = "#f6c9a4"
+_WAITING, _CUT_OFF = "#f6c9a4", "#a9adb4"
 _WIDEST_ROW = 15
 _MOST_TURNS = 3
 _MOST_COMPARED = 200_000
@@ -135,6 +137,7 @@ class Scene:
 
 def _met_by(traces: Sequence[Trace]) -> dict[State, None]:
     met = dict.fromkeys(state for trace in traces for found in trace.found for state in found)
+    met |= dict.fromkeys(cut.state for trace in traces for cut in trace.cut_offs)
     return met | dict.fromkeys(s for t in traces if t.solution for s in t.solution.states)
 
 
@@ -278,7 +281,31 @@ def _plan_for(traces: Sequence[Trace]) -> Plan | None:
             G = state_graph(problem, max_states=MAX_LABELED)
         except TooManyStates:
             G = _graph_among(problem, met)
-    return labeled_plan(survey_of(G)) if all(state in G for state in met) else None
+    plan = labeled_plan(survey_of(G)) if all(state in G for state in met) else None
+    if plan is None:
+        return None
+    roomiest = max(traces, key=lambda trace: len(_estimates(trace)))
+    route = steps_along(plan.diagram, plan.survey.path)
+    return plan._replace(words=plan.words_along(route, _labels(plan, roomiest)))
+
+
+def _estimates(trace: Trace) -> dict[State, float]:
+    known = dict(trace._estimates or {}) | {cut.state: cut.h for cut in trace.cut_offs}
+    return known | dict(zip(chain.from_iterable(trace.found), trace.h))
+
+
+def _labels(plan: Plan, trace: Trace) -> dict[State, str] | None:
+    """Write each state, as a board if it is a small one, above its h. None is the usual labels."""
+    puzzle, estimates, labels = plan.survey.puzzle, _estimates(trace), {}
+    grids = {state: as_grid(puzzle, state) for state in plan.diagram.states}
+    if not (estimates or any(grids.values())):
+        return None
+    for state in plan.diagram.states:
+        labels[state] = grids[state] or state_label(puzzle, state)
+        if state in estimates:
+            h = estimates[state]
+            labels[state] += f"\nh = {amount(h) if h < float_info.max else '∞'}"
+    return labels
 
 
 def _panels_for(plan: Plan, count: int, fig: Fig | None) -> tuple[Fig, list[Axes]]:
@@ -304,23 +331,25 @@ def _draw_labeled(
     for turn, state in enumerate(trace.expanded, 1):
         turns[diagram.index[state]].append(turn)
     colors = np.full(len(diagram.states), PLAIN)
+    colors[[diagram.index[cut.state] for cut in trace.cut_offs]] = _CUT_OFF
     colors[[diagram.index[state] for state in trace.frontier(len(trace.expanded))]] = _WAITING
     for number, (first, *_) in turns.items():
         colors[number] = shade_of(shading, first)
-    for name, color in (("the frontier at the end", _WAITING), ("never found", PLAIN)):
+    fates = {"the frontier at the end": _WAITING, "cut off by the limit": _CUT_OFF}
+    for name, color in (fates | {"never found": PLAIN}).items():
         if color in colors:
             legend.patch(name, facecolor=color, edgecolor=FAINT, linewidth=0.6)
 
     drawing = Drawing(plan.canvas(ax, legend), plan.survey, diagram, legend)
     route = steps_along(diagram, trace.solution.states if trace.solution else [])
-    drawing.place_words(plan.words_along(route), joins_boxes=True)
+    drawing.place_words(plan.words_along(route, labels := _labels(plan, trace)), joins_boxes=True)
     drawing.draw_edges("one-way move", None, False)
     drawing.draw_found_route(route)
     drawing.mark_states(None, [])
     drawing.number_states({number: _turns_in_brief(each) for number, each in turns.items()})
     drawing.fill_in(colors)
     legend.mark("its turn to be expanded", marker="o", ls="none", ms=9, color=INK)
-    explain_words(plan.survey, plan.words, None, None, legend, plan.layout)
+    explain_words(plan.survey, plan.words, labels, None, legend, plan.layout)
 
 
 def _turns_in_brief(turns: list[int]) -> str:

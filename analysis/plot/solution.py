@@ -67,6 +67,9 @@ from graphs.solution import Solution, play_along, size_in_words
 _SMALLEST_BADGE = 13
 """In points: a smaller one cannot hold its time and letter."""
 
+_SMALLEST_CELL, _SMALLEST_BOARD = 6, 100
+"""In points: with less, a route needs pale walls, and has no room for its times."""
+
 _MAX_FRAMES = 120
 _MOST_EXPLAINED = 200_000
 _MAX_TEXTS = 32
@@ -208,7 +211,8 @@ def solution(
     has_route = look is not None and is_one_piece(puzzle, states[0])
     if by is None and has_route:
         by = telling_field(puzzle, states)
-    aspect = None if by is None or by is False else aspect_named(puzzle, states, by)
+    graph = G.graph if isinstance(G, Survey) else G if isinstance(G, nx.Graph) else None
+    aspect = None if by is None or by is False else aspect_named(puzzle, states, by, graph)
     portrait = None if look else portrait_of(puzzle, states)
     if look and has_route:
         legs = legs_by(states, aspect.of if aspect else None)
@@ -285,7 +289,7 @@ def _route(view: BoardView, subject: SolutionView, times: list[int]) -> None:
     cells = [cell_of(puzzle, state) for state in states]
     view.start(cells[times[0] if times else 0])
     view.goals(view.look.goals or (cells[-1:] if won else []))
-    view.tiles(covered=bool(times))
+    view.tiles(covered=bool(times), pale=bool(times) and view.cell_points < _SMALLEST_CELL)
     pieces = pieces_of(puzzle, states[times[0] if times else 0])
     view.pieces([piece for piece in pieces if not times or piece.cell != pieces[0].cell])
     view.frame()
@@ -322,8 +326,9 @@ def _route(view: BoardView, subject: SolutionView, times: list[int]) -> None:
     tails, heads = np.reshape(segments, (-1, 2, 2)).transpose(1, 0, 2)
     lines(view.ax, tails, heads, color=ROUTE, lw=width, zorder=5.6, gid="route")
     name = "furthest route" if subject.is_furthest else "route"
-    view.legend.mark(f"{name}; numbers are moves made", color=ROUTE, lw=2)
     has_badges = view.cell_points * badge >= _SMALLEST_BADGE
+    has_times = has_badges or view.cell_points * max(view.look.shape) >= _SMALLEST_BOARD
+    view.legend.mark(f"{name}; numbers are moves made" if has_times else name, color=ROUTE, lw=2)
     view.move_letters_from(tails, heads, badge / 2 if has_badges else 0)
     if has_badges:
         arrowheads(view.ax, tails, heads, 3 + 2 * width, 0.5, color=ROUTE, zorder=5.6)
@@ -331,6 +336,8 @@ def _route(view: BoardView, subject: SolutionView, times: list[int]) -> None:
         return
     stride = ceil(22 / view.cell_points)
     arrowheads(view.ax, tails[::stride], heads[::stride], 4 + width, 0.5, color=ROUTE, zorder=5.6)
+    if not has_times:
+        return
     marks = [
         view.at(cell)
         for cell, tile in each_tile(view.look)

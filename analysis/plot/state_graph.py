@@ -10,17 +10,19 @@ from matplotlib.axes import Axes
 
 from analysis.layout import Layout
 from analysis.layout.coordinates import natural_coordinates, numbers_of, other_fields, share_points
-from analysis.layout.positions import as_snake, default_layout, place, search_tree
+from analysis.layout.positions import as_snake, default_layout, layout_with, place, search_tree
 from analysis.layout.stress import is_tangled
 from analysis.plot.common.figures import settle
 from analysis.plot.common.finishing import finish, reserve_title
 from analysis.plot.common.legend import Cmap, Legend
+from analysis.plot.on_board.frames import spaced_out
 from analysis.plot.on_graph.canvas import (
     Canvas,
     canvas_for_coordinates,
     canvas_for_dots,
     canvas_for_words,
 )
+from analysis.plot.on_graph.cells import is_too_dense, one_for_each, places_of
 from analysis.plot.on_graph.drawing import Coloring, Drawing
 from analysis.plot.on_graph.insets import MAX_INSETS, Inset
 from analysis.plot.on_graph.labels import (
@@ -31,9 +33,10 @@ from analysis.plot.on_graph.labels import (
     words_for,
 )
 from analysis.plot.on_graph.lettering import Edge, Words
+from analysis.plot.on_graph.sheet_stack import SheetStack
 from analysis.plot.on_graph.solution_layers import MOST_PICTURED, SolutionLayers
 from analysis.routes.optimal import optimal_subgraph
-from analysis.survey.aspects import lasting_aspect
+from analysis.survey.aspects import By, lasting_aspect, steadiest_aspect
 from analysis.survey.measures import Measure, measured
 from analysis.survey.phrases import answer_in_words, scope_note, states_in_words
 from analysis.survey.survey import (
@@ -49,10 +52,11 @@ from graphs.common.containers import Array
 from graphs.common.wording import counted
 from graphs.digraph.attributes import read_node, read_nodes
 from graphs.digraph.numbered import NumberedGraph
+from graphs.digraph.quantities import by_state
 from graphs.display.naming import has_own_labels, own_name, state_in_words, titled
 from graphs.display.portraits import portrait_of
 from graphs.display.theme import FAINT, LIVE
-from graphs.model.places import look_in, look_of, pieces_of
+from graphs.model.places import is_one_piece, look_in, look_of, pieces_of
 from graphs.model.states import label
 from graphs.rules.record import has_no_goal
 from graphs.solution import Solution
@@ -60,7 +64,7 @@ from graphs.solution import Solution
 MAX_LABELED = 30
 _FEW_NAMED = 40
 """Between coordinates edges cross, so with more than this only a solution's are named."""
-_WAYPOINTS = 6
+_WAYPOINTS, _MOST_BARE, _LEAST_INCHES_PICTURED = 6, 120, 3.5
 PLAIN = "#eef0f3"
 
 
@@ -68,11 +72,12 @@ def state_graph(
     G: Subject,
     layout: Layout | None = None,
     *,
+    by: By | None = None,
     color: Measure | None = None,
     labels: Labels | None = None,
     edge_labels: EdgeLabels | None = None,
     highlight: Iterable[State] | Solution = (),
-    thumbnails: bool | Iterable[State] = False,
+    thumbnails: bool | Iterable[State] | None = None,
     around: State = None,
     radius: int = 2,
     optimal: bool = False,
@@ -87,23 +92,27 @@ def state_graph(
 ) -> Axes:
     """Draw every state and edge, with a solution, the goals and the dead states marked.
 
-    By default, one piece with at most 20 states a cell is drawn on its board, and a few states
-    that are fixed by two numbers stand at those. Up to 30 others are a diagram, with their labels
-    and their moves' names. A larger graph is drawn by distance or, if that would be a tangle, as
-    its shortest solutions.
+    By default, one piece is drawn on sheets if it has one other field, which few moves change, and
+    else on its board if it has at most 20 states a cell. A few states that are fixed by two numbers
+    stand at those. Up to 30 others are a diagram, with their labels and their moves' names. A
+    larger graph is drawn by distance or, if that would be a tangle, as its shortest solutions.
 
     Parameters
     ----------
     G
         A state graph, a puzzle or a ``Survey``.
     layout
-        ``"board"``, ``"layers"``, ``"distance"``, ``"tree"`` or two fields, as in
+        ``"board"``, ``"sheets"``, ``"layers"``, ``"distance"``, ``"tree"`` or two fields, as in
         ``analysis.positions``; or a ``pos`` dict. A tree has one edge into each state, on a
         shortest way to it. ``"solutions"`` has only the states of the shortest solutions, above
         bars that count all the states at each distance.
+    by
+        For sheets, a field of the states or a function of one. By default, the field that changes
+        least. Past eight sheets, those off the shortest solutions are left out.
     color
         A field of the states; one of ``"distance"``, ``"distance_to_goal"``, ``"slack"`` and
-        ``"out_degree"``; a dict by state; or a function of one. By default, a field that never
+        ``"out_degree"``; a node attribute; a dict or a Series by state; a column of
+        ``analysis.to_frame``; or a function of a state. By default, a field that never
         goes back to an old value, if the graph is whole and has one, and otherwise the distance.
     labels, edge_labels
         Your own text for up to 300 states, and as many edges: dicts as in networkx, a function of a
@@ -114,7 +123,7 @@ def state_graph(
         next is marked too.
     thumbnails
         The states beside which to draw their pictures. ``True`` is all of up to 60, and otherwise
-        a few along a solution.
+        a few along a solution. Up to 120 states, placed by distance, have those by default.
     around, radius
         Draw only what lies within ``radius`` moves after a state, and the states just before it.
     optimal
@@ -139,21 +148,33 @@ def state_graph(
     >>> ax = plot.state_graph(graphs.SlidingTiles("1 2/0 3"), thumbnails=True)
     """
     survey, key = survey_of(G), Legend(legend, cmap, vmin, vmax, colorbar)
+    labels = by_state(labels, survey.graph)
     around = None if around is None else read_node(survey.graph, around, "around")
     whole, dim = numbered_graph(survey), 3 if ax is not None and ax.name == "3d" else dim
     diagram, heading = _part(survey, whole, optimal, around, radius)
-    has_own_marks = bool(thumbnails is not False or labels or edge_labels)
-    points = None
+    has_own_marks = bool(thumbnails not in (False, None) or labels or edge_labels)
+    layout, points = layout_with(layout, by), None
     if layout is None:
         layout = _default_layout(survey, diagram, diagram is whole, has_own_marks, dim)
         is_plain = diagram is whole and color is None and not has_own_marks and highlight == ()
         if layout == "distance" and dim == 2:
             points = place(diagram, survey, layout)
-            if is_plain and _shows_its_solutions(survey) and is_tangled(points, diagram.edges):
+            may_change, has_board = (
+                is_plain and _shows_its_solutions(survey),
+                bool(board_of(survey)),
+            )
+            if may_change and is_tangled(points, diagram.edges, is_of_a_board=has_board):
                 layout = "solutions"
-    layers, boards = None, {}
+    layers, stack, boards, notes = None, None, {}, []
     if layout == "solutions":
         diagram, heading = _solutions_part(survey, around, dim)
+    elif layout == "sheets" and diagram.states and dim == 2:
+        stack = SheetStack(survey, diagram, by, ax, may_merge=not has_own_marks)
+        diagram, points, notes = stack.diagram, stack.points, stack.notes
+    elif layout == "board" and color is None and not has_own_marks:
+        require_board(survey)
+        if is_too_dense(survey, diagram):
+            diagram, *notes = one_for_each(survey, diagram, places_of(survey, diagram))
     route = steps_along(diagram, survey.path)
     is_small = 0 < len(diagram.states) <= MAX_LABELED
 
@@ -167,21 +188,26 @@ def state_graph(
         canvas, is_lettered = layers.canvas(ax, key), layers.are_boxes
         words = Words(words.states if layers.has_labels else {}, words.moves if is_lettered else {})
     else:
-        boards = _boards(survey, diagram, thumbnails)
         points = place(diagram, survey, layout, dim) if points is None else points
+        if thumbnails is None:
+            is_bare = layout == "distance" and points.shape[1] == 2 and not has_own_marks
+            boards = _landmarks(survey, diagram, ax) if is_bare else {}
+        else:
+            boards = _boards(survey, diagram, thumbnails)
         if points.shape[1] != 2 and has_own_marks:
             raise ValueError("labels and thumbnails need a flat picture, with dim=2")
         if layout == "tree":
-            diagram = NumberedGraph(diagram.states, search_tree(diagram, survey))
-        is_lettered = is_small and points.shape[1] == 2 and not boards and layout != "board"
+            diagram = diagram.with_edges(search_tree(diagram, survey))
+        is_on_board = layout in ("board", "sheets")
+        is_lettered = is_small and points.shape[1] == 2 and not boards and not is_on_board
         words = _words(survey, diagram, layout, route, labels, edge_labels, is_lettered)
         plan = Plan(survey, diagram, layout, points, words, is_lettered)
-        canvas = plan.canvas(ax, key)
+        canvas = stack.canvas(key) if stack else plan.canvas(ax, key)
 
-    drawing = Drawing(canvas, survey, diagram, key)
+    drawing = Drawing(canvas, survey, stack.flat_diagram if stack else diagram, key)
     if boards:
         drawing.make_room_for(boards, may_resize=ax is None)
-    coloring = _coloring(survey, whole, diagram, color)
+    coloring = _coloring(survey, None if stack else whole, diagram, color)
     if layers and color is None:  # its place tells a state's distance
         colors = np.full(len(diagram.states), PLAIN if is_lettered else LIVE)
         if not is_lettered:
@@ -190,13 +216,14 @@ def state_graph(
         colors = key.colors_for(
             canvas.ax, coloring.values, coloring.caption, as_kinds=coloring.is_field
         )
-    note = _subtitle(survey, layout, boards)
+    note = ". ".join(filter(None, [_subtitle(survey, layout, boards), *notes]))
     reserve_title(canvas.ax, 1 + bool(note))
     if is_lettered or any(words):
         picture = layers.picture if layers else None
         drawing.place_words(words, joins_boxes=is_lettered, in_layers=bool(layers), picture=picture)
     chosen, own_route = _highlighted(survey, diagram, highlight)
-    drawing.bend_edges([*route, *own_route], layout == "board")
+    if not stack:
+        drawing.bend_edges([*route, *own_route], layout == "board")
 
     drawing.draw_states(coloring, colors)
     # Where edges are left out, one that lacks its reverse may yet be undone.
@@ -204,6 +231,8 @@ def state_graph(
     edge_colors = None if layers and color is None else colors
     is_faint = layout in ("board", "solutions")
     drawing.draw_edges("one-way move" if has_all_edges else "move", edge_colors, is_faint)
+    if stack:
+        route = stack.draw_crossings(canvas.ax, route, key)
     drawing.draw_routes(route, own_route)
     drawing.mark_states(around, chosen)
     drawing.fill_in(colors)
@@ -228,9 +257,9 @@ class Plan(NamedTuple):
     words: Words
     is_lettered: bool
 
-    def words_along(self, route: list[Edge]) -> Words:
-        """Collect the default labels. Where moves are too many to name, this route's are named."""
-        return _words(self.survey, self.diagram, self.layout, route, None, None, True)
+    def words_along(self, route: list[Edge], labels: Labels | None) -> Words:
+        """Collect the labels. Where moves are too many to name, this route's are named."""
+        return _words(self.survey, self.diagram, self.layout, route, labels, None, True)
 
     def canvas(self, ax: Axes | None, legend: Legend) -> Canvas:
         survey, diagram, layout, points, words, is_lettered = self
@@ -252,7 +281,7 @@ def labeled_plan(survey: Survey) -> Plan | None:
         return None
     diagram = numbered_graph(survey)
     layout = _default_layout(survey, diagram, True, False, 2)
-    if layout == "board":
+    if layout in ("board", "sheets"):
         return None
     words = _words(survey, diagram, layout, steps_along(diagram, survey.path), None, None, True)
     return Plan(survey, diagram, layout, place(diagram, survey, layout), words, True)
@@ -265,8 +294,8 @@ def _default_layout(
     is_small_part = len(diagram.states) <= MAX_LABELED and not (is_whole and not survey.frontier)
     if dim != 2 or is_small_part or (has_own_marks and len(diagram.states) <= MAX_INSETS):
         return "distance"
-    if default_layout(survey) == "board":
-        return "board"
+    if (layout := default_layout(survey)) != "distance":
+        return layout
     is_named = has_own_labels(survey.puzzle) or survey.is_keyed or board_of(survey) is not None
     return (None if is_named or not is_whole else natural_coordinates(diagram.states)) or "distance"
 
@@ -335,12 +364,14 @@ def _subtitle(survey: Survey, layout: Layout, boards: dict[int, Inset]) -> str:
 
 
 def _coloring(
-    survey: Survey, whole: NumberedGraph, part: NumberedGraph, color: Measure | None
+    survey: Survey, whole: NumberedGraph | None, part: NumberedGraph, color: Measure | None
 ) -> Coloring:
+    """Choose what colors the states. With the ``whole`` graph, that may be one of its stages."""
     if color is not None:
         caption, value_of = measured(survey, color)
-        return Coloring(caption, list(map(value_of, part.states)), color == caption, "no value")
-    aspect = lasting_aspect(survey, whole)
+        is_field = isinstance(color, str) and color == caption
+        return Coloring(caption, list(map(value_of, part.states)), is_field, "no value")
+    aspect = whole and lasting_aspect(survey, whole)
     if aspect and len(set(map(aspect.of, part.states))) == 1:
         aspect = None
     caption, value_of = (aspect.name, aspect.of) if aspect else measured(survey, "distance")
@@ -391,12 +422,32 @@ def _boards(
     elif len(diagram.states) <= MAX_INSETS:
         states = list(diagram.states)
     else:
-        way = survey.path or survey.starts
-        states = [way[k * (len(way) - 1) // (_WAYPOINTS - 1)] for k in range(_WAYPOINTS) if way]
+        states = _turning_points(survey, diagram)
     pictures = _pictures(survey, diagram, [state for state in states if state in diagram.index])
     if pictures is None:
         require_board(survey)
     return pictures or {}
+
+
+def _landmarks(survey: Survey, diagram: NumberedGraph, ax: Axes | None) -> dict[int, Inset]:
+    """Picture a few states of a graph that is too large for labels, unless they are one piece."""
+    has_room = ax is None or min(ax.bbox.size) >= _LEAST_INCHES_PICTURED * ax.figure.dpi
+    if not (has_room and MAX_LABELED < len(diagram.states) <= _MOST_BARE):
+        return {}
+    if board_of(survey) and is_one_piece(survey.puzzle, survey.start):
+        return {}
+    states = [state for state in _turning_points(survey, diagram) if state in diagram.index]
+    return _pictures(survey, diagram, states) or {}
+
+
+def _turning_points(survey: Survey, diagram: NumberedGraph) -> list[State]:
+    """Choose a solution's ends, and where its steadiest part changes, or else even steps."""
+    way = survey.path or survey.starts[:_WAYPOINTS]
+    aspect = steadiest_aspect(survey.puzzle, diagram.states, diagram.edges)
+    values = [aspect.of(state) if state in diagram.index else None for state in way]
+    turns = [time for time in range(1, len(way) - 1) if values[time] != values[time - 1]]
+    times = [0, *turns, len(way) - 1] if len(turns) >= 2 else range(len(way))
+    return [way[time] for time in spaced_out(times, _WAYPOINTS)]
 
 
 def _pictures(

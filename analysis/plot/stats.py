@@ -130,7 +130,7 @@ def _groups(survey: Survey, by: By | None, legend: Legend) -> dict[str, tuple[li
     if by is None:
         aspect = lasting_aspect(survey, reached_part(survey))
     else:
-        aspect = aspect_named(survey.puzzle, states, by)
+        aspect = aspect_named(survey.puzzle, states, by, survey.graph)
     if aspect is None:
         return groups
     apart = {name: groups[name] for name in ("dead", "unknown")} if by is None and live else {}

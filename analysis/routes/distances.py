@@ -17,18 +17,23 @@ from graphs.common.errors import advising_only
 from graphs.common.wording import brief
 from graphs.compile.exploration import Scope
 from graphs.compile.explorer import explore_by_cost
+from graphs.digraph.attributes import read_node
 from graphs.model.moves import same_cost
 from graphs.model.puzzle import Puzzle
 from graphs.rules.rules_for import rules_for
 
 
-def distances(G: Subject, *, cutoff: float | None = None) -> dict[State, float]:
+def distances(
+    G: Subject, *, start: State = None, cutoff: float | None = None
+) -> dict[State, float]:
     """Measure the distance from the start to every state.
 
     Parameters
     ----------
     G
         A state graph, a ``Survey``, or a puzzle, for which no graph is built.
+    start
+        A state to measure from, in place of the start, as for ``solve``.
     cutoff
         The greatest distance to include. With one, a puzzle's space may be endless.
 
@@ -48,12 +53,18 @@ def distances(G: Subject, *, cutoff: float | None = None) -> dict[State, float]:
         raise ValueError(f"cutoff is a distance, 0 or more, not {brief(cutoff)}")
     limit = inf if cutoff is None else cutoff
     if not isinstance(G, nx.Graph | Survey):
-        return _distances_in(G, limit)
-    return {state: far for state, far in survey_of(G).distances.items() if far <= limit}
+        return _distances_in(G, start, limit)
+    survey = survey_of(G)
+    if start is not None:
+        view = survey.graph.copy(as_view=True)
+        view.graph = view.graph | {"start": read_node(survey.graph, start, "the start")}
+        view.graph.pop("starts", None)
+        survey = Survey(view)
+    return {state: far for state, far in survey.distances.items() if far <= limit}
 
 
-def _distances_in(puzzle: Puzzle, cutoff: float) -> dict[State, float]:
-    rules = rules_for(puzzle)
+def _distances_in(puzzle: Puzzle, start: State, cutoff: float) -> dict[State, float]:
+    rules = rules_for(puzzle, start)
     with advising_only("cutoff"), guarded(rules, advice=["cutoff"], seeks_goal=False) as guard:
         explored = explore_by_cost(rules, Scope([rules.start], cutoff=cutoff), Budget.of())
         guard.accept_states(explored.met)

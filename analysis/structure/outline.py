@@ -39,7 +39,7 @@ class Rooms:
         elif by is None:
             self.aspect = steadiest_aspect(survey.puzzle, self.states, edges)
         else:
-            self.aspect = aspect_named(survey.puzzle, self.states, by)
+            self.aspect = aspect_named(survey.puzzle, self.states, by, survey.graph)
         self.values = list(map(self.aspect.of, self.states))
         codes = codes_of(self.values)
         inner = edges[codes[edges[:, 0]] == codes[edges[:, 1]]]

@@ -1,7 +1,7 @@
 """What ``by=`` names: a field, a piece or a function of the state, by which states are grouped."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from operator import attrgetter, itemgetter
@@ -13,8 +13,9 @@ from scipy.sparse.csgraph import connected_components
 from analysis.survey.numbering import codes_of, links_among
 from analysis.survey.survey import Survey
 from graphs.common.aliases import Cell, State
-from graphs.common.containers import Array
+from graphs.common.containers import Array, Graph
 from graphs.digraph.numbered import NumberedGraph
+from graphs.digraph.quantities import Series, by_state, is_series
 from graphs.display.naming import name_of_piece, one_of
 from graphs.model.look import Piece
 from graphs.model.parts import Part, Place, value_at
@@ -29,7 +30,7 @@ from graphs.model.states import (
     part_in_words,
 )
 
-By: TypeAlias = str | int | Callable[[State], Hashable]
+By: TypeAlias = str | int | Callable[[State], Hashable] | Series
 
 _SAMPLED_EDGES = 4_000
 _MOST_ITEMS = 64
@@ -47,14 +48,20 @@ class Aspect(NamedTuple):
 NOTHING = Aspect("nothing", lambda state: None)
 
 
-def aspect_named(puzzle: Puzzle | None, states: Sequence[State], by: By) -> Aspect:
-    """Find the field or the piece that ``by`` names in these states, or wrap a function."""
+def aspect_named(
+    puzzle: Puzzle | None, states: Sequence[State], by: By, G: Graph | None = None
+) -> Aspect:
+    """Find the field, the piece or the node attribute that ``by`` names, or wrap a function."""
+    if is_series(by):
+        return Aspect(str(getattr(by, "name", None) or "the value"), by_state(by, G).get)
     if callable(by):
         name = getattr(by, "__name__", "<lambda>")
         return Aspect("the value" if name == "<lambda>" else name, by)
     try:
         return Aspect(field_in_words(str(by)), field_getter(states, by))
     except ValueError as error:
+        if isinstance(attribute := by_state(by, G), Mapping):
+            return Aspect(str(by), attribute.get)
         pieces = list(_pieces(puzzle, one_of_each_shape(states)))
         for aspect in pieces:
             if aspect.name in (by, f"the {by}", f"piece {by}"):
@@ -93,6 +100,17 @@ def steadiest_aspect(puzzle: Puzzle | None, states: Sequence[State], edges: Arra
     return min(filter(shares.get, shares), key=shares.__getitem__, default=NOTHING)
 
 
+def slowest_field(puzzle: Puzzle | None, graph: NumberedGraph) -> tuple[Aspect, float]:
+    """Find the field, besides the cell, that the fewest edges change, and the share that do."""
+    states, edges = graph.states, graph.edges
+    if not len(edges) or len(one_of_each_shape(states)) > 1:
+        return NOTHING, 0
+    others = list(_fields(puzzle, states, with_cell=False))
+    shares = {aspect: _share_changed(list(map(aspect.of, states)), edges) for aspect in others}
+    slowest = min(filter(shares.get, shares), key=shares.__getitem__, default=NOTHING)
+    return slowest, shares.get(slowest, 0)
+
+
 def lasting_aspect(survey: Survey, whole: NumberedGraph) -> Aspect | None:
     """Find a field that never regains an old value, has a few values, and that most moves keep.
 
@@ -119,11 +137,15 @@ def _share_changed(values: Sequence[Hashable], edges: Array) -> float:
     return float(np.mean(codes[edges[:, 0]] != codes[edges[:, 1]]))
 
 
-def _fields(puzzle: Puzzle | None, states: Sequence[State]) -> Iterator[Aspect]:
+def _fields(
+    puzzle: Puzzle | None, states: Sequence[State], *, with_cell: bool = True
+) -> Iterator[Aspect]:
     """Yield the fields, with a row and a column as one."""
     example, of_the_cell = states[:1], place_fields(puzzle, states[0])
     names = list(fields(states[0]))
-    if len(of_the_cell) == 2:
+    if not with_cell:
+        names = [name for name in names if name not in of_the_cell]
+    elif len(of_the_cell) == 2:
         is_tuple = isinstance(states[0], tuple)
         cell = itemgetter(*map(names.index, of_the_cell)) if is_tuple else attrgetter(*of_the_cell)
         yield Aspect("the cell", cell)

@@ -7,15 +7,21 @@ from typing import Any, TypeAlias
 from analysis.survey.survey import Survey
 from graphs.common.aliases import State
 from graphs.common.wording import listed
+from graphs.digraph.quantities import Series, by_state, is_series
 from graphs.model.moves import same_cost
 from graphs.model.states import field_getter
 
-Measure: TypeAlias = str | int | Mapping[State, Any] | Callable[[State], Any]
+Measure: TypeAlias = str | int | Mapping[State, Any] | Callable[[State], Any] | Series
 MEASURES = ("distance", "distance_to_goal", "slack", "out_degree")
 
 
 def measured(survey: Survey, measure: Measure) -> tuple[str, Callable[[State], Any]]:
     """Return a caption, and a function that gives None for a state with no value."""
+    if is_series(measure):
+        name = getattr(measure, "name", None)
+        return "value" if name in (None, "state") else str(name), by_state(
+            measure, survey.graph
+        ).get
     if isinstance(measure, Mapping):
         return "value", measure.get
     if callable(measure):
@@ -34,6 +40,12 @@ def measured(survey: Survey, measure: Measure) -> tuple[str, Callable[[State], A
     try:
         return str(measure), field_getter(survey.graph, measure)
     except ValueError as error:
+        if isinstance(attribute := by_state(measure, survey.graph), Mapping):
+            return str(measure), attribute.get
+        if measure in ("is_goal", "is_dead"):
+            return measure, set(
+                survey.goals if measure == "is_goal" else survey.dead_states
+            ).__contains__
         raise ValueError(f"{error}; the measures are {listed(MEASURES)}") from None
 
 

@@ -55,6 +55,24 @@ class NumberedGraph:
         edges = edges[(edges >= 0).all(axis=1)]
         return NumberedGraph(self.states_at(numbers), edges[edges[:, 0].argsort(kind="stable")])
 
+    def merged(self, group_of: Array, firsts: Array) -> "NumberedGraph":
+        """Make one node of each group. It is named by one of ``firsts``, and indexed by all."""
+        edges = distinct_edges(group_of[self.edges], len(firsts))
+        merged = NumberedGraph(self.states_at(firsts), edges[edges[:, 0] != edges[:, 1]])
+        vars(merged)["index"] = dict(zip(self.states, group_of.tolist()))
+        return merged
+
+    def with_edges(self, edges: Array) -> "NumberedGraph":
+        other = NumberedGraph(self.states, edges)
+        vars(other)["index"] = self.index
+        return other
+
+
+def distinct_edges(edges: Array, count: int) -> Array:
+    """Sort the edges among so many nodes, and drop repeats. This is far quicker than by rows."""
+    keys = np.unique(edges @ np.array([count, 1], np.int64))  # where an int has only 32 bits too
+    return np.column_stack(np.divmod(keys, max(count, 1))).astype(int)
+
 
 def successors_in_order(G: Graph) -> list[Mapping[State, Any]]:
     """List each node's edges by the state that they lead to, in the order of the nodes."""

@@ -7,7 +7,15 @@ from typing import cast
 from graphs.common.aliases import Cell, State
 from graphs.common.wording import listed
 from graphs.model.look import Piece
-from graphs.model.places import caption_of, changed_tiles, is_one_piece, look_of, pieces_of
+from graphs.model.places import (
+    caption_of,
+    cells_under,
+    changed_tiles,
+    is_located,
+    is_one_piece,
+    look_of,
+    pieces_of,
+)
 from graphs.model.protocols import UNNAMED, HasLabel, implements, name_of
 from graphs.model.puzzle import Puzzle
 from graphs.model.states import label, same_state, short_label, with_field_names
@@ -44,6 +52,20 @@ def state_label(puzzle: Puzzle | None, state: State) -> str:
     if has_own_labels(puzzle) and type(state) is type(cast(Puzzle, puzzle).start):
         return label(cast(HasLabel, puzzle).label(state))
     return label(state)
+
+
+def as_grid(puzzle: Puzzle | None, state: State) -> str:
+    """Write a state as rows of text, if its board is small, and all but a blank have labels."""
+    look = look_of(puzzle)
+    if look is None or has_own_labels(puzzle) or not 1 < min(look.shape) <= max(look.shape) <= 6:
+        return ""
+    pieces = pieces_of(puzzle, state)
+    if is_located(puzzle, state) or sum(not piece.label for piece in pieces) > 1:
+        return ""
+    texts = {cell: piece.label or "·" for piece in pieces for cell in cells_under(piece)}
+    (rows, cols), width = look.shape, max(map(len, texts.values()), default=1)
+    lines = ((texts.get((r, c), "·").rjust(width) for c in range(cols)) for r in range(rows))
+    return "\n".join(map(" ".join, lines)) if len(pieces) > 1 else ""
 
 
 def state_in_words(puzzle: Puzzle | None, state: State, width: int = 70) -> str:

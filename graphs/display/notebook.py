@@ -1,9 +1,6 @@
 """HTML that still reads well where a notebook is untrusted, or an export is sanitized."""
 
 from base64 import b64encode
-from io import BytesIO
-
-from PIL import Image
 
 from graphs.common.wording import as_markup
 
@@ -38,7 +35,8 @@ def preformatted_html(text: str) -> str:
 
 def image_html(png: bytes) -> str:
     """Show a picture that was drawn at twice its size."""
-    return f'<img alt="" width="{Image.open(BytesIO(png)).width // 2}" src="{png_url(png)}">'
+    width = int.from_bytes(png[16:20])  # where every PNG has it
+    return f'<img alt="" width="{width // 2}" src="{png_url(png)}">'
 
 
 def png_url(png: bytes) -> str:

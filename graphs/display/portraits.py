@@ -80,6 +80,11 @@ class Portrait:
         return [piece._replace(identity=piece.cell) for piece in (*values, *self.names)]
 
     def _block_of(self, part: Part) -> _Block:
+        if part.types == {frozenset} and _are_piles(piles := Part(part.members or [0], part.place)):
+            stacks = self._stacks(part, piles)
+            return stacks._replace(
+                pieces=lambda held: stacks.pieces(sorted(held, key=natural_order))
+            )
         if part.kind == "set" and (part.types == {frozenset} or _is_set_of_members(part)):
             return self._dots(part) if all(map(_is_cell, part.members)) else self._slots(part)
         if part.kind == "record":
@@ -277,6 +282,11 @@ def _are_rows(part: Part) -> bool:
     if part.length is None and len(part.members) > _FEW_LETTERS:
         return False
     return max(map(len, part.distinct)) > 1 and len(part.distinct) > len(part.members)
+
+
+def _are_piles(part: Part) -> bool:
+    """Say whether the members of some sets are rows of varying length, as in the blocks world."""
+    return _are_rows(part) and part.length is None and _are_plain(Part(part.members))
 
 
 def _is_set_of_members(part: Part) -> bool:

@@ -1,7 +1,5 @@
 """The colors of everything that is drawn: by matplotlib, as a thumbnail or in the browser."""
 
-from PIL.ImageColor import getrgb
-
 COLORS = {
     "red": "#d7301f",
     "green": "#35ab62",
@@ -24,6 +22,7 @@ RAMP = ("#f0e542", "#5ec962", "#21918c", "#3b5faa", "#5c2a96")
 INK = "#1c1c1c"
 PAPER = "#ffffff"
 FAINT = "#8a9099"
+PALE_WALL = "#c3c7cd"
 ROUTE = "#c2187f"
 STAR = "#ffd23f"
 LIVE = "#0072b2"
@@ -32,5 +31,7 @@ DEAD = "#d55e00"
 
 def ink_on(color: str) -> str:
     """Choose black or white, whichever reads better on the color."""
+    from PIL.ImageColor import getrgb
+
     red, green, blue = getrgb(color)[:3]
     return INK if 0.299 * red + 0.587 * green + 0.114 * blue > 135 else PAPER

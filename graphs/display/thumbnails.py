@@ -11,8 +11,6 @@ from itertools import groupby
 from math import ceil, prod
 from typing import Any, NamedTuple
 
-from PIL import Image, ImageDraw, ImageFont
-
 from graphs.common.aliases import Cell, State
 from graphs.common.wording import as_markup
 from graphs.display.lattice import Lattice
@@ -75,6 +73,8 @@ class Sketch:
     def png(self) -> bytes:
         """Draw the sketch at twice its size, for sharp screens."""
         scale = 2 * _OVERSAMPLING
+        from PIL import Image, ImageDraw  # only now, so that solving needs no pillow
+
         image = Image.new("RGB", (self.width * scale, self.height * scale), PAPER)
         pen = ImageDraw.Draw(image)
         for shape in self.shapes:
@@ -91,7 +91,7 @@ class Sketch:
         return file.getvalue()
 
 
-def _write(pen: ImageDraw.ImageDraw, words: Words, scale: int) -> None:
+def _write(pen: Any, words: Words, scale: int) -> None:
     x, y, size = words.at[0] * scale, words.at[1] * scale, words.height * scale
     if size >= 1 and words.text:
         anchor = "mm" if words.is_centered else "lm"
@@ -99,9 +99,11 @@ def _write(pen: ImageDraw.ImageDraw, words: Words, scale: int) -> None:
 
 
 @lru_cache(maxsize=16)
-def _font(size: int) -> ImageFont.FreeTypeFont:
+def _font(size: int) -> Any:
     """Load the font of the other pictures. Importing matplotlib to find it would take a second."""
     path = distribution("matplotlib").locate_file("matplotlib/mpl-data/fonts/ttf/DejaVuSans.ttf")
+    from PIL import ImageFont
+
     return ImageFont.truetype(str(path), size)
 
 

@@ -116,7 +116,7 @@ class Brush(NamedTuple):
     over: Mapping[str, str] = {}
 
 
-WALL = Tile("wall", "#383c43", wall=True)
+WALL = Tile("wall", "#4b5058", wall=True)
 FLOOR = Tile("floor")
 
 

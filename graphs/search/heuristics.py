@@ -8,6 +8,7 @@ from typing import Any, TypeAlias
 from graphs.common.aliases import State
 from graphs.common.errors import TooManyStates, warn_caller
 from graphs.common.progress import report
+from graphs.digraph.quantities import Series, by_state
 from graphs.model.moves import same_cost
 from graphs.model.protocols import (
     HasHeuristic,
@@ -21,7 +22,7 @@ from graphs.model.states import same_state
 from graphs.rules.record import as_rules, original_of
 from graphs.search.algorithms.problem import Problem
 
-Heuristic: TypeAlias = Callable[..., float] | Mapping[State, float]
+Heuristic: TypeAlias = Callable[..., float] | Mapping[State, float] | str | Series
 
 _INHERITED = (
     "{0} changes the rules, so the heuristic that it inherits may be false, and is not used. If it "
@@ -30,9 +31,12 @@ _INHERITED = (
 
 
 def heuristic_for(
-    problem: Problem, given: Heuristic | None, missing: float = 0
+    problem: Problem, estimates: Heuristic | None, missing: float = 0
 ) -> Callable[[State], float]:
     """Return a function of one state. ``missing`` is for a state that a dict leaves out."""
+    given = by_state(estimates, getattr(problem, "graph", None))
+    if isinstance(given, str):
+        raise ValueError(f"the heuristic {given!r} is no attribute of a graph's nodes")
     if isinstance(given, Mapping):
         return lambda state: _exact(_look_up(given, state, missing))
     function = given or _own_heuristic(problem)

@@ -13,6 +13,7 @@ from graphs.search.algorithms.deepening import idastar, iddfs
 from graphs.search.algorithms.dijkstra import dijkstra
 from graphs.search.algorithms.greedy import greedy
 from graphs.search.algorithms.problem import Entry, Problem, Searched, SearchLog
+from graphs.search.algorithms.ties import Ties, best_first, sort_children
 from graphs.search.algorithms.uninformed import uninformed
 from graphs.search.heuristics import (
     Heuristic,
@@ -43,6 +44,8 @@ class Method(NamedTuple):
     """Whether it ignores costs, and so is optimal only where there are none."""
     deepens: bool = False
     """Whether it holds only its path, so that its limit is one on expansions."""
+    priority: str = ""
+    """What it adds up, of g and h, if it takes the state with the least."""
 
 
 def _queue(entry: Entry) -> tuple[float, ...]:
@@ -71,17 +74,21 @@ METHODS: dict[str, Method] = {
     ),
     "dfs": Method(partial(uninformed, depth_first=True), "DFS", None, False, _stack),
     "iddfs": Method(iddfs, "IDDFS", None, True, _stack, counts_moves=True, deepens=True),
-    "dijkstra": Method(dijkstra, "Dijkstra", None, True, _least_g),
-    "astar": Method(astar, "A*", A_HEURISTIC, True, _least_f),
+    "dijkstra": Method(dijkstra, "Dijkstra", None, True, _least_g, priority="g"),
+    "astar": Method(astar, "A*", A_HEURISTIC, True, _least_f, priority="gh"),
     "idastar": Method(idastar, "IDA*", A_HEURISTIC, True, _stack, deepens=True),
-    "greedy": Method(greedy, "Greedy", A_HEURISTIC, False, _least_h),
+    "greedy": Method(greedy, "Greedy", A_HEURISTIC, False, _least_h, priority="h"),
     "bidirectional": Method(bidirectional, "Bidirectional", BOTH_ENDS, True, None),
 }
 SOLVING_METHODS = {name: METHODS[name] for name in get_args(MethodName)}
 
 
 def run_method(
-    problem: Problem, method: Method, heuristic: Heuristic | None, log: SearchLog | None = None
+    problem: Problem,
+    method: Method,
+    heuristic: Heuristic | None,
+    log: SearchLog | None = None,
+    ties: Ties | None = None,
 ) -> "tuple[Solution | None, Collection[State]]":
     """Return a method's solution, which says if it may not be the best, and the states it met."""
     if method.needs == A_HEURISTIC:
@@ -89,7 +96,12 @@ def run_method(
         if heuristic is None and method.is_optimal:
             heuristic = stronger_heuristic(problem)
         problem.heuristic = heuristic_for(problem, heuristic, missing)
-    path, met = method.search(problem, log)
+    search, terms = method.search, method.priority
+    if ties is not None:
+        sort_children(problem, ties)
+    if ties is not None and terms:
+        search = partial(best_first, ties=ties, uses_g="g" in terms, uses_h="h" in terms)
+    path, met = search(problem, log)
     if path is None:
         return None, met
     found, is_shortest = problem.solution_along(path), method.is_optimal

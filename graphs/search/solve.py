@@ -63,8 +63,8 @@ def solve(
         ``"bidirectional"``, which needs a graph, or a reversible puzzle whose goals are listed.
     heuristic
         A lower bound on a state's distance to a goal, infinite if it is dead: a function of the
-        state, one of the state and a goal as in networkx, or a dict. By default, the puzzle's own
-        ``heuristic(state)``.
+        state, one of the state and a goal as in networkx, a dict or a Series by state, or a node
+        attribute. By default, the puzzle's own ``heuristic(state)``.
     weight
         An edge attribute's name, or a function of ``(state, next_state, edge)``, as in networkx.
         It takes the place of the moves' own costs, and None hides a move.

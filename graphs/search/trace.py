@@ -1,9 +1,9 @@
 """Recording a search, so that it can be compared and watched."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import islice
-from typing import Generic
+from itertools import chain, groupby, islice
+from typing import Any, Generic, cast
 
 import networkx as nx
 
@@ -14,13 +14,16 @@ from graphs.common.meter import within_limits
 from graphs.common.wording import counted
 from graphs.model.puzzle import Puzzle, S
 from graphs.rules.rules_for import rules_for
-from graphs.search.algorithms.problem import Round, SearchLog
+from graphs.search.algorithms.problem import CutOff, Round, SearchLog
+from graphs.search.algorithms.ties import Ties
 from graphs.search.heuristics import Heuristic
 from graphs.search.methods import METHODS, TracedMethod, run_method
 from graphs.search.on_graphs import GraphProblem
 from graphs.search.on_puzzles import PuzzleProblem
 from graphs.search.options import Options
 from graphs.solution import Solution, size_in_words
+
+_MOST_ESTIMATES = 200
 
 
 @dataclass(frozen=True, repr=False)
@@ -44,6 +47,8 @@ class Trace(Generic[S]):
         are empty if the method has none, or if the trace was stored by a release before 0.5.0.
     rounds
         For iterative deepening, each round's ``limit``, and the ``step`` after which it began.
+    cut_offs
+        For IDA*, each ``state`` that lay past the limit, with the ``step`` that met it, g and h.
     """
 
     method: TracedMethod
@@ -54,6 +59,11 @@ class Trace(Generic[S]):
     g: Sequence[float] = field(default=(), kw_only=True, compare=False)
     h: Sequence[float] = field(default=(), kw_only=True, compare=False)
     rounds: Sequence[Round] = field(default=(), kw_only=True, compare=False)
+    cut_offs: Sequence[CutOff] = field(default=(), kw_only=True, compare=False)
+    _ranks: Mapping[S, int] | None = field(default=None, kw_only=True, compare=False)
+    """The order of the states by ``ties``, if that was given."""
+    _estimates: Mapping[S, float] | None = field(default=None, kw_only=True, compare=False)
+    """The heuristic, if it was a small dict, which also has the states that were never found."""
 
     def frontier(self, step: int) -> list[S]:
         """List the states that were waiting to be expanded.
@@ -90,6 +100,7 @@ def trace(
     start: S | None = None,
     goal: Callable[[S], bool] | State = None,
     heuristic: Heuristic | None = None,
+    ties: Ties | None = None,
     weight: Weight | None = None,
     key: Callable[[S], Hashable] | None = None,
     max_states: int | None = None,
@@ -109,6 +120,9 @@ def trace(
         As for ``solve``, but a puzzle's default limit is 2 million states or expansions.
     heuristic
         As for ``solve``. The methods that use none accept it, so that one loop can compare all.
+    ties
+        A key, as for ``sorted``, such as ``str`` for alphabetical order. Of states with equal
+        priority the least goes first, and a state's children are taken in its order.
 
     Returns
     -------
@@ -130,7 +144,7 @@ def trace(
     if isinstance(problem, nx.Graph):
         on_graph = GraphProblem(problem, options)
         with within_limits():
-            found, _ = run_method(on_graph, METHODS[method], heuristic, log)
+            found, _ = run_method(on_graph, METHODS[method], heuristic, log, ties)
         found, problem = on_graph.accept_solution(found), on_graph.graph
         if isinstance(weight, str) and weight != problem.graph.get("weight"):
             problem = problem.copy(as_view=True)  # so that a picture of the trace shows those costs
@@ -139,9 +153,15 @@ def trace(
         rules = rules_for(problem, start, goal, weight, key)
         on_rules = PuzzleProblem(rules, Budget.of(max_states, for_graph=True, seconds=seconds))
         with guarded(rules) as guard:
-            found, met = run_method(on_rules, METHODS[method], heuristic, log)
+            found, met = run_method(on_rules, METHODS[method], heuristic, log, ties)
             found = guard.accept_solution(found, met, options.claims(rules.tested_claims))
         problem = on_rules.puzzle
+    met_in_order = dict.fromkeys(chain.from_iterable(log.fresh)) if ties else ()
+    keys = groupby(sorted(met_in_order, key=ties or str), ties)
+    ranks = {state: rank for rank, (_, tied) in enumerate(keys) for state in tied}
+    is_table = log.h and isinstance(heuristic, Mapping) and len(heuristic) <= _MOST_ESTIMATES
     return Trace(
-        method, found, log.expanded, log.fresh, problem, g=log.g, h=log.h, rounds=log.rounds
-    )
+        method, found, log.expanded, log.fresh, problem, g=log.g, h=log.h, rounds=log.rounds,
+        cut_offs=log.cut_offs, _ranks=ranks or None,
+        _estimates=dict(cast(Any, heuristic)) if is_table else None,
+    )  # fmt: skip

@@ -8,9 +8,10 @@ from typing import Any
 
 def worker_pool(n_jobs: int | None, **options: object) -> Any:
     """Return a ``joblib.Parallel``."""
-    from joblib import Parallel
+    from joblib import Parallel, effective_n_jobs
 
-    _register_reducers()
+    if effective_n_jobs(n_jobs) > 1:  # or else there may be no processes at all, as in a browser
+        _register_reducers()
     return Parallel(n_jobs, **options)
 
 

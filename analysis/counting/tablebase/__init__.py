@@ -3,12 +3,14 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from math import inf
+from pathlib import Path
 from random import Random
 
 import numpy as np
 
 from analysis.counting.tablebase.building import table_by_columns, table_by_states
 from analysis.counting.tablebase.files import load_table, save_table
+from analysis.counting.tablebase.hints import save_hints
 from analysis.counting.tablebase.table import DistanceTable
 from graphs.common.aliases import Parents, PathLike, State
 from graphs.common.budget import Budget
@@ -21,6 +23,10 @@ from graphs.rules.given import read_state
 from graphs.rules.record import rerouted
 from graphs.rules.rules_for import rules_for
 from graphs.solution import Solution, play_along
+
+_OTHER_FORMATS = """csv tsv txt md xls xlsx ods parquet feather arrow h5 hdf5 npy mat pkl pickle
+    joblib jsonl ndjson js py yaml yml toml xml html sql sqlite sqlite3 db gz bz2 xz tar graphml
+    gexf dot png svg pdf"""
 
 
 class Tablebase(Mapping[State, float]):
@@ -70,6 +76,10 @@ class Tablebase(Mapping[State, float]):
         code = self._table.code
         return code.state(code.key(self._find(given)[0]))
 
+    def _distances(self) -> list[float]:
+        """List the distances in the order of the states, with no lookups."""
+        return list(map(self._table.distances.__getitem__, self._table.ranks.tolist()))
+
     def _counts(self) -> list[int]:
         counts = np.bincount(self._table.ranks, minlength=len(self._table.distances))
         return list(map(int, counts))
@@ -105,16 +115,20 @@ class Tablebase(Mapping[State, float]):
         list of str
             Their names. A goal or a dead state has none.
         """
-        return [name for name, _ in self._best_steps(self._own(state))]
+        return [name for name, _ in self._best_steps(self._own(state), self)]
 
-    def _best_steps(self, state: State) -> list[tuple[str, State]]:
-        distance = self[state]
+    def _best_steps(
+        self, state: State, distances: Mapping[State, float]
+    ) -> list[tuple[str, State]]:
+        distance = distances[state]
         if distance == inf or self.puzzle.is_goal(state):
             return []
         return [
             (name, after)
             for name, after, cost in weighted_moves_of(self.puzzle)(state)
-            if after != state and (rest := self[after]) != inf and same_cost(rest + cost, distance)
+            if after != state
+            and (rest := distances[after]) != inf
+            and same_cost(rest + cost, distance)
         ]
 
     def solve(self, state: State = None) -> Solution | None:
@@ -136,7 +150,7 @@ class Tablebase(Mapping[State, float]):
         while stack:  # only moves that cost nothing can make this turn back
             if self.puzzle.is_goal(state := stack.pop()):
                 return play_along(rerouted(self.puzzle, first), path_to(state, parents))
-            for _, after in reversed(self._best_steps(state)):
+            for _, after in reversed(self._best_steps(state, self)):
                 if after not in parents:
                     parents[after] = state
                     stack.append(after)
@@ -173,19 +187,34 @@ class Tablebase(Mapping[State, float]):
         return [self._table.state(places[n]) for n in rng.sample(range(len(places)), k)]
 
     def save(self, path: PathLike) -> None:
-        """Write one ``.npz`` file, which holds no pickle. If that fails, an old file stays whole.
+        """Write one file, as its suffix says. If that fails, an old file stays whole.
 
         Parameters
         ----------
         path
-            The file's name.
+            A name that ends in ``.npz``, for ``load``. That file holds no pickle. Or one that ends
+            in ``.json``, for a game in another language: each state, its distance and best moves.
 
         Raises
         ------
         TypeError
             If a state holds anything but numbers, text, None, tuples, frozensets and records.
         """
-        save_table(self._table, self.puzzle, path)
+        suffix = Path(path).suffix.lower()
+        if suffix[1:] in _OTHER_FORMATS.split():
+            raise ValueError(
+                f"a tablebase is saved as .npz or .json, and not as {suffix}: for a table in "
+                "another format, use analysis.to_frame"
+            )
+        if suffix != ".json":
+            save_table(self._table, self.puzzle, path)
+            return
+        distances = dict(zip(self, self._distances()))
+        entries = (
+            (state, far, [name for name, _ in self._best_steps(state, distances)])
+            for state, far in distances.items()
+        )
+        save_hints(entries, path)
 
     @classmethod
     def load(

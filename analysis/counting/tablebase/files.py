@@ -75,6 +75,8 @@ def save_table(table: DistanceTable, puzzle: Puzzle, path: PathLike) -> None:
 def load_table(path: PathLike, puzzle: Puzzle, budget: Budget, *, trust: bool) -> DistanceTable:
     name = name_in_errors(path)
     with at_home(path).open("rb") as file:
+        if file.read(1) == b"{":
+            raise ValueError(f"{name} is JSON, which is for other programs: load reads an .npz")
         try:
             with ZipFile(file) as archive:
                 table, header = _read(archive, puzzle, budget)

@@ -109,6 +109,7 @@ export class GraphView {
       return x > -20 && x < width + 20 && y > -20 && y < height + 20;
     });
     const radius = (this.radius = Math.min(7, Math.max(0.7, 0.13 * Math.sqrt((width * height) / visible.length))));
+    if (this.scene.sheets) this.drawSheets(context);
     const goals = game.hints ? visible.filter((state) => game.goals.has(state)) : [];
     for (const state of goals.length > MAX_STARS ? goals : []) disc(context, pixel(state), radius + 4, theme.star);
     if (visible.length * (game.data.jumps.length / game.size) <= MAX_DRAWN_EDGES) this.drawEdges(context, visible);
@@ -131,6 +132,17 @@ export class GraphView {
       polygon(context, [[x, y - 7], [x + 7, y], [x, y + 7], [x - 7, y]], theme.paper);
     }
     if (visible.length <= MAX_LABELED) this.label(context, visible);
+  }
+
+  drawSheets(context) {
+    const { outlines, names } = this.scene.sheets;
+    outlines.forEach((outline, sheet) => {
+      const corners = outline.map(this.pixel);
+      trace(context, [...corners, corners[0]]);
+      stroke(context, pageColor("quiet"), 1);
+      const [[left, top], [right], [, bottom]] = corners;
+      if (bottom - top > 24) write(context, names[sheet], [(left + right) / 2, top - 7], 11, pageColor("faint"));
+    });
   }
 
   // Each label takes the first free place beside its state, and each cost the first on its edge. Others are left out.

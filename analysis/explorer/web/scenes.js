@@ -3,8 +3,9 @@
 const MAX_NEARBY = 70;
 
 // A layout in space is seen from `angles`: turned about the upright axis, and then tilted.
-export function wholeScene({ x, y, z, stretch }, [turn, tilt] = [0, 0]) {
+export function wholeScene({ x, y, z, stretch, sheets }, [turn, tilt] = [0, 0]) {
   const states = [...x.keys()];
+  if (sheets) return sheetScene(states, x, y, sheets);
   if (!z) return { states, place: (state) => [x[state], y[state]], stretch };
   const [cx, cy, cz] = [x, y, z].map((values) => values.reduce((a, b) => Math.max(a, b)) / 2);
   const [cosTurn, sinTurn, cosTilt, sinTilt] = [Math.cos(turn), Math.sin(turn), Math.cos(tilt), Math.sin(tilt)];
@@ -15,6 +16,13 @@ export function wholeScene({ x, y, z, stretch }, [turn, tilt] = [0, 0]) {
   // The same bounds from every side, so that the graph keeps its size as it turns.
   const reach = Math.max(cx, cy, cz);
   return { states, place, stretch, bounds: [[-reach, reach], [-reach, reach]] };
+}
+
+// A corner of a sheet is placed as a state is.
+function sheetScene(states, x, y, sheets) {
+  const corners = sheets.outlines.flat();
+  const bounds = [0, 1].map((axis) => [0, corners.reduce((most, corner) => Math.max(most, corner[axis]), 0)]);
+  return { states, place: (spot) => (Array.isArray(spot) ? spot : [x[spot], y[spot]]), bounds, sheets };
 }
 
 // Without hints: only where the player has been, and not even the shape of the rest.

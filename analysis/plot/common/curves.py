@@ -11,6 +11,7 @@ MOST_STATES, MOST_EDGES = 400, 4_000
 _BULGES = (0.45, 0.7, 0.25, 1, 1.3, 1.7, 2.2, 2.8, 3.6, 4.6, 6)
 """What to try, in turn, as multiples of a state's room or of a share of the edge's length."""
 _SLOPE, _MOST_SLOPE = 0.16, 0.4
+_MOST_BENT = 60
 _JUMP = 0.3
 """The bulge of a jump on a large board, in cells."""
 
@@ -21,21 +22,30 @@ class Curves:
     ``scale`` turns the data's units into points of the page, in which bulges are measured.
     """
 
-    def __init__(self, points: Array, scale: Array) -> None:
+    def __init__(self, ax: Axes, points: Array, scale: Array) -> None:
         self._points, self._scale = points * scale, scale
+        self._limits = np.sort(np.transpose([ax.get_xlim(), ax.get_ylim()]) * scale, axis=0)
         self._bulges: dict[tuple[int, int], float] = {}
 
     @classmethod
     def on(cls, ax: Axes, points: Array) -> "Curves":
         ax.apply_aspect()
         origin, unit = ax.transData.transform([(0, 0), (1, 1)]) * 72 / ax.figure.dpi
-        return cls(points, unit - origin)
+        return cls(ax, points, unit - origin)
 
-    def bend_around(self, edges: Array, halves: Array, among: Sequence[int] | None = None) -> None:
+    def bend_around(
+        self,
+        edges: Array,
+        halves: Array,
+        among: Sequence[int] | None = None,
+        *,
+        unless_crowded: bool = False,
+    ) -> None:
         """Bend these edges as little as will clear the states, or only those ``among`` them.
 
         ``halves`` has half the width and the height of each state. A bend to the outside is tried
         first, and where nothing clears all the states, the bend that meets the fewest is taken.
+        None leaves the Axes. In a crowd, where many edges would have to bend, bends only add to it.
         """
         links = np.unique(np.sort(edges[edges[:, 0] != edges[:, 1]], axis=1), axis=0)
         nodes = np.arange(len(self._points)) if among is None else np.array(among, int)
@@ -47,13 +57,19 @@ class Curves:
         reach, room = (np.abs(axis) @ halves[nodes].T for axis in (ways, normals))
         is_between = (along > 0) & (along < lengths) & (links[:, :, None] != nodes).all(axis=1)
         is_blocked = (is_between & (np.abs(aside) < room)).any(axis=1)
+        if unless_crowded and is_blocked.sum() > _MOST_BENT:
+            return
         outward = np.where(((tails - self._points.mean(axis=0)) * normals).sum(axis=1) < 0, -1, 1)
         for k in np.flatnonzero(is_blocked):
             # Longer edges bulge more, which parts those that lie on one line.
             near = is_between[k]
             unit = max(room[k, near].max(), _SLOPE * lengths[k, 0])
             bulges = np.outer(_BULGES, (unit * outward[k], -unit * outward[k])).ravel()
-            bulges = np.append(0, bulges[np.abs(bulges) <= _MOST_SLOPE * lengths[k, 0]])
+            tops = (tails[k] + heads[k]) / 2 + np.outer(bulges, normals[k])
+            is_inside = ((self._limits[0] <= tops) & (tops <= self._limits[1])).all(axis=1)
+            bulges = np.append(
+                0, bulges[is_inside & (np.abs(bulges) <= _MOST_SLOPE * lengths[k, 0])]
+            )
             shares = (along[k, near] + np.outer((-1, 0, 1), reach[k, near])) / lengths[k]
             gaps = bulges[:, None, None] * _arch(shares.clip(0, 1)) - aside[k, near]
             is_met = (gaps.min(axis=1) < room[k, near]) & (gaps.max(axis=1) > -room[k, near])
@@ -66,6 +82,10 @@ class Curves:
         for tail, head in edges[is_jump].tolist():
             bulge = _JUMP * abs(self._scale[0])
             self._bulges[min(tail, head), max(tail, head)] = bulge if tail < head else -bulge
+
+    @property
+    def is_any_bent(self) -> bool:
+        return any(self._bulges.values())
 
     def bulges_of(self, edges: Array) -> Array:
         if not self._bulges:

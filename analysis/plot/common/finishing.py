@@ -34,7 +34,7 @@ _LINE, _LEGEND_LINE = 1.25, 1.55
 _HANDLE, _HANDLE_GAP, _COLUMN_GAP = 1.6, 0.6, 1.3
 """These and the heights of lines are in multiples of the type's size."""
 _USUAL_TITLE_LINES, _USUAL_LEGEND_ROWS = 2, 4
-_MARGIN, _USUAL_SIDE = 3, 330
+_MARGIN, _USUAL_SIDE, _SMALLEST_NUMBERED = 3, 330, 90
 
 
 class _Austerity(NamedTuple):
@@ -241,6 +241,9 @@ class _Page:
         faults = sum(frame.count_contains(box.corners()) < 4 for box in boxes)
         faults += sum(first.overlaps(second) for first, second in combinations(boxes, 2))
         faults += sum(box.overlaps(ax.bbox) for box in boxes for ax in self._places)
+        boards = (ax for ax in self._panels if ax.get_gid() == "board")
+        numbered = (ax for ax in boards if _shown_labels(ax.xaxis))
+        faults += any(max(ax.bbox.size) < _SMALLEST_NUMBERED * self._pixel for ax in numbered)
         area = sum(np.prod(self._slot(ax).size) for ax in self._panels)
         return int(faults + 2 * (area < _LEAST_DATA * np.prod(self._room.size)))
 

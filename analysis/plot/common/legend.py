@@ -33,13 +33,13 @@ from graphs.model.states import natural_order, short_label
 Cmap: TypeAlias = str | Colormap | None
 
 # Trimmed so that its ends differ from a white floor and a dark wall, even in gray.
-SCALE = ListedColormap(mpl.colormaps["YlGnBu"](np.linspace(0.17, 0.7, 256)))
+SCALE = ListedColormap(mpl.colormaps["YlGnBu"](np.linspace(0.17, 0.64, 256)))
 NODE_RAMP = LinearSegmentedColormap.from_list("nodes", RAMP)
 
 UNNAMED = ("value", "the value", "state")
 """Captions that would add nothing to a value."""
 
-_SHADES = 48
+_SHADES, _LONGEST_BAR = 48, 5
 _MOST_CATEGORIES = 20
 _MARKERS = {"circle": ("o", 8), "dot": ("o", 4.5)}
 
@@ -110,9 +110,10 @@ class Legend:
         beside = (
             axes if len(axes) > 1 else axes[0]
         )  # only a lone Axes keeps `tight_layout` possible
+        shrink = min(0.7, _LONGEST_BAR * axes[0].figure.dpi / axes[0].figure.bbox.height)
         anchors = [ax.get_anchor() for ax in axes]
         bar: Any = axes[0].figure.colorbar(
-            shading, ax=beside, shrink=0.7, aspect=30, pad=0.02, ticks=ticks, extend=ends
+            shading, ax=beside, shrink=shrink, aspect=30, pad=0.02, ticks=ticks, extend=ends
         )
         for ax, anchor in zip(axes, anchors):
             if anchor != "C":
@@ -184,7 +185,10 @@ def _are_numbers(values: Sequence[Any]) -> bool:
 
 
 def kind_in_words(caption: str, value: object) -> str:
-    return ("" if caption in UNNAMED else f"{caption} ") + short_label(value, 24)
+    text = "empty" if isinstance(value, str) and not value.strip() else short_label(value, 24)
+    if caption in UNNAMED:
+        return text
+    return f"{caption} is {text}" if caption.startswith("the ") else f"{caption} {text}"
 
 
 def _shortest_name(names: list[str]) -> str:

@@ -1,11 +1,11 @@
 """Gathering states by the cells that they stand on, and painting a number on each cell."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from decimal import Decimal
 from math import isfinite
 from numbers import Real
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from matplotlib.cm import ScalarMappable
@@ -31,6 +31,7 @@ from graphs.model.places import (
 )
 
 Value: TypeAlias = Measure
+Aggregate: TypeAlias = Callable[[list[Any]], Any]
 
 _DEAD_CELL: Style = {"fc": "none", "ec": DEAD, "hatch": "//", "lw": 0}
 _UNKNOWN_CELL: Style = {"fc": "none", "ec": FAINT, "hatch": "..", "lw": 0}
@@ -106,7 +107,7 @@ def dead_cells(survey: Survey, states: Iterable[State]) -> list[Cell]:
     return [cell for cell, dead in is_dead.items() if dead]
 
 
-def map_of(survey: Survey, states: list[State], value: Value) -> CellMap:
+def map_of(survey: Survey, states: list[State], value: Value, agg: Aggregate = min) -> CellMap:
     cells: defaultdict[Cell, list[State]] = defaultdict(list)
     for state in states:
         for cell in cells_of(survey, state):
@@ -114,13 +115,13 @@ def map_of(survey: Survey, states: list[State], value: Value) -> CellMap:
     values: dict[Cell, float] = {}
     if isinstance(value, Mapping) and not any(map(value.__contains__, survey.reached)):
         values = {cell: number for cell, number in value.items() if number is not None}
-    elif value == "count":
+    elif isinstance(value, str) and value == "count":
         values = {cell: len(members) for cell, members in cells.items()}
     else:
         _, of_state = measured(survey, value)
         for cell, members in cells.items():
             if numbers := [number for number in map(of_state, members) if number is not None]:
-                values[cell] = min(numbers)
+                values[cell] = agg(numbers)
     if not all(isinstance(number, Real | Decimal) for number in values.values()):
         raise ValueError("a map shows numbers, and these values are not all numbers")
     values = {cell: float(number) for cell, number in values.items() if isfinite(number)}

@@ -20,7 +20,7 @@ from graphs.common.aliases import Cell
 from graphs.common.containers import Array
 from graphs.display.lattice import Lattice
 from graphs.display.shapes import Point, shape_of
-from graphs.display.theme import FAINT, INK, ink_on
+from graphs.display.theme import FAINT, INK, PALE_WALL, ink_on
 from graphs.model.look import FLOOR, Look, Piece, is_on
 
 _FEW_LETTERS = 16
@@ -83,10 +83,11 @@ class BoardView:
         self.ax.set_gid(self.ax.get_gid() or "board")
         self.ax.grid(False)
 
-    def tiles(self, *, covered: bool = False, plain: bool = False) -> None:
+    def tiles(self, *, covered: bool = False, plain: bool = False, pale: bool = False) -> None:
         """Draw the tiles.
 
         Letters go to a corner if cells will be ``covered``, and ``plain`` leaves floors white.
+        Walls are ``pale`` where they would drown what is drawn among them.
         """
         if not self.lattice.has_grid:
             return
@@ -97,6 +98,8 @@ class BoardView:
         for char, tile in look.tiles.items():
             if to_rgb(paint(tile.color)) == to_rgb(FLOOR.color) or ord(char) not in codes:
                 continue
+            if tile.wall and pale:
+                tile = tile._replace(color=PALE_WALL)
             if tile.wall or not plain:
                 image[codes == ord(char)] = to_rgb(paint(tile.color))
             is_drawn = self.lattice.is_square or any(

@@ -174,8 +174,8 @@ def canvas_for_words(
 def _spread_out(needs: Needs, points: Array) -> Array:
     """Turn, stretch and ease a free layout to suit its labels, and return it in points."""
 
-    def fitted(degrees: int, stretch: float) -> Array:
-        turned = (points @ (1, 1j)) * np.exp(-1j * np.radians(degrees))
+    def fitted(curl: float, degrees: int, stretch: float) -> Array:
+        turned = _curled(points @ (1, 1j), curl) * np.exp(-1j * np.radians(degrees))
         placed = np.column_stack([stretch * turned.real, turned.imag])
         scales = needs.of_edges(placed)
         placed *= np.quantile(scales, 0.85) if len(scales) else LEAST_EDGE
@@ -187,12 +187,24 @@ def _spread_out(needs: Needs, points: Array) -> Array:
     def pages(placed: Array) -> float:
         return float(((np.ptp(placed, axis=0) + 2 * needs.halves.max(axis=0)) / _PAGE).max())
 
-    options = [fitted(*option) for option in product((0, 90, 30, 60), (1, 1.4, 2))]
+    options = [fitted(0, *option) for option in product((0, 90, 30, 60), (1, 1.4, 2))]
+    if min(map(pages, options)) > 1.15:  # too long for a page, as with a tail
+        options += [fitted(curl, 0, stretch) for curl, stretch in product((3.4, 5.2), (1, 1.4))]
     # The first that fits a page is the truest to the layout.
     best = min(options, key=lambda placed: max(pages(placed), 1))
     # Its shortest edges grow to hold their names too, as far as a large page allows.
     growth = min(needs.of_edges(best).max(initial=1), _MOST_PAGES / pages(best))
     return np.asarray(best * max(growth, 1))
+
+
+def _curled(points: Array, radians: float) -> Array:
+    """Bend a layout's long axis into an arch. Its points are complex numbers."""
+    if not radians:
+        return points
+    radius = max(np.ptp(points.real) / radians, 1.2 * np.ptp(points.imag))
+    middle = complex(points.real.max() + points.real.min(), 2 * points.imag.mean()) / 2
+    offsets = points - middle
+    return np.asarray(1j * (radius + offsets.imag) * np.exp(-1j * offsets.real / radius))
 
 
 def _inches_as_spread(points: Array, names: int) -> Array:

@@ -25,6 +25,8 @@ _MAX_MARKED = 12
 _MAX_CROSSED = 40
 """More dead states than this are a quiet gray, and not a cross each."""
 _MAX_ARROWS, _FEW_EDGES = 40, 300
+_MOST_LOOPED = 60
+"""With more states, a move that changes nothing is not drawn."""
 _STAR_RADIUS = 5.5
 _HIGHLIGHT = "#ff7f0e"
 _BAND: Style = {"color": _HIGHLIGHT, "lw": 5}
@@ -93,7 +95,7 @@ class Drawing:
         )
 
         is_dead = self._is_among(self._survey.dead_states)
-        dead: Style = {"marker": "o", "mfc": quiet_color()}
+        dead: Style = {"marker": "o", "mfc": quiet_color(), "mec": FAINT}
         if coloring.crosses_dead and is_dead.sum() <= _MAX_CROSSED:
             dead = {"marker": "X", "mfc": DEAD}
         self._tag("dead state", is_dead & ~has_value, **dead)
@@ -110,8 +112,9 @@ class Drawing:
             return
         is_hollow, is_on_dot = style["mfc"] == "none", self._marks is self._points
         size = self._dot * (1.5 if is_hollow and is_on_dot else 1)
+        rim = self._dot / 8 if is_hollow else 0.4 * ("mec" in style and size > 3)
         self._ax.plot(
-            *self._marks[is_chosen].T, ms=size, mew=is_hollow * self._dot / 8, ls="none", gid=name,
+            *self._marks[is_chosen].T, ms=size, mew=rim, ls="none", gid=name,
             zorder=1.9 if is_on_dot else 6.8, rasterized=len(is_chosen) >= DENSE, **style,
         )  # fmt: skip
         self._legend.mark(name, ls="none", mew=0.8 * is_hollow, **style)
@@ -122,19 +125,19 @@ class Drawing:
         if self._joins_boxes or points.shape[1] != 2 or not len(edges):
             return
         self._curves = curves = Curves.on(self._ax, points)
-        is_one_to_a_cell = is_on_board and not (np.diff(points, axis=0) % 1).any()
-        halves = np.full(points.shape, self._dot * (1.1 if is_one_to_a_cell else 0.45) + 1)
+        if is_on_board:  # where a bend of over half a cell would lead through a wall
+            if not (np.diff(points, axis=0) % 1).any():
+                curves.bend_jumps(edges)
+            return
+        halves = np.full(points.shape, 0.45 * self._dot + 1)
         if self._insets and self._insets.are_nodes:
             halves[:] = self._insets.half_size(self._ax)
         goals = [self._diagram.index[g] for g in self._survey.goals if g in self._diagram.index]
         stars = goals if len(goals) <= _MAX_MARKED else []
         halves[stars] = np.maximum(halves[stars], _STAR_RADIUS)
         if len(points) <= MOST_STATES and len(edges) <= MOST_EDGES:
-            curves.bend_around(edges, halves)
-            return
-        if is_one_to_a_cell:
-            curves.bend_jumps(edges)
-        if routes and stars:
+            curves.bend_around(edges, halves, unless_crowded=True)
+        if routes and stars and not curves.is_any_bent:
             curves.bend_around(np.array(routes), halves, among=stars)
 
     def draw_edges(self, name: str, colors: Array | None, is_faint: bool) -> None:
@@ -143,6 +146,8 @@ class Drawing:
         if self._lettering and self._joins_boxes:
             draw_lettered_edges(self._lettering, edges, name, legend)
         else:
+            if len(self._points) > _MOST_LOOPED:
+                edges = edges[edges[:, 0] != edges[:, 1]]
             boldness = 0.6 if is_faint and len(edges) > _FEW_EDGES else 1
             draw_edges(self._ax, self._points, edges, legend, name, colors, boldness, self._curves)
 
@@ -184,7 +189,7 @@ class Drawing:
     def _mark(self, name: str, states: list[State], style: Style, size: float, tint: str) -> None:
         """Mark a few states each by itself, or many as one region of a ``tint``."""
         index = self._diagram.index
-        places = self._marks[[index[state] for state in states if state in index]]
+        places = self._marks[list(dict.fromkeys(index[s] for s in states if s in index))]
         if len(places) > _MAX_MARKED:
             blot: Style = {"marker": "o", "mfc": tint, "mew": 0, "ls": "none", "gid": name}
             is_dense = len(places) > DENSE // 10

@@ -21,7 +21,7 @@ _MOST_LABELS = 300
 _MAX_NAMED = 120
 """With more edges than this, only a solution's moves are named."""
 
-Labels: TypeAlias = bool | Mapping[State, object] | Callable[[State], object]
+Labels: TypeAlias = bool | str | Mapping[State, object] | Callable[[State], object]
 EdgeLabels: TypeAlias = (
     bool | Mapping[tuple[State, State], object] | Callable[[State, State, Any], object]
 )
@@ -42,6 +42,8 @@ def words_for(
     texts: dict[int, object] = {}
     if labels is True or (labels is None and by_default):
         texts = {k: _wrapped(state_label(survey.puzzle, state)) for k, state in enumerate(states)}
+    elif isinstance(labels, str):
+        raise ValueError(f"no node has the attribute {labels!r}")
     elif labels:
         texts = dict(enumerate(map(labels if callable(labels) else labels.get, states)))
     names: dict[Edge, object] = {}

@@ -43,7 +43,7 @@ class Words(NamedTuple):
 
 def _family(text: str) -> list[str]:
     """Give a label of several lines a fixed font, since it is likely to be a little board."""
-    return font_family(is_fixed="\n" in text)
+    return font_family(is_fixed="\n" in text.partition("\nh = ")[0])
 
 
 def _extent(text: str, size: float) -> Array:
@@ -119,7 +119,7 @@ class Lettering:
         self._is_boxed = np.isin(np.arange(len(points)), self._shown) | (picture is not None)
         if picture is not None:
             self._halves[:] = np.abs(picture * self._per_unit) / 2
-        self._curves, self._joins_sides = Curves(points, self._per_unit), False
+        self._curves, self._joins_sides = Curves(ax, points, self._per_unit), False
         self._badges = np.zeros((0, 2))
         """Points all over the badges, which a move's name must not cover."""
 
@@ -158,7 +158,7 @@ class Lettering:
         for number, text in texts.items():
             half = _extent(text, _STATE_TYPE) / 2 + 2
             half[0] = max(half)
-            reach = self._halves[number] + half - 2.5
+            reach = self._halves[number] + half
             places = self._points[number] + reach * np.array(_BADGE_SIDES)
 
             def crowding(at: Array, half: Array = half, own: int = number) -> float:

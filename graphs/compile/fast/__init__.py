@@ -55,7 +55,7 @@ def is_as_compiled(G: Graph, puzzle: Puzzle) -> bool:
     if spread is None or spread.has_costs or nodes != spread.states():
         return False
     sources, targets, _ = spread.moves()
-    firsts = np.sort(np.unique(sources * len(G) + targets, return_index=True)[1])
+    firsts = np.sort(np.unique(sources.astype(np.int64) * len(G) + targets, return_index=True)[1])
     states, successors = objects(nodes), [after for _, after in G.adjacency()]
     return bool(
         list(G.graph.get("goals", ())) == states[spread.goal_numbers()].tolist()

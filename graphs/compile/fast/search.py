@@ -206,7 +206,7 @@ class Search:
                 first_edge = FIRST_EDGE + self.done * trees.trees_per_mode
                 targets, edges, leaves = self._expand_with_numpy(end)
                 cost_ids = trees.cost_ids.array.take(leaves.take(edges - first_edge))
-                moves = edges << 32 | targets
+                moves = edges.astype(np.int64) << 32 | targets
                 for cost_id in np.bincount(cost_ids).nonzero()[0].tolist():
                     chosen = moves.compress(cost_ids == cost_id)
                     waiting.moves_at(total + trees.costs[cost_id]).frombytes(chosen.tobytes())
@@ -216,8 +216,9 @@ class Search:
                 return
             total = self.totals[table.found] = heappop(waiting.totals)
             moves = np.frombuffer(waiting.moves.pop(total), np.int64)
-            moves = moves.take(table.new_among(moves & (MAX_IDS - 1)))
-            table.add_all(moves & (MAX_IDS - 1), moves >> 32)
+            targets = (moves & (MAX_IDS - 1)).astype(np.intp)
+            fresh = table.new_among(targets)
+            table.add_all(targets.take(fresh), moves.take(fresh) >> 32)
 
     def _dijkstra_steps(self, waiting: "_Waiting", total: float, cutoff: float) -> float:
         """Go on by cost one state at a time, while few share a total. Return the total reached."""

@@ -64,8 +64,11 @@ def _deepening(
                     within.append((after, g, len(path)))
                     if log:
                         log.found(after, g=g, h=h if heuristic else None)
-                elif f < next_limit:
+                    continue
+                if f < next_limit:
                     next_limit = f
+                if log and heuristic:
+                    log.cut_off(after, g, h)
             stack += reversed(within)
             if not stack:
                 break

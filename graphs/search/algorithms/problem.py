@@ -64,6 +64,16 @@ class Round(NamedTuple):
     """How many states the last of those found, after which the starts join the frontier again."""
 
 
+class CutOff(NamedTuple):
+    """A state that a round of IDA* left out, since its f lay past the limit."""
+
+    state: State
+    step: int
+    """The number of expansions before it was."""
+    g: float
+    h: float
+
+
 class Entry(NamedTuple):
     """A state as it joined a frontier: as which entry, and after how many expansions."""
 
@@ -83,6 +93,10 @@ class SearchLog:
         self.g: list[float] = []
         self.h: list[float] = []
         self.rounds: list[Round] = []
+        self.cut_offs: list[CutOff] = []
+
+    def cut_off(self, state: State, g: float, h: float) -> None:
+        self.cut_offs.append(CutOff(state, len(self.expanded), g, h))
 
     def new_round(self, limit: float) -> None:
         self.rounds.append(Round(limit, len(self.expanded), len(self.fresh[-1])))

@@ -7,8 +7,10 @@ from hypothesis import given
 import analysis
 import graphs
 from analysis.levels.design import Objective
+from analysis.levels.extremes import extreme_boards
 from graphs.display.theme import ROUTE
 from tests import boards, oracles, own, strategies
+from tests.games import GAMES, Ice
 
 START = graphs.TravelingCube.random(5, 5, seed=2)
 
@@ -115,3 +117,43 @@ def test_a_design_shows_its_route():
         for it in (level, graphs.solve(level.puzzle))
     )
     assert shown == solved != []
+
+
+@pytest.mark.parametrize("kind", [graphs.Monocycle, graphs.TravelingCube, graphs.Bloxorz, Ice])
+def test_each_corridor_of_a_space_can_be_solved(kind):
+    corridors = [b for name, b in extreme_boards(kind) if name[:5] in ("windi", "stair", "spira")]
+    assert len(corridors) == 3 and all(graphs.solve(board, engine="scipy") for board in corridors)
+
+
+def test_the_worst_case_of_a_class_is_at_least_the_staircase():
+    worst = analysis.design(graphs.Monocycle, steps=10, seed=1)
+    assert (
+        worst.puzzle.shape == (25, 25) and graphs.solve(worst.puzzle).length == worst.score >= 748
+    )
+
+
+@pytest.mark.parametrize("length", [20, range(30, 33), (12, 14)])
+def test_a_level_is_made_to_a_length_and_the_search_then_stops(length):
+    level = analysis.design(graphs.Monocycle.random(6, 6, seed=2), length=length, seed=1)
+    wanted = {20: [20], (12, 14): [12, 13, 14]}.get(length, length)
+    assert graphs.solve(level.puzzle).length == level.score in wanted and level.steps < 4_000
+
+
+def test_a_length_holds_beside_a_score_a_need_and_uniqueness():
+    def walls(rink):
+        return len(rink.find("#"))
+
+    options = {"length": 9, "needs": "p", "unique": True, "seed": 1, "steps": 1_500}
+    first, best = (analysis.design(GAMES["ice"], score=s, **options).puzzle for s in (None, walls))
+    for rink in (first, best):
+        without = graphs.solve(rink.with_tiles({rink.find("p")[0]: "."}))
+        assert graphs.solve(rink).length == 9 and (not without or without.length != 9)
+        assert analysis.stats(rink).optimal_solutions == 1
+    assert walls(best) > walls(first)
+
+
+def test_a_length_that_cannot_be_had_is_refused():
+    with pytest.raises(ValueError, match="of length 3 turned up"):
+        analysis.design(graphs.Monocycle("S....T"), length=3, steps=50, seed=1)
+    with pytest.raises(ValueError, match="length is a number"):
+        analysis.design(graphs.Monocycle("S....T"), length=(5, 2))

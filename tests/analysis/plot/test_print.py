@@ -41,6 +41,11 @@ def test_no_text_overlaps_or_is_cut(draw, size, font, layout):
         assert max(text.get_fontsize() for text in drawn_texts(fig)) <= 1.2 * font
 
 
+@each_picture
+def test_no_text_overlaps_or_is_cut_in_a_figure_of_our_own(draw):
+    assert faults_of_text(draw().figure) == []
+
+
 def test_the_panels_of_an_unsolvable_cube_keep_their_titles_at_the_first_saving():
     fig = plot.solution(STUCK)
     fig.savefig(io.BytesIO())

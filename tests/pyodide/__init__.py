@@ -1,0 +1,1 @@
+"""The core in real Pyodide, under Node. Run it with `make test-pyodide`."""

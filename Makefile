@@ -34,9 +34,7 @@ lab: $(VENV)/.dev
 	$(BIN)/jupyter lab notebooks
 
 notebooks: $(VENV)/.dev
-	$(BIN)/jupyter nbconvert --execute --inplace --to notebook --coalesce-streams \
-		--ExecutePreprocessor.record_timing=False --ExecutePreprocessor.store_widget_state=False \
-		notebooks/*.ipynb
+	$(BIN)/python -m docs.run_notebooks
 
 docs: $(VENV)/.dev
 	$(BIN)/python -m docs.site.build

@@ -56,7 +56,7 @@ def take_screenshots() -> None:
 
         cell = "import analysis, graphs\n"
         cell += "analysis.edit(graphs.Sokoban.examples()[0], path='level.txt')"
-        tab = lab.open(browser, "edit.ipynb", notebook_of(cell))
+        tab = lab.open(browser, "edit.ipynb", notebook_of(cell), device_scale_factor=2)
         command(tab, "notebook:run-cell")
         tab.wait_for_selector(".headline:has-text('Solved')")
         tab.locator(".puzzlespace-editor").screenshot(path=DOCS / "images/editor.png")

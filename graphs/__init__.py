@@ -9,7 +9,7 @@ import lazy_loader
 
 from graphs import old_names as _old_names
 
-__version__ = "0.5.0"
+__version__ = "0.6.0"
 
 # __init__.pyi has the public names. Each is imported on first use, so the command starts fast.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

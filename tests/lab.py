@@ -26,11 +26,11 @@ class Lab:
     def __init__(self, folder, url, token):
         self.folder, self.url, self.token = folder, url, token
 
-    def open(self, browser, name, notebook=None):
+    def open(self, browser, name, notebook=None, **device):
         """Open a notebook in a new tab. One that is given is untrusted if it has outputs."""
         if notebook:
             nbformat.write(notebook, self.folder / name)
-        page = browser.new_page(viewport={"width": 1200, "height": 1000})
+        page = browser.new_page(viewport={"width": 1200, "height": 1000}, **device)
         page.set_default_timeout(90_000)
         page.goto(f"{self.url}lab/workspaces/{Path(name).stem}/tree/{name}?token={self.token}")
         page.wait_for_function(IS_READY)

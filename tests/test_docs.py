@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import matplotlib as mpl
 import pytest
 
 import analysis
@@ -24,6 +25,12 @@ class ExactButForPadding(doctest.OutputChecker):
 
     def check_output(self, want, got, optionflags):
         return super().check_output(want, re.sub(r" +$", "", got, flags=re.M), optionflags)
+
+
+@pytest.fixture(autouse=True)
+def own_style():
+    with mpl.rc_context():  # as an example may change rcParams
+        yield
 
 
 def text_of(*names):
@@ -61,3 +68,17 @@ def test_the_reference_has_every_public_name(package):
 def test_the_manual_has_every_optional_member():
     words = set(re.findall(r"`(\w+)", text_of(*PAGES)))
     assert {name for protocol in OPTIONAL for name in members_of(protocol)} <= words
+
+
+def test_each_example_of_how_do_i_runs_alone(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    blocks = re.findall(r"^```(py\w+)\n(.*?)^```", text_of("how-do-i.md"), re.DOTALL | re.M)
+    for language, code in blocks:
+        exec(code if language == "python" else doctest.script_from_examples(code), {})
+    assert len(blocks) > 10
+
+
+@pytest.mark.parametrize("name", sorted(PAGES.keys() - {"CHANGELOG.md"}))
+def test_a_page_that_names_the_other_engine_says_what_it_means(name):
+    _, engine, rest = " ".join(text_of(name).split()).partition('engine="scipy"')
+    assert not engine or "with no graph, and quicker" in rest[:90]

@@ -41,7 +41,7 @@ def answer_for(puzzle: GridPuzzle, overlay: str, max_states: int) -> Json:
     elif overlay == "what-if":
         answer |= _what_if(puzzle, survey)
     else:
-        answer["key"] = "No route or distances are drawn, as a state has no row and col of its own."
+        answer["key"] = "No route or distances are drawn, as a state has no player."
     survey.graph.clear()  # now, or the collector would stall a later stroke with it
     return answer
 

@@ -34,7 +34,7 @@ def kit_for(puzzle: GridPuzzle) -> Json:
         "look": look_data(replace(look, rows=[" "], tiles=tiles, goals=())),
         "bareTiles": {char: tile_data(tile) for char, tile in bare.items()},
         "floor": puzzle.floor,
-        "brushes": [{"tile": b.tile, "name": b.name, "role": b.role} for b in brushes],
+        "brushes": [_brush_data(brush, puzzle) for brush in brushes],
         "stacks": stacks,
         "fields": [
             {"name": name, "choices": _choices(type(puzzle), name)}
@@ -44,6 +44,11 @@ def kit_for(puzzle: GridPuzzle) -> Json:
         "overlays": overlays_for(puzzle),
         "mostCells": MAX_CELLS,
     }
+
+
+def _brush_data(brush: Brush, puzzle: GridPuzzle) -> Json:
+    is_new = brush.role == "body" and not puzzle.find(brush.tile)
+    return {"tile": brush.tile, "name": brush.name, "role": brush.role, "isNew": is_new}
 
 
 def _pieces_by_tile(puzzle: GridPuzzle) -> Mapping[str, Piece]:

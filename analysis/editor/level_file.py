@@ -4,7 +4,7 @@ from graphs.bases.grid import GridPuzzle
 from graphs.common.aliases import PathLike
 from graphs.common.errors import doubts_as_errors
 from graphs.formats.files import at_home, read_text
-from graphs.model.settings import with_board
+from graphs.model.settings import settings_of, with_board
 
 
 class LevelFile:
@@ -13,9 +13,9 @@ class LevelFile:
     def __init__(self, path: PathLike, puzzle: GridPuzzle) -> None:
         self._path = at_home(path).absolute()  # since a later cell may change the working folder
         self.name = self._path.name
-        self._surplus = ""
+        self._surplus, self.is_as_opened = "", False
         if self._path.exists() and (text := read_text(path).removeprefix("\ufeff")).strip():
-            self._known = self._path.read_bytes()
+            self._known, self.is_as_opened = self._path.read_bytes(), True
             self.level, *others = type(puzzle).read(path)
             if others:
                 self._surplus = f"{len(others) + 1:,} levels, and only the first is edited"
@@ -35,6 +35,17 @@ class LevelFile:
             return f"{self.name} could not be written: {error}."
         return ""
 
+    def news(self) -> str:
+        """Say what has become of the file, if it no longer holds what was last read or written."""
+        try:
+            if self._path.read_bytes() == self._known:
+                return ""
+        except FileNotFoundError:
+            return f"{self.name} is gone. The next change writes it again."
+        except OSError as error:
+            return f"{self.name} cannot be read: {error.strerror}."
+        return f"{self.name} was changed from outside this editor. Run the cell again to open it."
+
     def _obstacle(self, puzzle: GridPuzzle) -> str:
         if self._surplus:
             return f"it holds {self._surplus}"
@@ -48,12 +59,17 @@ class LevelFile:
     def _write(self, puzzle: GridPuzzle) -> None:
         type(puzzle).write([puzzle], self._path)
         self.level, self._known = puzzle, self._path.read_bytes()
+        self.is_as_opened = False
 
 
 def _holds_only(text: str, level: GridPuzzle) -> bool:
-    """Say whether each line is one that ``write`` saves, or else a row in another spelling."""
+    """Say whether each line is one that ``write`` saves, or the same in another spelling."""
     written = set(map(_squeezed, level.to_text([level]).splitlines()))
     lines = [line for line in text.splitlines() if line.strip()]
+    known = {*map(_squeezed, lines), *map(_squeezed, level.rows)}
+    own_lines = level.to_text([level]).splitlines()
+    missing = [line.lower().split() for line in own_lines if _squeezed(line) not in known]
+    lines = [line for line in lines if not _is_respelled(line, missing, level)]
     if written.issuperset(map(_squeezed, lines)):
         return True
     around_rows = written - set(map(_squeezed, level.rows))
@@ -63,6 +79,18 @@ def _holds_only(text: str, level: GridPuzzle) -> bool:
     except Exception:  # a user's own constructor may fail in any way
         return False
     return board.rows == level.rows
+
+
+def _is_respelled(line: str, missing: list[list[str]], level: GridPuzzle) -> bool:
+    """Say whether a line is a setting, or one with short words for those that ``write`` saves."""
+    if "=" in line and line.partition("=")[0].strip() in settings_of(level):
+        return True
+    words = line.lower().split()
+    return any(
+        len(full) == len(words)
+        and all(a == b or (a.isalpha() and b.startswith(a)) for a, b in zip(words, full))
+        for full in missing
+    )
 
 
 def _squeezed(line: str) -> str:

@@ -1,8 +1,9 @@
 """The editor's board as the kernel holds it: what was painted, and the puzzle that this makes."""
 
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import prod
 from typing import Protocol, Self
@@ -20,6 +21,8 @@ from graphs.model.places import pieces_of, require_look
 from graphs.model.protocols import implements, name_of
 from graphs.model.settings import settings_of, with_board
 
+_NUMBERS = re.compile(r"\s*[0-9]+([\s,;x×]+[0-9]+)*\s*")
+
 
 class _FindsFlaws(Protocol):
     def flaw(self, case: GridPuzzle, /) -> str: ...
@@ -33,6 +36,8 @@ class Painting:
     settings: Mapping[str, str]
     puzzle: GridPuzzle
     error: str | None = None
+    typed: str | None = None
+    """Text that was refused, and is kept for mending."""
 
     @classmethod
     def of(cls, puzzle: GridPuzzle) -> Self:
@@ -55,12 +60,24 @@ class Painting:
             return Painting(rows, settings, model, error_text(error))
         return painting
 
-    def retyped(self, text: str) -> "Painting":
-        """Read pasted text as the puzzle's reader does. If that refuses, this painting stands."""
-        read = _read(text, self.puzzle) if len(text) <= 10 * MAX_CELLS else None
-        if read is None or not isinstance(read.rows[0], str) or prod(read.shape) > MAX_CELLS:
+    def retyped(self, text: str, before: "Painting") -> "Painting":
+        """Read pasted text as the puzzle's reader does.
+
+        If that refuses mere rows, this painting stands, for its user to mend. An input with a size
+        line is no board at all, so then the one ``before`` stands, with the reader's message.
+        """
+        if len(text) > 10 * MAX_CELLS:
             return self
-        return self.repainted(read.rows, {**self.settings, **typed_settings(read)})
+        cases, cause = _cases_in(text, self.puzzle)
+        lines = [line for line in text.splitlines() if line.strip()]
+        has_size_line = 0 < sum(map(bool, map(_NUMBERS.fullmatch, lines))) < len(lines)
+        if len(cases) > 1:
+            cause = f"it holds {len(cases):,} cases, and the editor takes one"
+        if len(cases) > 1 or (not cases and has_size_line):
+            return replace(before, error=f"This text was not taken: {cause}.", typed=text)
+        if not cases or not isinstance(cases[0].rows[0], str) or prod(cases[0].shape) > MAX_CELLS:
+            return self
+        return self.repainted(cases[0].rows, {**self.settings, **typed_settings(cases[0])})
 
     @cached_property
     def data(self) -> Json:
@@ -99,7 +116,7 @@ class Painting:
         """The board as it is typed or, if that would be read as another, as a file holds it."""
         puzzle = self.puzzle
         if self.error:
-            return "\n".join([*self.rows, *map("=".join, self.settings.items())])
+            return self.typed or "\n".join([*self.rows, *map("=".join, self.settings.items())])
         if not _reads_back(str(puzzle), puzzle):
             with suppress(ValueError):  # a setting that text cannot hold
                 return puzzle.to_text([puzzle]).removesuffix("\n")
@@ -125,15 +142,15 @@ def _first_tile(rows: Sequence[str], floor: str) -> Cell:
     return next(firsts, (0, 0))
 
 
-def _read(text: str, like: GridPuzzle) -> GridPuzzle | None:
+def _cases_in(text: str, like: GridPuzzle) -> tuple[list[GridPuzzle], str]:
+    """Return the cases that a text holds, or else why the reader refuses it."""
     try:
         with doubts_as_errors():
-            (read,) = like.parse(text)
-    except Exception:  # a user's own parser may fail in any way
-        return None
-    return read
+            return list(like.parse(text)), "it holds no case"
+    except Exception as error:  # a user's own parser may fail in any way
+        return [], str(error)
 
 
 def _reads_back(text: str, puzzle: GridPuzzle) -> bool:
-    read = _read(text, puzzle)
-    return read is not None and (read.rows, settings_of(read)) == (puzzle.rows, settings_of(puzzle))
+    read = [(case.rows, settings_of(case)) for case in _cases_in(text, puzzle)[0]]
+    return read == [(puzzle.rows, settings_of(puzzle))]

@@ -24,6 +24,11 @@ from graphs.display.notebook import preformatted_html, unless_exported
 from graphs.display.thumbnails import MAX_CELLS
 from graphs.model.protocols import name_of
 
+_MOST_REPLACED = 50
+_STALE = (
+    "<p><small>This is a saved picture, and the board may have changed since. "
+    "Run the cell to paint on it.</small></p>"
+)
 _HOW_TO_GO_ON = (
     "To go on painting, run the cell. If another board shows, use History, or paste this."
 )
@@ -50,6 +55,7 @@ class Editor(anywidget.AnyWidget):
     _overlay = traitlets.Unicode().tag(sync=True)
     _answer = traitlets.Dict().tag(sync=True)
     _notice = traitlets.Unicode().tag(sync=True)
+    _replaced: Any = traitlets.List().tag(sync=True)
     _has_stills = traitlets.Bool().tag(sync=True)
 
     def __init__(self, puzzle: GridPuzzle, path: PathLike | None, max_states: int) -> None:
@@ -62,6 +68,8 @@ class Editor(anywidget.AnyWidget):
         self.on_msg(self._on_message)
         self._file = None if path is None else LevelFile(path, _paintable(puzzle))
         self.puzzle = self._file.level if self._file else puzzle
+        if self._file and self._file.is_as_opened:  # the first stroke will replace it there
+            self._shelve()
 
     def __repr__(self) -> str:
         return f"<Editor of a {name_of(self.puzzle)}: run the cell to paint on it>"
@@ -78,7 +86,9 @@ class Editor(anywidget.AnyWidget):
         assert self._painting
         self._stills_of = painting = self._painting
         text, (picture, metadata) = painting.text, painting.sketch().bundle()
-        inner = unless_exported(_STILL_STYLE.format(name=self._name)) + preformatted_html(text)
+        inner = (
+            unless_exported(_STILL_STYLE.format(name=self._name)) + preformatted_html(text) + _STALE
+        )
         html = f'<div class="puzzlespace-still {self._name}">{inner}</div>'
         show(picture, metadata=metadata, raw=True, display_id=f"{self._name}-picture")
         show({"text/html": html, "text/plain": text}, raw=True, display_id=f"{self._name}-text")
@@ -88,15 +98,29 @@ class Editor(anywidget.AnyWidget):
         puzzle = _paintable(proposal.value)
         # Here, and not in an observer, so that setting an equal board still clears a bad draft.
         if not self._painting or self._painting.error or puzzle is not self._painting.puzzle:
+            self._shelve()
             self._hold(Painting.of(puzzle))
         return puzzle
+
+    def _shelve(self) -> None:
+        """Have the views put the present board in History, now or when one is next open."""
+        if self._painting:
+            data = self._painting.data
+            entry = {"kind": data["kit"]["name"], "board": data["board"]}
+            latest = self._replaced[1 - _MOST_REPLACED :]
+            self._replaced = [*latest, entry | {"number": self._held["number"]}]
 
     def _on_message(self, _: object, message: Json, buffers: object) -> None:
         assert self._painting
         if "board" in message:
             painting = self._painting.repainted(**message["board"])
-            self._paint(
-                painting.retyped(message["text"]) if "text" in message else painting, message
+            if "text" in message:
+                painting = painting.retyped(message["text"], self._painting)
+            self._paint(painting, message)
+        elif "look" in message:
+            news = self._file.news() if self._file else ""
+            self.send(
+                {"fileNews": news, "author": message["author"], "number": self._held["number"]}
             )
         elif "overlay" in message:
             self._overlay = message["overlay"]
@@ -131,7 +155,8 @@ class Editor(anywidget.AnyWidget):
         name = self._file.name
         if painting.error:
             return {"file": name, "unsaved": f"This board is not valid, so it is not in {name}."}
-        return {"file": name, "unsaved": self._file.keep(painting.puzzle)}
+        unsaved = self._file.keep(painting.puzzle)
+        return {"file": name, "unsaved": unsaved, "isOpened": self._file.is_as_opened}
 
     def _follow(self) -> None:
         """Bring the stills and then the answer up to the board."""

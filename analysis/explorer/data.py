@@ -1,10 +1,11 @@
 """What the page and the editor draw, as JSON. States are numbered, and nothing is listed twice."""
 
+import re
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import count
+from itertools import count, islice
 from typing import Any, TypeAlias, cast
 
 import numpy as np
@@ -18,7 +19,7 @@ from graphs.digraph.numbered import NumberedGraph
 from graphs.display import theme
 from graphs.display.motion import likeness, paths_of
 from graphs.display.naming import has_own_labels, is_unnamed, name_of_piece, state_label
-from graphs.display.portraits import Portrait, portrait_of
+from graphs.display.portraits import Portrait, is_empty_place, portrait_of
 from graphs.display.shapes import shape_of
 from graphs.display.theme import ink_on
 from graphs.model.look import PALETTE, Backing, Look, Piece, Tile
@@ -27,6 +28,7 @@ from graphs.model.places import (
     cell_of,
     changed_tiles,
     each_piece,
+    first_piece,
     is_located,
     is_one_piece,
     pieces_of,
@@ -46,6 +48,7 @@ from graphs.model.states import field_columns, field_in_words, label, labels
 from graphs.search.edits import differences_from_rules
 
 _DEAD, _UNKNOWN = -1, -2
+_NO_NAMES = ("piece", "cell", "pos", "position", "place", "at", "state", "tuple")
 _RESOLUTION = 20_000
 _MOST_GOALS_COMPARED = 2_000
 
@@ -176,8 +179,13 @@ def _board(survey: Survey, puzzle: Any, look: Look, states: Sequence[State]) -> 
         tiles |= with_changes(look, dict(change)).tiles
     if goal:
         tiles |= with_changes(look, dict(goal["changes"])).tiles
+    stacks = puzzle.stacks if isinstance(puzzle, Portrait) else []
+    rows = [*look.rows, look.rows[0]] if stacks else look.rows  # with room for their numbers
     return {
-        **look_data(replace(look, tiles=tiles)),
+        **look_data(replace(look, rows=rows, tiles=tiles)),
+        "stacks": stacks,
+        "firstStack": _first_number(survey) if stacks else 1,
+        "loneName": _lone_name(puzzle, states),
         "hasPlayer": is_located(puzzle, states[0]),
         "hasRoute": is_one_piece(puzzle, states[0]),
         "row": [row for row, _ in cells],
@@ -191,6 +199,19 @@ def _board(survey: Survey, puzzle: Any, look: Look, states: Sequence[State]) -> 
         "walksFrom": puzzle.walks_from if implements(puzzle, WalksFreely) else None,
         "goal": goal,
     }
+
+
+def _first_number(survey: Survey) -> int:
+    """Count the stacks from 0 if the names of the moves do."""
+    names = (name for state in islice(survey.graph, 200) for name, *_ in survey.moves(state))
+    return 0 if any(isinstance(n, str) and "0" in re.findall(r"[0-9]+", n) for n in names) else 1
+
+
+def _lone_name(puzzle: Any, states: Sequence[State]) -> str:
+    """Find the puzzle's word for a lone piece: its name or, if that varies, its state's class."""
+    names = {first_piece(puzzle, state).name for state in states[:200]}
+    words = [*names] * (len(names) == 1) + [type(states[0]).__name__.lower()]
+    return next((word for word in words if word not in _NO_NAMES), "piece")
 
 
 def _paths(survey: Survey, states: Sequence[State]) -> Json | None:
@@ -267,6 +288,7 @@ def _style_data(piece: Piece) -> Json:
         "color": piece.color,
         "ink": ink_on(piece.color),
         "name": piece.name,
+        "isBlank": is_empty_place(piece),
         "title": name_of_piece(piece).removeprefix("the "),
         "size": piece.size,
         "kind": label(likeness(piece)),

@@ -14,7 +14,9 @@ from string import Template
 import numpy as np
 
 from analysis.explanations.explain import explain_survey
-from analysis.explorer.data import Json, goals_to_show, names_its_goals, page_data
+from analysis.explanations.explanation import Explanation
+from analysis.explanations.stops import place_of_stop
+from analysis.explorer.data import Json, goals_to_show, page_data
 from analysis.layout import Layout
 from analysis.layout.positions import default_layout, place
 from analysis.layout.sheets import Sheets
@@ -144,13 +146,18 @@ def explore(
     data = page_data(survey, diagram, points, layout in ("layers", "tree", "solutions"), sheets)
     title, still = title or _title(survey), _still(survey, diagram, points).png()
     is_lost = survey.length is None and survey.horizon is None and not survey.edit
+    explanation = explain_survey(survey) if is_lost else None
+    if board := data["board"]:
+        board["stop"] = _stop(survey, explanation) if explanation else None
+        if board["goal"] and not (description or rules_in_words(survey.puzzle)):
+            board["goal"]["isHint"] = False  # or a player could not know what to do
     packed = _packed(data)
     page = Template(_asset("page.html")).substitute(
         title=as_markup(title),
         rules=_rules(survey, data) if description is None else as_markup(description),
         mode="" if hints else "no-hints",
         part=as_markup(_part_notice(survey)),
-        explanation=as_markup(str(explain_survey(survey)) if is_lost else ""),
+        explanation=as_markup(str(explanation or "")),
         hints="checked" if hints else "",
         still=png_url(still),
         style=stylesheet("page.css"),
@@ -159,6 +166,13 @@ def explore(
         script=joined_modules("page.js"),
     )
     return Explorer(title, page, still)
+
+
+def _stop(survey: Survey, explanation: Explanation) -> Json | None:
+    """Describe the place on the board that the reason for no solution names, if there is one."""
+    cells, name = place_of_stop(survey.puzzle, explanation.data)
+    reason = explanation.data.get("reason", "")
+    return {"cells": list(cells), "name": name, "reason": reason} if cells else None
 
 
 def _packed(data: Json) -> str:
@@ -173,10 +187,7 @@ def _rules(survey: Survey, data: Json) -> str:
         return as_markup(rules)
     if data["board"] and data["board"]["goals"]:
         return "The goal is marked with a star."
-    goal = as_markup(_goal_in_words(survey, data))
-    if names_its_goals(survey):
-        return goal
-    return f'<span class="hint">{goal}</span><span class="instead-of-hint">{_NO_GOAL_NAMED}</span>'
+    return as_markup(_goal_in_words(survey, data))
 
 
 def _goal_in_words(survey: Survey, data: Json) -> str:

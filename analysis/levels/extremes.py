@@ -64,7 +64,8 @@ def _corridor(
     """Lay out a corridor, as wide as the piece needs to get through, or else shorten it."""
     wider = (partial(_widened, plan, breadth) for breadth in (2, 3))
     shorter = (partial(_shortened, plan, 2**-halvings) for halvings in range(1, 8))
-    for variant in (plan, *wider, *shorter):
+    variants: list[_Plan] = [plan, *wider, *shorter]
+    for variant in variants:
         board = _built(puzzle_class, rows, cols, variant, settings, _MOST_TRIED)
         try:
             if board is not None and solve(board, engine="scipy", max_states=_MOST_STATES):

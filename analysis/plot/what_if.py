@@ -28,7 +28,7 @@ from graphs.model.places import (
 from graphs.search.solve import solve
 from graphs.solution import cost_of, size_in_words
 
-_SHORTER, _LONGER = "#0b525b", "#a6611a"
+_SHORTER, _LONGER = "#05343a", "#a6611a"
 """Unlike the colors of any built-in tile."""
 
 

@@ -16,6 +16,7 @@ from sphinx.cmd.build import build_main
 import analysis
 import graphs
 from analysis import plot
+from docs.site.conf import USES_PANDAS
 
 ROOT = Path(__file__).parents[2]
 SOURCE, SITE = ROOT / "build/site-source", ROOT / "build/site"
@@ -39,6 +40,8 @@ def gather_notebooks() -> None:
         shutil.copy(path, SOURCE / "downloads")
         notebook = nbformat.read(path, 4)
         link = f"{{download}}`Download this notebook <../downloads/{path.name}>` to run it."
+        if any(USES_PANDAS.search(cell.source) for cell in notebook.cells):
+            link += " It needs pandas."
         notebook.cells.insert(1, nbformat.v4.new_markdown_cell(link))
         nbformat.write(notebook, SOURCE / "notebooks" / path.name)
 
@@ -51,7 +54,7 @@ def draw_examples() -> None:
             names = {"analysis": analysis, "graphs": graphs, "plot": plot}
             exec(doctest.script_from_examples(inspect.getdoc(picture)), names)
             if plt.get_fignums():
-                plt.savefig("picture.png", dpi=80)
+                plt.savefig("picture.png", dpi=160)
                 plt.close("all")
             (drawn,) = Path(folder).iterdir()
             shutil.copy(drawn, SOURCE / f"images/plot.{name}{drawn.suffix}")

@@ -5,21 +5,23 @@ import re
 from pathlib import Path
 
 from docutils import nodes
+from PIL import Image
 from sphinx import addnodes
 from sphinx.util.osutil import relative_uri
 
+import analysis
 import graphs
+from analysis import plot
 
 project, release, html_title = "puzzlespace", graphs.__version__, "puzzlespace"
 html_show_copyright = html_show_sourcelink = html_use_index = False
-html_show_search_summary = False  # which a browser cannot fetch from a folder
 extensions = ["myst_nb", "numpydoc", "sphinx.ext.autosummary", "sphinx.ext.viewcode"]
-extensions.append("sphinx_copybutton")
+extensions += ["sphinx_copybutton", "docs.site.sections"]
 copybutton_exclude = ".linenos, .gp, .go"  # prompts and outputs
 copybutton_selector = "div:not(.output, .highlight-text) > div.highlight pre"
 templates_path = [str(Path(__file__).parent)]
 html_theme, html_static_path = "furo", ["site.css", "search.js"]
-html_css_files, html_js_files = ["site.css"], ["search.js"]
+html_css_files = ["site.css"]
 exclude_patterns = ["downloads"]
 myst_heading_anchors = 3
 
@@ -30,21 +32,30 @@ nb_mime_priority_overrides = [("html", "application/vnd.jupyter.widget-view+json
 autodoc_typehints, autodoc_member_order = "none", "bysource"
 autodoc_inherit_docstrings = numpydoc_show_class_members = False
 viewcode_follow_imported_members = True
-# These differ only in letter case, which macOS and Windows do not tell apart.
-autosummary_filename_map = {
-    f"{package}.{name}": f"{package}.{name}-class"
-    for package, names in {
-        "graphs": ["Trace"],
-        "analysis": ["Census", "Design", "Difficulty", "Stats", "Suite"],
-    }.items()
-    for name in names
-}
 
 DOCS = Path(__file__).parents[1]
+API = (DOCS / "api.md").read_text(encoding="utf-8")
+PUBLIC = {
+    f"{package.__name__}.{name}": getattr(package, name)
+    for package in (plot, analysis, graphs)
+    for name in package.__all__
+}
+PAGED = {name: thing for name, thing in PUBLIC.items() if callable(thing) and f" {name}\n" in API}
+# macOS and Windows do not tell apart file names that differ only in letter case.
+autosummary_filename_map = {
+    name: f"{name}-class" for name in PAGED if name != name.lower() and name.lower() in PAGED
+}
+numpydoc_xref_param_type, numpydoc_xref_ignore = True, "all"
+numpydoc_xref_aliases = {
+    name.rpartition(".")[2]: name for name, thing in PAGED.items() if inspect.isclass(thing)
+}
+
 GUIDES = [
     *sorted(DOCS.glob("guides/*.md")),
     *(DOCS / f"{name}.md" for name in ("puzzles", "reference", "how-do-i", "performance")),
 ]
+USES_PANDAS = re.compile(r"\b(to_frame|analysis\.measure)\(|import pandas")
+NEEDS_PANDAS = "Some of this page's code needs pandas, which the `jupyter` extra installs."
 IMPORTS = {
     "nx": "import networkx as nx",
     "analysis": "import analysis",
@@ -53,16 +64,35 @@ IMPORTS = {
 }
 
 
+def full_name(code, page):
+    """Find the public name that some code stands for. On a function's page, it may be bare."""
+    name = code.removesuffix("()")
+    if name.startswith(("graphs.", "analysis.", "plot.")):
+        return f"analysis.{name}" if name.startswith("plot.") else name
+    own = page.removeprefix("api/").removesuffix("-class")
+    if own not in PAGED:
+        return None
+    parameters = re.findall(r"^ *([\w, ]+)$", inspect.getdoc(PAGED[own]), re.MULTILINE)
+    if name in re.findall(r"\w+", " ".join(parameters)) and name.islower():
+        return None
+    packages = (own.rpartition(".")[0], "graphs", "analysis")
+    return next((full for p in packages if (full := f"{p}.{name}") in PAGED and full != own), None)
+
+
 def link_names(app, doctree):
     """Link code such as `graphs.solve` to its page, so that the sources need no markup for it."""
     for literal in list(doctree.findall(nodes.literal)):
-        name = literal.astext()
         is_linked = isinstance(literal.parent, nodes.reference | addnodes.pending_xref)
-        if name.startswith(("graphs.", "analysis.", "plot.")) and not is_linked:
-            target = f"analysis.{name}" if name.startswith("plot.") else name
+        if not is_linked and (target := full_name(literal.astext(), app.env.docname)):
             link = addnodes.pending_xref(refdomain="py", reftype="obj", reftarget=target)
             literal.parent.replace(literal, link)
             link += literal
+
+
+def mention_pandas(app, page, source):
+    is_markdown = source[0].startswith("# ") and page != "CHANGELOG"
+    if is_markdown and USES_PANDAS.search(source[0]) and "needs pandas" not in source[0]:
+        source[0] = source[0].replace("\n```py", f"\n{NEEDS_PANDAS}\n\n```py", 1)
 
 
 def skip_attributes(app, what, name, member, skip, options):
@@ -77,6 +107,8 @@ def complete_page(app, what, name, member, options, lines):
     if prompts := [k for k, line in enumerate(lines) if line.startswith(">>> ")]:
         used = (line for word, line in IMPORTS.items() if re.search(rf"\b{word}\.", text))
         lines[prompts[0] : prompts[0]] = [f">>> {line}" for line in used]
+    if USES_PANDAS.search(text) and "needs pandas" not in text:
+        lines += ["", "The example needs pandas."]
     for picture in Path(app.srcdir).glob(f"images/{short}.*"):
         lines += ["", f".. image:: /images/{picture.name}", "   :alt: What the example draws", ""]
     if what in ("function", "class", "exception") and (guide := guide_to(short)):
@@ -110,7 +142,7 @@ def suit_the_prompt(app, doctree):
             code = re.sub(
                 r"^>>> (?:@.*|.*:)(?:\n\.\.\. .*)+", r"\g<0>\n...", code, flags=re.MULTILINE
             )
-        elif block.get("language") == "python":
+        elif block.get("language") in ("python", "ipython3"):
             code = re.sub(r"\n\n( +)", r"\n\1\n\1", code)
             code += "\n\n" if code.rpartition("\n")[2].startswith(" ") else ""
         else:
@@ -119,11 +151,16 @@ def suit_the_prompt(app, doctree):
 
 
 def finish_pictures(app, doctree, page):
-    """Let a click enlarge each picture, and describe those that a notebook has drawn."""
+    """Show each picture at half its size, which a click enlarges, and describe a notebook's."""
     folder = relative_uri(app.builder.get_target_uri(page), "_images")
     for image in list(doctree.findall(nodes.image)):
         image.setdefault("alt", "What the code above draws")
         _, file = app.env.images[image["candidates"]["*"]]
+        if file.endswith(".gif"):
+            continue
+        with Image.open(Path(app.srcdir, image["candidates"]["*"])) as picture:
+            image["width"] = f"{picture.width // 2}px"
+        image.attributes.pop("height", None)
         link = nodes.reference("", "", internal=True, refuri=f"{folder}/{file}")
         image.parent.replace(image, link)
         link += image
@@ -138,6 +175,7 @@ def public_bases(app, name, member, options, bases):
 
 
 def setup(app):
+    app.connect("source-read", mention_pandas)
     app.connect("doctree-read", link_names)
     app.connect("doctree-read", suit_the_prompt)
     app.connect("doctree-resolved", finish_pictures)

@@ -47,6 +47,8 @@ class _Block(NamedTuple):
     height: int
     width: int
     pieces: Callable[[Any], Iterable[Piece]]
+    stacks: Sequence[tuple[int, int, int]] = ()
+    """The first column, the height and the width of each."""
 
 
 class Portrait:
@@ -70,6 +72,11 @@ class Portrait:
     @property
     def is_strip(self) -> bool:
         return self._block.height == 1
+
+    @property
+    def stacks(self) -> list[tuple[int, int, int, int]]:
+        """The first row, the first column, the height and the width of each stack."""
+        return [(int(bool(self.names)), *stack) for stack in self._block.stacks]
 
     def values(self, state: State) -> list[Piece]:
         """List the pieces without the names, and with no row left for those."""
@@ -141,7 +148,10 @@ class Portrait:
                     else:
                         yield _slot(row, k, width)
 
-        return _Block(height, max(map(len, part.distinct)) * width, pieces)
+        count = max(map(len, part.distinct))
+        return _Block(
+            height, count * width, pieces, [(k * width, height, width) for k in range(count)]
+        )
 
     def _dots(self, part: Part) -> _Block:
         cells: list[Cell] = part.members or [(0, 0)]
@@ -190,7 +200,10 @@ class Portrait:
             for inner, block, left in blocks:
                 yield from _shifted(block.pieces(value_at(inner.place[-1:], record)), 0, left)
 
-        return _Block(max((block.height for _, block, _ in blocks), default=0), left, pieces)
+        stacks = [(at + col, h, w) for _, block, at in blocks for col, h, w in block.stacks]
+        return _Block(
+            max((block.height for _, block, _ in blocks), default=0), left, pieces, stacks
+        )
 
 
 def _is_blank(value: object) -> bool:
@@ -320,6 +333,10 @@ def _width_for(values: Iterable[Any]) -> int:
     if longest > _LONGEST_LABEL:
         raise _NoPicture
     return max(1, ceil(longest / _LETTERS_A_CELL))
+
+
+def is_empty_place(piece: Piece) -> bool:
+    return piece.color in (_BLANK, _SLOT)
 
 
 def _slot(row: int, number: int, width: int) -> Piece:

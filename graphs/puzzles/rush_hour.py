@@ -136,7 +136,7 @@ class RushHour(GridPuzzle):
         unused = [name for name in ascii_uppercase if name not in {"O", "X", *self._vehicles}]
         return [
             Brush("o", "empty"),
-            *(Brush(name, "new vehicle", "body") for name in unused[:1]),
+            *(Brush(name, "" if k else "new vehicle", "body") for k, name in enumerate(unused)),
             *(
                 Brush(name, "red car" if name == self.red else "", "body")
                 for name in self._vehicles

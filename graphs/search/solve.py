@@ -72,7 +72,7 @@ def solve(
         For a puzzle, as in ``state_graph``.
     engine
         ``"networkx"`` has networkx search a DiGraph, which it builds if it is given a puzzle.
-        ``"scipy"`` finds the same path in a puzzle with no graph, so it is quicker and goes
+        ``"scipy"`` means with no graph, and quicker. It finds the same path in a puzzle, and goes
         further. By default, a breadth-first search builds a graph of up to 100,000 states, and the
         other searches build none.
     max_states

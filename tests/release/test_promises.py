@@ -118,7 +118,8 @@ def test_saved_tablebases_and_pickled_studies_are_whole(release):
     stored = pickle.loads(gzip.decompress((release / "studies.pickle.gz").read_bytes()))
     assert stored["tablebase"].best_moves(1) == ["walk"] and stored["formula"](10) == 1023
     assert stored["check"].is_admissible is False
-    assert analysis.to_frame(stored["trace"]).equals(analysis.to_frame(studies()["trace"]))
+    old, new = (analysis.to_frame(each["trace"]) for each in (stored, studies()))
+    assert old.equals(new[old.columns]) and {*new} - {*old} <= {"cut off"}
 
 
 @pytest.mark.parametrize("release", RELEASES[4:], ids=lambda folder: folder.name)

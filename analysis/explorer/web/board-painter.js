@@ -109,6 +109,27 @@ export class BoardPainter {
     write(context, style.label, place(style.labelAt), style.labelHeight * scale, style.ink, room);
   }
 
+  // The corners of so many rows and columns of square cells, a little inside them.
+  cornersOf([row, col], [rows, cols], inset = 0.04) {
+    const [top, left] = [row - 0.5 + inset, col - 0.5 + inset];
+    const [bottom, right] = [top + rows - 2 * inset, left + cols - 2 * inset];
+    return [[top, left], [bottom, left], [bottom, right], [top, right]].map((cell) => this.at(cell));
+  }
+
+  frame(context, { cell, style }, color, fill = "transparent") {
+    polygon(context, this.cornersOf(cell, style.size), fill, color, 3);
+  }
+
+  // Each is open at the top, and has its number below.
+  stacks(context) {
+    this.look.stacks?.forEach(([top, left, height, width], number) => {
+      trace(context, this.cornersOf([top, left], [height, width], 0.02));
+      stroke(context, theme.ink, Math.max(1, this.scale / 25));
+      const below = this.at([top + height - 0.2, left + (width - 1) / 2]);
+      write(context, String(number + this.look.firstStack), below, Math.max(8, this.scale / 3), theme.ink);
+    });
+  }
+
   outline(context, cell, color) {
     polygon(context, this.outlineOf(cell), "transparent", color, 2.5);
   }

@@ -6,12 +6,12 @@ import { Gestures, SHORTEST_DRAG } from "./gestures.js";
 import { piecesDuring } from "./glide.js";
 import { Lattice, isSameCell, plus } from "./lattice.js";
 import { Motion, changesIn, piecesIn } from "./pieces.js";
-import { Viewport } from "./viewport.js";
+import { Pointing } from "./pointing.js";
+import { SLIP_PIXELS, Viewport } from "./viewport.js";
 
 const GLIDE_MS = 140;
 const LONGEST_GLIDE_MS = 500;
 const SMALLEST_CELL = 24;
-const DOUBLE_CLICK_MS = 450;
 
 export class BoardView {
   // `actions` has attempt(moves, isExtension), tell(text) and inspect(cell).
@@ -20,12 +20,13 @@ export class BoardView {
     const lattice = new Lattice(board);
     Object.assign(this, { canvas, game, actions, board, lattice, gestures: new Gestures(game, lattice) });
     Object.assign(this, { chosen: null, inspected: null, play: [], backdrop: new Backdrop(), legs: new WeakMap() });
+    this.pointing = board.isPortrait ? new Pointing(game) : null;
     this.viewport = new Viewport(
       canvas,
       {
         redraw: () => this.draw(),
         click: (pixel, event) => this.onClick(this.painter.cellAt(pixel), event),
-        grabs: (pixel) => !board.isPortrait && this.pieceAt(pixel) >= 0,
+        grabs: (pixel) => this.pieceAt(pixel) >= 0,
         dragging: (from, to) => this.onDrag(from, to),
         drop: (from, to) => this.onDrop(from, to),
       },
@@ -55,6 +56,7 @@ export class BoardView {
   // Null leaves the arrows to the player.
   choose(number) {
     this.chosen = number;
+    if (this.pointing) this.pointing.clicks = [];
     this.actions.tell();
     this.draw();
   }
@@ -65,6 +67,7 @@ export class BoardView {
   }
 
   get choiceInWords() {
+    if (this.pointing) return this.pointing.inWords;
     if (this.chosen === null) return "";
     const name = this.gestures.nameOf(this.chosen);
     if (this.board.hasPlayer) return `${name} is chosen: the next click or arrow moves it. Escape lets it go.`;
@@ -87,35 +90,47 @@ export class BoardView {
     this.choose(meaning.chosen);
   }
 
-  onClick(cell, event) {
-    if (this.board.isPortrait) return this.actions.tell("This only shows the state. Play with the buttons.");
-    if (!cell) return this.choose(null);
-    if (this.game.hints && (event.shiftKey || this.isInspecting)) return this.actions.inspect(cell);
-    if (this.endsDoubleClick(cell, event)) return;
-    const [before, wasPlayer] = [this.game.trail, this.gestures.isPlayer(this.gestures.pieceAt(cell))];
-    this.answer(this.gestures.click(cell, this.chosen));
-    const { trail } = this.game;
-    this.lastClick = trail !== before && !wasPlayer && { cell, trail, time: event.timeStamp };
-  }
-
-  // The second half of a double click, whose first made a move and so put something else under the pointer.
-  endsDoubleClick(cell, { timeStamp }) {
-    const last = this.lastClick;
-    return last?.trail === this.game.trail && isSameCell(last.cell, cell) && timeStamp - last.time < DOUBLE_CLICK_MS;
-  }
-
-  onDrag(from, to) {
-    const number = this.pieceAt(from);
-    this.spendChoice();
-    this.held = { number, shift: this.gestures.heldShift(number, this.painter.shiftBetween(from, to)) };
+  // Carries out what pointing at a picture means.
+  point(meaning) {
+    if (meaning) this.actions.attempt(meaning);
+    else this.actions.tell();
     this.draw();
   }
 
+  // Shows on the picture what a move would do, or nothing.
+  preview(move) {
+    if (!this.pointing || move === this.previewed) return;
+    this.previewed = move;
+    this.draw();
+  }
+
+  onClick(cell, event) {
+    if (!cell) return this.choose(null);
+    if (this.pointing) return this.point(this.pointing.click(cell));
+    if (this.game.hints && (event.shiftKey || this.isInspecting)) return this.actions.inspect(cell);
+    this.answer(this.gestures.click(cell, this.chosen));
+  }
+
+  onDrag(from, to) {
+    const [number, pull] = [this.pieceAt(from), this.painter.shiftBetween(from, to)];
+    if (this.lattice.lengthOf(pull) >= SHORTEST_DRAG) this.spendChoice();
+    this.held = { number, shift: this.pointing ? pull : this.gestures.heldShift(number, pull) };
+    this.draw();
+  }
+
+  // Answers false if the press was too short for a drag.
   onDrop(from, to) {
     const [pull, number, { gestures }] = [this.painter.shiftBetween(from, to), this.pieceAt(from), this];
+    const ends = [from, to].map((pixel) => this.painter.cellAt(pixel));
+    const isShort = this.pointing ? !ends[1] || isSameCell(...ends) : this.lattice.lengthOf(pull) < SHORTEST_DRAG;
+    const meaning = !isShort && (this.pointing ? this.pointing.drag(...ends) : gestures.drag(ends[0], pull));
+    const isSlip = typeof meaning === "string" && Math.hypot(to[0] - from[0], to[1] - from[1]) <= SLIP_PIXELS;
     this.held = null;
-    if (this.lattice.lengthOf(pull) < SHORTEST_DRAG) return this.draw();
-    const meaning = gestures.drag(this.painter.cellAt(from), pull);
+    if (isShort || isSlip) {
+      this.draw();
+      return false;
+    }
+    if (this.pointing) return this.point(meaning);
     // With no player to steer, the arrows go on with the piece that was last touched.
     this.choose(!this.board.hasPlayer && gestures.needsChoice && gestures.isMovable(number) ? number : null);
     this.answer(meaning);
@@ -146,7 +161,8 @@ export class BoardView {
       this.play = [];
       for (const move of moves) this.play.push(new Motion(board, lattice, this.play.at(-1)?.to ?? this.shown, move));
       const chosen = this.followChosen(game.trail);
-      Object.assign(this, { chosen: chosen >= 0 ? chosen : null, shown: game.trail, held: null });
+      Object.assign(this, { chosen: chosen >= 0 ? chosen : null, shown: game.trail, held: null, previewed: null });
+      if (this.pointing) this.pointing.clicks = [];
       this.viewport.press = null; // a piece in the hand may no longer be where it was taken from
       this.glideBegan = matchMedia("(prefers-reduced-motion)").matches ? -Infinity : performance.now();
     }
@@ -192,12 +208,27 @@ export class BoardView {
       for (const piece of carried) painter.piece(context, { ...piece, cell: plus(piece.cell, held.shift) });
     }
     painter.goals(context);
+    painter.stacks(context);
+    for (const cell of (game.hints && board.stop?.cells) || []) painter.outline(context, cell, theme.dead);
+    if (this.pointing) this.drawChoice(context);
     if (this.inspected) painter.outline(context, this.inspected, theme.live);
+  }
+
+  drawChoice(context) {
+    const { painter, pointing } = this;
+    const { chosen, others } = pointing.marks;
+    for (const piece of others) painter.frame(context, piece, theme.live);
+    for (const piece of chosen) painter.frame(context, piece, theme.route);
+    for (const { piece, now } of this.previewed ? pointing.changesBy(this.previewed) : []) {
+      painter.frame(context, piece, theme.live, theme.paper);
+      if (now) painter.piece(context, now, false, 0.8);
+    }
   }
 
   drawGoal(canvas) {
     const [painter, context, { goal }] = [new BoardPainter(canvas, this.lattice), freshContext(canvas), this.board];
     painter.tiles(context, goal.changes);
     for (const piece of goal.pieces) painter.piece(context, piece);
+    painter.stacks(context);
   }
 }

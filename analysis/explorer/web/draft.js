@@ -130,6 +130,12 @@ export class Draft {
     this.set({ rows: Array.from({ length: height }, (_, row) => cells(this.board.rows[row]).join("")) });
   }
 
+  // A brush for a new body takes the first letter that is free now, whatever the kernel has seen.
+  brushNamed(name) {
+    const [brush, text] = [this.kit.brushes.find((each) => each.name === name), this.board.rows.join("")];
+    return (brush.isNew && this.kit.brushes.find(({ isNew, tile }) => isNew && !text.includes(tile))) || brush;
+  }
+
   // The cell of a setting that is a place on the board.
   pinOf(name) {
     return this.board.settings[name].match(/-?\d+/g)?.map(Number) ?? [];

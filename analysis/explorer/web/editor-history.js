@@ -1,6 +1,7 @@
-// The browser's History: the latest board, valid or not, of each recent editing run.
+// The browser's History: the latest board, valid or not, of each recent editing run, and each that was replaced.
 // A run has a key of its own, so no editor changes what another has kept.
 
+import { isSame } from "./draft.js";
 import { forget, keysIn, recall, remember } from "./storage.js";
 
 const PREFIX = "puzzlespace editor ";
@@ -22,4 +23,9 @@ export function keepInHistory(run, kind, board) {
   const isNew = !recall("localStorage", run);
   for (const old of isNew ? entriesOf(kind).slice(MOST_KEPT - 1) : []) if (old.kind) forget("localStorage", old.run);
   return remember("localStorage", run, { kind, board, time: Date.now() });
+}
+
+// Gives a board an entry of its own, unless it has one.
+export function shelve(kind, board) {
+  if (!entriesOf(kind).some((entry) => isSame(entry.board, board))) keepInHistory(newRun(), kind, board);
 }

@@ -6,15 +6,18 @@ import { element } from "./dom.js";
 import { Draft, isSame } from "./draft.js";
 import { theme } from "./drawing.js";
 import { drawDraft } from "./editor-canvas.js";
-import { historyOf, keepInHistory, newRun } from "./editor-history.js";
+import { historyOf, keepInHistory, newRun, shelve } from "./editor-history.js";
 import { fieldOf, paletteOf, settingsOf } from "./editor-tools.js";
 import { isSameCell } from "./lattice.js";
 
 const PATIENCE_MS = 2000;
 const WATCH_MS = 200;
+const LOOK_MS = 3000;
+const MOST_TYPED = 2; // a change to more characters at once replaces the board
 const LAGS = "Python has this board, but the notebook’s output lags. If that lasts, display the editor again.";
 const SILENT = "The kernel does not answer. If it is only busy, it will catch up. If it was restarted or is gone, "
   + "run the cell again, and take this board from History.";
+const NO_GAME = "The page has not come yet. The kernel may be busy. If it was restarted, run the cell again.";
 
 class Editor {
   constructor(model, root) {
@@ -25,6 +28,7 @@ class Editor {
     root.append(this.build());
     this.showKit();
     this.listen();
+    this.shelveReplaced();
     this.show();
   }
 
@@ -41,7 +45,7 @@ class Editor {
       part("settings", "span"),
       part("overlays", "select", { onchange: () => this.send({ overlay: this.overlays.value }) }),
       part("legs", "select", { onchange: () => this.show() }),
-      (this.play = button("Play", () => this.send({ play: true }))),
+      (this.play = button("Play", () => this.askForGame())),
       button("Copy text", () => this.copy()),
     ];
     const words = [part("headline", "b"), part("explanation", "p"), part("key", "p"), part("notice", "p")];
@@ -77,12 +81,15 @@ class Editor {
       this.showSaved();
       this.showHistory();
     }, WATCH_MS);
+    this.root.addEventListener("focusin", () => this.lookAtFile());
+    this.looks = setInterval(() => this.lookAtFile(), LOOK_MS);
     this.listeners = Object.entries({
       "change:_held": () => this.adopt(),
+      "change:_replaced": () => this.shelveReplaced(),
       "change:_overlay": () => this.show(),
       "change:_answer": () => this.show(),
       "change:_notice": () => this.show(),
-      "msg:custom": (message) => message.author === this.author && this.showGame(message),
+      "msg:custom": (message) => message.author === this.author && this.receive(message),
     });
     for (const listener of this.listeners) model.on(...listener);
     this.resizes = new ResizeObserver(() => this.show());
@@ -93,7 +100,9 @@ class Editor {
     for (const listener of this.listeners) this.model.off(...listener);
     this.resizes.disconnect();
     clearTimeout(this.patience);
+    clearTimeout(this.gamePatience);
     clearInterval(this.watch);
+    clearInterval(this.looks);
   }
 
   // A press on a thing may be the start of a drag, so it paints only if it is let go on the spot.
@@ -105,7 +114,7 @@ class Editor {
     event.preventDefault();
     canvas.setPointerCapture(event.pointerId);
     canvas.focus({ preventScroll: true });
-    const paint = draft.painting(cell, draft.kit.brushes.find(({ name }) => name === this.brush));
+    const paint = draft.painting(cell, draft.brushNamed(this.brush));
     const pin = draft.pinning(painter.shiftBetween(painter.at([0, 0]), pixel), painter.lattice);
     const drag = pin || draft.dragging(cell);
     const offset = pin ? draft.kit.look.offset : 0;
@@ -143,9 +152,13 @@ class Editor {
 
   // Text is applied at once, as it stands. The kernel may read more from it, and answer with a better board.
   // Typing is undone as one stroke, and so is each paste.
-  onType({ inputType }) {
-    if (!this.typing || inputType === "insertFromPaste") this.typing = {};
+  onType() {
     const [before, text] = [this.draft.board, this.text.value];
+    if (!this.typing || sizeOfChange(this.typing.text, text) > MOST_TYPED) {
+      this.beforeReplacing();
+      this.typing = {};
+    }
+    this.typing.text = text;
     this.refusal = this.draft.retype(text, this.typing) ? "" : this.sizeRefusal("text");
     if (this.draft.board !== before) this.keep();
     this.send({ board: this.draft.board, text });
@@ -181,12 +194,57 @@ class Editor {
     this.kept = keepInHistory(this.run, kit.name, board) ? board : null;
   }
 
-  // A new run begins, so that the board which was here keeps its entry.
+  // Whatever replaces the whole board comes here first. The old one gets an entry, and a new run begins.
+  beforeReplacing() {
+    shelve(this.draft.kit.name, this.draft.board);
+    this.run = newRun();
+  }
+
+  // The kernel names the boards that it opened or replaced, as it may have done so while no view was open.
+  shelveReplaced() {
+    const replaced = this.model.get("_replaced") ?? [];
+    const fresh = replaced.filter(({ number }) => number > (this.lastShelved ?? -1));
+    for (const { kind, board } of fresh) shelve(kind, board);
+    this.lastShelved = replaced.at(-1)?.number;
+  }
+
   load(board) {
+    this.beforeReplacing();
     this.edit(
       () => this.draft.set(board),
-      () => Object.assign(this, { run: newRun(), kept: this.draft.board }),
+      () => (this.kept = this.draft.board),
     );
+  }
+
+  // One question at a time, or they would pile up before a busy kernel.
+  lookAtFile() {
+    const { top, bottom, width } = this.root.getBoundingClientRect();
+    const isInView = width > 0 && bottom > 0 && top < window.innerHeight && !document.hidden;
+    if (!isInView || !this.model.get("_held").file) return;
+    if (!this.isLooking) this.send({ look: true });
+    this.isLooking = true;
+  }
+
+  askForGame() {
+    const tell = (text) => {
+      this.refusal = text;
+      this.show();
+    };
+    tell("Making the page…");
+    clearTimeout(this.gamePatience);
+    this.gamePatience = setTimeout(() => tell(NO_GAME), PATIENCE_MS);
+    this.send({ play: true });
+  }
+
+  receive(message) {
+    if ("fileNews" in message) {
+      Object.assign(this, { isLooking: false, fileNews: { number: message.number, text: message.fileNews } });
+      return this.showSaved();
+    }
+    clearTimeout(this.gamePatience);
+    this.refusal = "";
+    this.show();
+    this.showGame(message);
   }
 
   losePatience() {
@@ -211,7 +269,7 @@ class Editor {
     const { board, kit, author, serial } = this.model.get("_held");
     clearTimeout(this.patience);
     Object.assign(this, { patience: null, isSilent: false });
-    if (!author) this.run = newRun(); // code has given the board, and what was painted before keeps its entry
+    if (!author) this.beforeReplacing(); // code has given the board
     if (kit.kind !== this.draft.kit.kind) Object.assign(this, { draft: new Draft(board, kit), stroke: null });
     if (author !== this.author) {
       this.draft.set(board);
@@ -279,6 +337,7 @@ class Editor {
     if (!isSame(held.board, this.draft.board)) {
       return this.isSilent ? "The kernel is silent, and lacks this board." : "Python does not have this board yet.";
     }
+    if (this.fileNews?.number === held.number && this.fileNews.text) return held.unsaved || this.fileNews.text;
     if (held.file || !this.model.get("_has_stills")) return held.unsaved;
     const stills = document.querySelectorAll(`.puzzlespace-still.${this.model.get("_name")} pre`);
     return [...stills].some((still) => still.textContent === held.text) ? "" : LAGS;
@@ -289,7 +348,8 @@ class Editor {
     const why = this.whyUnsaved(held);
     const copy = isSame(this.kept, this.draft.board) ? " History has a copy." : "";
     const holder = this.model.get("_has_stills") ? "The notebook" : "Python";
-    const saved = held.file ? `This board was saved in ${held.file}.` : `${holder} has this board.`;
+    const verb = held.isOpened ? "opened from" : "saved in";
+    const saved = held.file ? `This board was ${verb} ${held.file}.` : `${holder} has this board.`;
     const text = why ? why + (this.kept === null ? " This browser keeps no copy, so copy the text." : copy) : saved;
     if (this.saved.textContent !== text) this.saved.textContent = text;
     this.saved.classList.toggle("behind", Boolean(why));
@@ -326,6 +386,15 @@ class Editor {
     this.text.select();
     navigator.clipboard?.writeText(this.text.value).catch(() => {}); // it stays selected, for Ctrl-C
   }
+}
+
+// The most characters that were taken out or put in, between the parts of two texts that are the same.
+function sizeOfChange(before, after) {
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  return Math.max(before.length, after.length) - head - tail;
 }
 
 // Says whether the children were made anew.

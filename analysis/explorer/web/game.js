@@ -173,13 +173,14 @@ export class Game {
     else this.go(jumpFrom(this.trail, state));
   }
 
-  // The game as plain data, from which `restore` plays it again.
+  // The game as plain data, from which `restore` plays it again. It has the later steps too.
   get record() {
     const joinsLast = ({ before, undone }) => Boolean(before) && undone === before.undone;
-    return this.steps.map((step) => [step.state, step.cell, step.move?.name, step.hinted, joinsLast(step)]);
+    const entry = (step) => [step.state, step.cell, step.move?.name, step.hinted, joinsLast(step)];
+    return { steps: [...this.steps, ...this.laterSteps].map(entry), current: this.steps.length - 1 };
   }
 
-  restore([[, firstCell], ...record]) {
+  restore({ steps: [[, firstCell], ...record], current }) {
     let trail = firstStep(firstCell, null);
     for (const [state, cell, name, hinted, joinsLast] of record) {
       const move = this.movesFrom(trail.state).find((option) => option.to === state && option.name === name);
@@ -187,7 +188,8 @@ export class Game {
       trail = { ...(move ? stepOn(trail, move) : jumpFrom(trail, state)), cell, hinted, undone };
       this.seen.add(state);
     }
-    this.go(trail);
+    this.tip = trail;
+    this.go(stepsTo(trail)[current]);
   }
 
   // What a move does to the player's prospects, or null where that is settled.

@@ -7,7 +7,7 @@
 
 import { ARROWS } from "./arrows.js";
 import { isSameCell, minus, plus } from "./lattice.js";
-import { Motion, covers, piecesIn } from "./pieces.js";
+import { Motion, changesIn, covers, piecesIn } from "./pieces.js";
 
 export const SHORTEST_DRAG = 0.3;
 
@@ -94,7 +94,8 @@ export class Gestures {
 
   nameOf(number) {
     const { title } = this.pieces[number].style;
-    return title.startsWith("piece ") ? `P${title.slice(1)}` : `The ${this.board.hasRoute ? "piece" : title}`;
+    if (this.board.hasRoute) return `The ${this.board.loneName}`;
+    return title.startsWith("piece ") ? `P${title.slice(1)}` : `The ${title}`;
   }
 
   // Every play of idle motions and then one more, the shortest first.
@@ -173,7 +174,20 @@ export class Gestures {
   playerTo(cell) {
     const aim = minus(cell, this.pieces[0].cell);
     const play = this.sent(0, aim, (piece) => covers(piece, cell)) ?? this.walkTo(cell) ?? this.stepToward(cell);
-    return play ?? `${this.nameOf(0)} cannot get there${this.board.hasRoute ? " in one move" : ""}.`;
+    return play ?? this.whyNot(cell);
+  }
+
+  whyNot(cell) {
+    const { board, game } = this;
+    const isHere = (other) => isSameCell(other, cell);
+    const [, changed] = changesIn(board, game.trail).find(([other]) => isHere(other)) ?? [];
+    const tile = board.tiles[changed ?? this.lattice.cells[cell[0]][cell[1]]];
+    const refusal = `${this.nameOf(0)} cannot get there`;
+    if (game.hints && board.stop?.cells.some(isHere)) return `${refusal}. ${board.stop.reason}`;
+    if (tile.wall) return `${refusal}: that is ${tile.name === "wall" ? "a wall" : tile.name}.`;
+    const isBeside = this.lattice.neighbors(this.pieces[0].cell).some(isHere);
+    if (isBeside && tile.name.endsWith(" tile")) return `${this.nameOf(0)} cannot get onto the ${tile.name} now.`;
+    return `${refusal}${board.hasRoute ? " in one move" : ""}.`;
   }
 
   notThere(number) {

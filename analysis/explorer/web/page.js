@@ -11,7 +11,7 @@ import { blendIn, passOnSaving } from "./host.js";
 import { listenToKeys } from "./keys.js";
 import { rememberGame } from "./saved-game.js";
 import {
-  fitButtons, say, showBoardLegend, showCell, showGraphLegend, showHistory, showMoves, showStatus,
+  fitButtons, markMoves, say, showBoardLegend, showCell, showGraphLegend, showHistory, showMoves, showStatus,
 } from "./panel.js";
 import { statesOn } from "./words.js";
 
@@ -42,6 +42,7 @@ class Explorer {
     byId("next").hidden = !(isSteered && this.board.gestures.needsChoice);
     byId("naming").textContent = isPlayed ? this.board.gestures.naming : "";
     byId("inspect").hidden = !isPlayed;
+    if (data.board?.isPortrait) byId("board").ariaLabel = "The state. Click the cells that a move changes.";
     if (isPlayed) showBoardLegend(this.board);
     byId("coloring").append(...this.colorings.map(([name]) => new Option(name)));
     byId("scope").value = game.size > OPENS_WHOLE_UP_TO ? "near" : "whole";
@@ -90,6 +91,7 @@ class Explorer {
   // With nothing else to say, the page names the piece that is chosen.
   tell(text = "", isRefusal = false) {
     say(text || (this.board?.choiceInWords ?? ""), isRefusal);
+    markMoves(this.board?.pointing?.options.map(({ move }) => move) ?? []);
   }
 
   // Whatever the player does by hand stops the playback.
@@ -154,9 +156,10 @@ class Explorer {
   update(moves) {
     const { game } = this;
     showStatus(game);
-    showMoves(game, (move) => this.attempt(move ? [move] : "That move is not allowed here."));
-    showHistory(game, (step) => this.byHand(() => game.go(step)));
     this.board?.update(moves);
+    const attempt = (move) => this.attempt(move ? [move] : "That move is not allowed here.");
+    showMoves(game, attempt, (move) => this.board?.preview(move));
+    showHistory(game, (step) => this.byHand(() => game.go(step)));
     this.graph.update();
   }
 

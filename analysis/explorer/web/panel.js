@@ -86,7 +86,7 @@ export function fitButtons({ data }) {
   list.style.setProperty("--longest-word", `${Math.max(0, ...widths) + BUTTON_PADDING}px`);
 }
 
-export function showMoves(game, attempt) {
+export function showMoves(game, attempt, preview) {
   const [list, legal, isFixed] = [byId("moves"), byCaption(game), hasFixedMoves(game)];
   const focused = [...list.children].indexOf(document.activeElement);
   const shown = [...list.children].map(({ name }) => name);
@@ -94,15 +94,17 @@ export function showMoves(game, attempt) {
   const buttons = names.map((name, index) => {
     const move = legal.get(name);
     const verdict = move && game.hints && game.judge(move);
-    // The rest of a double click is for the button that was there, and not for what has taken its place.
-    const onclick = ({ detail }) => {
-      if (name === undefined || (detail > 1 && (list.played !== name || !move))) return;
-      list.played = name;
-      attempt(move);
+    const handlers = {
+      onclick: () => name !== undefined && attempt(move),
+      // Not on entering, which a new button does to a pointer at rest.
+      onpointermove: ({ pointerType }) => pointerType === "touch" || preview(move),
+      onfocus: ({ target }) => target.matches(":focus-visible") && preview(move),
+      onpointerleave: () => preview(null),
+      onblur: () => preview(null),
     };
     return element(
       name === undefined ? "span" : "button",
-      { name, className: move ? "" : "illegal", onclick },
+      { name, move, className: move ? "" : "illegal", ...handlers },
       isFixed ? element("kbd", {}, String(index + 1)) : "",
       isFixed ? element("wbr", {}) : "",
       name ?? "\u00a0",
@@ -114,6 +116,13 @@ export function showMoves(game, attempt) {
   byId("digits").hidden = !isFixed;
   const refocused = buttons[focused]?.matches("button") ? buttons[focused] : list.querySelector("button");
   if (focused >= 0) (refocused ?? byId("undo")).focus({ preventScroll: true });
+}
+
+export function markMoves(moves) {
+  for (const button of byId("moves").children) {
+    const isThis = ({ name, to }) => name === button.move?.name && to === button.move.to;
+    button.classList.toggle("marked", moves.some(isThis));
+  }
 }
 
 export function showHistory(game, onPick) {
@@ -174,6 +183,7 @@ export function showBoardLegend({ board, lattice }) {
   byId("tiles").replaceChildren(
     ...[...distinct.values(), ...(pieces.length <= 6 ? pieces : [])].map(entry),
     board.fences.length ? element("span", {}, "┃ thin wall") : "",
+    board.stop ? element("span", { className: "hint fatal" }, `▢ ${board.stop.name}`) : "",
     board.goals.length ? element("span", {}, "★ goal") : "",
   );
 }

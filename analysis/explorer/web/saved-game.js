@@ -7,8 +7,11 @@ export function rememberGame(game) {
   if (window.location.protocol === "about:") return;
   const key = `puzzlespace ${window.location.pathname} ${byId("data").dataset.checksum}`;
   const record = recall("sessionStorage", key);
-  if (record) game.restore(record);
-  const keep = () => remember("sessionStorage", key, game.record);
+  if (record?.steps) {
+    game.restore(record);
+    byId("hints").checked = record.hints;
+  }
+  const keep = () => remember("sessionStorage", key, { ...game.record, hints: byId("hints").checked });
   window.addEventListener("pagehide", keep);
   document.addEventListener("visibilitychange", keep);
 }

@@ -2,11 +2,13 @@
 // one finger until the picture is zoomed.
 
 const DRAG_PIXELS = 5;
+export const SLIP_PIXELS = 24; // a press that never strays farther, and drags nothing, is a click
 
 const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 
 export class Viewport {
   // `handlers` has redraw and click, and may have grabs, which claims a press, with dragging and drop.
+  // If drop answers false, the press was no drag.
   constructor(canvas, handlers, mostZoom) {
     Object.assign(this, { canvas, handlers, mostZoom, pointers: new Map() });
     this.fit();
@@ -62,7 +64,7 @@ export class Viewport {
     this.canvas.setPointerCapture(event.pointerId);
     this.pointers.set(event.pointerId, pixel);
     if (this.press?.isGrab) this.handlers.drop(this.press.from, this.press.from); // a second finger lets it go
-    this.press = this.pointers.size === 1 ? { from: pixel, isGrab: this.handlers.grabs?.(pixel), moved: false } : null;
+    this.press = this.pointers.size === 1 ? { from: pixel, isGrab: this.handlers.grabs?.(pixel), farthest: 0 } : null;
   }
 
   onMove(event) {
@@ -72,8 +74,8 @@ export class Viewport {
     if (this.pointers.size === 2) return this.pinch(before, now, event.pointerId);
     const { press } = this;
     if (!press) return;
-    press.moved ||= Math.hypot(now[0] - press.from[0], now[1] - press.from[1]) > DRAG_PIXELS;
-    if (!press.moved) return;
+    press.farthest = Math.max(press.farthest, Math.hypot(now[0] - press.from[0], now[1] - press.from[1]));
+    if (press.farthest <= DRAG_PIXELS) return;
     if (press.isGrab) return this.handlers.dragging(press.from, now);
     this.panBy((axis) => now[axis] - before[axis]);
     this.handlers.redraw();
@@ -92,7 +94,8 @@ export class Viewport {
     this.press = null;
     if (!press) return;
     const isCancelled = event.type === "pointercancel";
-    if (press.moved && press.isGrab) this.handlers.drop(press.from, isCancelled ? press.from : this.pixelOf(event));
-    else if (!press.moved && !isCancelled) this.handlers.click(press.from, event);
+    const isHeld = press.isGrab && press.farthest > DRAG_PIXELS;
+    if (isHeld && this.handlers.drop(press.from, isCancelled ? press.from : this.pixelOf(event)) !== false) return;
+    if (press.farthest <= SLIP_PIXELS && !isCancelled) this.handlers.click(press.from, event);
   }
 }

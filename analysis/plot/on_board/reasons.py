@@ -7,16 +7,15 @@ from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgba
 
 from analysis.explanations.explain import explain_survey
+from analysis.explanations.stops import place_of_stop
 from analysis.plot.common.figures import Style
 from analysis.plot.on_board.view import BoardView
 from analysis.survey.survey import Survey
 from graphs.common.aliases import Cell, State
-from graphs.common.wording import listed
 from graphs.display.theme import DEAD, LIVE
 from graphs.model.look import is_on
-from graphs.model.places import footprint, place_fields
+from graphs.model.places import footprint
 from graphs.model.puzzle import Puzzle
-from graphs.model.states import field_in_words, fields, label, natural_order, short_label
 
 Reason: TypeAlias = Mapping[str, Any]
 """An ``Explanation``'s data."""
@@ -37,34 +36,8 @@ def shade_reached(view: BoardView, survey: Survey, states: Iterable[State]) -> N
 
 def mark_stop(view: BoardView, puzzle: Puzzle | None, reason: Reason) -> None:
     """Outline the walls, the tile or the goal's cell at which progress stops."""
-    if cells := reason.get("obstacle"):
-        name = "the tile that stops it" if len(cells) == 1 else "the tiles that stop it"
-    elif cells := reason.get("walls"):
-        name = "the walls in the way"
-    elif cells := reason.get("entries"):
-        name = "a way in to the goal, never reached"
-    else:
-        cells, name = (
-            reason.get("targets", ()),
-            _arrivals_in_words(puzzle, reason.get("arriving_states")),
-        )
+    cells, name = place_of_stop(puzzle, reason)
     _outline(view, cells, name, _STOP, gid="stop", zorder=5.9, clip_on=False)
-
-
-def _arrivals_in_words(puzzle: Puzzle | None, states: list[State] | None) -> str:
-    """Name the values with which the piece does arrive."""
-    columns: dict[str, set[Any]] = {}
-    for state in states or ():
-        for name, value in fields(state).items():
-            if name not in place_fields(puzzle, state):
-                columns.setdefault(name, set()).add(value)
-    if not columns:
-        return "where progress stops"
-    each = (
-        f"{field_in_words(name)} {listed(map(label, sorted(values, key=natural_order)), 'or')}"
-        for name, values in columns.items()
-    )
-    return short_label(f"reached only with {'; '.join(each)}", 90)
 
 
 def _outline(view: BoardView, cells: Iterable[Cell], name: str, style: Style, **more: Any) -> None:

@@ -144,6 +144,7 @@ def test_a_small_search_is_drawn_whole_with_names_costs_turns_and_titles(options
         "$2h$": traced("astar", heuristic=DOUBLED, **options),
     }
     good, bad = plot.search(traces).axes[:2]
-    assert {*ROADS, "140", "87"} <= set(texts(good)) and texts(good, "order") == list("123456")
+    names = {text.partition("\n")[0] for text in texts(good)}
+    assert {*ROADS, "140", "87"} <= names and texts(good, "order") == list("123456")
     assert good.get_title().startswith("crow: 6") and "best" not in good.get_title()
     assert bad.get_title().startswith("$2h$") and "not the best, which is 418" in bad.get_title()

@@ -1,4 +1,4 @@
-"""Whatever befalls two editors, each run's latest board is in its file or in the History."""
+"""Whatever befalls two editors, no board is replaced without being kept."""
 
 import json
 from pathlib import Path
@@ -9,6 +9,7 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
+from playwright.sync_api import expect
 
 import analysis
 import graphs
@@ -20,7 +21,7 @@ pytestmark = pytest.mark.browser
 
 FIRST = graphs.Monocycle(["S..T", "...."])
 HOST = Template((Path(__file__).parent / "editor_host.html").read_text(encoding="utf-8"))
-SYNCED = ("_name", "_held", "_overlay", "_answer", "_notice", "_has_stills")
+SYNCED = ("_name", "_held", "_overlay", "_answer", "_notice", "_has_stills", "_replaced")
 PASTES = {
     "S#.T\n.#..": ["S#.T", ".#.."],
     "S.#\n..": ["S.#", "..."],
@@ -100,7 +101,7 @@ def page(browser):
     assert errors == []
 
 
-def test_no_run_loses_its_latest_board(page, tmp_path):
+def test_no_board_is_replaced_without_being_kept(page, tmp_path):
     class Editing(RuleBasedStateMachine):
         def __init__(self):
             super().__init__()
@@ -109,6 +110,10 @@ def test_no_run_loses_its_latest_board(page, tmp_path):
 
         def end_run(self, slot):
             self.finished += [self.latest.pop(slot)] if slot in self.latest else []
+
+        def replace(self, slot):
+            self.end_run(slot)
+            self.finished.append(self.notebook.rows(slot))
 
         def change(self, slot, action):
             before = self.notebook.rows(slot)
@@ -122,6 +127,7 @@ def test_no_run_loses_its_latest_board(page, tmp_path):
 
         @rule(slot=slots, text=st.sampled_from(sorted(PASTES)), is_answered=st.booleans())
         def paste(self, slot, text, is_answered):
+            self.replace(slot)
             self.change(slot, lambda: self.notebook.view(slot).locator("textarea").fill(text))
             if is_answered and self.is_alive[slot]:
                 self.answer(slot)
@@ -139,13 +145,27 @@ def test_no_run_loses_its_latest_board(page, tmp_path):
 
         @rule(slot=slots, number=st.integers(0, 3))
         def load(self, slot, number):
-            entries, before = self.notebook.entries(slot), self.notebook.rows(slot)
+            entries = self.notebook.entries(slot)
             if number < entries.count():
                 wanted = _rows_in(entries.nth(number).get_attribute("title"))
+                self.replace(slot)
                 entries.nth(number).click()
                 assert self.notebook.rows(slot) == wanted
-                if wanted != before:
-                    self.end_run(slot)
+
+        @rule(slot=slots, walls=st.integers(1, 4))
+        def set_from_code(self, slot, walls):
+            if self.is_alive[slot]:
+                self.answer(slot)
+                self.replace(slot)
+                self.notebook.editors[slot].puzzle = graphs.Monocycle(["S" + "#" * walls + "T"])
+                state = self.notebook.state_of(slot)
+                page.evaluate("([k, state]) => setState(k, state)", [slot, state])
+
+        @rule(floors=st.integers(1, 4))
+        def type_a_file_and_open_it(self, floors):
+            self.notebook.path.write_text(row := "T" + "." * floors + "S")
+            self.rerun(0)
+            self.finished.append([row])
 
         @rule(slot=slots)
         def rerun(self, slot):
@@ -166,9 +186,10 @@ def test_no_run_loses_its_latest_board(page, tmp_path):
                 (self.notebook.display if self.is_alive[slot] else self.rerun)(slot)
 
         @invariant()
-        def history_has_each_run_that_had_a_stroke_and_no_other(self):
-            assert sorted(self.notebook.history()) == sorted(
-                [*self.finished, *self.latest.values()]
+        def history_has_each_that_was_opened_replaced_or_last_painted(self):
+            kept = self.notebook.history()
+            assert len(kept) == 50 or all(
+                b in kept for b in [*self.finished, *self.latest.values()]
             )
 
     quick = settings(max_examples=10, stateful_step_count=20, phases=[Phase.generate])
@@ -180,10 +201,11 @@ def test_the_last_fifty_runs_are_kept_and_a_load_is_undone(page, tmp_path):
     for length in range(1, 54):
         notebook.display(1)
         notebook.view(1).locator("textarea").fill("#" * length)
-    assert notebook.history() == [["#" * length] for length in range(53, 3, -1)]
+    painted = [board for board in notebook.history() if board != list(FIRST.rows)]
+    assert painted == [["#" * length] for length in range(53, 4, -1)]
     assert page.evaluate("localStorage.length") == 50
     notebook.entries(1).last.click()
-    assert notebook.rows(1) == ["####"]
+    assert notebook.rows(1) == ["#####"]
     notebook.view(1).get_by_role("button", name="Undo").click()
     assert notebook.rows(1) == ["#" * 53]
 
@@ -195,3 +217,27 @@ def test_work_that_release_0_4_kept_is_in_the_history(page, tmp_path):
     notebook.entries(0).click()
     notebook.catch_up(0)
     assert graphs.Monocycle.read(notebook.path) == [graphs.Monocycle("S#T")]
+
+
+def test_each_new_vehicle_is_another_while_the_kernel_is_busy(page, tmp_path):
+    notebook = Notebook(page, tmp_path)
+    notebook.editors[1] = analysis.edit(graphs.RushHour(["oooooo", "AAoooo", "oooooo", "oooooo"]))
+    notebook.display(1)
+    notebook.view(1).get_by_role("button", name="new vehicle").click()
+    for row in (0, 2, 3):
+        drag(page, *(in_editor(notebook.view(1), (4, 6), (row, col)) for col in (3, 4)))
+    assert notebook.rows(1) == ["oooBBo", "AAoooo", "oooCCo", "oooDDo"]
+
+
+def test_the_line_on_saving_follows_the_file_and_play_says_that_it_waits(page, tmp_path):
+    notebook = Notebook(page, tmp_path)
+    notebook.run_cell(0)
+    editor, view, replies = notebook.editors[0], notebook.view(0), []
+    assert view.locator(".saved").inner_text() == "This board was opened from level.txt."
+    editor.send = replies.append
+    notebook.path.unlink()
+    view.locator("canvas").first.focus()
+    notebook.catch_up(0)
+    assert replies[-1]["fileNews"].startswith("level.txt is gone")
+    view.get_by_role("button", name="Play").evaluate("(button) => button.onclick()")
+    expect(view.locator(".notice")).to_contain_text("The page has not come yet")

@@ -103,3 +103,46 @@ def test_a_file_that_cannot_be_read_or_written_says_why(path):
     folder.rename(path.parent / "moved")
     paint(editor, ["S.T"])
     assert "could not be written" in editor._held["unsaved"] and editor.puzzle.rows == ("S.T",)
+
+
+def typed_into(editor, text):
+    board = {"rows": [line.ljust(5, ".") for line in text.split("\n")], "settings": {}}
+    editor._on_message(None, {"board": board, "text": text, "author": "a", "serial": 1}, [])
+    return editor._held.get("error")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("3 5\nS..#.\n.#...\n...#T\n.....\n0 0", "more rows than the size line says"),
+        ("1 3\nS.T\n1 3\nT.S\n0 0", "it holds 2 cases"),
+    ],
+)
+def test_a_paste_that_the_reader_refuses_is_not_taken_for_rows(text, cause, tmp_path):
+    ride = graphs.Monocycle("S...T")
+    editor = analysis.edit(ride, path=tmp_path / "ride.txt")
+    assert cause in typed_into(editor, text) and editor._held["text"] == text
+    assert editor.puzzle == ride and ride.read(tmp_path / "ride.txt") == [ride]
+
+
+@pytest.mark.parametrize(
+    ("kind", "text"),
+    [
+        (graphs.Sokoban, "#####\n#@$.#\n#####\nmetric=moves\n"),
+        (graphs.Robot, "2 3\n0 0 0\n0 0 0\n1 1 1 2 E\n0 0\n"),
+    ],
+)
+def test_a_file_that_spells_a_setting_its_own_way_is_written(kind, text, tmp_path):
+    (path := tmp_path / "level.txt").write_text(text)
+    editor = analysis.edit(kind.examples()[0], path=path)
+    assert editor._held["isOpened"] and len(editor._replaced) == 1
+    editor.puzzle = kind.examples()[0]
+    assert kind.read(path) == [kind.examples()[0]] and not editor._held["isOpened"]
+
+
+def test_a_defined_puzzle_shows_its_start_and_its_goal():
+    assert (
+        repr(graphs.define(1, lambda n: {}, [7, 9], name="Hop"))
+        == "<Hop from 1 to 7 or 1 other goal>"
+    )
+    assert repr(graphs.define("ab", lambda n: {}, lambda n: False)) == "<Puzzle from 'ab'>"

@@ -22,7 +22,6 @@
     const beside = piece.map((part, axis) => part + far * way[axis]);
     const cell = kind === "click" && below(2) ? beside : piece;
     if (!board.lattice.has(beside)) continue;
-    board.lastClick = null; // as if time had passed, so that no two clicks are a double click
     const hadMoved = game.trail.made > 0;
     if (kind === "click" || kind === "drag") {
       point("pointerdown", cell, finger);

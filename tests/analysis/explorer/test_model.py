@@ -280,27 +280,13 @@ def test_a_second_finger_puts_a_piece_back(visit):
     assert history(page) == [] and page.locator("#board").screenshot() == picture
 
 
-def test_quick_taps_all_count_until_the_button_changes(explore):
+def test_quick_taps_all_count(explore):
     page = explore(graphs.Monocycle([*"T.......S"]))
     page.click("#moves button[name=forward]", click_count=7)
     assert len(history(page)) == 7
-    page.dblclick("#moves button[name=forward]")
-    assert len(history(page)) == 8 and page.inner_text("#message") == ""
-    page = explore(CARS)
-    page.dblclick("#moves button[name=F-up-3]")
-    assert history(page) == ["F-up-3"]
-
-
-@pytest.mark.parametrize(
-    ("puzzle", "cells"), [(WAREHOUSE, [(1, 4)]), (WAREHOUSE, [(3, 3), (3, 2)]), (TILES, [(0, 1)])]
-)
-def test_a_double_click_on_the_board_ends_in_no_refusal_and_no_choice(explore, puzzle, cells):
-    page = explore(puzzle)
-    click(page, *cells[:-1])
-    page.mouse.dblclick(*on_board(page, cells[-1]))
-    assert history(page) and page.inner_text("#message") == ""
-    page.keyboard.press("u")
-    assert history(page) == []
+    page = explore(classics.LightsOut())
+    page.mouse.dblclick(*on_board(page, (1, 1)))
+    assert len(history(page)) == 2
 
 
 def test_buttons_that_are_named_for_the_blank_say_so(explore):
@@ -345,7 +331,7 @@ def test_the_files_settings_win_over_what_the_browser_remembers(explore, tmp_pat
     assert status(page) == "0 moves made" and page.inner_text("h1").startswith("Rush Hour")
 
 
-def test_a_goal_that_must_be_found_is_a_hint(explore):
+def test_a_goal_that_must_be_found_is_a_hint_if_words_describe_it(explore):
     def queens(placed):
         rows = list(enumerate(placed[::-1], 1))
         return [
@@ -353,10 +339,9 @@ def test_a_goal_that_must_be_found_is_a_hint(explore):
         ]
 
     page = explore(graphs.define((), queens, lambda placed: len(placed) == 6), hints=False)
-    assert page.inner_text("#rules") == "Look for a way to a goal."
-    page.keyboard.press("h")
     assert "(1, 3, 5, 0, 2, 4)" in page.inner_text("#rules")
-    assert not explore(classics.LightsOut(), hints=False).is_visible("#goal-board")
+    described = explore(classics.LightsOut(), hints=False, description="Put out every light.")
+    assert not described.is_visible("#goal-board")
     assert explore(TILES, hints=False).is_visible("#goal-board")
 
 

@@ -100,7 +100,7 @@ def test_a_pack_is_ranked():
 
 
 def test_a_large_jam_is_followed_only_by_one_that_is_no_larger(monkeypatch):
-    monkeypatch.setattr("analysis.levels.design.USUAL_STATES", 1)
+    monkeypatch.setattr("analysis.levels.objective.USUAL_STATES", 1)
     small = graphs.RushHour(["oooBoo", "oooBoo", "AAoBoo", "oooooo", "oooooo", "oooooo"])
     large = small.with_tiles({(5, 0): "C", (5, 1): "C"})
     objective = Objective(None, unique=False)

@@ -71,7 +71,7 @@ def check_pictures_and_downloads(page, path):
     page.goto(path.as_uri())
     for picture in page.locator("article img[src*=_images]").all():
         assert "/" not in picture.get_attribute("alt"), path.stem
-        if not picture.get_attribute("src").endswith(".gif"):
+        if picture.get_attribute("src").endswith(".png"):
             assert picture.evaluate(IS_ENLARGED), (path.stem, picture.get_attribute("src"))
     if path.parent.name == "notebooks":
         download = path.parent / page.get_attribute("a.download", "href")

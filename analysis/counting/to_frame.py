@@ -7,7 +7,7 @@ from math import inf
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from analysis.counting.tablebase import Tablebase
+from analysis.counting.tablebase import Tablebase, distances_in
 from analysis.counting.worksheet import worksheet
 from analysis.survey.measures import MEASURES, measured
 from analysis.survey.survey import Subject, Survey, survey_of
@@ -57,7 +57,7 @@ def to_frame(G: "Subject | Tablebase | Trace") -> "pd.DataFrame":
     if isinstance(G, Trace):
         return pd.DataFrame(worksheet(G), pd.RangeIndex(1, len(G.expanded) + 1, name="step"))
     if isinstance(G, Tablebase):
-        states, distances = list(G), G._distances()
+        states, distances = list(G), distances_in(G)
         facts = {
             "distance_to_goal": _column([None if far == inf else far for far in distances]),
             "is_goal": [

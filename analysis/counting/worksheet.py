@@ -62,8 +62,8 @@ def worksheet(trace: Trace) -> dict[str, list[Any]]:
     # A trace of an earlier release has no priorities, but it does tell what was taken next.
     lacks_priorities = (method.needs == A_HEURISTIC or trace.method == "dijkstra") and not trace.g
     order = _as_taken(trace) if lacks_priorities or not method.order else method.order
-    if trace._ranks and method.priority:
-        order = partial(_by_ties, trace, trace._ranks)
+    if trace.tie_ranks and method.priority:
+        order = partial(_by_ties, trace, trace.tie_ranks)
     cut_offs = defaultdict[int, list[CutOff]](list)
     for cut in trace.cut_offs:
         cut_offs[cut.step].append(cut)

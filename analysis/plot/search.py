@@ -290,7 +290,7 @@ def _plan_for(traces: Sequence[Trace]) -> Plan | None:
 
 
 def _estimates(trace: Trace) -> dict[State, float]:
-    known = dict(trace._estimates or {}) | {cut.state: cut.h for cut in trace.cut_offs}
+    known = dict(trace.estimates or {}) | {cut.state: cut.h for cut in trace.cut_offs}
     return known | dict(zip(chain.from_iterable(trace.found), trace.h))
 
 

@@ -1,10 +1,13 @@
 """Sphinx's settings. `make docs` builds the site, by way of build.py."""
 
+import ast
 import inspect
 import re
+from itertools import pairwise
 from pathlib import Path
 
 from docutils import nodes
+from numpydoc.xref import DEFAULT_LINKS
 from PIL import Image
 from sphinx import addnodes
 from sphinx.util.osutil import relative_uri
@@ -46,7 +49,8 @@ autosummary_filename_map = {
     name: f"{name}-class" for name in PAGED if name != name.lower() and name.lower() in PAGED
 }
 numpydoc_xref_param_type, numpydoc_xref_ignore = True, "all"
-numpydoc_xref_aliases = {
+# Its own aliases would link to Python's manual, which is not at hand.
+numpydoc_xref_aliases = {word: word for word in DEFAULT_LINKS} | {
     name.rpartition(".")[2]: name for name, thing in PAGED.items() if inspect.isclass(thing)
 }
 
@@ -132,6 +136,15 @@ def guide_to(name):
     return best.relative_to(DOCS).with_suffix("").as_posix() if mentions(best) else None
 
 
+def with_blocks_ended(code):
+    """Put an empty line after each block that another statement follows at once."""
+    lines = code.split("\n")
+    for first, second in reversed(list(pairwise(ast.parse(code).body))):
+        if hasattr(first, "body") and second.lineno == first.end_lineno + 1:
+            lines.insert(first.end_lineno, "")
+    return "\n".join(lines)
+
+
 def suit_the_prompt(app, doctree):
     """Make code safe to paste at Python's prompt, where an empty line ends a block."""
     for block in doctree.findall(
@@ -143,7 +156,7 @@ def suit_the_prompt(app, doctree):
                 r"^>>> (?:@.*|.*:)(?:\n\.\.\. .*)+", r"\g<0>\n...", code, flags=re.MULTILINE
             )
         elif block.get("language") in ("python", "ipython3"):
-            code = re.sub(r"\n\n( +)", r"\n\1\n\1", code)
+            code = with_blocks_ended(re.sub(r"\n\n( +)", r"\n\1\n\1", code))
             code += "\n\n" if code.rpartition("\n")[2].startswith(" ") else ""
         else:
             continue
@@ -156,7 +169,7 @@ def finish_pictures(app, doctree, page):
     for image in list(doctree.findall(nodes.image)):
         image.setdefault("alt", "What the code above draws")
         _, file = app.env.images[image["candidates"]["*"]]
-        if file.endswith(".gif"):
+        if not file.endswith(".png"):
             continue
         with Image.open(Path(app.srcdir, image["candidates"]["*"])) as picture:
             image["width"] = f"{picture.width // 2}px"

@@ -19,7 +19,7 @@ _sections = {}
 
 def _own_text(section):
     """Return a section's words, without its heading, its subsections and its pictures."""
-    skipped = nodes.section | nodes.title | nodes.raw | nodes.image | nodes.system_message
+    skipped = nodes.section | nodes.title | nodes.raw | nodes.image | nodes.comment
 
     def words(node):
         if isinstance(node, nodes.Text):
@@ -35,7 +35,7 @@ def _rows(section, page):
     for row in section.findall(nodes.row):
         if link := next(row[-1].findall(nodes.reference), None):
             target = link.get("refuri") or f"{page}.html#{link['refid']}"
-            yield posixpath.normpath(target), row[0].astext(), " ".join(row.astext().split())
+            yield posixpath.normpath(target), row[0].astext(), f"Use {row[1].astext()}."
 
 
 def collect(app, doctree, page):

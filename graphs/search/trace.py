@@ -49,6 +49,9 @@ class Trace(Generic[S]):
         For iterative deepening, each round's ``limit``, and the ``step`` after which it began.
     cut_offs
         For IDA*, each ``state`` that lay past the limit, with the ``step`` that met it, g and h.
+    tie_ranks, estimates
+        Each state's place in the order of ``ties``, if that was given; and the heuristic, if it
+        was a small dict.
     """
 
     method: TracedMethod
@@ -60,10 +63,8 @@ class Trace(Generic[S]):
     h: Sequence[float] = field(default=(), kw_only=True, compare=False)
     rounds: Sequence[Round] = field(default=(), kw_only=True, compare=False)
     cut_offs: Sequence[CutOff] = field(default=(), kw_only=True, compare=False)
-    _ranks: Mapping[S, int] | None = field(default=None, kw_only=True, compare=False)
-    """The order of the states by ``ties``, if that was given."""
-    _estimates: Mapping[S, float] | None = field(default=None, kw_only=True, compare=False)
-    """The heuristic, if it was a small dict, which also has the states that were never found."""
+    tie_ranks: Mapping[S, int] | None = field(default=None, kw_only=True, compare=False)
+    estimates: Mapping[S, float] | None = field(default=None, kw_only=True, compare=False)
 
     def frontier(self, step: int) -> list[S]:
         """List the states that were waiting to be expanded.
@@ -162,6 +163,6 @@ def trace(
     is_table = log.h and isinstance(heuristic, Mapping) and len(heuristic) <= _MOST_ESTIMATES
     return Trace(
         method, found, log.expanded, log.fresh, problem, g=log.g, h=log.h, rounds=log.rounds,
-        cut_offs=log.cut_offs, _ranks=ranks or None,
-        _estimates=dict(cast(Any, heuristic)) if is_table else None,
+        cut_offs=log.cut_offs, tie_ranks=ranks or None,
+        estimates=dict(cast(Any, heuristic)) if is_table else None,
     )  # fmt: skip

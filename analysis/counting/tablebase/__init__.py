@@ -76,10 +76,6 @@ class Tablebase(Mapping[State, float]):
         code = self._table.code
         return code.state(code.key(self._find(given)[0]))
 
-    def _distances(self) -> list[float]:
-        """List the distances in the order of the states, with no lookups."""
-        return list(map(self._table.distances.__getitem__, self._table.ranks.tolist()))
-
     def _counts(self) -> list[int]:
         counts = np.bincount(self._table.ranks, minlength=len(self._table.distances))
         return list(map(int, counts))
@@ -209,7 +205,7 @@ class Tablebase(Mapping[State, float]):
         if suffix != ".json":
             save_table(self._table, self.puzzle, path)
             return
-        distances = dict(zip(self, self._distances()))
+        distances = dict(zip(self, distances_in(self)))
         entries = (
             (state, far, [name for name, _ in self._best_steps(state, distances)])
             for state, far in distances.items()
@@ -248,6 +244,11 @@ class Tablebase(Mapping[State, float]):
         """
         require_puzzle(puzzle)
         return cls(puzzle, load_table(path, puzzle, Budget.of(max_states), trust=trust))
+
+
+def distances_in(hints: Tablebase) -> list[float]:
+    """List the distances in the order of the states, with no lookups."""
+    return list(map(hints._table.distances.__getitem__, hints._table.ranks.tolist()))
 
 
 def tablebase(

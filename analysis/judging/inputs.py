@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from analysis.levels.design import design
 from analysis.levels.extremes import extreme_boards
-from graphs.bases.grid import GridPuzzle
+from graphs.bases.grid import BoardPuzzle, GridPuzzle
 from graphs.bases.sampling import all_boards, count_boards, draw, is_in_space
 from graphs.common.errors import TooManyStates
 from graphs.model.protocols import DrawsCases, implements, space_of
@@ -147,5 +147,7 @@ def worst_case(puzzle_class: type[GridPuzzle], seed: int) -> Iterator[tuple[str,
     rows, cols = space_of(puzzle_class).max_size
     with suppress(ValueError, TooManyStates):
         steps = min(_DESIGN_STEPS, _WORST_CASE_CELLS // (rows * cols))
+        if not issubclass(puzzle_class, BoardPuzzle):  # each step may then search many more states
+            steps //= 20
         if is_in_space(level := design(puzzle_class, steps=steps, seed=seed).puzzle):
             yield f"worst-{rows}x{cols}", level

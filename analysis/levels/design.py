@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, cast
 
 from analysis.levels.defaults import DEFAULT_CHAINS
 from analysis.levels.edits import edit
-from analysis.levels.extremes import extreme_boards
+from analysis.levels.extremes import extreme_boards, most_states
 from analysis.levels.objective import Length, Objective, Rating, Score, objective_of
 from graphs.bases.grid import GridPuzzle
 from graphs.bases.sampling import if_valid
@@ -246,7 +246,8 @@ def _longest_extreme(puzzle_class: type[GridPuzzle], rng: Random) -> GridPuzzle:
     costs: list[tuple[float, GridPuzzle]] = []
     for _, board in extreme_boards(puzzle_class):
         with suppress(TooManyStates):
-            if board.shape == size and (found := solve(board, engine="scipy")):
+            found = solve(board, engine="scipy", max_states=most_states(board))
+            if found and board.shape == size:
                 costs.append((found.cost, board))
     return max(costs, key=itemgetter(0))[1] if costs else puzzle_class.random(*size, seed=rng)
 

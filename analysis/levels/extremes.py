@@ -9,7 +9,7 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from analysis.counting.census import census
-from graphs.bases.grid import GridPuzzle
+from graphs.bases.grid import BoardPuzzle, GridPuzzle
 from graphs.bases.sampling import laid_out
 from graphs.common.aliases import Cell, Parents
 from graphs.common.errors import TooManyStates
@@ -23,10 +23,15 @@ from graphs.search.solve import solve
 _Plan: TypeAlias = Callable[[list[Cell]], list[Cell]]
 """From a board's free cells to those that stay open, in the order of a way across it."""
 
-_MOST_STATES, _MOST_CELLS_TRIED = 200_000, 900_000
+_MOST_CELLS_TRIED = 900_000
 _FEW_TRIED, _MOST_TRIED = 60, 1_000
 _REACHES = (4, 30, 30)
 """How far along the way a tile is shifted, in each pass over them all."""
+
+
+def most_states(board: GridPuzzle) -> int:
+    """Return how many states a quick look at a board may take. One piece's are far cheaper."""
+    return 2_000_000 if isinstance(board, BoardPuzzle) else 20_000
 
 
 def extreme_boards(puzzle_class: type[GridPuzzle]) -> Iterator[tuple[str, GridPuzzle]]:
@@ -68,7 +73,7 @@ def _corridor(
     for variant in variants:
         board = _built(puzzle_class, rows, cols, variant, settings, _MOST_TRIED)
         try:
-            if board is not None and solve(board, engine="scipy", max_states=_MOST_STATES):
+            if board is not None and solve(board, engine="scipy", max_states=most_states(board)):
                 return board
         except TooManyStates:
             return board
@@ -131,9 +136,9 @@ def _solvable_places(
     def progress(trial: list[int]) -> float:
         if (board := board_with(trial)) is None:
             return -1
-        if solve(board, engine="scipy", max_states=_MOST_STATES):
+        if solve(board, engine="scipy", max_states=most_states(board)):
             return inf
-        return census(board, max_states=_MOST_STATES).states
+        return census(board, max_states=most_states(board)).states
 
     best = progress(places) if tries else inf
     for reach, number in product(_REACHES, [*range(1, len(places)), 0]):

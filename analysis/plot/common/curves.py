@@ -66,7 +66,7 @@ class Curves:
             unit = max(room[k, near].max(), _SLOPE * lengths[k, 0])
             bulges = np.outer(_BULGES, (unit * outward[k], -unit * outward[k])).ravel()
             tops = (tails[k] + heads[k]) / 2 + np.outer(bulges, normals[k])
-            is_inside = ((self._limits[0] <= tops) & (tops <= self._limits[1])).all(axis=1)
+            is_inside = self.is_inside(tops)
             bulges = np.append(
                 0, bulges[is_inside & (np.abs(bulges) <= _MOST_SLOPE * lengths[k, 0])]
             )
@@ -82,6 +82,10 @@ class Curves:
         for tail, head in edges[is_jump].tolist():
             bulge = _JUMP * abs(self._scale[0])
             self._bulges[min(tail, head), max(tail, head)] = bulge if tail < head else -bulge
+
+    def is_inside(self, points: Array) -> Array:
+        """Say which of some points of the page lie within the Axes."""
+        return np.asarray(((self._limits[0] <= points) & (points <= self._limits[1])).all(axis=1))
 
     @property
     def is_any_bent(self) -> bool:

@@ -264,6 +264,9 @@ class _Page:
                 engine.execute(self._root)
             else:
                 self._shrink_to_room()
+                for ax, place in self._places.items():
+                    if not np.allclose(ax.get_position(original=True), place):
+                        _keep_place(ax)
         for ax in self._places:
             ax.get_tightbbox()  # which applies its aspect, and places its title and its labels
 
@@ -292,6 +295,19 @@ def _move(ax: Axes, place: Bbox) -> None:
     is_in_layout = ax.get_in_layout()
     ax.set_position(place)
     ax.set_in_layout(is_in_layout)
+
+
+def _keep_place(ax: Axes) -> None:
+    """Write a subplot's margins into its grid, so that a later ``tight_layout`` keeps them."""
+    if spec := ax.get_subplotspec():
+        whole, own = spec.get_topmost_subplotspec(), ax.get_position(original=True)
+        cell = whole.get_position(ax.figure)
+        widths = np.diff([cell.x0, own.x0, own.x1, cell.x1]).clip(1e-6)
+        heights = np.diff([cell.y0, own.y0, own.y1, cell.y1]).clip(1e-6)[::-1]
+        grid = whole.subgridspec(
+            3, 3, width_ratios=widths, height_ratios=heights, wspace=0, hspace=0
+        )
+        ax.set_subplotspec(grid[1, 1])
 
 
 def _shown_labels(axis: Axis) -> list[Text]:

@@ -102,7 +102,7 @@ def cell_text(
     style = {"ha": "center", "va": "center_baseline", "zorder": 6, **literal(), **style}
     artist = _CellText(at[0], at[1], printable(text), color=color, in_layout=False, **style)
     artist.height, artist.smallest = height * min(1, fit / max(len(text), 1)), smallest
-    artist.largest = 12 * type_scale()
+    artist.largest = round(12 * type_scale(), 2)
     if "_typesetter" not in vars(ax):
         vars(ax)["_typesetter"] = ax.add_artist(_Typesetter(ax))
     artist.set_transform(ax.transData)

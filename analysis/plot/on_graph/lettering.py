@@ -164,6 +164,7 @@ class Lettering:
             def crowding(at: Array, half: Array = half, own: int = number) -> float:
                 is_near = (np.abs(at - self._points) < self._halves + half).all(axis=1)
                 covered = is_near.sum() - is_near[own] + _inside(self._badges - at, np.eye(2), half)
+                covered += not self._curves.is_inside(at + half * [[-1], [1]]).all()
                 return float(100 * covered + _inside(edges.reshape(-1, 2) - at, np.eye(2), half))
 
             at = min(places, key=crowding)

@@ -46,6 +46,14 @@ def test_no_text_overlaps_or_is_cut_in_a_figure_of_our_own(draw):
     assert faults_of_text(draw().figure) == []
 
 
+def test_pictures_side_by_side_bear_a_tight_layout():
+    fig, (left, right) = plt.subplots(1, 2, figsize=(7, 3.5))
+    plot.state_graph(graph(RIDE), ax=left), plot.board(RIDE, ax=right)
+    assert faults_of_text(fig) == []
+    fig.tight_layout()
+    assert faults_of_text(fig) == []
+
+
 def test_the_panels_of_an_unsolvable_cube_keep_their_titles_at_the_first_saving():
     fig = plot.solution(STUCK)
     fig.savefig(io.BytesIO())

@@ -301,7 +301,7 @@ def _keep_place(ax: Axes) -> None:
     """Write a subplot's margins into its grid, so that a later ``tight_layout`` keeps them."""
     if spec := ax.get_subplotspec():
         whole, own = spec.get_topmost_subplotspec(), ax.get_position(original=True)
-        cell = whole.get_position(ax.figure)
+        cell = whole.get_position(cast(Figure, ax.figure))
         widths = np.diff([cell.x0, own.x0, own.x1, cell.x1]).clip(1e-6)
         heights = np.diff([cell.y0, own.y0, own.y1, cell.y1]).clip(1e-6)[::-1]
         grid = whole.subgridspec(

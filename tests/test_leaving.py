@@ -158,3 +158,32 @@ assert analysis.falsify(lambda ride: 0, graphs.Monocycle, tries=5, seed=1)
 
 def test_the_editor_design_and_falsify_need_no_threads_or_processes():
     subprocess.run([sys.executable, "-c", AS_IN_A_BROWSER], check=True, timeout=120)
+
+
+def test_a_column_whose_rows_are_not_the_nodes_is_refused():
+    G = graphs.state_graph(SAMPLE)
+    frame = analysis.to_frame(G)
+    strays = [
+        frame.sort_values("heading").reset_index(drop=True),
+        frame.sort_values("heading", ignore_index=True),
+        frame.query("slack == 0").reset_index(),
+        analysis.to_frame(analysis.tablebase(SAMPLE)),
+    ]
+    for stray in strays:
+        with pytest.raises(ValueError, match="set_index"):
+            plot.reachability(G, stray.distance_to_goal)
+        shown = values_on(plot.reachability(G, stray.set_index("state").distance_to_goal))
+        least = stray.groupby(["row", "col"]).distance_to_goal.min()
+        assert all(shown[cell] == distance for cell, distance in least.items())
+
+
+def test_a_joined_column_is_read_by_row_even_where_the_states_are_numbers():
+    G = graphs.state_graph(graphs.from_successors(2, {2: [0], 0: [1]}, 1))
+    joined = analysis.to_frame(G).join(pd.DataFrame({"left": [2, 1, 0]}))
+    assert analysis.check_heuristic(G, joined.left)
+
+
+def test_a_tablebase_with_no_solution_has_a_column_of_numbers():
+    hints = analysis.tablebase(graphs.Monocycle("S#T"))
+    column = analysis.to_frame(hints).distance_to_goal
+    assert column.dtype == "Int64" and column.isna().all()

@@ -12,7 +12,7 @@ from analysis.counting.worksheet import worksheet
 from analysis.survey.measures import MEASURES, measured
 from analysis.survey.survey import Subject, Survey, survey_of
 from graphs.common.aliases import State
-from graphs.digraph.quantities import ROWS_OF, stamp_of
+from graphs.digraph.quantities import NODE_NUMBER, ROWS_OF, stamp_of
 from graphs.model.states import field_columns
 from graphs.search.trace import Trace
 
@@ -57,21 +57,30 @@ def to_frame(G: "Subject | Tablebase | Trace") -> "pd.DataFrame":
     if isinstance(G, Trace):
         return pd.DataFrame(worksheet(G), pd.RangeIndex(1, len(G.expanded) + 1, name="step"))
     if isinstance(G, Tablebase):
-        states, distances = list(G), distances_in(G)
-        facts = {
-            "distance_to_goal": _column([None if far == inf else far for far in distances]),
-            "is_goal": [
-                far == 0 and bool(G.puzzle.is_goal(s)) for s, far in zip(states, distances)
-            ],
-            "is_dead": [far == inf for far in distances],
-        }
-        return _table(states, facts, {})
+        return _of_tablebase(G)
     survey = survey_of(G)
     states, nodes = list(survey.graph), survey.graph.nodes
     names = dict.fromkeys(chain.from_iterable(nodes.values()))
     attributes = {name: [data.get(name) for data in nodes.values()] for name in names}
     frame = _table(states, _facts(survey, states), attributes)
+    frame.index.name = NODE_NUMBER
     frame.attrs[ROWS_OF] = stamp_of(survey.graph)
+    return frame
+
+
+def _of_tablebase(hints: Tablebase) -> "pd.DataFrame":
+    states = list(hints)
+    distances = [None if far == inf else far for far in distances_in(hints)]
+    is_whole = all(far is None or isinstance(far, Integral) for far in distances)
+    facts = {
+        "distance_to_goal": _column(distances, "Int64" if is_whole else None),
+        "is_goal": [
+            far == 0 and bool(hints.puzzle.is_goal(state)) for state, far in zip(states, distances)
+        ],
+        "is_dead": [far is None for far in distances],
+    }
+    frame = _table(states, facts, {})
+    frame.attrs[ROWS_OF] = None  # its rows are in the order of no graph
     return frame
 
 

@@ -12,6 +12,8 @@ if TYPE_CHECKING:  # the command must start without networkx
 
 ROWS_OF = "rows_of"
 """The entry of a frame's ``attrs`` that tells for which graph's nodes its rows stand."""
+NODE_NUMBER = "node_number"
+"""The name of that frame's index. pandas drops it whenever it numbers the rows anew."""
 
 
 class Series(Protocol):
@@ -38,20 +40,29 @@ def by_state(given: Any, G: "Graph | None") -> Any:
 
 
 def _of_series(series: Any, G: "Graph | None") -> Mapping[State, Any]:
-    index, known = series.index, series.dropna()
+    known = series.dropna()
     values = dict(zip(known.index.tolist(), known.tolist()))
-    if index.name is not None or index.dtype.kind not in "iu":
+    if not _is_by_row(series, G):
         return values
-    if ROWS_OF in series.attrs:
-        is_of_this_graph = G is not None and series.attrs[ROWS_OF] == stamp_of(G)
-    elif G is None or any(map(G.__contains__, values)):  # the states are numbers themselves
-        return values
-    else:
-        is_of_this_graph = sorted(index) == list(range(len(G)))
-    if not is_of_this_graph:
+    if G is None or not _rows_are_nodes(series, G):
         raise ValueError(
             "this Series is indexed by row numbers, and not those of this graph's frame: take it "
             'from frame.set_index("state")'
         )
-    states = list(G or ())
+    states = list(G)
     return {states[row]: value for row, value in values.items()}
+
+
+def _is_by_row(series: Any, G: "Graph | None") -> bool:
+    index = series.index
+    if index.name is not None or index.dtype.kind not in "iu":
+        return bool(index.name == NODE_NUMBER)
+    if ROWS_OF in series.attrs:
+        return True
+    return G is not None and not any(map(G.__contains__, index.tolist()))  # states may be numbers
+
+
+def _rows_are_nodes(series: Any, G: "Graph") -> bool:
+    if ROWS_OF in series.attrs:
+        return bool(series.index.name == NODE_NUMBER and series.attrs[ROWS_OF] == stamp_of(G))
+    return sorted(series.index) == list(range(len(G)))

@@ -187,3 +187,13 @@ def test_a_tablebase_with_no_solution_has_a_column_of_numbers():
     hints = analysis.tablebase(graphs.Monocycle("S#T"))
     column = analysis.to_frame(hints).distance_to_goal
     assert column.dtype == "Int64" and column.isna().all()
+
+
+@pytest.mark.parametrize("bare", [list, np.array])
+def test_bare_values_are_refused_with_the_cure(bare):
+    G = graphs.state_graph(SAMPLE)
+    values = bare(range(len(G)))
+    with pytest.raises(TypeError, match="zip"):
+        plot.state_graph(G, color=values)
+    with pytest.raises(TypeError, match="zip"):
+        plot.reachability(G, values)

@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any, TypeAlias
 
+import numpy as np
+
 from analysis.survey.survey import Survey
 from graphs.common.aliases import State
 from graphs.common.wording import listed
@@ -19,14 +21,18 @@ def measured(survey: Survey, measure: Measure) -> tuple[str, Callable[[State], A
     """Return a caption, and a function that gives None for a state with no value."""
     if is_series(measure):
         name = getattr(measure, "name", None)
-        return "value" if name in (None, "state") else str(name), by_state(
-            measure, survey.graph
-        ).get
+        caption = "value" if name in (None, "state") else str(name)
+        return caption, by_state(measure, survey.graph).get
     if isinstance(measure, Mapping):
         return "value", measure.get
     if callable(measure):
         name = getattr(measure, "__name__", "<lambda>")
         return "value" if name == "<lambda>" else name, measure
+    if isinstance(measure, list | np.ndarray):
+        raise TypeError(
+            "a list of values does not say which state has which: for values in the order of the "
+            "graph's nodes, pass dict(zip(G, values))"
+        )
     unit = "cost" if survey.has_costs else "moves"
     if measure == "distance":
         return f"{unit} from the start", survey.distances.get
@@ -43,9 +49,8 @@ def measured(survey: Survey, measure: Measure) -> tuple[str, Callable[[State], A
         if isinstance(attribute := by_state(measure, survey.graph), Mapping):
             return str(measure), attribute.get
         if measure in ("is_goal", "is_dead"):
-            return measure, set(
-                survey.goals if measure == "is_goal" else survey.dead_states
-            ).__contains__
+            states = survey.goals if measure == "is_goal" else survey.dead_states
+            return measure, set(states).__contains__
         raise ValueError(f"{error}; the measures are {listed(MEASURES)}") from None
 
 

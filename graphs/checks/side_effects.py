@@ -24,7 +24,10 @@ from graphs.rules.record import Rules
 
 _MOST_ITEMS = 2_000
 """A container with more is a table or a memo, and is neither copied nor put back."""
-_MOST_ITEMS_IN_ALL = 5_000
+_MOST_ARRAY_BYTES = 2**20
+_MOST_ITEMS_IN_ALL = 50_000
+_ITEMS_PER_OBJECT, _BYTES_PER_ITEM = 10, 32
+"""What looking into an object, and copying an array, count toward that, by the time they take."""
 _CONTAINERS = (dict, set, list, deque, bytearray, np.ndarray)
 _PLAIN = frozenset({str, int, float, bool, type(None), frozenset})
 _LIBRARIES = sys.stdlib_module_names | {"graphs", "analysis", "numpy", "networkx", "pandas"}
@@ -61,24 +64,26 @@ class SideEffects:
             name, value = waiting.popleft()
             if id(value) not in seen and not _is_large(value):
                 seen[id(value)] = value
-                inner = self._copy(name, value)
-                room -= len(inner)
-                waiting += (pair for pair in inner if type(pair[1]) not in _PLAIN)
+                count, inner = self._copy(name, value)
+                room -= count + _ITEMS_PER_OBJECT * len(inner)
+                waiting += inner
 
-    def _copy(self, name: str, value: Any) -> list[tuple[str, Any]]:
-        """Keep what an object holds, and return that with its names."""
-        if isinstance(value, tuple):
-            return [(name, item) for item in value]
-        if isinstance(value, _CONTAINERS):
-            self._containers.append((name, value, items := _items_of(value)))
-            return [(name, item) for item in items]
+    def _copy(self, name: str, value: Any) -> tuple[int, list[tuple[str, Any]]]:
+        """Keep what an object holds. Return how many things that is, and those to look into."""
+        if isinstance(value, (tuple, *_CONTAINERS)):
+            items = _items_of(value)
+            if not isinstance(value, tuple):
+                self._containers.append((name, value, items))
+            count = value.nbytes // _BYTES_PER_ITEM if isinstance(value, np.ndarray) else len(items)
+            return count, [(name, item) for item in items if type(item) not in _PLAIN]
         if not isinstance(value, _Namespace):
             is_walked = _is_users(type(value)) or type(value) is SimpleNamespace
             if not is_walked or isinstance(value, type | ModuleType):
-                return []
+                return 0, []
             value = _Namespace(value, f"{name}.")
         self._namespaces.append((value, attributes := value.read()))
-        return [(value.prefix + key, item) for key, item in attributes.items()]
+        named = ((value.prefix + key, item) for key, item in attributes.items())
+        return len(attributes), [pair for pair in named if type(pair[1]) not in _PLAIN]
 
     def _changes(self) -> Iterator[Change]:
         for namespace, before in self._namespaces:
@@ -161,7 +166,7 @@ def _is_users(cls: type) -> bool:
 
 def _is_large(value: object) -> bool:
     if isinstance(value, np.ndarray):
-        return value.size > _MOST_ITEMS
+        return value.nbytes > _MOST_ARRAY_BYTES
     return isinstance(value, (tuple, *_CONTAINERS)) and len(value) > _MOST_ITEMS
 
 

@@ -44,6 +44,12 @@ MEMORIES = {
     "object": (Bag, lambda p: p.kept.items.append("k"), lambda p: p.kept.items),
     "nested": (lambda: {"a": [set()]}, lambda p: p.kept["a"][0].add(1), lambda p: p.kept["a"][0]),
     "array": (lambda: np.zeros(2), lambda p: p.kept.fill(1), lambda p: p.kept[0]),
+    "large array": (lambda: np.zeros((300, 300)), lambda p: p.kept.fill(1), lambda p: p.kept[9, 9]),
+    "large grid": (
+        lambda: [["."] * 200 for _ in range(200)],
+        lambda p: p.kept[-1].__setitem__(-1, "k"),
+        lambda p: p.kept[-1][-1] == "k",
+    ),
     "new": (SimpleNamespace, lambda p: setattr(p.kept, "k", 1), lambda p: hasattr(p.kept, "k")),
 }
 

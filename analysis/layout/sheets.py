@@ -17,6 +17,8 @@ _SLANT, _DEPTH, _LEAST_DEPTH = 0.45, 0.62, 0.36
 """How far left, and how far down, each row lies from the one behind it."""
 _TALLEST = 1.8
 """Sheets are flattened until the stack is at most so many times as tall as it is wide."""
+_LEAST_PITCH = 1 / 7
+"""Of a sheet's width. Any closer, the sheets of a flat board would leave their names no room."""
 _SLOW = 1 / 3
 """The share of the moves that may change a field, if it is to be drawn as sheets by default."""
 USUAL_SHEETS, MOST_SHEETS = 8, 24
@@ -41,7 +43,8 @@ class Sheets:
         self.width = width + _SLANT * height
         fitting = _TALLEST * self.width / (1.15 * height * max(len(self.values), 1))
         self.depth = float(np.clip(fitting, _LEAST_DEPTH, _DEPTH))
-        self.pitch = self.depth * height + max(1.1, 0.12 * self.depth * height)
+        close = self.depth * height + max(1.1, 0.12 * self.depth * height)
+        self.pitch = max(close, self.width * min(_LEAST_PITCH, 1 / max(len(self.values), 1)))
 
     def lifted(self, points: Array, sheets: Array | int) -> Array:
         """Turn points of the flat board, whose y runs down, into those on some sheets."""

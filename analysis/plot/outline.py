@@ -122,9 +122,8 @@ def outline(
     if len(cut):
         _stroke(ax, _curves(points, radii, cut), zorder=1.5, gid="bottleneck", **_CUT)
         doors = sum(map(len, rooms.doors(rooms.narrowest)))
-        key.mark(
-            f"the bottleneck: {'one door' if doors == 1 else f'any of {doors:,} doors'}", **_CUT
-        )
+        which = "one door" if doors == 1 else f"any of {doors:,} doors"
+        key.mark(f"the bottleneck: {which}", solid_capstyle="butt", **_CUT)
     if len(route) > 1:
         way = _curves(points, radii, np.column_stack([route[:-1], route[1:]]))
         _stroke(ax, way, color=ROUTE, lw=2.2, zorder=2.5, gid="solution")

@@ -15,18 +15,20 @@ from matplotlib.axis import Axis
 from matplotlib.collections import PathCollection
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine, TightLayoutEngine
+from matplotlib.quiver import Quiver
 from matplotlib.text import Text
-from matplotlib.transforms import Bbox, ScaledTranslation
+from matplotlib.transforms import Bbox, ScaledTranslation, Transform
 
 from analysis.plot.common.figures import AnyFigure, LaidOutFigure, Style
 from analysis.plot.common.legend import Entry, Legend
+from analysis.plot.common.marks import legible_texts
 from analysis.plot.common.typography import literal, size_of, type_scale, width_of, wrapped
 from graphs.common.wording import printable
 
 Target: TypeAlias = Axes | AnyFigure
 
 _MOST_FURNITURE = 0.3
-"""The share of the height that a title and a legend may take."""
+"""The share of the height that a title and a legend may take, unless the picture is flat."""
 _LEAST_DATA = 0.42
 """The share of the area that the Axes must keep."""
 _SMALLEST_TYPE, _SHRINKING = 4.5, 0.86
@@ -42,7 +44,7 @@ class _Austerity(NamedTuple):
 
     has_note: bool = True
     has_ticks: bool = True
-    has_plain_entries: bool = True
+    has_lettered_entries: bool = True
     zoom: float = 1
 
 
@@ -70,7 +72,7 @@ def finish(
     *milder, last = _austerities()
     for austerity in (*milder, last):
         page.dress(austerity)
-        if austerity is last or page.furniture_height <= _MOST_FURNITURE * page.height:
+        if austerity is last or page.furniture_height <= page.spare_height:
             faults[austerity] = page.faults()
             if not faults[austerity]:
                 return
@@ -99,6 +101,8 @@ class _Page:
             self.is_ours, self._root.is_finished = not self._root.is_finished, True
         self._room = self._free_room()
         self.width, self.height = self._room.width / self._pixel, self._room.height / self._pixel
+        self._data_height = min(self.height, self._height_at_full_width())
+        self.spare_height = max(_MOST_FURNITURE * self.height, self.height - self._data_height)
         self._places = {ax: ax.get_position(original=True) for ax in self._panels + self._bars}
         self._labels = [
             (ax, text, text.get_text(), float(text.get_fontsize()))
@@ -114,11 +118,20 @@ class _Page:
         }
         self._title: Text | None = None
         self._legend: Any = None
+        self._austerity, self._legend_drop = _Austerity(), 0.0
+        self._legible = {entry.letter for entry in self._entries} - {""}
+        """The letters that stand for their entries, until a layout finds them too small."""
         self._title_lines = self._legend_rows = 0
         self.furniture_height = 0.0
 
     def _slot(self, ax: Axes) -> Bbox:
         return ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+
+    def _height_at_full_width(self) -> float:
+        """Find the most height that the picture can use, if it is one panel of a fixed shape."""
+        if len(self._panels) != 1 or (ax := self._panels[0]).get_aspect() != 1:
+            return self.height
+        return float(self.width * (1 - 0.25 * len(self._bars)) * ax.get_data_ratio())
 
     def _free_room(self) -> Bbox:
         """Find the pixels of a figure, or those around an Axes up to halfway to its neighbors."""
@@ -141,18 +154,23 @@ class _Page:
             scale = float(np.clip(side / _USUAL_SIDE, 0.5, 1)) if ax.get_gid() != "board" else 1
             for line in ax.lines:
                 line.set(ms=scale * line.get_markersize(), lw=scale**0.5 * line.get_linewidth())
-            for dots in ax.collections:
-                if isinstance(dots, PathCollection) and len(dots.get_sizes()):
-                    dots.set_sizes(scale**2 * dots.get_sizes())
+            for marks in ax.collections:
+                if isinstance(marks, PathCollection) and len(marks.get_sizes()):
+                    marks.set_sizes(scale**2 * marks.get_sizes())
+                elif isinstance(marks, Quiver):
+                    marks.scale = cast(float, marks.scale) / scale**0.75
+                    marks.width *= scale**0.75
 
     def dress(self, austerity: _Austerity) -> None:
-        zoom = austerity.zoom
+        self._austerity, zoom = austerity, austerity.zoom
         width = self.width - 2 * _MARGIN
         if isinstance(self._target, Axes):  # the words are centered on it, and not on its room
             width -= (3.6 * zoom * size_of("label") + 0.04 * width) * len(self._bars)
             width -= 2.5 * zoom * size_of("tick") * self._target.axison * (not self.is_ours)
         self._set_title(self._note if austerity.has_note else "", zoom, width)
-        entries = [e for e in self._entries if austerity.has_plain_entries or not e.is_plain]
+        entries = self._entries
+        if not austerity.has_lettered_entries:
+            entries = [entry for entry in entries if entry.letter not in self._legible]
         self._set_legend(entries, zoom, width)
         for ax, text, words, size in self._labels:
             length = self._length_for(ax, is_upright=text is ax.yaxis.label)
@@ -213,7 +231,7 @@ class _Page:
                 0.6 * size_of("tick") + 2.6 * size_of("label") * bool(ax.get_xlabel())
             )
             drop += zoom * size_of("label") * _LINE * (width_of(ax.get_xlabel(), size) > width)
-            below = ax.transAxes + ScaledTranslation(0, -drop / 72, self._root.dpi_scale_trans)
+            self._legend_drop, below = drop, self._below(ax, drop)
             style = {"loc": "upper center", "bbox_to_anchor": (0.5, 0), "bbox_transform": below}
         self._legend = self._target.legend(
             [entry.handle for entry in entries], names, ncols=-(-len(names) // self._legend_rows),
@@ -223,6 +241,28 @@ class _Page:
         )  # fmt: skip
         for text in self._legend.get_texts():
             text.set(**literal())
+
+    def _below(self, ax: Axes, drop: float) -> Transform:
+        return ax.transAxes + ScaledTranslation(0, -drop / 72, self._root.dpi_scale_trans)
+
+    def _restore_entries(self) -> None:
+        """Give back their entries to the letters that turn out too small to read."""
+        legible = self._legible & set().union(*map(legible_texts, self._panels))
+        if not self._austerity.has_lettered_entries and legible != self._legible:
+            self._legible = legible
+            self.dress(self._austerity)
+            self._lay_out()
+
+    def _clear_color_bar(self) -> None:
+        """Lower the legend of a flat picture, whose color bar reaches down beside it."""
+        if self._legend is None or not isinstance(self._target, Axes):
+            return
+        box = self._legend.get_window_extent()
+        for bar in (ax.get_tightbbox() or ax.bbox for ax in self._bars):
+            if box.overlaps(bar):
+                drop = self._legend_drop + (box.y1 - bar.y0) / self._pixel + 1
+                self._legend.set_bbox_to_anchor((0.5, 0), self._below(self._target, drop))
+                self._lay_out()
 
     def grow(self) -> None:
         """Heighten a figure of our own for more words than usual, lest they crowd its picture."""
@@ -234,6 +274,8 @@ class _Page:
     def faults(self) -> int:
         """Lay the figure out, and count the words that are cut or collide, and a lack of room."""
         self._lay_out()
+        self._restore_entries()
+        self._clear_color_bar()
         for axis in self._ticks:
             _thin_out(axis)
         frame = self._parent.bbox.padded(0.5)
@@ -244,8 +286,9 @@ class _Page:
         boards = (ax for ax in self._panels if ax.get_gid() == "board")
         numbered = (ax for ax in boards if _shown_labels(ax.xaxis))
         faults += any(max(ax.bbox.size) < _SMALLEST_NUMBERED * self._pixel for ax in numbered)
-        area = sum(np.prod(self._slot(ax).size) for ax in self._panels)
-        return int(faults + 2 * (area < _LEAST_DATA * np.prod(self._room.size)))
+        usable = np.array([self.width, self._data_height]) * self._pixel
+        area = sum(np.prod(np.minimum(self._slot(ax).size, usable)) for ax in self._panels)
+        return int(faults + 2 * (area < _LEAST_DATA * np.prod(usable)))
 
     def _boxes(self) -> list[Bbox]:
         texts = [text for _, text, *_ in self._labels] + ([self._title] if self._title else [])

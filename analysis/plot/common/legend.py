@@ -47,8 +47,8 @@ _MARKERS = {"circle": ("o", 8), "dot": ("o", 4.5)}
 class Entry(NamedTuple):
     name: str
     handle: Artist
-    is_plain: bool = False
-    """Whether the picture labels this itself, as it does a tile with a letter on it."""
+    letter: str = ""
+    """What the picture itself writes on such a thing, where there is room."""
 
 
 @dataclass
@@ -82,7 +82,7 @@ class Legend:
             if len(kinds := set(shapes.values())) == 1 and (look := _MARKERS.get(kinds.pop())):
                 dot: Style = {"marker": look[0], "ms": look[1], "ls": "none", "mew": 0.6}
                 handle = Line2D([], [], mfc=color, mec=INK, **dot)
-            entries[name] = Entry(name, handle, bool(letter))
+            entries[name] = Entry(name, handle, letter)
         return list(entries.values()) if self.is_shown else []
 
     def shading(

@@ -70,6 +70,8 @@ class _Typesetter(Artist):
     def __init__(self, ax: Axes) -> None:
         super().__init__()
         self._ax = ax
+        self.heights: dict[str, float] = {}
+        """How many cells tall each text is, where it is tallest."""
         self.set(zorder=-10, in_layout=False)
 
     def draw(self, renderer: RendererBase) -> None:
@@ -88,6 +90,23 @@ class _Typesetter(Artist):
                 taken.append(box)
 
 
+def _note_text(ax: Axes, text: str, height: float) -> None:
+    if "_typesetter" not in vars(ax):
+        vars(ax)["_typesetter"] = ax.add_artist(_Typesetter(ax))
+    heights = vars(ax)["_typesetter"].heights
+    heights[text] = max(height, heights.get(text, 0))
+
+
+def legible_texts(ax: Axes) -> set[str]:
+    """Find the texts on a board that are large enough to read, at the size that it now has."""
+    if "_typesetter" not in vars(ax):
+        return set()
+    (left, _), (right, _) = ax.transData.transform([(0, 0), (1, 0)])
+    cell_points = abs(right - left) * 72 / ax.figure.dpi
+    heights = vars(ax)["_typesetter"].heights
+    return {text for text, height in heights.items() if height * cell_points >= SMALLEST_FONT}
+
+
 def cell_text(
     ax: Axes,
     at: Point,
@@ -103,8 +122,7 @@ def cell_text(
     artist = _CellText(at[0], at[1], printable(text), color=color, in_layout=False, **style)
     artist.height, artist.smallest = height * min(1, fit / max(len(text), 1)), smallest
     artist.largest = round(12 * type_scale(), 2)
-    if "_typesetter" not in vars(ax):
-        vars(ax)["_typesetter"] = ax.add_artist(_Typesetter(ax))
+    _note_text(ax, text, inf if smallest >= SMALLEST_FONT else artist.height)
     artist.set_transform(ax.transData)
     ax.add_artist(artist)
     artist.set_clip_on(False)
@@ -126,6 +144,8 @@ def write_all(ax: Axes, labels: Sequence[Label], zorder: float, ha: str = "cente
         for at, text, height, color in labels:
             cell_text(ax, at, text, height, color, fit=inf, zorder=zorder, ha=ha)
         return
+    for text, height in {(label.text, label.height) for label in labels}:
+        _note_text(ax, text, height)
     fonts = tuple(font_family())
     glyphs = {
         text: _outline(text, ha, fonts) for text in {label.text for label in labels} if text.strip()

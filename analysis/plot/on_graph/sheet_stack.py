@@ -124,7 +124,8 @@ class SheetStack:
             self._draw_sheet(ax, number, outline, legend)
             at = outline[1, 0] + 0.1, outline[1:3, 1].mean()
             style: Style = {"ha": "left", "va": "center", "gid": "sheet"}
-            cell_text(ax, at, name, self._type / cell, text_color(), 5, len(name), **style)
+            height = min(self._type / cell, sheets.pitch / 2.6)
+            cell_text(ax, at, name, height, text_color(), 5, len(name), **style)
         apart = cell * sheets.depth * (0.55 if self._crowding == 1 else 0.9 / self._crowding**0.7)
         return Canvas(ax, self.points, float(np.clip(apart, 1.2, 7)))
 

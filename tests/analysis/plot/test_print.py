@@ -13,6 +13,7 @@ import graphs
 from analysis import plot
 from analysis.plot.common.figures import quiet_color
 from analysis.plot.common.legend import SCALE
+from tests.games import BREAKER, GAMES
 from tests.pictures import (
     CUBE,
     EVERY_PICTURE,
@@ -44,6 +45,27 @@ def test_no_text_overlaps_or_is_cut(draw, size, font, layout):
 @each_picture
 def test_no_text_overlaps_or_is_cut_in_a_figure_of_our_own(draw):
     assert faults_of_text(draw().figure) == []
+
+
+@pytest.mark.parametrize("layout", [None, "constrained"])
+@pytest.mark.parametrize("puzzle", [BREAKER, graphs.Monocycle("S" + "." * 20 + "T")])
+@pytest.mark.parametrize("kind", ["sheets", "board"])
+def test_a_flat_picture_keeps_its_legend_its_color_bar_and_its_names_apart(kind, puzzle, layout):
+    fig, ax = plt.subplots(figsize=(3.4, 3), layout=layout)
+    plot.state_graph(puzzle, layout=kind, color="distance", ax=ax)
+    assert faults_of_text(fig) == []
+    assert not ax.get_legend().get_window_extent().overlaps(fig.axes[1].get_tightbbox())
+
+
+def test_a_piece_whose_letter_is_too_small_keeps_its_entry_in_the_legend():
+    def entries(fig):
+        return {text.get_text() for text in fig.legends[0].get_texts()}
+
+    lettered = {name for name in entries(plot.solution(GAMES["chase"])) if name[1:3] == ": "}
+    small = plot.solution(GAMES["chase"], fig=plt.figure(figsize=(2.4, 2.4)))
+    written = {text.get_text() for text in drawn_texts(small)}
+    assert lettered and not {name[0] for name in lettered} & written
+    assert lettered <= entries(small)
 
 
 def test_pictures_side_by_side_bear_a_tight_layout():

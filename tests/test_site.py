@@ -95,9 +95,7 @@ def test_the_built_manual(tmp_path):
             ]
         ):
             page.goto(path.as_uri())
-            if page.locator(
-                ".highlight-python, .highlight-pycon, .highlight-ipython3, .doctest"
-            ).count():
+            if page.locator(".highlight-python, .highlight-pycon, .doctest").count():
                 page.wait_for_selector("button.copybtn", state="attached")
                 programs[path.stem] = "\n".join(page.evaluate(COPIED)) + "\n"
                 assert "import " in programs[path.stem], path.stem
@@ -128,6 +126,7 @@ def test_the_built_manual(tmp_path):
         page.evaluate("document.body.dataset.theme = 'dark'")
         page.frame_locator("#game").locator("html.dark").wait_for()
 
+    assert {path.stem for path in ROOT.glob("notebooks/*.ipynb")} <= programs.keys()
     with_blocks = [name for name, code in programs.items() if ":\n    " in code]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         runs = dict(zip(programs, pool.map(lambda n: run(programs[n], tmp_path / n), programs)))

@@ -156,6 +156,7 @@ def suit_the_prompt(app, doctree):
                 r"^>>> (?:@.*|.*:)(?:\n\.\.\. .*)+", r"\g<0>\n...", code, flags=re.MULTILINE
             )
         elif block.get("language") in ("python", "ipython3"):
+            block["language"] = "python"  # IPython's highlighter would drop the last empty line
             code = with_blocks_ended(re.sub(r"\n\n( +)", r"\n\1\n\1", code))
             code += "\n\n" if code.rpartition("\n")[2].startswith(" ") else ""
         else:

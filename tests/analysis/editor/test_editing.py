@@ -248,7 +248,9 @@ def test_a_paste_is_applied_before_a_click_a_save_or_a_rerun(open_editor, lab):
     paste(page, "S...T")
     page.keyboard.press("Shift+Enter")
     expect(page.locator("input.columns")).to_have_value("6")
-    expect(history(page)).to_have_attribute("title", "S...T")
+    expect(history(page)).to_have_count(4)
+    titles = [entry.get_attribute("title") for entry in history(page).all()]
+    assert titles == ["S...T", "S.T\n###", "S..T\n.#..", "S....T\n......\n......"]
 
     restart(page)
     paste(page, "S#T")

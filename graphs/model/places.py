@@ -85,8 +85,10 @@ def place_fields(puzzle: Puzzle | None, state: State) -> tuple[str, ...]:
 
 def modes_of(puzzle: Puzzle | None, states: Sequence[State]) -> list[tuple[Any, ...]]:
     """List what each state holds besides its own cell."""
+    if not states:
+        return []
     columns = field_columns(states)
-    for name in place_fields(puzzle, states[0]) if states else ():
+    for name in place_fields(puzzle, states[0]):
         del columns[name]
     return list(zip(*columns.values())) if columns else [()] * len(states)
 

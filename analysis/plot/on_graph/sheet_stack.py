@@ -153,9 +153,10 @@ class SheetStack:
             tails, heads = sheets.lifted(np.array(lattice.fences()), number).transpose(1, 0, 2)
             lines(ax, tails, heads, color=INK, lw=1.2, zorder=0.3)
             legend.mark("thin wall", color=INK, lw=1.2)
-        for cell, letter in letters if has_grid or len(letters) <= _FEW_LETTERS else ():
-            at = self._at(cell, number) + (0.36, 0.2) * np.array([1, sheets.depth])
-            cell_text(ax, tuple(at), letter, 0.3, INK, 6, zorder=5)
+        if has_grid or len(letters) <= _FEW_LETTERS:
+            for cell, letter in letters:
+                at = self._at(cell, number) + (0.36, 0.2) * np.array([1, sheets.depth])
+                cell_text(ax, tuple(at), letter, 0.3, INK, 6, zorder=5)
         self._draw_still_pieces(ax, number, legend)
 
     def _draw_still_pieces(self, ax: Axes, number: int, legend: Legend) -> None:

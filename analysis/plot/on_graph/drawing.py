@@ -5,6 +5,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
 
 from analysis.plot.common.curves import MOST_EDGES, MOST_STATES, Curves
 from analysis.plot.common.figures import GOAL, START, Style, is_like_paper, quiet_color, text_color
@@ -18,7 +19,7 @@ from analysis.survey.survey import Survey
 from graphs.common.aliases import State
 from graphs.common.containers import Array
 from graphs.digraph.numbered import NumberedGraph
-from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
+from graphs.display.theme import DEAD, FAINT, PAPER, ROUTE, STAR
 
 _MAX_MARKED = 12
 """More goals than this are a region, and not a star each."""
@@ -151,10 +152,14 @@ class Drawing:
             boldness = 0.6 if is_faint and len(edges) > _FEW_EDGES else 1
             draw_edges(self._ax, self._points, edges, legend, name, colors, boldness, self._curves)
 
-    def draw_routes(self, solution: list[Edge], highlighted: list[Edge]) -> None:
+    def draw_routes(self, solution: list[Edge], highlighted: list[Edge], *, has_halo: bool) -> None:
+        """Draw the routes. A halo keeps the solution visible in gray where dark states crowd."""
         if solution:
             width = 1.8 if self._dot > 2 else 1.3
-            self._draw_route(solution, is_band=False, color=ROUTE, lw=width, gid="solution")
+            style: Style = {"color": ROUTE, "lw": width, "gid": "solution"}
+            if has_halo:
+                style["path_effects"] = [withStroke(linewidth=width + 1.6, foreground=PAPER)]
+            self._draw_route(solution, is_band=False, **style)
             best = "cheapest" if self._survey.has_costs else "shortest"
             self._legend.mark(f"a {best} solution", color=ROUTE, lw=2)
         if highlighted:

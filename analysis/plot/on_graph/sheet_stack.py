@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
+from matplotlib.patheffects import withStroke
 
 from analysis.layout.positions import on_sheets
 from analysis.layout.sheets import MOST_SHEETS, USUAL_SHEETS, Sheets
@@ -154,9 +155,10 @@ class SheetStack:
             lines(ax, tails, heads, color=INK, lw=1.2, zorder=0.3)
             legend.mark("thin wall", color=INK, lw=1.2)
         if has_grid or len(letters) <= _FEW_LETTERS:
+            halo = [withStroke(linewidth=1.6, foreground=PAPER)]
             for cell, letter in letters:
                 at = self._at(cell, number) + (0.36, 0.2) * np.array([1, sheets.depth])
-                cell_text(ax, tuple(at), letter, 0.3, INK, 6, zorder=5)
+                cell_text(ax, tuple(at), letter, 0.3, INK, 6, zorder=5, path_effects=halo)
         self._draw_still_pieces(ax, number, legend)
 
     def _draw_still_pieces(self, ax: Axes, number: int, legend: Legend) -> None:

@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -119,3 +120,16 @@ def test_a_start_that_is_the_empty_tuple_is_not_highlighted():
     bits = graphs.define((), lambda s: {b: (*s, b) for b in "01" if len(s) < 5}, tuple("01101"))
     legend = plot.state_graph(bits).get_legend()
     assert not any("highlighted" in text.get_text() for text in legend.get_texts())
+
+
+def test_the_route_stands_out_in_gray_on_a_dark_and_crowded_sheet():
+    cube = graphs.TravelingCube.random(30, 30, density=0.1, seed=3, solvable=True)
+    fig, ax = plt.subplots(figsize=(3.4, 6), dpi=300)
+    plot.state_graph(graphs.state_graph(cube), "sheets", by="stage", ax=ax)
+    fig.canvas.draw()
+    gray = np.asarray(fig.canvas.buffer_rgba())[::-1, :, :3] @ (0.299, 0.587, 0.114) / 255
+    middles = ax.transData.transform(segments(ax, "solution").mean(axis=1)).round().astype(int)
+    contrasts = [
+        np.percentile(gray[y - 6 : y + 7, x - 6 : x + 7], 80) - gray[y, x] for x, y in middles
+    ]
+    assert np.percentile(contrasts, 15) > 0.4

@@ -47,8 +47,8 @@ def require_look(puzzle: Puzzle | None) -> Look:
     if look is None:
         raise ValueError(
             "this needs a board, and the puzzle has none: pass board= to define, derive it from "
-            "graphs.GridPuzzle or give it a `look`; stats, state_graph, components and solution "
-            "need no board"
+            "graphs.GridPuzzle or give it a `look`; stats, components, solution and the default "
+            "layout of state_graph need no board"
         )
     if missing := set("".join(look.rows)) - look.tiles.keys():
         raise ValueError(f"the look's rows hold {min(missing)!r}, which its tiles leave out")

@@ -12,6 +12,7 @@ from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import PathCollection
 from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
+from matplotlib.patheffects import AbstractPathEffect, withStroke
 from matplotlib.text import Annotation, Text
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Bbox
@@ -23,7 +24,7 @@ from analysis.plot.common.typography import font_family, literal, type_scale
 from graphs.common.containers import Array
 from graphs.common.wording import printable
 from graphs.display.shapes import Point
-from graphs.display.theme import FAINT, INK
+from graphs.display.theme import FAINT, INK, PAPER
 
 SMALLEST_FONT = 4.5
 _MOST_TEXTS = 130
@@ -233,6 +234,11 @@ class Callouts(Artist):
                 side = min(free, key=lambda side: free[side].count_contains(lines) > 0)
                 label.xyann = tuple(reach * side)
                 taken.append(free[side])
+
+
+def halo(width: float = 0) -> list[AbstractPathEffect]:
+    """Return the path effects that set a letter, or a line so wide, off from a dark ground."""
+    return [withStroke(linewidth=width + 1.6, foreground=PAPER)]
 
 
 def lines(ax: Axes, tails: Array, heads: Array, **style: Any) -> None:

@@ -10,7 +10,6 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.patches import Rectangle
-from matplotlib.patheffects import withStroke
 
 from analysis.plot.common.figures import (
     Fig,
@@ -21,7 +20,7 @@ from analysis.plot.common.figures import (
     text_color,
 )
 from analysis.plot.common.legend import Legend
-from analysis.plot.common.marks import arc_between, arrowheads, cell_text
+from analysis.plot.common.marks import arc_between, arrowheads, cell_text, halo
 from analysis.plot.common.typography import font_family, type_scale
 from analysis.plot.on_board.view import BoardView
 from graphs.common.aliases import State
@@ -200,7 +199,6 @@ def _draw_motion(view: BoardView, frame: KeyFrame) -> None:
         walk = np.array([view.at(cell) for cell in frame.walk])
         view.ax.plot(*walk.T, color=INK, lw=width / 2, ls=(0, (1, 1.5)), zorder=5.6, gid="walk")
         view.legend.mark("the player's way", color=FAINT, lw=1.2, ls=(0, (1, 1.5)))
-    halo = [withStroke(linewidth=width + 1.6, foreground="white")]
     for hops in frame.ways:
         points = np.vstack([_curve_of(view, hop) for hop in hops])
         # The arrow begins clear of the piece's label.
@@ -209,7 +207,8 @@ def _draw_motion(view: BoardView, frame: KeyFrame) -> None:
             continue
         way = points[first[0]] - points[0]
         points = np.vstack([points[0] + 0.25 * way / np.linalg.norm(way), points[first[0] :]])
-        view.ax.plot(*points.T, color=ROUTE, lw=width, zorder=6.1, path_effects=halo, gid="moved")
+        shaft: Style = {"color": ROUTE, "lw": width, "zorder": 6.1, "path_effects": halo(width)}
+        view.ax.plot(*points.T, gid="moved", **shaft)
         head: Style = {"color": ROUTE, "ec": "white", "lw": 0.5, "zorder": 6.2}
         arrowheads(view.ax, points[-2:-1], points[-1:], 4 * width, 1, **head)
         view.legend.mark("what moves next", color=ROUTE, lw=2, marker=">", ms=5)

@@ -5,12 +5,11 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 from matplotlib.colors import to_rgba_array
 from matplotlib.figure import Figure
-from matplotlib.patheffects import withStroke
 
 from analysis.plot.common.curves import MOST_EDGES, MOST_STATES, Curves
 from analysis.plot.common.figures import GOAL, START, Style, is_like_paper, quiet_color, text_color
 from analysis.plot.common.legend import Legend
-from analysis.plot.common.marks import DENSE, draw_edges, edge_arrows, edge_lines
+from analysis.plot.common.marks import DENSE, draw_edges, edge_arrows, edge_lines, halo
 from analysis.plot.common.typography import type_scale
 from analysis.plot.on_graph.canvas import Canvas
 from analysis.plot.on_graph.insets import Inset, Insets
@@ -19,7 +18,7 @@ from analysis.survey.survey import Survey
 from graphs.common.aliases import State
 from graphs.common.containers import Array
 from graphs.digraph.numbered import NumberedGraph
-from graphs.display.theme import DEAD, FAINT, PAPER, ROUTE, STAR
+from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
 
 _MAX_MARKED = 12
 """More goals than this are a region, and not a star each."""
@@ -158,7 +157,7 @@ class Drawing:
             width = 1.8 if self._dot > 2 else 1.3
             style: Style = {"color": ROUTE, "lw": width, "gid": "solution"}
             if has_halo:
-                style["path_effects"] = [withStroke(linewidth=width + 1.6, foreground=PAPER)]
+                style["path_effects"] = halo(width)
             self._draw_route(solution, is_band=False, **style)
             best = "cheapest" if self._survey.has_costs else "shortest"
             self._legend.mark(f"a {best} solution", color=ROUTE, lw=2)

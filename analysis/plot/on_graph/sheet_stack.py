@@ -8,13 +8,12 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import PolyCollection
 from matplotlib.colors import to_rgb
-from matplotlib.patheffects import withStroke
 
 from analysis.layout.positions import on_sheets
 from analysis.layout.sheets import MOST_SHEETS, USUAL_SHEETS, Sheets
 from analysis.plot.common.figures import Style, new_axes, paint, text_color
 from analysis.plot.common.legend import Legend
-from analysis.plot.common.marks import arrowheads, cell_text, lines
+from analysis.plot.common.marks import arrowheads, cell_text, halo, lines
 from analysis.plot.common.typography import type_scale, width_of
 from analysis.plot.on_graph.canvas import Canvas
 from analysis.plot.on_graph.cells import one_for_each, places_of
@@ -155,10 +154,9 @@ class SheetStack:
             lines(ax, tails, heads, color=INK, lw=1.2, zorder=0.3)
             legend.mark("thin wall", color=INK, lw=1.2)
         if has_grid or len(letters) <= _FEW_LETTERS:
-            halo = [withStroke(linewidth=1.6, foreground=PAPER)]
             for cell, letter in letters:
                 at = self._at(cell, number) + (0.36, 0.2) * np.array([1, sheets.depth])
-                cell_text(ax, tuple(at), letter, 0.3, INK, 6, zorder=5, path_effects=halo)
+                cell_text(ax, tuple(at), letter, 0.3, INK, 6, zorder=5, path_effects=halo())
         self._draw_still_pieces(ax, number, legend)
 
     def _draw_still_pieces(self, ax: Axes, number: int, legend: Legend) -> None:
@@ -191,8 +189,9 @@ class SheetStack:
 
     def _arrows(self, ax: Axes, links: Array, **style: Any) -> None:
         tails, heads = self.points[links.T]
-        lines(ax, tails, heads, ls=_DASHES, **style)
+        lines(ax, tails, heads, ls=_DASHES, path_effects=halo(style["lw"]), **style)
         ways = (heads - tails) / np.linalg.norm(heads - tails, axis=1, keepdims=True)
         size = 5 + 2 * style["lw"]
         tips = heads - ways * size / self._cell
-        arrowheads(ax, tips - ways, tips, size, 1, color=style["color"], zorder=style["zorder"])
+        head: Style = {"color": style["color"], "zorder": style["zorder"], "path_effects": halo()}
+        arrowheads(ax, tips - ways, tips, size, 1, **head)

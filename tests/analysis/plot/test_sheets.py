@@ -133,3 +133,9 @@ def test_the_route_stands_out_in_gray_on_a_dark_and_crowded_sheet():
         np.percentile(gray[y - 6 : y + 7, x - 6 : x + 7], 80) - gray[y, x] for x, y in middles
     ]
     assert np.percentile(contrasts, 15) > 0.4
+
+
+def test_a_refusal_of_sheets_does_not_advise_the_call_that_was_refused():
+    doubling = graphs.from_successors(1, {1: [2, 3], 2: [4, 5]}, 5)
+    with pytest.raises(ValueError, match="the default layout of state_graph need no board"):
+        plot.state_graph(doubling, "sheets")

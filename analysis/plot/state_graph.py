@@ -233,7 +233,7 @@ def state_graph(
     drawing.draw_edges("one-way move" if has_all_edges else "move", edge_colors, is_faint)
     if stack:
         route = stack.draw_crossings(canvas.ax, route, key)
-    drawing.draw_routes(route, own_route, has_halo=stack is not None)
+    drawing.draw_routes(route, own_route)
     drawing.mark_states(around, chosen)
     drawing.fill_in(colors)
     if layers:

@@ -28,6 +28,8 @@ from graphs.display.theme import FAINT, INK, PAPER
 
 SMALLEST_FONT = 4.5
 _MOST_TEXTS = 130
+HALO = 1.6
+"""How many points wider a halo is than its line."""
 
 DENSE = 2_000
 """From this many lines on they are one image, even in a vector file, and have no arrowheads."""
@@ -238,7 +240,7 @@ class Callouts(Artist):
 
 def halo(width: float = 0) -> list[AbstractPathEffect]:
     """Return the path effects that set a letter, or a line so wide, off from a dark ground."""
-    return [withStroke(linewidth=width + 1.6, foreground=PAPER)]
+    return [withStroke(linewidth=width + HALO, foreground=PAPER)]
 
 
 def lines(ax: Axes, tails: Array, heads: Array, **style: Any) -> None:

@@ -9,7 +9,7 @@ from matplotlib.figure import Figure
 from analysis.plot.common.curves import MOST_EDGES, MOST_STATES, Curves
 from analysis.plot.common.figures import GOAL, START, Style, is_like_paper, quiet_color, text_color
 from analysis.plot.common.legend import Legend
-from analysis.plot.common.marks import DENSE, draw_edges, edge_arrows, edge_lines, halo
+from analysis.plot.common.marks import DENSE, HALO, draw_edges, edge_arrows, edge_lines
 from analysis.plot.common.typography import type_scale
 from analysis.plot.on_graph.canvas import Canvas
 from analysis.plot.on_graph.insets import Inset, Insets
@@ -18,7 +18,7 @@ from analysis.survey.survey import Survey
 from graphs.common.aliases import State
 from graphs.common.containers import Array
 from graphs.digraph.numbered import NumberedGraph
-from graphs.display.theme import DEAD, FAINT, ROUTE, STAR
+from graphs.display.theme import DEAD, FAINT, PAPER, ROUTE, STAR
 
 _MAX_MARKED = 12
 """More goals than this are a region, and not a star each."""
@@ -27,6 +27,8 @@ _MAX_CROSSED = 40
 _MAX_ARROWS, _FEW_EDGES = 40, 300
 _MOST_LOOPED = 60
 """With more states, a move that changes nothing is not drawn."""
+_CROWD = 300
+"""Among more states, a route needs a halo to be seen in gray."""
 _STAR_RADIUS = 5.5
 _HIGHLIGHT = "#ff7f0e"
 _BAND: Style = {"color": _HIGHLIGHT, "lw": 5}
@@ -151,14 +153,10 @@ class Drawing:
             boldness = 0.6 if is_faint and len(edges) > _FEW_EDGES else 1
             draw_edges(self._ax, self._points, edges, legend, name, colors, boldness, self._curves)
 
-    def draw_routes(self, solution: list[Edge], highlighted: list[Edge], *, has_halo: bool) -> None:
-        """Draw the routes. A halo keeps the solution visible in gray where dark states crowd."""
+    def draw_routes(self, solution: list[Edge], highlighted: list[Edge]) -> None:
         if solution:
             width = 1.8 if self._dot > 2 else 1.3
-            style: Style = {"color": ROUTE, "lw": width, "gid": "solution"}
-            if has_halo:
-                style["path_effects"] = halo(width)
-            self._draw_route(solution, is_band=False, **style)
+            self._draw_route(solution, is_band=False, color=ROUTE, lw=width, gid="solution")
             best = "cheapest" if self._survey.has_costs else "shortest"
             self._legend.mark(f"a {best} solution", color=ROUTE, lw=2)
         if highlighted:
@@ -177,6 +175,10 @@ class Drawing:
             self._lettering.draw_edges(steps, has_heads=not is_band, zorder=level, **style)
             return
         edges, level = np.array(steps), 3.9 if is_band else 4
+        if not is_band and len(self._points) > _CROWD:
+            # A line of its own, so that it lies under a band as well.
+            halo: Style = {"color": PAPER, "lw": style["lw"] + HALO, "zorder": 3.8, "gid": "halo"}
+            edge_lines(self._ax, self._points, edges, self._curves, **halo)
         edge_lines(self._ax, self._points, edges, self._curves, zorder=level, **style)
         if len(steps) <= _MAX_ARROWS and not is_band:
             arrow: Style = {"color": style["color"], "zorder": level}

@@ -28,7 +28,7 @@ from graphs.model.look import Piece
 _PAGE = np.array([15.0, 8.5]) * 72
 _LEAST_WIDTH, _BARS_HEIGHT, _LEAST_SLOT = 430, 85, 24
 _LARGEST_CELL, _SMALLEST_CELL, _SMALLEST_BARE_CELL = 15, 8.5, 5.5
-_ROW_GAP, _LEAST_EDGE = 7, 34
+_ROW_GAP, _LEAST_EDGE, _MARK_ROOM = 7, 34, 12
 _MOST_LATER_BARS = 24
 MOST_PICTURED = 150
 
@@ -78,7 +78,7 @@ class SolutionLayers:
         """Set up the Axes, with the bars drawn."""
         (across, down), cell = self._pitch, self._cell
         points = self._grid * (across, -down)
-        top, floor = points[:, 1].min() - self._node[1] / 2 - 12, points[:, 1].max()
+        top, floor = points[:, 1].min() - self._node[1] / 2, points[:, 1].max()
         floor += self._node[1] / 2 + _BARS_HEIGHT + 26
         later_slot = min(
             across, max(_LEAST_SLOT, 0.3 * across), 0.5 * _PAGE[0] / (len(self._later) + 1)
@@ -89,10 +89,13 @@ class SolutionLayers:
             -max(across, self._node[0] + 24) / 2,
             middles[-1] + max(widths[-1], self._node[0] + 24) / 2,
         )
-        ax = (
-            ax
-            or new_figure(max((right - left) / 72 + 0.4, 6), (floor - top) / 72 + 1.7).add_subplot()
-        )
+        if ax is None:
+            top -= _MARK_ROOM
+            inches = max((right - left) / 72 + 0.4, 6), (floor - top) / 72 + 1.7
+            ax = new_figure(*inches).add_subplot()
+        else:  # the picture shrinks to fit, and the marks of the start and the goal do not
+            room = np.array(ax.bbox.size) * 72 / ax.figure.dpi
+            top -= _MARK_ROOM * max(1, *((right - left, floor - top) / room))
         ax.set(xlim=(left / cell, right / cell), ylim=(floor / cell, top / cell), aspect="equal")
         self._draw_bars(ax, legend, middles / cell, widths / cell, floor / cell)
         dot = 0 if self.are_boxes else float(np.clip(0.6 * min(across, down), 0.6, 9))

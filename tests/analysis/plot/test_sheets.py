@@ -122,10 +122,11 @@ def test_a_start_that_is_the_empty_tuple_is_not_highlighted():
     assert not any("highlighted" in text.get_text() for text in legend.get_texts())
 
 
-def test_the_route_stands_out_in_gray_on_a_dark_and_crowded_sheet():
-    cube = graphs.TravelingCube.random(30, 30, density=0.1, seed=3, solvable=True)
+@pytest.mark.parametrize(("layout", "side"), [("sheets", 30), ("distance", 12), ("layers", 7)])
+def test_the_route_stands_out_in_gray_among_dark_states(layout, side):
+    cube = graphs.TravelingCube.random(side, side, density=0.1, seed=3, solvable=True)
     fig, ax = plt.subplots(figsize=(3.4, 6), dpi=300)
-    plot.state_graph(graphs.state_graph(cube), "sheets", by="stage", ax=ax)
+    plot.state_graph(graphs.state_graph(cube), layout, ax=ax)
     fig.canvas.draw()
     gray = np.asarray(fig.canvas.buffer_rgba())[::-1, :, :3] @ (0.299, 0.587, 0.114) / 255
     middles = ax.transData.transform(segments(ax, "solution").mean(axis=1)).round().astype(int)
@@ -139,3 +140,13 @@ def test_a_refusal_of_sheets_does_not_advise_the_call_that_was_refused():
     doubling = graphs.from_successors(1, {1: [2, 3], 2: [4, 5]}, 5)
     with pytest.raises(ValueError, match="the default layout of state_graph need no board"):
         plot.state_graph(doubling, "sheets")
+
+
+@pytest.mark.parametrize("inches", [3.4, 6, 13])
+def test_the_marks_on_a_row_of_boards_are_whole_in_the_users_axes(inches):
+    fig, ax = plt.subplots(figsize=(inches, 4))
+    plot.state_graph(TWO_PIECES, ax=ax)
+    fig.canvas.draw()
+    boxes = [line.get_window_extent() for line in ax.lines if line.get_gid() in ("start", "goal")]
+    assert len(boxes) == 2
+    assert all(ax.bbox.contains(*box.p0) and ax.bbox.contains(*box.p1) for box in boxes)

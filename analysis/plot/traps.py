@@ -4,12 +4,11 @@ from itertools import chain
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.patheffects import withStroke
 
 from analysis.plot.common.figures import Style, board_axes
 from analysis.plot.common.finishing import finish
 from analysis.plot.common.legend import Legend
-from analysis.plot.common.marks import arrowheads, lines
+from analysis.plot.common.marks import arrowheads, halo, lines
 from analysis.plot.on_board.maps import dead_cells, hatch, wins_by_cell
 from analysis.plot.on_board.view import BoardView
 from analysis.survey.phrases import answer_in_words, scope_note
@@ -112,10 +111,10 @@ def _arrows(view: BoardView, steps: set[tuple[Cell, Cell]]) -> None:
         tails, ways = ends[~in_place, 0], ends[~in_place, 1] - ends[~in_place, 0]
         # Each arrow is shifted to its right, so that a move and its reverse do not overlap.
         tails = tails + 0.1 * np.sign(ways)[:, ::-1] * (-1, 1) + 0.12 * ways
-        heads, halo = tails + 0.6 * ways, [withStroke(linewidth=size / 4 + 1.5, foreground="white")]
-        lines(view.ax, tails, heads, color=INK, lw=size / 5, path_effects=halo, gid="fatal")
+        heads, effects = tails + 0.6 * ways, halo(size / 4)
+        lines(view.ax, tails, heads, color=INK, lw=size / 5, path_effects=effects, gid="fatal")
         arrowheads(view.ax, tails, heads, size, 1, color=INK, ec="white", lw=0.5, zorder=4)
-        view.legend.mark("fatal move", color=INK, marker=">", ms=5, path_effects=halo)
+        view.legend.mark("fatal move", color=INK, marker=">", ms=5, path_effects=effects)
     if in_place.any():
         cross: Style = {"marker": "X", "ls": "none", "mfc": INK, "mec": "white"}
         view.ax.plot(*ends[in_place, 0].T, ms=size, zorder=4, **cross)

@@ -239,7 +239,7 @@ class Callouts(Artist):
 
 
 def halo(width: float = 0) -> list[AbstractPathEffect]:
-    """Return the path effects that set a letter, or a line so wide, off from a dark ground."""
+    """Return path effects that give a white outline to a line of this width, or to a letter."""
     return [withStroke(linewidth=width + HALO, foreground=PAPER)]
 
 

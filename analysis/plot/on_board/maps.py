@@ -15,14 +15,14 @@ from matplotlib.patheffects import withStroke
 
 from analysis.plot.common.figures import Style
 from analysis.plot.common.legend import shade_of, style_of
-from analysis.plot.common.marks import cell_text
+from analysis.plot.common.marks import cell_text, halo
 from analysis.plot.on_board.reasons import reason_of
 from analysis.plot.on_board.view import BoardView
 from analysis.survey.measures import Measure, measured
 from analysis.survey.survey import Survey
 from graphs.common.aliases import Cell, State
 from graphs.display.motion import likeness
-from graphs.display.theme import DEAD, FAINT, PAPER, ROUTE, ink_on
+from graphs.display.theme import DEAD, FAINT, ROUTE, ink_on
 from graphs.model.look import FLOOR, Piece, each_tile, is_on
 from graphs.model.places import (
     cell_of,
@@ -61,8 +61,7 @@ def draw_distances(view: BoardView, survey: Survey, shading: ScalarMappable) -> 
     route = [cell_of(survey.puzzle, state) for state in survey.path]
     if len(set(route)) > 1 and is_located(survey.puzzle, survey.start):
         x, y = np.transpose([view.at(cell) for cell in route])
-        outline = [withStroke(linewidth=3.4, foreground=PAPER)]
-        view.ax.plot(x, y, color=ROUTE, lw=1.8, zorder=2.5, path_effects=outline, gid="route")
+        view.ax.plot(x, y, color=ROUTE, lw=1.8, zorder=2.5, path_effects=halo(1.8), gid="route")
         view.legend.mark("a best route", color=ROUTE, lw=2)
     paint_map(view, panel, shading, len(panel.values) <= MAX_NUMBERS, "unknown", crossed=route)
     if len(panel.values) < sum(not tile.wall for _, tile in each_tile(view.look)):
